@@ -1,0 +1,108 @@
+//! `zappy_gui check`: gathers findings from a file or a server.
+
+mod print;
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use replay::file::Record;
+use replay::{Follower, GameStart, Games};
+use session::{Address, Audience, Phase, Probe, Session};
+use world::{Findings, Observer, Referee, When, WorldState};
+
+use crate::arguments::Check;
+use crate::{Failure, input, say};
+use print::Verdict;
+
+/// How much longer than asked the requests may take to try, on a server that answers none.
+const PROBE_OVERTIME: Duration = Duration::from_secs(10);
+
+#[derive(Default)]
+struct Judged {
+    world: WorldState,
+    referee: Referee,
+}
+
+impl Follower for Judged {
+    fn world(&self) -> &WorldState {
+        &self.world
+    }
+
+    #[inline]
+    fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
+        self.referee.apply(&mut self.world, line, when, observer);
+    }
+}
+
+pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
+    let mut verdict = Verdict::default();
+    if let Some(file) = &options.file {
+        verdict.source = file.display().to_string();
+        input::each_game(file, options.game, |start, game: Judged| {
+            verdict.add(start, &game.referee.into_findings())
+        })?;
+    } else if let Some(address) = options.server.address() {
+        verdict.source = address.to_string();
+        listen(&address, options, &mut verdict).map_err(|failure| format!("{address}: {failure}"))?;
+    }
+    if options.json {
+        crate::print_json(serde_json::to_string_pretty(&verdict.as_json()))?;
+    } else {
+        verdict.print(out)?;
+    }
+    Ok(ExitCode::from(u8::from(verdict.has_errors())))
+}
+
+struct Listener<'a> {
+    games: Games<Judged, fn(GameStart) -> Judged>,
+    verdict: &'a mut Verdict,
+}
+
+impl Audience for Listener<'_> {
+    fn received(&mut self, line: &[u8], at: Duration, observer: &mut impl Observer) {
+        let record = Record::Received { line, millis: Some(at.as_millis() as u64) };
+        self.games
+            .push(record, observer, |start, game| self.verdict.add(start, &game.referee.into_findings()));
+    }
+
+    fn world(&self) -> &WorldState {
+        &self.games.current.world
+    }
+}
+
+fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(), session::Failure> {
+    let (stream, listen_for) = (address.connect()?, Duration::from_secs_f64(options.seconds));
+    let mut session = Session::new(Probe::new(options.risky), Duration::ZERO);
+    let mut listener = Listener { games: Games::new(|_| Judged::default()), verdict };
+    let mut trouble = None;
+    let ended =
+        session::converse(stream, Instant::now(), &mut session, &mut listener, |session, listener, now| {
+            trouble = session.trouble(now, listener.world());
+            let tried_all = session.asker.is_done(listener.world()) || now > listen_for + PROBE_OVERTIME;
+            let finished =
+                now >= listen_for && tried_all && (session.phase() == Phase::Ready || trouble.is_some());
+            if finished || trouble == Some(session::Failure::NoGreeting) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+    let (start, Judged { world, referee }) = (listener.games.start, listener.games.current);
+    match (ended.clone().err().or(trouble), world.exceeded()) {
+        (_, Some(limit)) => return Err(session::Failure::TooLarge(limit)),
+        (Some(failure), _) if failure.is_final() || session.phase() == Phase::AwaitingWelcome => {
+            return Err(failure);
+        }
+        (Some(failure), _) => say(&format!("{address}: {failure}")),
+        (None, _) if session.asker.lacked_a_player() => {
+            say("no player was in the game, so the requests about players were not tried")
+        }
+        (None, _) => {}
+    }
+    let mut findings: Findings = referee.into_findings();
+    session.asker.judge(&world, ended.is_err(), &mut findings);
+    listener.verdict.add(start, &findings);
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Answers about a game, worked out from its history. Where the stream does not tell, they say so.
+
+mod death;
+mod log;
+mod ritual;
+mod standings;
+mod stats;
+mod words;
+
+pub use death::{Death, DeathCause, ticks_to_live};
+pub use log::{Filter, LogView, Topic};
+pub use ritual::{Cause, CauseKind, Presence, RitualStory};
+pub use standings::{Standing, standings};
+pub use stats::{GameStats, Tally, TeamStats};
+pub use words::{clock, describe, list_stock, team_name};

@@ -1,0 +1,234 @@
+//! One game, whole: what a playhead moves through while another thread is still adding to it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, MutexGuard};
+use protocol::Message;
+use sketch::{Scene, Step, Zone};
+use world::{Observer, Referee, When, WorldState};
+
+use crate::index::{Growth, Indexer};
+use crate::store::{Fold, Shelf, TrackWriter};
+use crate::{Column, Cursor, Entry, Follower, GameStart, Index, Lines, Summary, Target, Track};
+
+/// A grid game's step lasts as long as a Zappy action, so one timeline serves both.
+pub const STEP_TICKS: f64 = world::rules::ACTION_TICKS as f64;
+const STEPS_PER_SECOND: f64 = 2.5;
+/// Copying the findings costs more than a batch of lines does.
+const FINDINGS_EVERY: Duration = Duration::from_millis(100);
+
+impl Fold for WorldState {
+    const PAGE_BYTES: usize = 128 * 1024;
+    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 2;
+
+    #[inline]
+    fn replay(&mut self, line: &[u8], tick: f64) {
+        self.apply(line, When::Tick(tick), &mut ());
+    }
+
+    fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        self.bytes_beyond(other)
+    }
+}
+
+impl Fold for Scene {
+    const PAGE_BYTES: usize = 32 * 1024;
+    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 12;
+
+    fn replay(&mut self, line: &[u8], tick: f64) {
+        // Steps are checked before they are recorded, so only an edited file holds a bad one.
+        if let Ok(step) = serde_json::from_slice(line) {
+            self.apply(step, tick);
+        }
+    }
+
+    fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        self.bytes_beyond(other)
+    }
+}
+
+/// The flat board of a grid game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    pub game: Zone,
+    /// The game's zone and its decorations.
+    pub whole: Zone,
+    /// Images are read from here and below.
+    pub folder: PathBuf,
+}
+
+#[derive(Debug)]
+pub struct History {
+    pub start: GameStart,
+    /// `None` for a Zappy game.
+    pub board: Option<Board>,
+    pub world: Track<WorldState>,
+    pub drawings: Track<Scene>,
+    /// Every event, in order.
+    pub entries: Column<Entry>,
+    /// Those whose kind is rare.
+    pub rare_entries: Column<Entry>,
+    index: Mutex<Index>,
+}
+
+impl History {
+    /// The writer waits while this is held: keep it short, and do not take it twice.
+    pub fn index(&self) -> MutexGuard<'_, Index> {
+        self.index.lock()
+    }
+
+    /// The state after a line, apart from any playhead.
+    pub fn world_after(&self, line: u32) -> WorldState {
+        let mut cursor = Cursor::default();
+        cursor.seek(&self.world, Target::Line(line));
+        cursor.into_state()
+    }
+
+    /// The text of a broadcast or a server message.
+    pub fn text_of<'a>(entry: &Entry, lines: &'a mut Lines<'_, WorldState>) -> &'a [u8] {
+        let mut rest = lines.get(entry.line).map(|(line, _)| line);
+        while let Some(Ok(parsed)) = rest.map(protocol::parse) {
+            if let Message::Broadcast { text, .. } | Message::ServerText { text } = parsed.message {
+                return text;
+            }
+            rest = parsed.glued;
+        }
+        &[]
+    }
+}
+
+/// Writes a [`History`]. Dropping it completes the history.
+#[derive(Debug)]
+pub struct Historian {
+    history: Arc<History>,
+    world: WorldState,
+    scene: Scene,
+    world_writer: TrackWriter<WorldState>,
+    scene_writer: TrackWriter<Scene>,
+    referee: Referee,
+    indexer: Indexer,
+    findings_due: Instant,
+    last_tick: f64,
+    estimated: bool,
+    live: bool,
+}
+
+impl Historian {
+    pub fn new(start: GameStart, board: Option<Board>, live: bool) -> Self {
+        let shelf = Arc::<Shelf>::default();
+        let mut index = Index::default();
+        if board.is_some() {
+            index.tempo.set(0.0, STEP_TICKS * STEPS_PER_SECOND);
+        }
+        let history = History {
+            start,
+            board,
+            world: Track::new(Arc::clone(&shelf)),
+            drawings: Track::new(Arc::clone(&shelf)),
+            entries: Column::new(Arc::clone(&shelf)),
+            rare_entries: Column::new(shelf),
+            index: Mutex::new(index),
+        };
+        Self {
+            history: Arc::new(history),
+            world: WorldState::default(),
+            scene: Scene::default(),
+            world_writer: TrackWriter::new(),
+            scene_writer: TrackWriter::new(),
+            referee: Referee::default(),
+            indexer: Indexer::default(),
+            findings_due: Instant::now(),
+            last_tick: 0.0,
+            estimated: false,
+            live,
+        }
+    }
+
+    pub fn history(&self) -> &Arc<History> {
+        &self.history
+    }
+
+    pub fn summary(&self) -> Summary {
+        let index = self.history.index();
+        Summary::of(&self.world, index.tempo.seconds_at(index.end().map_or(self.last_tick, |end| end.tick)))
+    }
+
+    /// A grid game's next step, whose lifetimes are in steps.
+    pub fn step(&mut self, number: usize, mut step: Step) -> Result<(), sketch::GridGameError> {
+        step.changes
+            .iter_mut()
+            .filter_map(|change| change.lifetime.as_mut())
+            .for_each(|it| *it *= STEP_TICKS);
+        let line = serde_json::to_vec(&step)?;
+        self.scene.apply(step, number as f64 * STEP_TICKS);
+        self.keep_drawing(&line, number as f64 * STEP_TICKS);
+        if self.scene.has_overflowed() { Err(sketch::GridGameError::TooManyRenderables) } else { Ok(()) }
+    }
+
+    /// Lets readers see everything so far.
+    pub fn publish(&mut self) {
+        self.publish_index();
+        self.world_writer.publish(&self.history.world);
+        self.scene_writer.publish(&self.history.drawings);
+    }
+
+    fn keep_drawing(&mut self, line: &[u8], tick: f64) {
+        self.last_tick = tick;
+        if self.scene_writer.append(line, tick) {
+            self.scene_writer.turn_page(&self.history.drawings, &self.scene);
+        }
+    }
+
+    /// Goes before the lines, so that whatever a reader finds in a state is in the index.
+    fn publish_index(&mut self) {
+        let now = Instant::now();
+        let findings = (now >= self.findings_due).then(|| self.referee.findings().clone());
+        let mut index = self.history.index();
+        self.indexer.publish(&mut index);
+        if let Some(findings) = findings {
+            (index.findings, self.findings_due) = (findings, now + FINDINGS_EVERY);
+        }
+        let known = index.teams.len();
+        index.teams.extend(self.world.teams()[known..].iter().map(|team| Arc::clone(&team.name)));
+        (index.size, index.compass) = (self.world.size(), self.world.compass().clone());
+        if self.live && (self.last_tick > index.last_tick || matches!(index.growth, Growth::Loading)) {
+            index.growth = Growth::Live { since: now, tick: self.last_tick };
+        }
+        (index.last_tick, index.estimated) = (self.last_tick, self.estimated);
+        drop(index);
+        self.indexer.publish_entries(&self.history.entries, &self.history.rare_entries);
+    }
+}
+
+impl Follower for Historian {
+    fn world(&self) -> &WorldState {
+        &self.world
+    }
+
+    #[inline]
+    fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
+        self.referee.apply(&mut self.world, line, when, &mut (&mut self.indexer, observer));
+        (self.last_tick, self.estimated) = (self.world.now().tick, when == When::Estimated);
+        if self.world_writer.append(line, self.last_tick) {
+            self.publish_index();
+            self.world_writer.turn_page(&self.history.world, &self.world);
+        }
+    }
+
+    fn drawn(&mut self, line: &[u8], tick: f64) {
+        self.scene.replay(line, tick);
+        self.keep_drawing(line, tick);
+    }
+}
+
+impl Drop for Historian {
+    fn drop(&mut self) {
+        self.referee.finish();
+        self.indexer.sample(&self.world);
+        self.findings_due = Instant::now();
+        self.publish();
+        self.history.index().growth = Growth::Done;
+    }
+}

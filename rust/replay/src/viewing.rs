@@ -1,0 +1,216 @@
+//! A playhead in a history, and the state there.
+
+use std::sync::Arc;
+
+use sketch::Scene;
+use world::{Moment, WorldState};
+
+use crate::{Cursor, History, Marker, Mode, Playhead, SPEEDS, STEP_TICKS, Span, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Back,
+    Forward,
+}
+
+impl Way {
+    fn sign(self) -> f64 {
+        if self == Self::Back { -1.0 } else { 1.0 }
+    }
+}
+
+/// What a video player's buttons do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transport {
+    TogglePause,
+    Pause,
+    Play(Way),
+    /// Slower or faster.
+    StepSpeed(Way),
+    Speed(f64),
+    StepEvent(Way),
+    StepAction(Way),
+    Marker(Way),
+    /// By seconds of game time.
+    Skip(f64),
+    Start,
+    /// Live, in a game that is.
+    End,
+    Tick(f64),
+    /// Just after this line of the game.
+    Line(u32),
+    Loop,
+}
+
+#[derive(Debug)]
+pub struct Viewing {
+    history: Arc<History>,
+    playhead: Playhead,
+    /// Many lines share a tick. This picks one among them, until time moves.
+    line: Option<u32>,
+    /// Reached by a step, so the moves that begin here are shown done.
+    settled: bool,
+    span: Span,
+    rate: f64,
+    world: Cursor<WorldState>,
+    scene: Cursor<Scene>,
+}
+
+impl Viewing {
+    pub fn new(history: Arc<History>, mode: Mode) -> Self {
+        let (playhead, span, (world, scene)) = (Playhead::new(mode), Span::default(), Default::default());
+        let mut viewing =
+            Self { history, playhead, line: None, settled: false, span, rate: 1.0, world, scene };
+        viewing.advance(0.0);
+        viewing
+    }
+
+    pub fn history(&self) -> &Arc<History> {
+        &self.history
+    }
+
+    pub fn playhead(&self) -> &Playhead {
+        &self.playhead
+    }
+
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    pub fn world(&self) -> &WorldState {
+        self.world.state()
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.scene.state()
+    }
+
+    /// How many drawing steps have been applied.
+    pub fn steps(&self) -> u32 {
+        self.scene.at().line
+    }
+
+    /// The playhead, as a line and a tick.
+    pub fn now(&self) -> Moment {
+        Moment { line: self.world.at().line, tick: self.playhead.tick }
+    }
+
+    /// Ticks a second at the playhead, at normal speed.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// The tick for motion and effects.
+    pub fn picture_tick(&self) -> f64 {
+        self.playhead.tick + if self.settled { STEP_TICKS } else { 0.0 }
+    }
+
+    /// Lets real time pass, and brings the state to the playhead.
+    pub fn advance(&mut self, seconds: f64) {
+        let index = self.history.index();
+        self.span = index.span();
+        self.playhead.advance(seconds * index.tempo.rate_at(self.playhead.tick), self.span);
+        self.rate = index.tempo.rate_at(self.playhead.tick);
+        drop(index);
+        if self.playhead.mode != Mode::Paused {
+            (self.line, self.settled) = (None, false);
+        }
+        let tick =
+            Target::Tick(if self.playhead.mode == Mode::Live { f64::INFINITY } else { self.playhead.tick });
+        self.world.seek(&self.history.world, self.line.map_or(tick, Target::Line));
+        self.scene.seek(&self.history.drawings, tick);
+        // Lines may have come since the span was read.
+        self.playhead.tick = self.playhead.tick.max(self.world.at().tick).max(self.scene.at().tick);
+    }
+
+    /// Returns the marker, when the command went to one.
+    pub fn command(&mut self, transport: Transport) -> Option<Marker> {
+        let Playhead { tick, mode, speed, .. } = self.playhead;
+        let mut marker = None;
+        match transport {
+            Transport::TogglePause if mode == Mode::Paused => self.play(Way::Forward),
+            Transport::TogglePause | Transport::Pause => self.playhead.mode = Mode::Paused,
+            Transport::Play(way) => self.play(way),
+            Transport::StepSpeed(Way::Back) => {
+                self.playhead.set_speed(SPEEDS.into_iter().rfind(|it| *it < speed).unwrap_or(speed))
+            }
+            Transport::StepSpeed(Way::Forward) => {
+                self.playhead.set_speed(SPEEDS.into_iter().find(|it| *it > speed).unwrap_or(speed))
+            }
+            Transport::Speed(speed) => self.playhead.set_speed(speed),
+            Transport::StepEvent(way) if self.history.board.is_none() => self.step_event(way),
+            Transport::StepEvent(way) | Transport::StepAction(way) => {
+                let from = if self.history.board.is_some() {
+                    f64::from(self.steps().max(1) - 1) * STEP_TICKS
+                } else {
+                    tick
+                };
+                self.seek(from + way.sign() * STEP_TICKS);
+                (self.playhead.mode, self.settled) = (Mode::Paused, true);
+            }
+            Transport::Marker(way) => {
+                marker = self.nearest_marker(way);
+                marker.inspect(|marker| self.go_to_line(marker.at.line));
+            }
+            Transport::Skip(seconds) => self.seek(tick + seconds * self.rate),
+            Transport::Start => self.seek(0.0),
+            Transport::End if self.span.live => self.playhead.go_live(),
+            Transport::End => self.seek(self.span.end),
+            Transport::Tick(tick) => self.seek(tick),
+            Transport::Line(line) => self.go_to_line(line),
+            Transport::Loop => self.playhead.mark_loop(),
+        }
+        self.advance(0.0);
+        marker
+    }
+
+    /// For a game whose server has gone, where [`Transport::End`] only seeks.
+    pub fn follow_end(&mut self) {
+        self.playhead.go_live();
+    }
+
+    fn play(&mut self, way: Way) {
+        if way == Way::Forward && self.span.complete && self.playhead.tick >= self.span.end {
+            self.playhead.tick = 0.0;
+        }
+        if way == Way::Back {
+            self.playhead.mode = Mode::Rewinding;
+        } else if self.playhead.mode != Mode::Live {
+            self.playhead.mode = Mode::Playing;
+        }
+    }
+
+    fn seek(&mut self, tick: f64) {
+        (self.playhead.tick, self.line, self.settled) = (tick.max(0.0).min(self.span.end), None, false);
+        if self.playhead.mode == Mode::Live {
+            self.playhead.mode = Mode::Playing;
+        }
+    }
+
+    fn go_to_line(&mut self, line: u32) {
+        let line = line.min(self.history.world.end().line);
+        self.playhead.tick = self.history.world.lines().get(line).map_or(0.0, |(_, tick)| tick);
+        (self.playhead.mode, self.line, self.settled) = (Mode::Paused, Some(line), true);
+    }
+
+    fn step_event(&mut self, way: Way) {
+        let (entries, line) = (&self.history.entries, self.world.at().line);
+        let index = match way {
+            Way::Back => entries.partition_point(|entry| entry.line < line).checked_sub(1),
+            Way::Forward => Some(entries.partition_point(|entry| entry.line <= line)),
+        };
+        self.playhead.mode = Mode::Paused;
+        if let Some(entry) = index.and_then(|index| entries.get(index)) {
+            self.go_to_line(entry.line);
+        }
+    }
+
+    fn nearest_marker(&self, way: Way) -> Option<Marker> {
+        let (index, line) = (self.history.index(), self.world.at().line);
+        let nearest = index.markers.iter().filter_map(|markers| match way {
+            Way::Back => markers[..markers.partition_point(|marker| marker.at.line < line)].last(),
+            Way::Forward => markers.get(markers.partition_point(|marker| marker.at.line <= line)),
+        });
+        nearest.min_by_key(|marker| marker.at.line.abs_diff(line)).copied()
+    }
+}

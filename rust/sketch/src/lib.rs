@@ -1,0 +1,16 @@
+//! Renderables on a grid: what bots draw over a game, and on their own a viewer for any 2D grid game.
+//! Nothing here knows of Zappy.
+
+mod change;
+mod color;
+mod file;
+mod inbox;
+mod scene;
+mod template;
+
+pub use change::{Change, Id, Kind, Step};
+pub use color::Color;
+pub use file::{Config, GridGame, GridGameError, Zone};
+pub use inbox::{Inbox, Listener, Postbox};
+pub use scene::{Renderable, Scene};
+pub use template::{Shape, Template, Templates};

@@ -1,0 +1,118 @@
+//! Takes and drops: each should be followed by the inventory and the tile, both changed.
+
+use protocol::{Message, PlayerId, Position, Resource};
+
+use super::Sheet;
+use crate::{Code, Event, Player, WorldState};
+
+/// A server may send the updates of a whole tick after its events.
+const MOST_PENDING: usize = 256;
+
+#[derive(Debug, Default)]
+pub(super) struct Handling {
+    pending: Vec<Pending>,
+    /// The latest inventory and tile that changed, for servers that send them before the event.
+    fresh_inventory: Option<(PlayerId, u32)>,
+    fresh_tile: Option<(Position, u32)>,
+}
+
+#[derive(Debug)]
+struct Pending {
+    player: PlayerId,
+    resource: Resource,
+    took: bool,
+    line: u32,
+    awaits_inventory: bool,
+    awaited_tile: Option<Position>,
+}
+
+impl Pending {
+    #[cold]
+    fn blame(&self, code: Code, sheet: &mut Sheet<'_>) {
+        let verb = if self.took { "pgt" } else { "pdr" };
+        let known = sheet.findings.get(code).is_some();
+        let text =
+            if known { String::new() } else { format!("{verb} {} {}", self.player, self.resource as u8) };
+        sheet.findings.add(code, self.line, text.as_bytes());
+    }
+
+    fn blame_untold(&self, sheet: &mut Sheet<'_>) {
+        if self.awaits_inventory {
+            self.blame(Code::UntoldInventory, sheet);
+        }
+        if self.awaited_tile.is_some() {
+            self.blame(Code::UntoldTile, sheet);
+        }
+    }
+}
+
+impl Handling {
+    #[inline]
+    pub fn message(&mut self, world: &WorldState, message: &Message<'_>, sheet: &mut Sheet<'_>) {
+        match *message {
+            Message::Inventory { id, stock, .. } => {
+                let Some(pending) = self.pending.iter_mut().find(|it| it.player == id && it.awaits_inventory)
+                else {
+                    self.fresh_inventory = Some((id, sheet.line));
+                    return;
+                };
+                pending.awaits_inventory = false;
+                let Some(player) = world.player(id) else { return };
+                let unchanged =
+                    player.inventory.is_some_and(|held| held[pending.resource] == stock[pending.resource]);
+                // Food that ran down untold can hide a real take, unless the tile had none to give.
+                let tile = || player.position.and_then(|at| sheet.freshness.tile(world, at));
+                let had_food = || tile().is_none_or(|tile| tile[Resource::Food] > 0);
+                let prompt = sheet.line - pending.line <= 2;
+                if unchanged && prompt && !(pending.resource == Resource::Food && pending.took && had_food())
+                {
+                    pending.blame(Code::IdleTake, sheet);
+                }
+            }
+            Message::Tile { position, .. } => {
+                self.fresh_tile = Some((position, sheet.line));
+                for pending in &mut self.pending {
+                    pending.awaited_tile.take_if(|tile| *tile == position);
+                }
+            }
+            _ => return,
+        }
+        self.pending.retain(|pending| pending.awaits_inventory || pending.awaited_tile.is_some());
+    }
+
+    #[inline]
+    pub fn event(&mut self, event: Event<'_>, sheet: &mut Sheet<'_>) {
+        match event {
+            Event::Took { player, resource } => self.expect(player, resource, true, sheet),
+            Event::Dropped { player, resource } => self.expect(player, resource, false, sheet),
+            Event::Moved { player, .. } => self.close(player, sheet),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn expect(&mut self, player: &Player, resource: Resource, took: bool, sheet: &mut Sheet<'_>) {
+        self.close(player, sheet);
+        if self.pending.len() == MOST_PENDING {
+            self.pending.remove(0).blame_untold(sheet);
+        }
+        let line = sheet.line;
+        let just_told = self.fresh_inventory.is_some_and(|(id, told)| id == player.id && line - told <= 2);
+        let tile_just_told =
+            |at: &Position| self.fresh_tile.is_some_and(|(tile, told)| tile == *at && line - told <= 2);
+        // An inventory just before counts only beside its tile: alone, it is food running down.
+        let told_before = just_told && player.position.as_ref().is_some_and(tile_just_told);
+        if !told_before {
+            let (awaited_tile, player) = (player.position, player.id);
+            self.pending.push(Pending { player, resource, took, line, awaits_inventory: true, awaited_tile });
+        }
+    }
+
+    /// The player has gone on to its next action, so what has not come never will.
+    #[inline]
+    fn close(&mut self, player: &Player, sheet: &mut Sheet<'_>) {
+        if let Some(index) = self.pending.iter().position(|pending| pending.player == player.id) {
+            self.pending.remove(index).blame_untold(sheet);
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! The messages about players.
+
+use std::sync::Arc;
+
+use protocol::{Facing, Heading, Level, PlayerId, Position, Resource, Stock};
+
+use super::WorldState;
+use crate::rules::{FOOD_TICKS, STARTING_FOOD};
+use crate::{Code, Event, Gesture, Life, Limit, Motion, Observer, Player, Trail};
+
+const GRAVES_KEPT: usize = 2048;
+
+impl Player {
+    /// Whether an inventory with this much food shows one unit running out.
+    #[inline]
+    pub(super) fn is_digesting(&self, food: u32) -> bool {
+        self.food_gain(food) == Some(i64::from(self.food_handled) - 1)
+    }
+
+    #[inline]
+    fn food_gain(&self, food: u32) -> Option<i64> {
+        Some(i64::from(food) - i64::from(self.inventory?[Resource::Food]))
+    }
+
+    /// Whether this inventory can only mean food counted in ticks of life.
+    #[inline]
+    fn shows_food_in_ticks(&self, stock: &Stock) -> bool {
+        let food = stock[Resource::Food];
+        match self.food_gain(food) {
+            Some(gain) => self.food_handled == 1 && gain > i64::from(FOOD_TICKS / 2),
+            None => {
+                let newborn = (STARTING_FOOD - 2) * FOOD_TICKS..=(STARTING_FOOD + 1) * FOOD_TICKS;
+                self.level == Some(Level::FIRST) && newborn.contains(&food) && stock.0[1..] == [0; 6]
+            }
+        }
+    }
+}
+
+impl WorldState {
+    pub(super) fn join(
+        &mut self,
+        id: PlayerId,
+        position: Position,
+        facing: Option<Facing>,
+        level: Level,
+        team: &[u8],
+        observer: &mut impl Observer,
+    ) {
+        let position = self.on_map(position, observer).then_some(position);
+        let Some(team) = self.playing_team(team, observer) else { return };
+        self.teams[usize::from(team.0)].has_played = true;
+        self.note_facing(facing, observer);
+        if let Some(known) = self.player(id).and_then(|player| player.team) {
+            observer.finding(Code::RepeatedPlayer);
+            if known != team {
+                self.die(id, observer);
+            }
+        } else if self.graves.contains(&id) {
+            observer.finding(Code::ReusedId);
+            Arc::make_mut(&mut self.graves).retain(|grave| *grave != id);
+        }
+        let known = self.players.get_index_of(&id);
+        let Some(index) = known.or_else(|| self.add_player(id, observer)) else { return };
+        let player = &mut self.players[index];
+        let repeated = player.team.replace(team).is_some();
+        (player.level, player.motion) = (Some(level), Motion::default());
+        (player.position, player.facing) = (position.or(player.position), facing.or(player.facing));
+        self.revisions.roster = self.now.line;
+        if known.is_none() {
+            self.note_newborn(index);
+            observer.event(self, Event::Joined(&self.players[index]));
+        } else if !repeated {
+            observer.event(self, Event::Announced(&self.players[index]));
+        }
+    }
+
+    #[inline]
+    pub(super) fn locate(
+        &mut self,
+        id: PlayerId,
+        position: Position,
+        facing: Option<Facing>,
+        observer: &mut impl Observer,
+    ) {
+        self.habits.sends_ppo = true;
+        if self.on_map(position, observer)
+            && let Some(index) = self.living(id, observer)
+        {
+            self.note_facing(facing, observer);
+            self.place(index, position, facing, observer);
+        }
+    }
+
+    #[inline]
+    fn place(
+        &mut self,
+        index: usize,
+        position: Position,
+        facing: Option<Facing>,
+        observer: &mut impl Observer,
+    ) {
+        let player = &mut self.players[index];
+        let pushed = std::mem::take(&mut player.displaced);
+        let motion = Motion { from: player.position, from_facing: player.facing, tick: self.now.tick };
+        (player.position, player.facing) = (Some(position), facing.or(player.facing));
+        if (player.position, player.facing) == (motion.from, motion.from_facing) {
+            return;
+        }
+        (player.motion, player.acted_at) = (motion, self.now.tick);
+        let (Some(from), Some(tiles)) = (motion.from.filter(|from| *from != position), &mut self.tiles)
+        else {
+            return;
+        };
+        tiles.visit(position);
+        let size = tiles.size();
+        match Heading::of_step(size.way(from, position)) {
+            Some(heading) => {
+                player.trail.push(heading);
+                // On a side of two tiles, a step either way ends on the same tile.
+                let telling = !pushed && facing == motion.from_facing && size.width().min(size.height()) > 2;
+                if telling && facing.is_some_and(|facing| self.compass.walked(facing, heading)) {
+                    let reversed = self.compass.north() == Some(crate::North::PlusY) && heading.step().0 == 0;
+                    observer.finding(if reversed { Code::NorthReversed } else { Code::OrientationOrder });
+                }
+            }
+            None => player.trail = Trail::default(),
+        }
+        observer.event(self, Event::Moved { player: &self.players[index], from });
+    }
+
+    #[inline]
+    pub(super) fn set_inventory(
+        &mut self,
+        id: PlayerId,
+        position: Option<Position>,
+        mut stock: Stock,
+        observer: &mut impl Observer,
+    ) {
+        let Some(index) = self.living(id, observer) else { return };
+        if !self.habits.food_in_ticks && self.players[index].shows_food_in_ticks(&stock) {
+            self.count_food_in_ticks(observer);
+        }
+        let player = &mut self.players[index];
+        if self.habits.food_in_ticks {
+            stock[Resource::Food] = stock[Resource::Food].div_ceil(FOOD_TICKS);
+        } else if player.is_digesting(stock[Resource::Food]) {
+            player.digested_at = Some(self.now.tick);
+        }
+        if player.food_handled == 0 && player.food_gain(stock[Resource::Food]) > Some(0) {
+            player.last_meal = Some(self.now);
+        }
+        self.habits.lives_without_food |= stock[Resource::Food] == 0;
+        (player.inventory, player.inventory_at, player.food_handled) = (Some(stock), self.now.tick, 0);
+
+        let Some(position) = position else { return };
+        if player.position == Some(position) {
+            player.displaced = false;
+            return;
+        }
+        // Some servers put a false position here, so it counts only where ppo has had nothing to say.
+        let believed = player.position.is_none() || player.displaced || !self.habits.sends_ppo;
+        if player.position.is_some() {
+            observer.finding(Code::UntoldMove);
+        }
+        if self.on_map(position, observer) && believed {
+            self.place(index, position, None, observer);
+        }
+    }
+
+    #[cold]
+    fn count_food_in_ticks(&mut self, observer: &mut impl Observer) {
+        self.habits.food_in_ticks = true;
+        observer.finding(Code::FoodInTicks);
+        for inventory in self.players.values_mut().filter_map(|player| player.inventory.as_mut()) {
+            inventory[Resource::Food] = inventory[Resource::Food].div_ceil(FOOD_TICKS);
+        }
+    }
+
+    /// Takes and drops change no count: some servers send them for failed attempts too.
+    #[inline]
+    pub(super) fn gesture(&mut self, id: PlayerId, gesture: Gesture, observer: &mut impl Observer) {
+        let Some(index) = self.act(id, observer) else { return };
+        let player = &mut self.players[index];
+        player.gesture = Some((gesture, self.now.tick));
+        match gesture {
+            Gesture::Take(Resource::Food) => {
+                player.food_handled = player.food_handled.saturating_add(1);
+                player.last_meal = Some(self.now);
+            }
+            Gesture::Drop(Resource::Food) => player.food_handled = player.food_handled.saturating_sub(1),
+            Gesture::Eject => {
+                // Everyone on the tile, since some servers name the victim in place of the pusher.
+                let tile = player.position;
+                self.players
+                    .values_mut()
+                    .filter(|other| other.position == tile)
+                    .for_each(|p| p.displaced = true);
+            }
+            _ => {}
+        }
+        let player = &self.players[index];
+        let event = match gesture {
+            Gesture::Take(resource) => Event::Took { player, resource },
+            Gesture::Drop(resource) => Event::Dropped { player, resource },
+            Gesture::Eject => Event::Ejected { pusher: player },
+            Gesture::Lay => Event::Forked(player),
+        };
+        observer.event(self, event);
+    }
+
+    pub(super) fn broadcast(&mut self, id: PlayerId, text: &[u8], observer: &mut impl Observer) {
+        let Some(index) = self.act(id, observer) else { return };
+        let shared_until = Player::SHOUT_SECONDS * self.ticks_per_second();
+        let shouted_at = &mut self.players[index].shouted_at;
+        if shouted_at.is_none_or(|tick| self.now.tick - tick >= shared_until) {
+            *shouted_at = Some(self.now.tick);
+        }
+        observer.event(self, Event::Broadcast { player: &self.players[index], text });
+    }
+
+    pub(super) fn set_level(&mut self, id: PlayerId, level: Level, observer: &mut impl Observer) {
+        let Some(index) = self.living(id, observer) else { return };
+        let before = self.players[index].level.replace(level);
+        if before != Some(level) {
+            self.revisions.roster = self.now.line;
+        }
+        let Some(from) = before else { return };
+        self.judge_ritual_by_level(index, level > from, observer);
+        if level != from {
+            observer.event(self, Event::Leveled { player: &self.players[index], from });
+        }
+    }
+
+    pub(super) fn die(&mut self, id: PlayerId, observer: &mut impl Observer) {
+        let player = self.players.swap_remove(&id);
+        if player.is_none() {
+            if self.is_buried(id) {
+                return observer.finding(Code::RepeatedDeath);
+            }
+            observer.finding(Code::UnknownPlayer);
+        }
+        let graves = Arc::make_mut(&mut self.graves);
+        graves.truncate(GRAVES_KEPT - 1);
+        graves.push_front(id);
+        if let Some(player) = player {
+            self.revisions.roster = self.now.line;
+            observer.event(self, Event::Died(&player));
+        }
+    }
+
+    #[inline]
+    fn act(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
+        let index = self.living(id, observer)?;
+        self.players[index].acted_at = self.now.tick;
+        Some(index)
+    }
+
+    /// The player's index. One that was never announced is added; a dead one stays dead.
+    #[inline]
+    pub(super) fn living(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
+        self.players.get_index_of(&id).or_else(|| self.discover(id, observer))
+    }
+
+    #[cold]
+    fn discover(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
+        if self.is_buried(id) {
+            observer.finding(Code::DeadPlayer);
+            return None;
+        }
+        observer.finding(Code::UnknownPlayer);
+        let index = self.add_player(id, observer)?;
+        self.revisions.roster = self.now.line;
+        observer.event(self, Event::Joined(&self.players[index]));
+        Some(index)
+    }
+
+    fn is_buried(&self, id: PlayerId) -> bool {
+        self.graves.contains(&id)
+    }
+
+    fn add_player(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
+        if self.players.len() == Limit::PLAYERS {
+            self.exceed(Limit::Players, observer);
+            return None;
+        }
+        let player = Player::new(id, Life(self.lives), self.now.tick);
+        self.lives = self.lives.saturating_add(1);
+        Some(self.players.insert_full(id, player).0)
+    }
+
+    #[inline]
+    fn note_facing(&mut self, facing: Option<Facing>, observer: &mut impl Observer) {
+        if let Some(facing) = facing.filter(|facing| facing.get() == 0) {
+            self.compass.saw(facing);
+            observer.finding(Code::BadOrientation);
+        }
+    }
+}

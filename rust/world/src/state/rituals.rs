@@ -1,0 +1,213 @@
+//! Rituals. Servers spell results every way or not at all, so levels have the last word.
+
+use std::collections::VecDeque;
+
+use protocol::{Ids, Level, MapSize, PlayerId, Position, RitualReport};
+
+use super::{Map, WorldState};
+use crate::rules::RITUAL_TICKS;
+use crate::{Code, Event, Limit, Observer, Outcome, Player, Ritual, RitualId};
+
+/// A result may be late by this many ticks, plus [`JITTER_SECONDS`] of the network's making.
+const GRACE_TICKS: f64 = 30.0;
+const JITTER_SECONDS: f64 = 0.25;
+/// How many ended rituals stay open to later evidence.
+const ENDED_KEPT: usize = 64;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Rituals {
+    /// Oldest first, and so in order of id.
+    pub running: VecDeque<Ritual>,
+    /// Newest first: those whose outcome no level has confirmed yet.
+    unconfirmed: VecDeque<Unconfirmed>,
+    started: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Unconfirmed {
+    ritual: Ritual,
+    outcome: Outcome,
+    /// The players whose level has not been told since the end.
+    untold: Vec<PlayerId>,
+}
+
+impl Rituals {
+    pub fn get(&self, id: RitualId) -> Option<&Ritual> {
+        self.index_of(id).map(|index| &self.running[index])
+    }
+
+    /// The ritual that a result for this tile is about: one whose players rose, else the oldest.
+    pub fn ending_on(&self, position: Position) -> Option<usize> {
+        let here = self.running.iter().enumerate().filter(|(_, ritual)| ritual.position == position);
+        here.min_by_key(|(_, ritual)| !ritual.raised).map(|(index, _)| index)
+    }
+
+    pub fn retain_on(&mut self, size: MapSize, players: &mut Map<PlayerId, Player>) {
+        self.running.retain(|ritual| size.contains(ritual.position));
+        for player in players.values_mut() {
+            player.ritual.take_if(|id| self.get(*id).is_none());
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.running.len() + self.unconfirmed.len()) * size_of::<Unconfirmed>()
+    }
+
+    fn index_of(&self, id: RitualId) -> Option<usize> {
+        self.running.binary_search_by_key(&id, |ritual| ritual.id).ok()
+    }
+}
+
+impl WorldState {
+    /// The tick at which a ritual without a result is given up.
+    #[inline]
+    pub fn ritual_deadline(&self, ritual: &Ritual) -> f64 {
+        ritual.started.tick + f64::from(RITUAL_TICKS) + GRACE_TICKS + JITTER_SECONDS * self.ticks_per_second()
+    }
+
+    pub(super) fn start_ritual(
+        &mut self,
+        position: Position,
+        told: Level,
+        ids: Ids<'_>,
+        observer: &mut impl Observer,
+    ) {
+        if !self.on_map(position, observer) {
+            return;
+        }
+        if self.rituals.running.len() == Limit::RITUALS {
+            return self.exceed(Limit::Rituals, observer);
+        }
+        let id = RitualId(self.rituals.started);
+        self.rituals.started = id.0.saturating_add(1);
+        let mut players = Vec::new();
+        for player in ids {
+            let Some(index) = self.living(player, observer) else { continue };
+            if self.players[index].ritual.replace(id) != Some(id) {
+                self.players[index].position.get_or_insert(position);
+                players.push(player);
+            }
+        }
+        self.rituals.unconfirmed.retain(|ended| {
+            !ended
+                .ritual
+                .players
+                .iter()
+                .any(|id| self.players.get(id).is_some_and(|player| player.ritual.is_some()))
+        });
+
+        let held = players.first().and_then(|leader| self.players[leader].level);
+        let level = match held {
+            Some(held) if held.next() == Some(told) => {
+                observer.finding(Code::RitualTargetLevel);
+                held
+            }
+            _ => told,
+        };
+        let ritual =
+            Ritual { id, position, level, players: players.into(), started: self.now, raised: false };
+        self.rituals.running.push_back(ritual.clone());
+        observer.event(self, Event::RitualStarted(&ritual));
+    }
+
+    pub(super) fn report_ritual(
+        &mut self,
+        position: Position,
+        report: RitualReport,
+        observer: &mut impl Observer,
+    ) {
+        if !self.on_map(position, observer) {
+            return;
+        }
+        if !matches!(report, RitualReport::Number(0 | 1)) {
+            self.habits.result_is_level |= matches!(report, RitualReport::Number(_));
+            observer.finding(Code::RitualResultSpelling);
+        }
+        let result_is_level = self.habits.result_is_level;
+        let claimed = |level: Level| {
+            let success = match report {
+                RitualReport::Number(after) if result_is_level => after > u32::from(level.get()),
+                RitualReport::Number(flag) => flag == 1,
+                RitualReport::Word { success } => success,
+                RitualReport::Unreadable => false,
+            };
+            if success { Outcome::Succeeded } else { Outcome::Failed }
+        };
+        if let Some(index) = self.rituals.ending_on(position) {
+            return self.end_ritual(index, claimed(self.rituals.running[index].level), observer);
+        }
+        let awaited =
+            |ended: &Unconfirmed| ended.outcome == Outcome::TimedOut && ended.ritual.position == position;
+        match self.rituals.unconfirmed.iter().rposition(awaited) {
+            Some(index) => {
+                self.revise(index, claimed(self.rituals.unconfirmed[index].ritual.level), observer)
+            }
+            // A late joiner rightly sees the end of rituals that began before it came.
+            None if self.now.tick > f64::from(RITUAL_TICKS) + GRACE_TICKS + self.ticks_per_second() => {
+                observer.finding(Code::ResultWithoutRitual);
+            }
+            None => {}
+        }
+    }
+
+    #[inline]
+    pub(super) fn expire_rituals(&mut self, observer: &mut impl Observer) {
+        while self.rituals.running.front().is_some_and(|ritual| self.now.tick > self.ritual_deadline(ritual))
+        {
+            self.end_ritual(0, Outcome::TimedOut, observer);
+        }
+    }
+
+    /// A player's level has been told again, and has risen or not.
+    pub(super) fn judge_ritual_by_level(&mut self, player: usize, rose: bool, observer: &mut impl Observer) {
+        let Player { id, ritual, .. } = self.players[player];
+        if let Some(index) = ritual.and_then(|ritual| self.rituals.index_of(ritual)) {
+            self.rituals.running[index].raised |= rose;
+            return;
+        }
+        let Some(index) =
+            self.rituals.unconfirmed.iter().position(|ended| ended.ritual.players.contains(&id))
+        else {
+            return;
+        };
+        let ended = &mut self.rituals.unconfirmed[index];
+        ended.untold.retain(|other| *other != id && self.players.contains_key(other));
+        if rose {
+            self.revise(index, Outcome::Succeeded, observer);
+            self.rituals.unconfirmed.remove(index);
+        } else if ended.untold.is_empty() && ended.outcome == Outcome::Succeeded {
+            self.revise(index, Outcome::Failed, observer);
+        }
+    }
+
+    #[cold]
+    fn end_ritual(&mut self, index: usize, claimed: Outcome, observer: &mut impl Observer) {
+        let Some(ritual) = self.rituals.running.remove(index) else { return };
+        for id in ritual.players.iter() {
+            if let Some(player) = self.players.get_mut(id) {
+                player.ritual.take_if(|own| *own == ritual.id);
+            }
+        }
+        let outcome = if ritual.raised { Outcome::Succeeded } else { claimed };
+        if ritual.raised && claimed == Outcome::TimedOut {
+            observer.finding(Code::MissingResult);
+        }
+        observer.event(self, Event::RitualEnded { ritual: &ritual, outcome });
+        if !ritual.raised {
+            self.rituals.unconfirmed.truncate(ENDED_KEPT - 1);
+            self.rituals.unconfirmed.push_front(Unconfirmed {
+                untold: ritual.players.to_vec(),
+                ritual,
+                outcome,
+            });
+        }
+    }
+
+    fn revise(&mut self, index: usize, outcome: Outcome, observer: &mut impl Observer) {
+        let ended = &mut self.rituals.unconfirmed[index];
+        if std::mem::replace(&mut ended.outcome, outcome) != outcome {
+            let ritual = ended.ritual.id;
+            observer.event(self, Event::RitualRevised { ritual, outcome });
+        }
+    }
+}
