@@ -54,13 +54,8 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 (Some(file), _) => Some(Source::File { path: input::readable(&file, game)?.into(), game }),
                 (None, address) => address.map(|it| Source::Server { host: it.host, port: it.port }),
             };
-            engine::open_window(&Launch {
-                source,
-                present,
-                passive: watching.passive,
-                overlay_port: watching.overlay_port,
-                render: None,
-            })?;
+            let arguments::Watching { passive, overlay_port } = watching;
+            engine::open_window(&Launch { source, present, passive, overlay_port, ..Launch::default() })?;
         }
         Some(Verb::Demo { size, players, seed, overlay_port, present }) => {
             let source = Some(Source::Demo(launch::Demo { size, players, seed }));

@@ -87,7 +87,11 @@ pub fn run(options: &Render) -> Result<(), Failure> {
     };
     let source = Some(launch::Source::File { path: std::path::absolute(file)?.into(), game });
     let resolution = options.resolution.or(own_resolution).unwrap_or(DEFAULT_RESOLUTION);
-    draw(&Launch { source, render: Some(job), ..Launch::default() }, resolution, &made)?;
+    draw(
+        &Launch { source, render: Some(job), resolution: Some(resolution), ..Launch::default() },
+        resolution,
+        &made,
+    )?;
 
     if let Some(conversion) = conversion {
         let converted = made.with_extension(&format);

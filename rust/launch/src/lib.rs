@@ -21,6 +21,8 @@ pub struct Launch {
     pub present: bool,
     pub overlay_port: Option<u16>,
     pub render: Option<Render>,
+    /// The movie writer takes its size from the project's settings, and not from the window.
+    pub resolution: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -37,6 +37,10 @@ impl Feed {
         self.0.lock().summaries.clone()
     }
 
+    pub fn game_count(&self) -> usize {
+        self.0.lock().summaries.len()
+    }
+
     /// From 0 to 1 while a file is being read.
     pub fn progress(&self) -> Option<f32> {
         self.0.lock().progress
@@ -159,7 +163,7 @@ impl Job {
         }
         shown |= self.conclude(games.current);
         log.note().into_iter().for_each(|note| self.feed.notify(format!("{}: {note}", name_of(&self.path))));
-        let found = self.feed.summaries().len();
+        let found = self.feed.game_count();
         match self.game {
             _ if shown => Ok(()),
             Some(wanted) if wanted > found => Err(FileError::NoSuchGame { wanted, found }),

@@ -15,7 +15,7 @@ use sketch::{GridGame, GridGameError};
 
 pub use header::Header;
 pub use log::{Log, Record};
-pub use recorder::{Channel, Recorder, create_in};
+pub use recorder::{Channel, Recorder, copy, create_in};
 
 pub const EXTENSION: &str = "zappy";
 

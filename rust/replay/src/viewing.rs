@@ -39,6 +39,8 @@ pub enum Transport {
     Tick(f64),
     /// Just after this line of the game.
     Line(u32),
+    /// Just after this step of a grid game.
+    Step(u32),
     Loop,
 }
 
@@ -117,8 +119,9 @@ impl Viewing {
         }
         let tick =
             Target::Tick(if self.playhead.mode == Mode::Live { f64::INFINITY } else { self.playhead.tick });
-        self.world.seek(&self.history.world, self.line.map_or(tick, Target::Line));
-        self.scene.seek(&self.history.drawings, tick);
+        let line = self.line.map_or(tick, Target::Line);
+        self.world.seek(&self.history.world, line);
+        self.scene.seek(&self.history.drawings, if self.history.board.is_some() { line } else { tick });
         // Lines may have come since the span was read.
         self.playhead.tick = self.playhead.tick.max(self.world.at().tick).max(self.scene.at().tick);
     }
@@ -138,14 +141,12 @@ impl Viewing {
                 self.playhead.set_speed(SPEEDS.into_iter().find(|it| *it > speed).unwrap_or(speed))
             }
             Transport::Speed(speed) => self.playhead.set_speed(speed),
-            Transport::StepEvent(way) if self.history.board.is_none() => self.step_event(way),
-            Transport::StepEvent(way) | Transport::StepAction(way) => {
-                let from = if self.history.board.is_some() {
-                    f64::from(self.steps().max(1) - 1) * STEP_TICKS
-                } else {
-                    tick
-                };
-                self.seek(from + way.sign() * STEP_TICKS);
+            Transport::StepEvent(way) | Transport::StepAction(way) if self.history.board.is_some() => {
+                self.go_to_step(self.steps().saturating_add_signed(way.sign() as i32));
+            }
+            Transport::StepEvent(way) => self.step_event(way),
+            Transport::StepAction(way) => {
+                self.seek(tick + way.sign() * STEP_TICKS);
                 (self.playhead.mode, self.settled) = (Mode::Paused, true);
             }
             Transport::Marker(way) => {
@@ -158,6 +159,7 @@ impl Viewing {
             Transport::End => self.seek(self.span.end),
             Transport::Tick(tick) => self.seek(tick),
             Transport::Line(line) => self.go_to_line(line),
+            Transport::Step(step) => self.go_to_step(step),
             Transport::Loop => self.playhead.mark_loop(),
         }
         self.advance(0.0);
@@ -191,6 +193,12 @@ impl Viewing {
         let line = line.min(self.history.world.end().line);
         self.playhead.tick = self.history.world.lines().get(line).map_or(0.0, |(_, tick)| tick);
         (self.playhead.mode, self.line, self.settled) = (Mode::Paused, Some(line), true);
+    }
+
+    fn go_to_step(&mut self, step: u32) {
+        let step = step.min(self.history.drawings.end().line);
+        self.playhead.tick = f64::from(step.saturating_sub(1)) * STEP_TICKS;
+        (self.playhead.mode, self.line, self.settled) = (Mode::Paused, Some(step), true);
     }
 
     fn step_event(&mut self, way: Way) {

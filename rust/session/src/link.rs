@@ -80,7 +80,7 @@ impl Link {
 
     fn order(&self, order: Order) {
         // A thread that has given up takes no orders, and its status says so.
-        drop(self.orders.as_ref().map(|orders| orders.send(order)));
+        let _ = self.orders.as_ref().map(|orders| orders.send(order));
     }
 }
 

@@ -4,6 +4,7 @@
 mod change;
 mod color;
 mod file;
+mod image;
 mod inbox;
 mod scene;
 mod template;
@@ -11,6 +12,7 @@ mod template;
 pub use change::{Change, Id, Kind, Step};
 pub use color::Color;
 pub use file::{Config, GridGame, GridGameError, Zone};
+pub use image::read_image;
 pub use inbox::{Inbox, Listener, Postbox};
 pub use scene::{Renderable, Scene};
 pub use template::{Shape, Template, Templates};

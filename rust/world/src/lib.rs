@@ -29,6 +29,6 @@ pub use findings::{Code, Finding, Findings, Severity};
 pub use limits::Limit;
 pub use protocol::{EggId, Heading, Level, MapSize, PlayerId, Position, Resource, Stock};
 pub use referee::Referee;
-pub use report::Report;
+pub use report::{EggReport, PlayerReport, Report};
 pub use state::{Revisions, WorldState};
 pub use tiles::{CHUNK_SIDE, Tiles};

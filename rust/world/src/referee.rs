@@ -99,10 +99,13 @@ impl Observer for Judge<'_> {
     #[inline]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
         match event {
-            Event::Moved { player, from } => {
-                if world.size().zip(player.position).is_some_and(|(size, to)| size.distance(from, to) > 1) {
-                    self.sheet.add(Code::Jump);
-                }
+            Event::Moved { player, from }
+                if world
+                    .size()
+                    .zip(player.position)
+                    .is_some_and(|(size, to)| size.distance(from, to) > 1) =>
+            {
+                self.sheet.add(Code::Jump)
             }
             Event::Broadcast { text, .. } | Event::ServerText(text) if ends_in_message(text) => {
                 self.sheet.add(Code::GluedText);

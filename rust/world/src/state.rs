@@ -12,7 +12,7 @@ use std::sync::Arc;
 use protocol::{EggId, Level, MapSize, Message, PlayerId, Position, Stock};
 
 use crate::rules::DEFAULT_TIME_UNIT;
-use crate::{Compass, Egg, Limit, Moment, Player, Ritual, Team, TeamId, Tiles};
+use crate::{Compass, Egg, Limit, Moment, Player, Ritual, RitualId, Team, TeamId, Tiles};
 
 type Map<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
@@ -159,6 +159,11 @@ impl WorldState {
     /// The rituals under way, oldest first.
     pub fn rituals(&self) -> impl ExactSizeIterator<Item = &Ritual> + Clone {
         self.rituals.running.iter()
+    }
+
+    /// A ritual that is under way.
+    pub fn ritual(&self, id: RitualId) -> Option<&Ritual> {
+        self.rituals.get(id)
     }
 
     pub fn compass(&self) -> &Compass {

@@ -1,7 +1,7 @@
 //! Writes a recording from a thread of its own, so that a slow disk never holds up the socket.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::JoinHandle;
@@ -87,9 +87,13 @@ impl Drop for Recorder {
     }
 }
 
-fn write(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {
+fn encoder<W: Write>(out: W) -> io::Result<zstd::Encoder<'static, W>> {
     let mut encoder = zstd::Encoder::new(out, LEVEL)?;
-    encoder.include_checksum(true)?;
+    encoder.include_checksum(true).map(|()| encoder)
+}
+
+fn write(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {
+    let mut encoder = encoder(out)?;
     let mut flush_at: Option<Instant> = None;
     loop {
         match batches
@@ -127,4 +131,28 @@ pub fn create_in(folder: &Path, header: &Header) -> io::Result<(PathBuf, File)> 
             result => return result.map(|file| (path, file)),
         }
     }
+}
+
+/// Copies a file, replacing `target` only once the copy is whole. A recording that is still being written,
+/// or was cut off, becomes a finished one.
+pub fn copy(source: &Path, target: &Path) -> io::Result<()> {
+    if target.canonicalize().ok() == Some(source.canonicalize()?) {
+        return Err(io::Error::other("it is the file itself"));
+    }
+    let mut copy = tempfile::NamedTempFile::new_in(std::path::absolute(target)?.parent().unwrap_or(target))?;
+    let is_unfinished = |error: io::Error| error.kind() == io::ErrorKind::UnexpectedEof;
+    let is_recording = source.extension().is_some_and(|it| it == EXTENSION);
+    if is_recording && zstd::stream::copy_decode(File::open(source)?, io::sink()).is_err_and(is_unfinished) {
+        let (mut text, mut line) = (io::BufReader::new(zstd::Decoder::new(File::open(source)?)?), Vec::new());
+        let mut encoder = encoder(&mut copy)?;
+        while text.read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+            encoder.write_all(&line)?;
+            line.clear();
+        }
+        encoder.finish()?;
+    } else {
+        io::copy(&mut File::open(source)?, &mut copy)?;
+    }
+    copy.as_file().set_permissions(source.metadata()?.permissions())?;
+    copy.persist(target).map(drop).map_err(|error| error.error)
 }

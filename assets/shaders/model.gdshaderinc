@@ -1,0 +1,44 @@
+// Every solid model. The instance's colour is its team's. Its custom data: stride, raised arms, unused, own glow.
+
+#include "daylight.gdshaderinc"
+
+const float TEAM_COLUMNS = 3.0 / 32.0;
+const float SHOULDER = 0.68;
+
+uniform sampler2D palette : filter_nearest, repeat_disable;
+// How much it shines by itself, whatever the light.
+uniform float glow : hint_range(0.0, 1.0) = 0.0;
+
+varying flat vec3 shaded;
+varying flat vec3 sunlit;
+
+void vertex() {
+	int limb = int(UV.y * 4.0);
+	if (limb == 3) {
+		float reach = SHOULDER - VERTEX.y;
+		VERTEX += vec3(sign(VERTEX.x) * 0.5, 2.0, 0.0) * reach * INSTANCE_CUSTOM.y;
+	} else if (limb > 0) {
+		float stride = limb == 1 ? INSTANCE_CUSTOM.x : -INSTANCE_CUSTOM.x;
+		VERTEX += vec3(0.0, max(stride, 0.0) * 0.1, stride * 0.24);
+	}
+	vec3 color = textureLod(palette, UV, 0.0).rgb * (UV.x < TEAM_COLUMNS ? COLOR.rgb : vec3(1.0));
+	vec3 normal = normalize(mat3(MODEL_MATRIX) * NORMAL);
+	float shine = max(glow, INSTANCE_CUSTOM.w);
+	shaded = color * mix(ambient_on(normal), vec3(1.0), shine);
+	sunlit = color * sun_on(normal) * (1.0 - shine);
+}
+
+void fragment() {
+#ifdef SHADOWS
+	ALBEDO = vec3(1.0);
+	EMISSION = shaded;
+#else
+	ALBEDO = min(shaded + sunlit, 1.0);
+#endif
+}
+
+#ifdef SHADOWS
+void light() {
+	DIFFUSE_LIGHT += as_light(sunlit * ATTENUATION);
+}
+#endif

@@ -1,0 +1,4 @@
+shader_type spatial;
+
+#define SHADOWS
+#include "model.gdshaderinc"

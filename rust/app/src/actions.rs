@@ -1,0 +1,133 @@
+//! The commands that have a name. Buttons in scenes and the InputMap's actions both go by these names.
+
+use insight::Topic;
+use replay::Transport as T;
+use replay::Way::{Back, Forward};
+use scenery::Heat;
+use world::Resource;
+
+use crate::{CameraMove, ChartKind, Command, Menu, Quality, Setting, Tab};
+
+#[derive(Debug)]
+pub struct Action {
+    pub name: &'static str,
+    /// For its tooltip and the list of keys.
+    pub does: &'static str,
+    pub command: Command,
+}
+
+impl Action {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ACTIONS.iter().flat_map(|(_, actions)| *actions).find(|action| action.name == name)
+    }
+}
+
+const fn action(name: &'static str, does: &'static str, command: Command) -> Action {
+    Action { name, does, command }
+}
+
+const fn transport(name: &'static str, does: &'static str, transport: T) -> Action {
+    action(name, does, Command::Transport(transport))
+}
+
+const fn setting(name: &'static str, does: &'static str, setting: Setting) -> Action {
+    action(name, does, Command::Set(setting))
+}
+
+const fn heat(name: &'static str, does: &'static str, resource: Resource) -> Action {
+    action(name, does, Command::Heat(Some(Heat::Resource(resource))))
+}
+
+/// In groups, as the list of keys shows them.
+#[rustfmt::skip]
+pub static ACTIONS: &[(&str, &[Action])] = &[
+    ("Time", &[
+        transport("play_pause", "Play or pause", T::TogglePause),
+        transport("play_back", "Play backwards", T::Play(Back)),
+        transport("play_forward", "Play forwards", T::Play(Forward)),
+        transport("slower", "Slower", T::StepSpeed(Back)),
+        transport("faster", "Faster", T::StepSpeed(Forward)),
+        transport("normal_speed", "Normal speed", T::Speed(1.0)),
+        transport("skip_back", "Back 5 seconds", T::Skip(-5.0)),
+        transport("skip_forward", "Forward 5 seconds", T::Skip(5.0)),
+        transport("action_back", "Back one action (7 ticks)", T::StepAction(Back)),
+        transport("action_forward", "Forward one action", T::StepAction(Forward)),
+        transport("event_back", "Previous event", T::StepEvent(Back)),
+        transport("event_forward", "Next event", T::StepEvent(Forward)),
+        transport("marker_back", "Previous marker", T::Marker(Back)),
+        transport("marker_forward", "Next marker", T::Marker(Forward)),
+        transport("to_start", "To the start", T::Start),
+        transport("to_end", "To the end, or back to live", T::End),
+        transport("loop", "Loop: set start, set end, clear", T::Loop),
+        action("previous_game", "The file's previous game", Command::StepGame(Back)),
+        action("next_game", "The file's next game", Command::StepGame(Forward)),
+        action("watch_new_game", "Watch the new game", Command::WatchNewGame),
+        action("replay", "Watch again from the start", Command::Replay),
+    ]),
+    ("Board", &[
+        action("zoom_in", "Zoom in", Command::Camera(CameraMove::Zoom { factor: 1.3, pointer: None })),
+        action("zoom_out", "Zoom out", Command::Camera(CameraMove::Zoom { factor: 1.0 / 1.3, pointer: None })),
+        action("frame", "Show the whole map", Command::Camera(CameraMove::Frame)),
+        action("next_player", "Select the next player", Command::StepPlayer(Forward)),
+        action("previous_player", "Select the previous player", Command::StepPlayer(Back)),
+        action("follow", "Follow the selected player", Command::Follow),
+        action("deselect", "Clear the selection", Command::Select(None)),
+        setting("grid", "Show the grid", Setting::Grid),
+        setting("labels", "Show level badges", Setting::Labels),
+        setting("minimap", "Show the minimap", Setting::Minimap),
+        action("heat_off", "No heat map", Command::Heat(None)),
+        action("heat_visits", "Where players have walked", Command::Heat(Some(Heat::Visits))),
+        action("heat_deaths", "Where players have died", Command::Heat(Some(Heat::Deaths))),
+        heat("heat_food", "Where food lies", Resource::Food),
+        heat("heat_linemate", "Where linemate lies", Resource::Linemate),
+        heat("heat_deraumere", "Where deraumere lies", Resource::Deraumere),
+        heat("heat_sibur", "Where sibur lies", Resource::Sibur),
+        heat("heat_mendiane", "Where mendiane lies", Resource::Mendiane),
+        heat("heat_phiras", "Where phiras lies", Resource::Phiras),
+        heat("heat_thystame", "Where thystame lies", Resource::Thystame),
+    ]),
+    ("Panels", &[
+        action("tab_inspect", "Players and the selection", Command::Tab(Tab::Inspect)),
+        action("tab_log", "Event log", Command::Tab(Tab::Log)),
+        action("tab_charts", "Charts and heat maps", Command::Tab(Tab::Charts)),
+        action("tab_server", "Server: findings and time unit", Command::Tab(Tab::Server)),
+        action("chart_levels", "Each team's highest level", Command::Chart(ChartKind::Levels)),
+        action("chart_players", "Each team's living players", Command::Chart(ChartKind::Players)),
+        action("chart_food", "The food each team holds", Command::Chart(ChartKind::Food)),
+        action("chart_ground", "Resources on the ground", Command::Chart(ChartKind::Ground)),
+        action("log_lives", "Joins and deaths", Command::LogTopic(Topic::Lives)),
+        action("log_items", "Takes and drops", Command::LogTopic(Topic::Items)),
+        action("log_eggs", "Forks and eggs", Command::LogTopic(Topic::Eggs)),
+        action("log_ejects", "Ejects", Command::LogTopic(Topic::Ejects)),
+        action("log_rituals", "Rituals and levels", Command::LogTopic(Topic::Rituals)),
+        action("log_messages", "Broadcasts and server messages", Command::LogTopic(Topic::Messages)),
+        action("log_raw", "The server's own lines, with their numbers", Command::LogRaw),
+        action("log_selection", "Only the selected player or tile. Click a team on the scoreboard for only that team", Command::LogSelection),
+        action("halve_time_unit", "Ask the server to run at half the pace", Command::StepTimeUnit(Back)),
+        action("double_time_unit", "Ask the server to run at twice the pace", Command::StepTimeUnit(Forward)),
+    ]),
+    ("Window", &[
+        action("back", "Menu, or close what is open", Command::Back),
+        action("help", "All the keys", Command::Menu(Menu::Help)),
+        action("present", "Presentation mode", Command::Present),
+        action("fullscreen", "Full screen", Command::Fullscreen),
+        setting("mute", "Mute", Setting::Muted),
+        action("open_file", "Open a file", Command::ChooseFile),
+        action("save_copy", "Save a copy of the recording", Command::SaveCopy),
+        action("quit", "Quit", Command::Quit),
+        action("settings", "", Command::Menu(Menu::Settings)),
+        action("leave", "", Command::Leave),
+        action("demo", "", Command::Demo(launch::Demo::DEFAULT)),
+        action("dismiss_end", "Look at the board", Command::DismissEnd),
+        action("open_recording", "", Command::OpenRecording),
+        action("delete_recording", "", Command::DeleteRecording),
+        setting("quality_low", "Cheap shading, for machines without a GPU", Setting::Quality(Quality::Low)),
+        setting("quality_high", "Shadows, anti-aliasing and glow", Setting::Quality(Quality::High)),
+        setting("interface_smaller", "Smaller", Setting::InterfaceScale(Back)),
+        setting("interface_larger", "Larger, as far as the window has room", Setting::InterfaceScale(Forward)),
+        setting("volume_down", "Quieter", Setting::Volume(Back)),
+        setting("volume_up", "Louder", Setting::Volume(Forward)),
+        setting("day_cycle", "", Setting::DayCycle),
+        setting("reduced_motion", "No hops, sparks or camera glides", Setting::ReducedMotion),
+    ]),
+];

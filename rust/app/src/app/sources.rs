@@ -1,0 +1,195 @@
+//! Starting, following and leaving a server or a file, and the recordings on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use demo::{Config, Dialect, Server};
+use protocol::Framer;
+use replay::{Follower, GameStart, Historian, History, MarkerKind, Mode, Transport, Way};
+use session::Status;
+use world::When;
+
+use super::{App, Changes, Game, Request};
+use crate::Command;
+use crate::library::Library;
+use crate::watch::{Source, Watch, WatchOptions};
+
+impl App {
+    /// Blocks until the file is read, which a render needs and a window must not do.
+    pub fn finish_loading(&mut self) {
+        if let Some(Source::File { loader, .. }) = self.watch.as_mut().map(|watch| &mut watch.source) {
+            loader.finish();
+        }
+        self.follow_watch();
+    }
+
+    pub(super) fn start(&mut self, watch: impl FnOnce(&WatchOptions) -> Result<Watch, String>) {
+        self.leave();
+        self.watch_began = self.clock;
+        match watch(&self.options) {
+            Ok(watch) => self.watch = Some(watch),
+            Err(cause) => self.fail(cause),
+        }
+    }
+
+    pub(super) fn leave(&mut self) {
+        (self.watch, self.offered, self.trouble, self.milestone) = (None, None, None, None);
+        if self.game.take().is_some() {
+            self.changes = Changes::all();
+        }
+        self.menus.clear();
+        self.tally.clear();
+    }
+
+    pub(super) fn step_game(&mut self, way: Way) {
+        if let Some((path, game)) = self.neighbouring_game(way) {
+            self.start(|_| Ok(Watch::file(path, Some(game))));
+        }
+    }
+
+    pub(crate) fn neighbouring_game(&self, way: Way) -> Option<(PathBuf, usize)> {
+        let Watch { source: Source::File { path, .. }, feed, .. } = self.watch.as_ref()? else { return None };
+        let number = self.game()?.history().start.number;
+        let number = if way == Way::Back { number - 1 } else { number + 1 };
+        (1..=feed.game_count()).contains(&number).then(|| (path.clone(), number))
+    }
+
+    pub(super) fn adopt(&mut self, history: Arc<History>) {
+        self.count_winner();
+        let is_live = self.connection().is_some();
+        let game = Game::new(history, if is_live { Mode::Live } else { Mode::Playing }, self.hills);
+        game.bounds().into_iter().for_each(|bounds| self.camera.show(bounds));
+        (self.game, self.offered, self.milestone, self.backdrop, self.library) =
+            (Some(game), None, None, None, None);
+        (self.director, self.changes) = (Default::default(), Changes::all());
+    }
+
+    /// Takes in whatever the reading thread has left.
+    pub(super) fn follow_watch(&mut self) {
+        while let Some(Source::Server { link, .. }) = self.watch.as_mut().map(|watch| &mut watch.source)
+            && let Some(status) = link.next_status().cloned()
+        {
+            self.take_status(status);
+        }
+        let Some(feed) = self.watch.as_ref().map(|watch| watch.feed.clone()) else { return };
+        if let Some(history) = feed.take_game() {
+            match (self.game().is_some_and(|game| game.touched), self.connection()) {
+                (true, Some(_)) => {
+                    (self.offered, self.changes) =
+                        (Some(history), self.changes | Changes::CONTROLS | Changes::PANELS)
+                }
+                (true, None) => {}
+                (false, _) => self.adopt(history),
+            }
+        }
+        feed.take_notices().into_iter().for_each(|notice| self.notify(notice));
+        feed.take_failure().into_iter().for_each(|failure| self.fail(failure));
+    }
+
+    /// Keeps the start menu's recordings and backdrop while it shows.
+    pub(super) fn follow_start_menu(&mut self) {
+        if !self.shows_start_menu() {
+            return;
+        }
+        if self.backdrop.is_none() {
+            let backdrop = backdrop(self.hills);
+            backdrop.bounds().into_iter().for_each(|bounds| self.camera.show(bounds));
+            (self.backdrop, self.changes) = (Some(backdrop), Changes::all());
+            self.library = self.options.recordings.as_deref().map(Library::read);
+        }
+        if self.library.as_ref().is_some_and(Library::take_changed) {
+            self.panels_stale = true;
+        }
+    }
+
+    /// Counts a live game's winner, once.
+    pub(super) fn count_winner(&mut self) {
+        let is_live = self.connection().is_some();
+        let Some(game) = self.game.as_mut().filter(|game| is_live && !game.tallied) else { return };
+        let index = game.viewing.history().index();
+        if let Some(MarkerKind::End(team)) = index.markers[0].first().map(|marker| marker.kind) {
+            *self.tally.entry(Arc::clone(&index.teams[usize::from(team.0)])).or_default() += 1;
+            game.tallied = true;
+        }
+    }
+
+    pub(super) fn handle_library(&mut self, command: Command) {
+        let Some(library) = &mut self.library else { return };
+        let doomed = std::mem::take(&mut library.doomed);
+        match (command, library.picked.clone()) {
+            (Command::PickRecording(path), _) => library.picked = Some(path),
+            (Command::OpenRecording, Some(path)) => self.handle(Command::Open { path, game: None }),
+            (Command::DeleteRecording, Some(_)) if !doomed => library.doomed = true,
+            (Command::DeleteRecording, Some(path)) => {
+                if let Err(error) = library.delete_picked() {
+                    self.notify(format!("{} was not deleted: {error}", path.display()));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn file_to_copy(&self) -> Option<PathBuf> {
+        match self.game() {
+            Some(game) => game.history().index().file.clone(),
+            None => self.library.as_ref()?.picked.clone(),
+        }
+    }
+
+    pub(super) fn save_copy(&mut self, target: &Path) {
+        let Some(source) = self.file_to_copy() else { return };
+        self.notify(match replay::file::copy(&source, target) {
+            Ok(()) => format!("Saved {}", target.display()),
+            Err(error) => format!("{} was not saved: {error}", target.display()),
+        });
+    }
+
+    fn take_status(&mut self, status: Status) {
+        let Some((name, is_demo)) = self.watch.as_ref().map(|watch| (watch.name.clone(), watch.is_demo()))
+        else {
+            return;
+        };
+        self.changes |= Changes::PANELS | Changes::CONTROLS;
+        match status {
+            Status::Waiting(cause) => self.fail(format!("{name}: {cause}. Waiting for it…")),
+            Status::Failed(cause) => self.fail(format!("{name}: {cause}.")),
+            Status::Ready => {
+                self.trouble = None;
+                if !is_demo && self.settings.recent_servers.first() != Some(&name) {
+                    self.settings.remember_server(name);
+                    self.save_settings();
+                }
+            }
+            Status::Connecting | Status::AwaitingWelcome => {}
+        }
+    }
+
+    fn fail(&mut self, cause: String) {
+        let cause = protocol::printable(cause.as_bytes(), 400);
+        if self.trouble.as_ref() != Some(&cause) {
+            self.requests.push(Request::ConnectionError(cause.clone()));
+        }
+        self.trouble = Some(cause);
+        self.changes |= Changes::PANELS | Changes::CONTROLS;
+    }
+}
+
+/// A small game, stopped in the middle of its first large ritual. Drawing it also compiles every shader.
+fn backdrop(hills: scenery::Hills) -> Game {
+    const RITUAL_LEVEL: u8 = 4;
+    let (mut historian, mut stop_at) = (Historian::new(GameStart::FIRST, None, false), u32::MAX);
+    Server::play(Config::new(7, 12, 4), Dialect::REFERENCE_2025, 4000, |server, _, bytes| {
+        let tick = server.game().tick();
+        if tick <= stop_at {
+            Framer::default().feed(bytes, |line| historian.received(line, When::Tick(tick.into()), &mut ()));
+        }
+        if historian.world().rituals().any(|ritual| ritual.level.get() == RITUAL_LEVEL) {
+            stop_at = stop_at.min(tick + 200);
+        }
+    });
+    let history = Arc::clone(historian.history());
+    drop(historian);
+    let mut game = Game::new(history, Mode::Paused, hills);
+    game.viewing.command(Transport::Line(u32::MAX));
+    game
+}

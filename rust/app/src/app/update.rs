@@ -1,0 +1,194 @@
+//! One frame: time passes, the playhead and the camera move, and the picture is built if it changed.
+
+use replay::{MarkerKind, Mode};
+use scenery::{Stage, Tint};
+use session::Area;
+
+use super::{App, Changes, Game, Request};
+use crate::watch::Watch;
+
+const PANELS_EVERY: f64 = 0.1;
+const MILESTONE_SECONDS: f64 = 3.5;
+/// How quickly the camera closes on its goal, for the user and for the director.
+const HASTE: (f32, f32) = (12.0, 2.2);
+/// Repainting the tint takes about this long a tile, counting its upload, and gets a small share of the time.
+const TINT_SECONDS_A_TILE: f64 = 4e-7;
+const HEAT_EVERY: f64 = 0.1;
+
+impl App {
+    /// Lets `seconds` of real time pass.
+    pub fn update(&mut self, seconds: f64) -> Changes {
+        self.clock += seconds;
+        self.follow_watch();
+        self.follow_start_menu();
+        let (tab, is_backdrop) = (self.tab(), self.game.is_none());
+        let slot = |app: &mut Self, game| {
+            std::mem::replace(if is_backdrop { &mut app.backdrop } else { &mut app.game }, game)
+        };
+        match slot(self, None) {
+            Some(mut game) => {
+                self.play(&mut game, seconds);
+                self.move_view(&mut game, seconds);
+                self.panels_stale |= game.scan(tab);
+                self.build_picture(&mut game);
+                slot(self, Some(game));
+            }
+            None => self.cast.clear(),
+        }
+        self.refresh_panels();
+        std::mem::take(&mut self.changes)
+    }
+
+    fn play(&mut self, game: &mut Game, seconds: f64) {
+        let viewing = &mut game.viewing;
+        let (before, span, steps, tiles) =
+            (viewing.now(), viewing.span(), viewing.steps(), viewing.world().revisions().tiles);
+        viewing.advance(if self.menus.is_empty() { seconds } else { 0.0 });
+        let now = viewing.now();
+        if now != before || viewing.steps() != steps {
+            self.changes |= Changes::PICTURE;
+        }
+        self.changes.set(
+            Changes::TILES,
+            self.changes.contains(Changes::TILES) || viewing.world().revisions().tiles != tiles,
+        );
+        self.panels_stale |= now != before || viewing.span() != span;
+        game.end_dismissed &= viewing.world().winner().is_some();
+
+        let played_through =
+            now.line > before.line && before.line > 0 && !self.changes.contains(Changes::SEEK);
+        if played_through {
+            let index = viewing.history().index();
+            let firsts =
+                &index.markers[1][..index.markers[1].partition_point(|marker| marker.at.line <= now.line)];
+            if let Some(MarkerKind::FirstAtLevel(team, level, _)) =
+                firsts.last().filter(|it| it.at.line > before.line).map(|it| it.kind)
+            {
+                self.milestone = Some((team, level, self.clock + MILESTONE_SECONDS));
+            }
+            drop(index);
+            let cue = self.cues.for_lines(viewing.history(), before.line, now.line, self.clock);
+            self.requests.extend(cue.filter(|_| !self.settings.muted && !self.rendering).map(Request::Play));
+        }
+        if game.read_index() {
+            self.changes |= Changes::PICTURE | Changes::PANELS;
+        }
+    }
+
+    fn move_view(&mut self, game: &mut Game, seconds: f64) {
+        let directed = self.presenting
+            && self.director.is_in_charge(self.clock)
+            && !game.following
+            && !self.settings.reduced_motion;
+        if directed {
+            self.director.direct(game.viewing.world(), &mut self.camera, self.clock);
+        }
+        let followed = game
+            .selected_player()
+            .filter(|_| game.following)
+            .and_then(|player| self.stage(game)?.walk(player));
+        if let Some((place, _)) = followed {
+            self.camera.look_at(place, 0.0);
+        }
+        if self.camera.is_moving() {
+            match self.settings.reduced_motion || self.rendering {
+                true => self.camera.arrive(),
+                false => self.camera.glide(seconds as f32, if directed { HASTE.1 } else { HASTE.0 }),
+            }
+            self.changes |= Changes::CAMERA | Changes::PICTURE;
+        }
+        let Some(terrain) = game.terrain.as_deref() else { return };
+        let hovered = self
+            .pointer
+            .filter(|_| self.watch.is_some() && !self.presenting)
+            .and_then(|it| self.camera.tile_under(it, terrain));
+        if std::mem::replace(&mut game.hovered, hovered) != hovered {
+            (self.changes, self.panels_stale) = (self.changes | Changes::PICTURE, true);
+        }
+        if self.changes.contains(Changes::CAMERA) {
+            let (from, to) = self.camera.visible_tiles(terrain);
+            self.watch.iter().filter_map(Watch::link).for_each(|link| link.focus(Area { from, to }));
+            self.panels_stale = true;
+        }
+    }
+
+    fn build_picture(&mut self, game: &mut Game) {
+        self.paint_tint(game);
+        if !self.changes.contains(Changes::PICTURE) {
+            return;
+        }
+        game.explain();
+        let mut cast = std::mem::take(&mut self.cast);
+        match self.stage(game).filter(|stage| stage.world.size().is_some()) {
+            Some(stage) => cast.build(&stage, game.history(), &game.guides()),
+            None => cast.clear(),
+        }
+        self.cast = cast;
+    }
+
+    fn paint_tint(&mut self, game: &mut Game) {
+        game.tint_stale |=
+            self.changes.intersects(if game.heat.is_some() { Changes::PICTURE } else { Changes::TILES });
+        let (Some(terrain), world) = (game.terrain.as_deref(), game.viewing.world()) else { return };
+        if !game.tint_stale
+            || self.clock < game.tint_due
+            || game.heat.is_none() && Tint::strength(&self.camera, terrain) == 0.0
+        {
+            return;
+        }
+        match (game.heat, world.tiles()) {
+            (Some(heat), _) => game.tint.paint_heat(heat, world, game.viewing.history()),
+            (None, Some(tiles)) => game.tint.paint_resources(tiles),
+            (None, None) => return,
+        }
+        let rest = (terrain.size.area() as f64 * TINT_SECONDS_A_TILE).max(if game.heat.is_some() {
+            HEAT_EVERY
+        } else {
+            0.0
+        });
+        (game.tint_stale, game.tint_due) = (false, self.clock + rest);
+        (self.changes, self.panels_stale) = (self.changes | Changes::TINT, true);
+    }
+
+    fn stage<'a>(&'a self, game: &'a Game) -> Option<Stage<'a>> {
+        let (viewing, playhead) = (&game.viewing, game.viewing.playhead());
+        Some(Stage {
+            world: viewing.world(),
+            compass: &game.compass,
+            terrain: game.terrain.as_deref()?,
+            camera: &self.camera,
+            looks: &game.looks,
+            tick: viewing.picture_tick(),
+            rate: viewing.rate(),
+            speed: if playhead.mode == Mode::Paused { 1.0 } else { playhead.speed },
+            focus: game.focus,
+            labels: self.settings.labels,
+            reduced_motion: self.settings.reduced_motion,
+        })
+    }
+
+    fn refresh_panels(&mut self) {
+        let clock = self.clock;
+        let expired = self.notice.take_if(|(_, until)| *until <= clock).is_some()
+            | self.milestone.take_if(|it| it.2 <= clock).is_some();
+        let layout = (
+            self.shows_start_menu(),
+            self.shows_end_screen(),
+            self.viewing().map(|viewing| viewing.playhead().mode),
+        );
+        let loading = self.loading_progress().is_some();
+        if std::mem::replace(&mut self.layout, layout) != layout
+            || expired
+            || std::mem::replace(&mut self.loading, loading) != loading
+        {
+            self.changes |= Changes::PANELS | Changes::CONTROLS;
+        }
+        if self.changes.contains(Changes::PANELS)
+            || (self.panels_stale || loading) && (clock >= self.panels_due || self.rendering)
+        {
+            self.count_winner();
+            (self.changes, self.panels_stale, self.panels_due) =
+                (self.changes | Changes::PANELS, false, clock + PANELS_EVERY);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The viewer without its engine.
+//!
+//! Every key, button and argument becomes a [`Command`] for [`App::handle`]. Once a frame, [`App::update`]
+//! moves the playhead and says what changed; nodes then read the [`App`] and draw it.
+
+mod actions;
+mod app;
+mod command;
+mod cues;
+mod director;
+mod library;
+pub mod panels;
+mod settings;
+mod signals;
+mod watch;
+
+pub use actions::{ACTIONS, Action};
+pub use app::{App, Changes, Control, Folders, Game, Request};
+pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, Tab};
+pub use cues::Cue;
+pub use settings::{Quality, Settings};
+pub use signals::{Announcer, Listeners, Mirror, Signal};

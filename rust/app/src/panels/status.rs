@@ -1,0 +1,140 @@
+//! The single lines round the board.
+
+use insight::{list_stock, team_name};
+use protocol::printable;
+use replay::Mode;
+use scenery::{Heat, TeamLook};
+use session::Status;
+use world::Severity;
+
+use super::Tone;
+use crate::{App, Game};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Light {
+    Connected,
+    Lost,
+    File,
+}
+
+/// What is being watched.
+pub fn heading(app: &App) -> Option<(Light, String)> {
+    let (watch, game) = app.watch.as_ref().zip(app.game())?;
+    let name = printable(watch.name.as_bytes(), 80);
+    if app.is_rendering() {
+        let steps = || format!("Step {}", game.viewing.steps());
+        return Some((
+            Light::File,
+            if game.terrain.is_some() { insight::clock(game.seconds()) } else { steps() },
+        ));
+    }
+    Some(match (app.connection(), watch.feed.progress(), watch.feed.game_count()) {
+        (Some(Status::Ready), ..) if game.viewing.playhead().mode == Mode::Live => {
+            (Light::Connected, format!("Live: {name}"))
+        }
+        (Some(Status::Ready), ..) => (Light::Connected, format!("Behind live: {name}")),
+        (Some(_), ..) => (Light::Lost, format!("Disconnected: {name}")),
+        // A file's name or its number of games may tell how it ends.
+        (None, ..) if app.is_presenting() => (Light::File, insight::clock(game.seconds())),
+        (None, Some(progress), _) => (Light::File, format!("Reading {:.0}%: {name}", progress * 100.0)),
+        (None, None, games @ 2..) => {
+            (Light::File, format!("Game {} of {games}: {name}", game.history().start.number))
+        }
+        (None, None, _) => (Light::File, name),
+    })
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Banner {
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// What the user should know right now.
+pub fn banner(app: &App) -> Option<Banner> {
+    let banner = |text: &str, tone| Banner { text: printable(text.as_bytes(), 400), tone };
+    let winner = app
+        .game()
+        .filter(|_| app.is_rendering())
+        .and_then(|game| Some(team_name(&game.history().index(), Some(game.viewing.world().winner()?))));
+    let notice =
+        app.notice.as_ref().filter(|_| !app.is_rendering()).map(|(text, _)| banner(text, Tone::Normal));
+    let offer = app.offered.as_ref().map(|_| banner("A new game has begun.", Tone::Normal));
+    // A host restarts the server between games, and the audience need not hear of it.
+    let trouble =
+        app.trouble().filter(|_| app.game().is_some() && !(app.is_presenting() && app.shows_end_screen()));
+    notice
+        .or(offer)
+        .or(trouble.map(|text| banner(text, Tone::Warning)))
+        .or(winner.map(|name| banner(&format!("{name} wins"), Tone::Good)))
+}
+
+/// The announcement of presentation mode.
+pub fn milestone(app: &App) -> Option<(TeamLook, String)> {
+    let ((team, level, _), game) =
+        app.milestone.filter(|_| app.is_presenting() && !app.shows_end_screen()).zip(app.game())?;
+    Some((
+        game.look(Some(team)),
+        format!("Level {level} for {}", team_name(&game.history().index(), Some(team))),
+    ))
+}
+
+/// How many games a team has won on this server, once any game has been.
+pub fn tally(app: &App, team: &str) -> Option<u32> {
+    (app.is_presenting() && !app.tally.is_empty()).then(|| app.tally.get(team).copied().unwrap_or(0))
+}
+
+/// The tile under the pointer, or else the heat map's legend.
+pub fn hover(game: &Game) -> Option<String> {
+    let world = game.viewing.world();
+    let Some(tile) = game.hovered else {
+        let what = match game.heat? {
+            Heat::Resource(resource) => resource.to_string(),
+            Heat::Visits => "visits".to_owned(),
+            Heat::Deaths => "deaths".to_owned(),
+        };
+        return Some(format!("Heat map of {what}: dark is none, brightest is {}", game.tint.hottest));
+    };
+    let stock = world.tile(tile).map_or_else(|| "not told yet".to_owned(), list_stock);
+    let counted = |count: usize, noun: &str| {
+        (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
+    };
+    let visits = world
+        .tiles()
+        .filter(|_| game.heat == Some(Heat::Visits))
+        .and_then(|tiles| counted(tiles.visits(tile) as usize, "visit"));
+    let eggs = counted(world.eggs().filter(|egg| egg.position == tile).count(), "egg");
+    let parts: Vec<_> = [
+        counted(world.players_on(tile).count(), "player"),
+        eggs,
+        visits,
+        (!stock.is_empty()).then_some(stock),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    Some(format!("{tile}  {}", if parts.is_empty() { "empty".to_owned() } else { parts.join(", ") }))
+}
+
+/// How many kinds of fault the server has shown, and how bad the worst is.
+pub fn findings_badge(game: &Game) -> Option<(usize, Tone)> {
+    let index = game.history().index();
+    match [Severity::Error, Severity::Warning].map(|severity| index.findings.count(severity)) {
+        [0, 0] => None,
+        [errors, warnings] => Some((errors + warnings, if errors > 0 { Tone::Bad } else { Tone::Warning })),
+    }
+}
+
+/// The time unit, and a line on what changing it does or why it cannot be.
+pub fn time_unit(app: &App) -> (String, &'static str) {
+    let time_unit = app.server_time_unit().or_else(|| app.viewing()?.world().time_unit());
+    let hint = match app.connection() {
+        _ if app.can_set_time_unit() => {
+            "Changes the game for every bot. To only watch it slower, use the timeline."
+        }
+        Some(Status::Ready) => "Off: the viewer was started with --passive.",
+        Some(_) => "Off while disconnected.",
+        None => "Off in a replay. Use the timeline's speed.",
+    };
+    (time_unit.map_or_else(|| "unknown".to_owned(), |it| format!("{it} ticks a second")), hint)
+}

@@ -1,0 +1,94 @@
+//! The timeline's words and markers.
+
+use insight::{clock, team_name};
+use replay::{Marker, MarkerKind};
+use scenery::TeamLook;
+
+use crate::{Command, Game, Selection};
+
+/// Markers that share a stretch of the bar, shown as the most important of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub marker: Marker,
+    pub look: TeamLook,
+    pub count: usize,
+}
+
+impl Mark {
+    pub fn command(&self) -> Command {
+        let inspect = matches!(self.marker.kind, MarkerKind::FailedRitual(_) | MarkerKind::Death(_));
+        Command::Reveal { line: self.marker.at.line, selection: Selection::of(self.marker.kind), inspect }
+    }
+
+    pub fn name(&self, game: &Game) -> String {
+        let index = game.history().index();
+        let what = match self.marker.kind {
+            MarkerKind::End(team) => format!("{} wins", team_name(&index, Some(team))),
+            MarkerKind::FirstAtLevel(team, level, _) => {
+                format!("{} reaches level {level}", team_name(&index, Some(team)))
+            }
+            MarkerKind::FailedRitual(id) => {
+                format!("A ritual for level {} fails", index.ritual(id).map_or(0, |it| it.level.get() + 1))
+            }
+            MarkerKind::Death(life) => index
+                .life(life)
+                .map_or_else(String::new, |it| format!("{} of {} dies", it.id, team_name(&index, it.team))),
+        };
+        let more = if self.count > 1 { format!(", and {} more", self.count - 1) } else { String::new() };
+        format!("{}  {what}{more}", clock(index.tempo.seconds_at(self.marker.at.tick)))
+    }
+}
+
+/// At most one mark for each of about `slots` stretches. The cost follows the slots, not the markers.
+pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
+    // Stretches change length only in steps, so marks do not flicker while a live game grows.
+    let length = 1.25f64.powf((game.viewing.span().end.max(1.0) / slots.max(1) as f64).log(1.25).ceil());
+    let index = game.history().index();
+    let mut rest = index.markers.each_ref().map(Vec::as_slice);
+    let mut marks = Vec::new();
+    while let Some(start) =
+        rest.iter().filter_map(|markers| markers.first()).map(|it| it.at.tick).reduce(f64::min)
+    {
+        let here = rest.each_mut().map(|markers| {
+            markers
+                .split_off(..markers.partition_point(|it| it.at.tick <= start + length))
+                .unwrap_or_default()
+        });
+        let rank = |marker: &&Marker| {
+            if let MarkerKind::FirstAtLevel(_, level, _) = marker.kind {
+                std::cmp::Reverse(level.get())
+            } else {
+                std::cmp::Reverse(0)
+            }
+        };
+        let Some(&marker) =
+            here[0].first().or(here[1].iter().min_by_key(rank)).or(here[2].first()).or(here[3].first())
+        else {
+            break;
+        };
+        let team = match marker.kind {
+            MarkerKind::End(team) | MarkerKind::FirstAtLevel(team, ..) => Some(team),
+            MarkerKind::FailedRitual(_) | MarkerKind::Death(_) => None,
+        };
+        marks.push(Mark {
+            marker,
+            look: game.look(team),
+            count: here.iter().map(|markers| markers.len()).sum(),
+        });
+    }
+    marks
+}
+
+/// Where the playhead is: the time or the step, and the finer detail.
+pub fn position(game: &Game) -> (String, String) {
+    let (viewing, history) = (&game.viewing, game.history());
+    if history.board.is_some() {
+        return (format!("Step {} / {}", viewing.steps(), history.drawings.end().line), String::new());
+    }
+    let index = history.index();
+    let [now, end] = [viewing.now().tick, viewing.span().end].map(|tick| clock(index.tempo.seconds_at(tick)));
+    (
+        format!("{now} / {end}"),
+        format!("{}tick {:.0}", if index.estimated { "about " } else { "" }, viewing.now().tick.floor()),
+    )
+}

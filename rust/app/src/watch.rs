@@ -1,0 +1,100 @@
+//! Where the games come from, with the threads that bring them. Dropping it ends them.
+
+use std::path::PathBuf;
+
+use demo::{Config, Loopback};
+use replay::{Feed, ForWindow, LiveAudience, Loader};
+use session::{Address, Link, LinkOptions};
+use sketch::{Inbox, Listener};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WatchOptions {
+    pub passive: bool,
+    pub overlay_port: Option<u16>,
+    pub recordings: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Watch {
+    pub feed: Feed,
+    /// The server or the file, for the user.
+    pub name: String,
+    pub source: Source,
+}
+
+#[derive(Debug)]
+pub(crate) enum Source {
+    Server { link: Link, _overlay: Option<Listener>, demo: Option<Loopback> },
+    File { path: PathBuf, loader: Loader },
+}
+
+impl Watch {
+    pub fn file(path: PathBuf, game: Option<usize>) -> Self {
+        let (feed, name) =
+            (Feed::default(), path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned());
+        Self {
+            source: Source::File { loader: Loader::start(path.clone(), game, feed.clone()), path },
+            feed,
+            name,
+        }
+    }
+
+    pub fn server(address: Address, options: &WatchOptions) -> Result<Self, String> {
+        Self::live(address.to_string(), options, |_| Ok((address, None)))
+    }
+
+    pub fn demo(
+        launch::Demo { size, players, seed }: launch::Demo,
+        options: &WatchOptions,
+    ) -> Result<Self, String> {
+        Self::live("demo".into(), options, |postbox| {
+            let demo = Loopback::start(Config::new(size, players, seed), move |team, plan| {
+                drop(postbox.post(team, plan.as_bytes()))
+            });
+            let demo = demo.map_err(|error| format!("The demo cannot listen on loopback: {error}"))?;
+            Ok((Address::new("127.0.0.1", demo.port()), Some(demo)))
+        })
+    }
+
+    fn live(
+        name: String,
+        options: &WatchOptions,
+        start: impl FnOnce(sketch::Postbox) -> Result<(Address, Option<Loopback>), String>,
+    ) -> Result<Self, String> {
+        let (feed, (inbox, postbox)) = (Feed::default(), Inbox::new());
+        let bind = |port| {
+            Listener::bind(port, postbox.clone()).map_err(|error| format!("Overlay port {port}: {error}"))
+        };
+        let _overlay = options.overlay_port.map(bind).transpose()?;
+        let (address, demo) = start(postbox)?;
+        let audience = LiveAudience::new(
+            ForWindow::new(feed.clone(), options.recordings.clone()),
+            name.clone(),
+            Some(inbox),
+        );
+        let link = Link::open(address, LinkOptions { passive: options.passive, once: false }, audience);
+        Ok(Self { feed, name, source: Source::Server { link, _overlay, demo } })
+    }
+
+    pub fn is_demo(&self) -> bool {
+        matches!(self.source, Source::Server { demo: Some(_), .. })
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        match &self.source {
+            Source::Server { link, .. } => Some(link),
+            Source::File { .. } => None,
+        }
+    }
+}
+
+/// Reads the connect dialog's fields. People paste `host:port` into the first.
+pub(crate) fn typed_address(host: &str, port: &str) -> Result<Address, &'static str> {
+    let (host, port) = match host.trim().rsplit_once(':') {
+        Some((host, own)) if host.ends_with(']') || !host.contains(':') => (host, own),
+        _ => (host.trim(), port),
+    };
+    let port =
+        port.trim().parse().ok().filter(|port| *port > 0).ok_or("The port is a number from 1 to 65535.")?;
+    Ok(Address::new(if host.is_empty() { "localhost" } else { host }, port))
+}

@@ -1,0 +1,214 @@
+//! Renderables as strokes on the screen, from the bottom up. They follow the hills where there are any.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec4};
+use replay::STEP_TICKS;
+use sketch::{Renderable, Scene, Shape, Zone};
+
+use crate::palette::rgb;
+use crate::{Camera, Color, Rect, TILE, Terrain, ease};
+
+const LINE_WIDTH: f32 = 0.06;
+const TEXT_HEIGHT: f32 = 0.42;
+const SMALLEST_TEXT_PIXELS: f32 = 11.0;
+const MOST_TEXTS: usize = 500;
+/// How finely a shape is cut to follow the hills.
+const MOST_CUTS: f32 = 24.0;
+
+/// A run of things that the engine draws in one call.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stroke {
+    /// Three points a triangle. With an image, `uvs` has one entry a point.
+    Triangles {
+        image: Option<Arc<str>>,
+        points: Vec<Vec2>,
+        colors: Vec<Color>,
+        uvs: Vec<Vec2>,
+    },
+    Text {
+        center: Vec2,
+        pixels: f32,
+        color: Color,
+        text: Arc<str>,
+    },
+}
+
+pub struct Canvas<'a> {
+    pub camera: &'a Camera,
+    pub terrain: Option<&'a Terrain>,
+    pub strokes: Vec<Stroke>,
+}
+
+/// A grid game's empty board.
+pub fn draw_board(canvas: &mut Canvas<'_>, Zone { position, size }: Zone) {
+    let (corner, size) = (Vec2::from(position), Vec2::from(size));
+    canvas.quad(None, corner, Vec2::X * size.x, Vec2::Y * size.y, rgb(0x263042));
+    let tile_pixels = canvas.camera.scale() * TILE;
+    for (across, along) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)].into_iter().filter(|_| tile_pixels >= 6.0)
+    {
+        for line in 0..=size.dot(across) as u32 {
+            canvas.quad(
+                None,
+                corner + across * (line as f32 - 0.5 / tile_pixels),
+                across / tile_pixels,
+                along * size,
+                rgb(0x36425a),
+            );
+        }
+    }
+}
+
+/// `tick` decides what is shown, and `picture_tick` how far its moves have got.
+pub fn draw_scene(canvas: &mut Canvas<'_>, scene: &Scene, tick: f64, picture_tick: f64, hidden: &[Arc<str>]) {
+    let mut texts = 0;
+    let shown = scene
+        .shown_at(tick)
+        .into_iter()
+        .filter(|it| it.sender.as_ref().is_none_or(|name| !hidden.contains(name)));
+    let mut shown: Vec<_> = shown.map(|renderable| (renderable, scene.template_of(renderable))).collect();
+    // Within a layer and a type, images come first and each one's copies together, which makes one call of them.
+    shown.sort_by_key(|&(it, template)| {
+        (it.layer, it.kind, template.is_some(), template.is_none().then_some(&it.asset_path))
+    });
+    for (renderable, template) in shown {
+        let (position, degrees) = in_motion(renderable, picture_tick);
+        let (size, turn) = (Vec2::from(renderable.size), Vec2::from_angle(degrees.to_radians()));
+        let (center, own) = (position + size / 2.0, renderable.color.map_or(Vec4::ONE, to_color));
+        let place = |at: [f32; 2]| center + turn.rotate(Vec2::from(at) * size);
+        let rectangle = |canvas: &mut Canvas<'_>, image, at, share: [f32; 2], color| {
+            let [across, down] = [Vec2::X, Vec2::Y].map(|axis| turn.rotate(axis * size * Vec2::from(share)));
+            canvas.quad(image, place(at) - (across + down) / 2.0, across, down, color);
+        };
+        let Some(template) = template else {
+            rectangle(canvas, Some(&renderable.asset_path), [0.0; 2], [1.0; 2], own);
+            continue;
+        };
+        let paint = |color: &Option<sketch::Color>| color.map_or(own, to_color);
+        for shape in template.iter() {
+            match shape {
+                Shape::Circle { at, radius, color } => {
+                    canvas.disc(place(*at), radius * size.abs().min_element(), paint(color))
+                }
+                Shape::Rectangle { at, size, color } => rectangle(canvas, None, *at, *size, paint(color)),
+                Shape::Line { from, to, width, color } => {
+                    let aimed =
+                        renderable.to.map(|to| (Vec2::from(renderable.position) + 0.5, Vec2::from(to) + 0.5));
+                    let (from, to) = aimed.unwrap_or((place(*from), place(*to)));
+                    let width = width.unwrap_or(LINE_WIDTH).max(1.5 / (canvas.camera.scale() * TILE));
+                    let across = (to - from).normalize_or_zero().perp() * width;
+                    canvas.quad(None, from - across / 2.0, to - from, across, paint(color));
+                }
+                Shape::Text { at, text, height, color } => {
+                    let Some(text) =
+                        text.as_ref().or(renderable.text.as_ref()).filter(|_| texts < MOST_TEXTS)
+                    else {
+                        continue;
+                    };
+                    let pixels = height.unwrap_or(TEXT_HEIGHT) * size.y.abs() * canvas.camera.scale() * TILE;
+                    let pixels = if canvas.terrain.is_some() {
+                        pixels.clamp(SMALLEST_TEXT_PIXELS, 28.0)
+                    } else {
+                        pixels.min(400.0)
+                    };
+                    let center = canvas.project(place(*at));
+                    if pixels >= 4.0 && canvas.camera.screen().is_within(pixels * 20.0, center) {
+                        texts += 1;
+                        canvas.strokes.push(Stroke::Text {
+                            center,
+                            pixels,
+                            color: paint(color),
+                            text: Arc::clone(text),
+                        });
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn to_color(color: sketch::Color) -> Color {
+    Vec4::from(color.0.map(f32::from)) / 255.0
+}
+
+fn in_motion(renderable: &Renderable, tick: f64) -> (Vec2, f32) {
+    let (position, rotation) = (Vec2::from(renderable.position), renderable.rotation);
+    let Some((from, from_rotation, since)) = renderable.moved else { return (position, rotation) };
+    let left = 1.0 - ease(((tick - since) / STEP_TICKS) as f32);
+    (
+        position.lerp(from.into(), left),
+        rotation + ((from_rotation - rotation + 180.0).rem_euclid(360.0) - 180.0) * left,
+    )
+}
+
+impl Canvas<'_> {
+    /// From tiles to pixels.
+    #[inline]
+    fn project(&self, at: Vec2) -> Vec2 {
+        let at = at * TILE;
+        self.camera.project(Vec3::new(at.x, self.terrain.map_or(0.0, |terrain| terrain.height_at(at)), at.y))
+    }
+
+    fn quad(&mut self, image: Option<&Arc<str>>, corner: Vec2, across: Vec2, down: Vec2, color: Color) {
+        let cuts = |side: Vec2| {
+            if self.terrain.is_some() { side.length().ceil().clamp(1.0, MOST_CUTS) } else { 1.0 }
+        };
+        let cuts = Vec2::new(cuts(across), cuts(down));
+        for cell in
+            (0..cuts.y as u32).flat_map(|y| (0..cuts.x as u32).map(move |x| Vec2::new(x as f32, y as f32)))
+        {
+            let uvs = Rect { min: cell / cuts, max: (cell + 1.0) / cuts }.corners();
+            let points = uvs.map(|uv| self.project(corner + across * uv.x + down * uv.y));
+            if self.overlaps_screen(Rect::around(points)) {
+                self.triangles(image, [0, 1, 2, 0, 2, 3].map(|index| (points[index], uvs[index])), color);
+            }
+        }
+    }
+
+    fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
+        let tile_pixels = self.camera.scale() * TILE;
+        let (middle, pixels) = (self.project(center), (radius * tile_pixels).max(1.5));
+        if !self.camera.screen().is_within(pixels, middle) {
+            return;
+        }
+        let sides = (pixels.sqrt() * 4.0).clamp(5.0, 48.0) as u32;
+        let (step, mut spoke) = (Vec2::from_angle(TAU / sides as f32), Vec2::X * pixels / tile_pixels);
+        let mut last = self.project(center + spoke);
+        for _ in 0..sides {
+            spoke = step.rotate(spoke);
+            let next = self.project(center + spoke);
+            self.triangles(
+                None,
+                [middle, std::mem::replace(&mut last, next), next].map(|point| (point, Vec2::ZERO)),
+                color,
+            );
+        }
+    }
+
+    fn overlaps_screen(&self, rect: Rect) -> bool {
+        rect.max.cmpge(Vec2::ZERO).all() && rect.min.cmple(self.camera.screen().max).all()
+    }
+
+    #[inline]
+    fn triangles<const N: usize>(
+        &mut self,
+        wanted: Option<&Arc<str>>,
+        corners: [(Vec2, Vec2); N],
+        color: Color,
+    ) {
+        if !matches!(self.strokes.last(), Some(Stroke::Triangles { image, .. }) if image.as_ref() == wanted) {
+            self.strokes.push(Stroke::Triangles {
+                image: wanted.cloned(),
+                points: Vec::new(),
+                colors: Vec::new(),
+                uvs: Vec::new(),
+            });
+        }
+        if let Some(Stroke::Triangles { points, colors, uvs, .. }) = self.strokes.last_mut() {
+            points.extend(corners.map(|(point, _)| point));
+            colors.extend([color; N]);
+            uvs.extend(corners.iter().filter(|_| wanted.is_some()).map(|(_, uv)| *uv));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+use app::Changes;
+use godot::prelude::*;
+use scenery::Prop;
+
+use super::mesh_batch::MeshBatch;
+use crate::frame::Frame;
+
+/// Players, eggs, rituals, ripples and every other effect. Each child draws all the copies of one model.
+#[derive(GodotClass)]
+#[class(init, base = Node3D)]
+pub struct EntityManager {
+    #[init(val = OnReady::from_base_fn(|node| Prop::ALL.iter().map(|prop| node.get_node_as(<&str>::from(prop))).collect()))]
+    batches: OnReady<Vec<Gd<MeshBatch>>>,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl EntityManager {
+    #[func]
+    fn _on_frame(&mut self, frame: Gd<Frame>) {
+        Frame::on(&frame, Changes::PICTURE, |app| {
+            for (batch, prop) in self.batches.iter_mut().zip(Prop::ALL) {
+                batch.bind_mut().show_instances(&app.cast().props[*prop]);
+            }
+        });
+    }
+}

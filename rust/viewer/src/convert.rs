@@ -1,0 +1,25 @@
+//! Between the logic crates' vectors and the engine's.
+
+use godot::prelude::*;
+use scenery::{Vec2, Vec3, Vec4};
+
+pub fn vec2(Vector2 { x, y }: Vector2) -> Vec2 {
+    Vec2::new(x, y)
+}
+
+pub fn vector2(Vec2 { x, y }: Vec2) -> Vector2 {
+    Vector2::new(x, y)
+}
+
+pub fn vector3(Vec3 { x, y, z }: Vec3) -> Vector3 {
+    Vector3::new(x, y, z)
+}
+
+pub fn color(rgba: Vec4) -> Color {
+    Color::from_rgba(rgba.x, rgba.y, rgba.z, rgba.w)
+}
+
+/// The engine's strings end at a NUL.
+pub fn text(text: &str) -> GString {
+    if text.contains('\0') { text.replace('\0', "\u{fffd}").as_str().into() } else { text.into() }
+}

@@ -1,0 +1,28 @@
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use app::{App, Changes, Request};
+use godot::prelude::*;
+
+/// What [signal ZappyWorld.frame_ready] hands to the nodes that draw: the state, and what has changed in it.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct Frame {
+    pub(crate) app: Rc<RefCell<App>>,
+    pub changes: Changes,
+    pub requests: Vec<Request>,
+}
+
+impl Frame {
+    pub fn app(&self) -> Ref<'_, App> {
+        self.app.borrow()
+    }
+
+    /// Calls `draw` if any of `changes` has happened.
+    pub fn on(frame: &Gd<Self>, changes: Changes, draw: impl FnOnce(&App)) {
+        let frame = frame.bind();
+        if frame.changes.intersects(changes) {
+            draw(&frame.app());
+        }
+    }
+}

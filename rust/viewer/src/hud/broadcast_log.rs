@@ -1,0 +1,37 @@
+use app::{Changes, Command, Tab, panels};
+use godot::classes::{LineEdit, VBoxContainer};
+use godot::prelude::*;
+
+use crate::commands;
+use crate::frame::Frame;
+use crate::widgets::Sheet;
+
+/// The log of every event, broadcasts and server messages included, or of the server's raw lines.
+#[derive(GodotClass)]
+#[class(init, base = VBoxContainer)]
+pub struct BroadcastLog {
+    #[init(node = "Sheet")]
+    sheet: OnReady<Gd<Sheet>>,
+    #[init(node = "%Search")]
+    search: OnReady<Gd<LineEdit>>,
+    base: Base<VBoxContainer>,
+}
+
+#[godot_api]
+impl BroadcastLog {
+    #[func]
+    fn _on_frame(&mut self, frame: Gd<Frame>) {
+        let jump = frame.bind().changes.contains(Changes::CONTROLS);
+        super::in_tab(self.to_gd().upcast(), Tab::Log, &frame, |_, game| {
+            self.sheet.bind_mut().show_listing(panels::log(game), jump);
+            if !self.search.is_editing() && self.search.get_text() != panels::log_search(game) {
+                self.search.set_text(panels::log_search(game));
+            }
+        });
+    }
+
+    #[func]
+    fn _on_search_changed(&self, text: GString) {
+        commands::send(Command::LogSearch(text.to_string()));
+    }
+}

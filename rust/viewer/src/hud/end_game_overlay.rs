@@ -1,0 +1,45 @@
+use app::{ChartKind, Changes, panels};
+use godot::classes::{Control, Label};
+use godot::prelude::*;
+use insight::{clock, team_name};
+
+use crate::convert::{color, text};
+use crate::frame::Frame;
+use crate::widgets::{ChartView, Sheet};
+
+/// The winner, the standings and the race, once the playhead has passed the end.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct EndGameOverlay {
+    #[init(node = "%Winner")]
+    winner: OnReady<Gd<Label>>,
+    #[init(node = "%After")]
+    after: OnReady<Gd<Label>>,
+    #[init(node = "%Standings")]
+    standings: OnReady<Gd<Sheet>>,
+    #[init(node = "%Race")]
+    race: OnReady<Gd<ChartView>>,
+    #[init(node = "%Buttons")]
+    buttons: OnReady<Gd<Control>>,
+    base: Base<Control>,
+}
+
+#[godot_api]
+impl EndGameOverlay {
+    #[func]
+    fn _on_frame(&mut self, frame: Gd<Frame>) {
+        Frame::on(&frame, Changes::PANELS, |app| {
+            let game = app.game().filter(|_| app.shows_end_screen());
+            self.base_mut().set_visible(game.is_some());
+            let Some(game) = game else { return };
+            let (team, index) = (game.viewing.world().winner(), game.history().index());
+            self.winner.set_text(&text(&team_name(&index, team)));
+            self.winner.set_self_modulate(color(game.look(team).color).lerp(Color::WHITE, 0.15));
+            self.after.set_text(&format!("Winner after {}", clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))));
+            drop(index);
+            self.standings.bind_mut().show_listing(panels::final_standings(game).into(), false);
+            self.race.bind_mut().show_chart(panels::chart(game, ChartKind::Levels));
+            self.buttons.set_visible(app.shows_tools());
+        });
+    }
+}

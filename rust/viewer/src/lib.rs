@@ -1,0 +1,40 @@
+//! The node classes. They turn input into commands and draw what the `app` crate says, and hold no game state.
+
+mod board;
+mod commands;
+mod connection;
+mod convert;
+#[cfg(feature = "engine-tests")]
+mod engine_tests;
+mod frame;
+mod hud;
+mod keys;
+mod menus;
+mod render_job;
+mod sound_cues;
+mod widgets;
+mod window_keeper;
+mod zappy_world;
+
+#[expect(unsafe_code, reason = "the engine's entry point is declared unsafe")]
+mod entry {
+    use godot::classes::ProjectSettings;
+    use godot::init::InitStage;
+    use godot::prelude::*;
+
+    struct Zappy;
+
+    // SAFETY: this library has no other entry point, and calls the engine from the main thread only.
+    #[gdextension]
+    unsafe impl ExtensionLibrary for Zappy {
+        fn on_stage_init(stage: InitStage) {
+            // The movie writer reads its size from these before any node exists.
+            if stage == InitStage::Scene
+                && let Some([width, height]) = launch::Launch::from_environment().ok().and_then(|launch| launch.resolution)
+            {
+                ProjectSettings::singleton().set_setting("display/window/size/viewport_width", &width.to_variant());
+                ProjectSettings::singleton().set_setting("display/window/size/viewport_height", &height.to_variant());
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The screens that take all input while they are open.
+
+mod connect_dialog;
+mod help_menu;
+mod menu_screen;
+mod settings_menu;
+mod start_menu;

@@ -1,0 +1,138 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use app::{App, Changes, Command, Request};
+use godot::classes::file_dialog::{Access, FileMode};
+use godot::classes::window::Mode;
+use godot::classes::{DisplayServer, Engine, FileDialog, Os, Theme, Window};
+use godot::prelude::*;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::commands;
+use crate::convert::{text, vec2};
+use crate::frame::Frame;
+
+const SMALLEST_WINDOW: Vector2i = Vector2i::new(640, 375);
+/// Microseconds a frame: while things move, the same without a GPU, at rest, and minimised.
+const BUSY_FRAME: i32 = 4_000;
+const SOFTWARE_FRAME: i32 = 16_600;
+const RESTING_FRAME: i32 = 40_000;
+const HIDDEN_FRAME: i32 = 250_000;
+const REST_AFTER_SECONDS: f64 = 0.6;
+
+/// Looks after the window: its scale and mode, dropped files, file dialogs, Ctrl-C, and resting when nothing moves.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct WindowKeeper {
+    /// For the file dialog, where the system has none of its own.
+    #[export]
+    dialog_theme: Option<Gd<Theme>>,
+    #[init(val = OnReady::from_base_fn(|node| node.get_window().expect("a node in the tree has a window")))]
+    window: OnReady<Gd<Window>>,
+    interrupted: Arc<AtomicBool>,
+    dialog: Option<Gd<FileDialog>>,
+    size: Vector2i,
+    fullscreen: bool,
+    #[init(val = BUSY_FRAME)]
+    busy_frame: i32,
+    still_for: f64,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for WindowKeeper {
+    fn ready(&mut self) {
+        for signal in [SIGINT, SIGTERM] {
+            // The first lets the recording finish. A second ends the process on the spot.
+            let registered = signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted));
+            if let Err(error) = registered.and_then(|_| signal_hook::flag::register(signal, Arc::clone(&self.interrupted))) {
+                godot_warn!("Ctrl-C will cut the recording short: {error}");
+            }
+        }
+        self.window.signals().files_dropped().connect(|paths| {
+            paths.get(0).into_iter().for_each(|path| commands::send(Command::Open { path: path.to_string().into(), game: None }));
+        });
+    }
+
+    fn input(&mut self, _event: Gd<godot::classes::InputEvent>) {
+        self.still_for = 0.0;
+    }
+
+    fn process(&mut self, delta: f64) {
+        if self.interrupted.load(Ordering::Relaxed) {
+            self.base().get_tree().quit();
+        }
+        if std::mem::replace(&mut self.size, self.window.get_size()) != self.size {
+            commands::send(Command::Refresh);
+        }
+        self.still_for += delta;
+        Os::singleton().set_low_processor_usage_mode_sleep_usec(match self.still_for {
+            _ if self.busy_frame > 0 && !self.window.can_draw() && DisplayServer::singleton().get_name() != "headless" => HIDDEN_FRAME,
+            REST_AFTER_SECONDS.. if self.busy_frame > 0 => RESTING_FRAME,
+            _ => self.busy_frame,
+        });
+    }
+}
+
+#[godot_api]
+impl WindowKeeper {
+    #[func]
+    fn _on_frame(&mut self, frame: Gd<Frame>) {
+        let frame = frame.bind();
+        if frame.changes.contains(Changes::PICTURE) {
+            self.still_for = 0.0;
+        }
+        if frame.changes.contains(Changes::PANELS) {
+            self.fit(&frame.app());
+        }
+        for request in &frame.requests {
+            match request {
+                Request::Quit => self.base().get_tree().quit(),
+                Request::Copy(copied) => DisplayServer::singleton().clipboard_set(&text(copied)),
+                Request::ChooseFile => self.choose(FileMode::OPEN_FILE, ""),
+                Request::ChooseCopyPath(name) => self.choose(FileMode::SAVE_FILE, name),
+                Request::Play(_) | Request::ConnectionError(_) | Request::Picked(_) => {}
+            }
+        }
+    }
+}
+
+impl WindowKeeper {
+    fn fit(&mut self, app: &App) {
+        let scale = app.interface_scale(vec2(self.window.get_size().to_vector2()), DisplayServer::singleton().screen_get_scale());
+        if scale != self.window.get_content_scale_factor() {
+            self.window.set_content_scale_factor(scale);
+        }
+        if std::mem::replace(&mut self.fullscreen, app.is_fullscreen()) != self.fullscreen {
+            self.window.set_mode(if self.fullscreen { Mode::FULLSCREEN } else { Mode::WINDOWED });
+        }
+        if app.is_rendering() {
+            self.busy_frame = 0;
+            Os::singleton().set_low_processor_usage_mode(false);
+        } else if Engine::singleton().get_process_frames() == 0 {
+            self.busy_frame = if app.has_software_renderer() { SOFTWARE_FRAME } else { BUSY_FRAME };
+            self.window.set_min_size(SMALLEST_WINDOW);
+        }
+    }
+
+    /// The dialog is made on first use, as it takes longer to build than the rest of the interface.
+    fn choose(&mut self, mode: FileMode, name: &str) {
+        let mut dialog = self.dialog.clone().unwrap_or_else(|| {
+            let mut dialog = FileDialog::new_alloc();
+            dialog.set_access(Access::FILESYSTEM);
+            dialog.set_use_native_dialog(true);
+            dialog.set_theme(self.dialog_theme.as_ref());
+            dialog.set_current_dir(&Os::singleton().get_environment(if Os::singleton().has_environment("PWD") { "PWD" } else { "HOME" }));
+            dialog.signals().file_selected().builder().connect_self_gd(|dialog: Gd<FileDialog>, path| {
+                let (path, is_saving) = (path.to_string().into(), dialog.get_file_mode() == FileMode::SAVE_FILE);
+                commands::send(if is_saving { Command::SaveCopyTo(path) } else { Command::Open { path, game: None } });
+            });
+            self.base_mut().add_child(&dialog);
+            dialog
+        });
+        dialog.set_file_mode(mode);
+        dialog.set_current_file(name);
+        dialog.popup_centered_ratio();
+        self.dialog = Some(dialog);
+    }
+}

@@ -1,0 +1,231 @@
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use app::{Announcer, App, Changes, Command, Folders, Listeners, Request, Selection, Signal};
+use godot::classes::RenderingServer;
+use godot::prelude::*;
+use launch::Launch;
+use replay::Transport;
+
+use crate::commands;
+use crate::convert::text;
+use crate::frame::Frame;
+use crate::render_job::RenderJob;
+
+const ENTITY_SIGNALS: [&str; 9] = [
+    "player_spawned",
+    "player_moved",
+    "player_leveled",
+    "player_inventory_updated",
+    "player_died",
+    "egg_laid",
+    "egg_removed",
+    "incantation_started",
+    "incantation_ended",
+];
+
+/// The root of the viewer. It owns the playhead, and its signals report the game there.
+///
+/// Signals come after the state has changed, at most once a frame for each tile or player, and cost nothing while
+/// nobody listens. Going back in time emits [signal world_reset] and announces everything again, so a listener
+/// that mirrors them is always right. What the server has not told is -1 for a place, 0 for a number and empty for a name.
+#[derive(GodotClass)]
+#[class(init, base = Node3D)]
+pub struct ZappyWorld {
+    /// Whether games watched live are recorded into the user's data folder.
+    #[export]
+    #[init(val = true)]
+    record_games: bool,
+    app: Rc<RefCell<App>>,
+    announcer: Announcer,
+    render: Option<RenderJob>,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for ZappyWorld {
+    fn ready(&mut self) {
+        let launch = Launch::from_environment().unwrap_or_else(|error| {
+            commands::send(Command::Notify(format!("{} is not understood: {error}", launch::VARIABLE)));
+            Launch::default()
+        });
+        let mut folders = Folders::of_user();
+        folders.recordings.take_if(|_| !self.record_games);
+        let adapter = RenderingServer::singleton().get_video_adapter_name().to_string().to_lowercase();
+        let is_software = ["llvmpipe", "softpipe", "swiftshader", "basic render", "software"].iter().any(|name| adapter.contains(name));
+        let mut app = App::new(&launch, folders, is_software);
+        self.render = launch.render.map(|render| RenderJob::begin(render, &mut app));
+        self.app.replace(app);
+        // Once now, so that the panels are laid out before the first picture.
+        self.step(0.0);
+    }
+
+    fn process(&mut self, delta: f64) {
+        self.step(delta);
+        let (viewport, app) = (self.base().get_viewport(), self.app.borrow());
+        if let Some(status) = self.render.as_mut().zip(viewport).and_then(|(render, viewport)| render.after_frame(&app, &viewport)) {
+            self.base().get_tree().quit_ex().exit_code(status).done();
+        }
+    }
+
+    fn exit_tree(&mut self) {
+        // Ends every thread and finishes the recording, even while a listener still holds a frame.
+        self.app.take();
+    }
+}
+
+#[godot_api]
+impl ZappyWorld {
+    /// Forget everything: the game has changed, or time has gone back.
+    #[signal]
+    fn world_reset();
+    /// The map's size is known.
+    #[signal]
+    fn map_initialized(width: i64, height: i64);
+    /// A tile's counts of food and of the six stones, in protocol order.
+    #[signal]
+    fn tile_updated(x: i64, y: i64, q0: i64, q1: i64, q2: i64, q3: i64, q4: i64, q5: i64, q6: i64);
+    /// A team has appeared.
+    #[signal]
+    fn team_registered(name: GString);
+    /// A player has joined. Orientation is 1 to 4 for north, east, south and west.
+    #[signal]
+    fn player_spawned(id: i64, x: i64, y: i64, orientation: i64, level: i64, team: GString);
+    /// A player has moved or turned.
+    #[signal]
+    fn player_moved(id: i64, x: i64, y: i64, orientation: i64);
+    /// A player's level has changed.
+    #[signal]
+    fn player_leveled(id: i64, level: i64);
+    /// What a player holds has changed.
+    #[signal]
+    fn player_inventory_updated(id: i64, x: i64, y: i64, q0: i64, q1: i64, q2: i64, q3: i64, q4: i64, q5: i64, q6: i64);
+    /// A player has starved or left.
+    #[signal]
+    fn player_died(id: i64);
+    /// An egg is on the map. A starting egg's player is -1.
+    #[signal]
+    fn egg_laid(egg_id: i64, player_id: i64, x: i64, y: i64);
+    /// An egg has hatched or been destroyed.
+    #[signal]
+    fn egg_removed(egg_id: i64);
+    /// A ritual has begun, among players who are at this level.
+    #[signal]
+    fn incantation_started(x: i64, y: i64, level: i64, ids: PackedInt64Array);
+    /// A ritual has ended: 1 in success, 0 otherwise.
+    #[signal]
+    fn incantation_ended(x: i64, y: i64, result: i64);
+    /// A player's latest broadcast. Bots write it, so show it as plain text.
+    #[signal]
+    fn broadcast(id: i64, message: GString);
+    /// The time unit, in ticks a second.
+    #[signal]
+    fn time_updated(t: i64);
+    /// Text from the server.
+    #[signal]
+    fn server_message(message: GString);
+    /// A team has won.
+    #[signal]
+    fn game_over(team: GString);
+    /// A server or a file has failed, and why.
+    #[signal]
+    fn connection_error(message: GString);
+    /// Something has changed. The built-in nodes draw from this.
+    #[signal]
+    fn frame_ready(frame: Gd<Frame>);
+
+    /// Starts watching a server, waiting for it if need be, and closes any menu.
+    #[func]
+    pub fn connect_to_server(&self, host: GString, port: i64) {
+        commands::send(Command::Connect { host: host.to_string(), port: port.to_string() });
+    }
+
+    /// Opens a recording, a plain log or a grid game.
+    #[func]
+    pub fn open_file(&self, path: GString) {
+        commands::send(Command::Open { path: path.to_string().into(), game: None });
+    }
+
+    /// Pauses just after a line of the game, counted from 1.
+    #[func]
+    pub fn seek_to_line(&self, line: u32) {
+        commands::send(Command::Transport(Transport::Line(line)));
+    }
+
+    /// Selects a living player and brings the camera to it.
+    #[func]
+    pub fn select_player(&self, id: u32) {
+        let life = self.app().viewing().and_then(|viewing| Some(viewing.world().player(world::PlayerId(id))?.life));
+        commands::send(Command::Select(life.map(Selection::Player)));
+    }
+
+    /// Does what the button or key of that name does, such as "play_pause". Returns whether the name is known.
+    #[func]
+    pub fn run_action(&self, name: GString) -> bool {
+        app::Action::named(&name.to_string()).map(|action| commands::send(action.command.clone())).is_some()
+    }
+}
+
+impl ZappyWorld {
+    pub fn app(&self) -> Ref<'_, App> {
+        self.app.borrow()
+    }
+
+    fn step(&mut self, seconds: f64) {
+        let (changes, requests) = {
+            let mut app = self.app.borrow_mut();
+            commands::take().into_iter().for_each(|command| app.handle(command));
+            (app.update(seconds), app.take_requests())
+        };
+        if changes.is_empty() && requests.is_empty() {
+            return;
+        }
+        if changes.intersects(Changes::PICTURE | Changes::GAME) {
+            let node = self.to_gd();
+            let heard = |names: &[&str]| names.iter().any(|name| node.has_connections(*name));
+            let listeners = || Listeners {
+                tiles: heard(&["tile_updated"]),
+                entities: heard(&ENTITY_SIGNALS),
+                texts: heard(&["broadcast", "server_message"]),
+            };
+            let signals = self.announcer.announce(self.app.borrow().viewing(), listeners);
+            signals.into_iter().for_each(|signal| self.emit(signal));
+        }
+        for request in &requests {
+            if let Request::ConnectionError(message) = request {
+                self.signals().connection_error().emit(&text(message));
+            }
+        }
+        let frame = Gd::from_object(Frame { app: Rc::clone(&self.app), changes, requests });
+        self.signals().frame_ready().emit(&frame);
+    }
+
+    fn emit(&mut self, signal: Signal) {
+        let mut signals = self.signals();
+        match signal {
+            Signal::WorldReset => signals.world_reset().emit(),
+            Signal::MapInitialized { width, height } => signals.map_initialized().emit(width, height),
+            Signal::TileUpdated { at: [x, y], stock: [q0, q1, q2, q3, q4, q5, q6] } => {
+                signals.tile_updated().emit(x, y, q0, q1, q2, q3, q4, q5, q6);
+            }
+            Signal::TeamRegistered(name) => signals.team_registered().emit(&text(&name)),
+            Signal::PlayerSpawned { id, at: [x, y], orientation, level, team } => {
+                signals.player_spawned().emit(id, x, y, orientation, level, &text(&team));
+            }
+            Signal::PlayerMoved { id, at: [x, y], orientation } => signals.player_moved().emit(id, x, y, orientation),
+            Signal::PlayerLeveled { id, level } => signals.player_leveled().emit(id, level),
+            Signal::PlayerInventoryUpdated { id, at: [x, y], stock: [q0, q1, q2, q3, q4, q5, q6] } => {
+                signals.player_inventory_updated().emit(id, x, y, q0, q1, q2, q3, q4, q5, q6);
+            }
+            Signal::PlayerDied(id) => signals.player_died().emit(id),
+            Signal::EggLaid { egg, parent, at: [x, y] } => signals.egg_laid().emit(egg, parent, x, y),
+            Signal::EggRemoved(egg) => signals.egg_removed().emit(egg),
+            Signal::IncantationStarted { at: [x, y], level, ids } => signals.incantation_started().emit(x, y, level, &ids.into()),
+            Signal::IncantationEnded { at: [x, y], success } => signals.incantation_ended().emit(x, y, i64::from(success)),
+            Signal::Broadcast { id, message } => signals.broadcast().emit(id, &text(&message)),
+            Signal::TimeUpdated(time_unit) => signals.time_updated().emit(time_unit),
+            Signal::ServerMessage(message) => signals.server_message().emit(&text(&message)),
+            Signal::GameOver(team) => signals.game_over().emit(&text(&team)),
+        }
+    }
+}
