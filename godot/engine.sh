@@ -104,7 +104,7 @@ relink() {
 }
 
 from_debian() {
-    local home=$CACHE/debian-$DEBIAN_SUITE
+    local home=$CACHE/debian-$DEBIAN_SUITE notice
     if [[ ! -e $home/godot ]]; then
         need patchelf:patchelf
         rm -rf "$home"
@@ -114,6 +114,10 @@ from_debian() {
         relink "$home/root/usr/bin/godot" "$home/editor" "$home"
         # libpulse's own RUNPATH would hide the program's rpath.
         find "$home/lib" -name 'libpulse*' -exec patchelf --remove-rpath {} \;
+        mkdir "$home/licenses"
+        for notice in "$home"/root/usr/share/doc/*/copyright; do
+            cp "$notice" "$home/licenses/$(basename "$(dirname "$notice")").txt"
+        done
         rm -r "$home/root"
         version_of "$home/editor" >/dev/null || die "Debian's Godot does not run here. Install Godot 4.6 and set GODOT to it."
         mv "$home/editor" "$home/godot"

@@ -14,7 +14,11 @@ check_log .godot/export.log
 
 # Debian's engine needs the libraries it was built against. With them and their loader, dist/ runs anywhere.
 if [[ -e $engine/loader ]]; then
+    need patchelf:patchelf
     cp -r "$engine/lib" dist/lib
     cp "$engine/loader" dist/zappy_gui.ld
+    patchelf --set-interpreter "$PWD/dist/zappy_gui.ld" dist/zappy_gui.x86_64
+    # shellcheck disable=SC2016 # the loader's own placeholder
+    patchelf --force-rpath --set-rpath '$ORIGIN/lib' dist/zappy_gui.x86_64
 fi
 cp rust/target/release/zappy_gui dist/

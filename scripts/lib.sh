@@ -45,7 +45,39 @@ need_virtual_screen() {
 
 # Fails when an engine log shows a panic, an error or a leak. Godot exits 0 after all three.
 check_log() {
-    if grep -E -A2 'ERROR|panicked|[Ll]eaked|still in use' "$1" >&2; then
+    if grep -E -m 10 -A2 'ERROR|panicked|[Ll]eaked|still in use' "$1" >&2; then
         die "the engine logged a fault (whole log: $1)"
     fi
+}
+
+need_rust() {
+    have cargo || die "Rust 1.94 or later is needed. Install it with rustup, then try again."
+    need build-essential:cc
+}
+
+# Makes the folder $scratch, removed on exit, and keeps the user's settings and recordings out of reach.
+use_scratch_home() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data
+}
+
+# Starts the calling script again under a virtual screen of the given size, once.
+on_virtual_screen() {
+    local size=$1
+    shift
+    [[ ${ZAPPY_VIRTUAL_SCREEN:-} == "$size" ]] && return
+    need_virtual_screen
+    ZAPPY_VIRTUAL_SCREEN=$size exec env -u WAYLAND_DISPLAY xvfb-run -a -s "-screen 0 ${size}x24 -noreset" "$@"
+}
+
+# Runs a command until it succeeds, for up to a minute.
+await() {
+    local what=$1
+    shift
+    for _ in {1..600}; do
+        "$@" >/dev/null 2>&1 && return
+        sleep 0.1
+    done
+    die "gave up waiting for $what"
 }

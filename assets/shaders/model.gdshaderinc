@@ -1,9 +1,11 @@
-// Every solid model. The instance's colour is its team's. Its custom data: stride, raised arms, unused, own glow.
+// Every solid model. The instance's colour is its team's. Its custom data: stride, raised arms,
+// how far it has merged into the ground, and its own glow.
 
 #include "daylight.gdshaderinc"
 
 const float TEAM_COLUMNS = 3.0 / 32.0;
 const float SHOULDER = 0.68;
+const vec3 GRASS = vec3(0.52, 0.64, 0.47);
 
 uniform sampler2D palette : filter_nearest, repeat_disable;
 // How much it shines by itself, whatever the light.
@@ -22,6 +24,7 @@ void vertex() {
 		VERTEX += vec3(0.0, max(stride, 0.0) * 0.1, stride * 0.24);
 	}
 	vec3 color = textureLod(palette, UV, 0.0).rgb * (UV.x < TEAM_COLUMNS ? COLOR.rgb : vec3(1.0));
+	color = mix(color, GRASS, INSTANCE_CUSTOM.z);
 	vec3 normal = normalize(mat3(MODEL_MATRIX) * NORMAL);
 	float shine = max(glow, INSTANCE_CUSTOM.w);
 	shaded = color * mix(ambient_on(normal), vec3(1.0), shine);

@@ -106,6 +106,7 @@ pub struct App {
     cast: Cast,
     hills: Hills,
     pointer: Option<Vec2>,
+    last_pick: Option<Vec2>,
     menus: Vec<Menu>,
     presenting: bool,
     fullscreen: bool,
@@ -250,7 +251,7 @@ impl App {
     }
 
     pub fn tab(&self) -> Option<Tab> {
-        self.settings.tab.filter(|_| self.shows_tools() && self.shows_zappy())
+        self.settings.tab.filter(|_| self.shows_tools() && self.shows_zappy() && !self.shows_end_screen())
     }
 
     pub fn shows_end_screen(&self) -> bool {

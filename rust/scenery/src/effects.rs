@@ -59,11 +59,11 @@ impl Cast {
         let ground = stage.terrain.on_ground(center);
         let scale = Vec3::new(
             radius * 0.42,
-            (2.2 + 0.3 * f32::from(ritual.level.get())) * (0.6 + 0.6 * done) * boost,
+            (3.2 + 0.4 * f32::from(ritual.level.get())) * (0.7 + 0.5 * done) * boost,
             radius * 0.42,
         );
         self.props[Prop::Beams]
-            .push(Instance::new(ground, 0.0, scale).colored(color.lerp(GOLD, 0.45).with_w(0.6 * strength)));
+            .push(Instance::new(ground, 0.0, scale).colored(color.lerp(GOLD, 0.45).with_w(0.8 * strength)));
         if stage.tile_pixels() < 8.0 {
             return;
         }
@@ -100,6 +100,11 @@ impl Cast {
                 && entry.position().is_some_and(|tile| stage.sees(Terrain::center_of(tile), 6.0))
         };
         let mut events: Vec<_> = recent.filter(shown).collect();
+        // The same thing again on one tile adds nothing but noise, except for graves.
+        let mut seen = foldhash::HashSet::default();
+        events.retain(|entry| {
+            entry.kind() == EntryKind::Died || seen.insert((entry.kind() as u8, entry.position()))
+        });
         events.sort_by_key(|entry| std::cmp::Reverse((age(entry) < 1.0, entry.kind() as u8)));
         for entry in events.iter().take(MOST_EVENTS) {
             let ritual = entry
@@ -148,7 +153,7 @@ impl Cast {
                 self.add_burst(stage, burst(center, 9, radius, 1.6, SMOKE));
             }
             (EntryKind::Leveled, ..) => {
-                self.add_burst(stage, burst(center, 8, 1.3, 4.0, GOLD.lerp(look.color, 0.25)))
+                self.add_burst(stage, burst(center, 14, 1.6, 4.0, GOLD.lerp(look.color, 0.25)))
             }
             (EntryKind::Died, ..) => {
                 let (spot, standing) = (

@@ -112,6 +112,7 @@ impl Stage<'_> {
 pub struct Figure {
     pub life: Life,
     pub id: PlayerId,
+    pub tile: Option<Position>,
     pub feet: Vec3,
     pub height: f32,
 }
@@ -161,6 +162,8 @@ impl Cast {
             } else {
                 1.0
             };
+            // A circle has no room for the size that figures gain from afar.
+            let boost = if player.ritual.is_some() && room < 0.85 { (boost / 1.25).max(1.0) } else { boost };
             let size = growth(player.level) * boost * room * shown * arrival;
             let (feet, look) = (stage.terrain.on_ground(walked + offset), stage.look(player.team));
 
@@ -182,7 +185,7 @@ impl Cast {
             }
             let leads =
                 player.level == top_level && top_level > Level::new(2) && self.props[Prop::Badges].len() < 60;
-            if stage.labels && !stage.is_dimmed(player.team) && (roomy || leads)
+            if stage.labels && !stage.is_dimmed(player.team) && (roomy && room > 0.68 || leads)
                 || selected == Some(player.life)
             {
                 let symbol = player.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
@@ -193,7 +196,13 @@ impl Cast {
                     symbol,
                 );
             }
-            self.figures.push(Figure { life: player.life, id: player.id, feet, height: HEIGHT * size });
+            self.figures.push(Figure {
+                life: player.life,
+                id: player.id,
+                tile: player.position,
+                feet,
+                height: HEIGHT * size,
+            });
         }
     }
 
@@ -213,15 +222,15 @@ impl Cast {
         }
     }
 
-    /// The player under a pixel. Where several are, asking again with the last answer gives the next.
+    /// The player under a pixel. Asking again with the last answer gives the next of those there, or on the same tile.
     pub fn pick(&self, camera: &Camera, pixel: Vec2, last: Option<Life>) -> Option<&Figure> {
         let distance =
             |figure: &Figure| camera.project(figure.feet + Vec3::Y * figure.height * 0.5).distance(pixel);
-        let mut hits: Vec<_> = self
-            .figures
-            .iter()
-            .filter(|it| distance(it) < (it.height * camera.scale() * 0.55).max(9.0))
-            .collect();
+        let is_hit = |figure: &&Figure| distance(figure) < (figure.height * camera.scale() * 0.55).max(9.0);
+        let nearest =
+            self.figures.iter().filter(is_hit).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let mut hits: Vec<_> =
+            self.figures.iter().filter(|it| is_hit(it) || it.tile == nearest.tile).collect();
         hits.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let next = hits
             .iter()

@@ -39,7 +39,7 @@ const NAMED: [(&[&str], Color); 13] = [
     (&["brown", "marron", "brun"], rgb(0xa3673a)),
 ];
 
-/// Shares no factor with the number of colours, so a colour and a shape come together once in 56 teams.
+/// With the colours, enough for over fifty teams to differ.
 const SHAPES: usize = 7;
 
 /// How a team is told apart: by colour, and by the shape of its badge for those who cannot rely on colour.
@@ -75,11 +75,13 @@ pub fn team_looks(names: &[impl AsRef<str>]) -> Vec<TeamLook> {
     let named: Vec<_> = names.iter().map(|name| claim(name.as_ref())).collect();
     let mut free =
         IN_TURN.into_iter().filter(|color| !taken.contains(color)).chain(IN_TURN.into_iter().cycle());
-    let look = |(index, named): (usize, Option<Color>)| TeamLook {
-        color: named.or_else(|| free.next()).unwrap_or(WHITE),
-        shape: (index % SHAPES) as u8,
-    };
-    named.into_iter().enumerate().map(look).collect()
+    let mut looks = Vec::new();
+    for (index, named) in named.into_iter().enumerate() {
+        let color = named.or_else(|| free.next()).unwrap_or(WHITE);
+        let look = |skipped: usize| TeamLook { color, shape: ((index + skipped) % SHAPES) as u8 };
+        looks.push((0..SHAPES).map(look).find(|look| !looks.contains(look)).unwrap_or(look(0)));
+    }
+    looks
 }
 
 /// Close to each model's main colour in `assets/palette.svg`.

@@ -20,6 +20,8 @@ use godot::classes::Control;
 use godot::prelude::*;
 
 use crate::frame::Frame;
+#[cfg(feature = "engine-tests")]
+pub use {team_panel::TeamPanel, timeline_bar::TimelineBar};
 
 /// Shows a tab's panel while that tab is open, and calls `fill` when what it says may have changed.
 /// A closed panel costs nothing more than this.

@@ -25,16 +25,29 @@ impl INode for KeyCommands {
 /// The action that a key press means.
 pub fn action_of(event: &Gd<InputEvent>) -> Option<&'static Action> {
     // The one key that goes by what it types, since every layout has it somewhere else.
-    if event.clone().try_cast::<InputEventKey>().is_ok_and(|key| key.is_pressed() && !key.is_echo() && key.get_unicode() == u32::from('?')) {
+    if event
+        .clone()
+        .try_cast::<InputEventKey>()
+        .is_ok_and(|key| key.is_pressed() && !key.is_echo() && key.get_unicode() == u32::from('?'))
+    {
         return Action::named("help");
     }
-    let mut bound = ACTIONS.iter().flat_map(|(_, actions)| *actions).filter(|action| InputMap::singleton().has_action(action.name));
-    bound.find(|action| event.is_action_pressed_ex(action.name).allow_echo(repeats(&action.command)).exact_match(true).done())
+    let mut bound = ACTIONS
+        .iter()
+        .flat_map(|(_, actions)| *actions)
+        .filter(|action| InputMap::singleton().has_action(action.name));
+    bound.find(|action| {
+        event.is_action_pressed_ex(action.name).allow_echo(repeats(&action.command)).exact_match(true).done()
+    })
 }
 
 fn repeats(command: &Command) -> bool {
     use Transport::{Marker, Skip, StepAction, StepEvent};
-    matches!(command, Command::Transport(StepEvent(_) | StepAction(_) | Skip(_) | Marker(_)) | Command::Camera(CameraMove::Zoom { .. }))
+    matches!(
+        command,
+        Command::Transport(StepEvent(_) | StepAction(_) | Skip(_) | Marker(_))
+            | Command::Camera(CameraMove::Zoom { .. })
+    )
 }
 
 /// An action's keys, as this user's keyboard labels them.
@@ -45,9 +58,14 @@ pub fn keys_of(action: &str) -> Vec<String> {
     let name = |key: Gd<InputEventKey>| {
         let (display, physical) = (DisplayServer::singleton(), key.get_physical_keycode());
         let has_layout = physical != Key::NONE && display.get_name() != "headless";
-        let label = if has_layout { display.keyboard_get_label_from_physical(physical) } else { Key::from_ord(physical.ord() | key.get_keycode().ord()) };
+        let label = if has_layout {
+            display.keyboard_get_label_from_physical(physical)
+        } else {
+            Key::from_ord(physical.ord() | key.get_keycode().ord())
+        };
         // The digit row types digits only with Shift on AZERTY, and is still known by them.
-        let label = if (Key::KEY_0.ord()..=Key::KEY_9.ord()).contains(&physical.ord()) { physical } else { label };
+        let label =
+            if (Key::KEY_0.ord()..=Key::KEY_9.ord()).contains(&physical.ord()) { physical } else { label };
         let typed = u32::try_from(label.ord()).ok().and_then(char::from_u32).filter(|it| *it > ' ');
         let modifiers = [(key.is_ctrl_pressed(), "Ctrl+"), (key.is_shift_pressed(), "Shift+")];
         let prefix: String = modifiers.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();

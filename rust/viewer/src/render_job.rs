@@ -29,7 +29,8 @@ impl RenderJob {
             (Ok(_), Render::Picture { .. }) if self.frames < PICTURE_FRAME => return None,
             (Ok(_), Render::Picture { out, .. }) => {
                 let png = viewport.get_texture()?.get_image()?.save_png_to_buffer();
-                std::fs::write(out, png.as_slice()).map_or_else(|error| Report::Failed(error.to_string()), |()| Report::Done)
+                std::fs::write(out, png.as_slice())
+                    .map_or_else(|error| Report::Failed(error.to_string()), |()| Report::Done)
             }
             (Ok(ticks), Render::Video { .. }) => match app.viewing()?.now().tick {
                 tick if tick >= ticks.end => Report::Done,

@@ -44,13 +44,19 @@ impl INode for WindowKeeper {
     fn ready(&mut self) {
         for signal in [SIGINT, SIGTERM] {
             // The first lets the recording finish. A second ends the process on the spot.
-            let registered = signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted));
-            if let Err(error) = registered.and_then(|_| signal_hook::flag::register(signal, Arc::clone(&self.interrupted))) {
+            let registered =
+                signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted));
+            if let Err(error) =
+                registered.and_then(|_| signal_hook::flag::register(signal, Arc::clone(&self.interrupted)))
+            {
                 godot_warn!("Ctrl-C will cut the recording short: {error}");
             }
         }
         self.window.signals().files_dropped().connect(|paths| {
-            paths.get(0).into_iter().for_each(|path| commands::send(Command::Open { path: path.to_string().into(), game: None }));
+            paths
+                .get(0)
+                .into_iter()
+                .for_each(|path| commands::send(Command::Open { path: path.to_string().into(), game: None }));
         });
     }
 
@@ -67,7 +73,12 @@ impl INode for WindowKeeper {
         }
         self.still_for += delta;
         Os::singleton().set_low_processor_usage_mode_sleep_usec(match self.still_for {
-            _ if self.busy_frame > 0 && !self.window.can_draw() && DisplayServer::singleton().get_name() != "headless" => HIDDEN_FRAME,
+            _ if self.busy_frame > 0
+                && !self.window.can_draw()
+                && DisplayServer::singleton().get_name() != "headless" =>
+            {
+                HIDDEN_FRAME
+            }
             REST_AFTER_SECONDS.. if self.busy_frame > 0 => RESTING_FRAME,
             _ => self.busy_frame,
         });
@@ -99,7 +110,10 @@ impl WindowKeeper {
 
 impl WindowKeeper {
     fn fit(&mut self, app: &App) {
-        let scale = app.interface_scale(vec2(self.window.get_size().to_vector2()), DisplayServer::singleton().screen_get_scale());
+        let scale = app.interface_scale(
+            vec2(self.window.get_size().to_vector2()),
+            DisplayServer::singleton().screen_get_scale(),
+        );
         if scale != self.window.get_content_scale_factor() {
             self.window.set_content_scale_factor(scale);
         }
@@ -122,10 +136,21 @@ impl WindowKeeper {
             dialog.set_access(Access::FILESYSTEM);
             dialog.set_use_native_dialog(true);
             dialog.set_theme(self.dialog_theme.as_ref());
-            dialog.set_current_dir(&Os::singleton().get_environment(if Os::singleton().has_environment("PWD") { "PWD" } else { "HOME" }));
+            dialog.set_current_dir(
+                &Os::singleton().get_environment(if Os::singleton().has_environment("PWD") {
+                    "PWD"
+                } else {
+                    "HOME"
+                }),
+            );
             dialog.signals().file_selected().builder().connect_self_gd(|dialog: Gd<FileDialog>, path| {
-                let (path, is_saving) = (path.to_string().into(), dialog.get_file_mode() == FileMode::SAVE_FILE);
-                commands::send(if is_saving { Command::SaveCopyTo(path) } else { Command::Open { path, game: None } });
+                let (path, is_saving) =
+                    (path.to_string().into(), dialog.get_file_mode() == FileMode::SAVE_FILE);
+                commands::send(if is_saving {
+                    Command::SaveCopyTo(path)
+                } else {
+                    Command::Open { path, game: None }
+                });
             });
             self.base_mut().add_child(&dialog);
             dialog

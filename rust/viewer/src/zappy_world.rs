@@ -2,7 +2,8 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use app::{Announcer, App, Changes, Command, Folders, Listeners, Request, Selection, Signal};
-use godot::classes::RenderingServer;
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Engine, Os, RenderingServer};
 use godot::prelude::*;
 use launch::Launch;
 use replay::Transport;
@@ -52,7 +53,9 @@ impl INode3D for ZappyWorld {
         let mut folders = Folders::of_user();
         folders.recordings.take_if(|_| !self.record_games);
         let adapter = RenderingServer::singleton().get_video_adapter_name().to_string().to_lowercase();
-        let is_software = ["llvmpipe", "softpipe", "swiftshader", "basic render", "software"].iter().any(|name| adapter.contains(name));
+        let is_software = ["llvmpipe", "softpipe", "swiftshader", "basic render", "software"]
+            .iter()
+            .any(|name| adapter.contains(name));
         let mut app = App::new(&launch, folders, is_software);
         self.render = launch.render.map(|render| RenderJob::begin(render, &mut app));
         self.app.replace(app);
@@ -63,7 +66,12 @@ impl INode3D for ZappyWorld {
     fn process(&mut self, delta: f64) {
         self.step(delta);
         let (viewport, app) = (self.base().get_viewport(), self.app.borrow());
-        if let Some(status) = self.render.as_mut().zip(viewport).and_then(|(render, viewport)| render.after_frame(&app, &viewport)) {
+        if let Some(status) = self
+            .render
+            .as_mut()
+            .zip(viewport)
+            .and_then(|(render, viewport)| render.after_frame(&app, &viewport))
+        {
             self.base().get_tree().quit_ex().exit_code(status).done();
         }
     }
@@ -71,6 +79,18 @@ impl INode3D for ZappyWorld {
     fn exit_tree(&mut self) {
         // Ends every thread and finishes the recording, even while a listener still holds a frame.
         self.app.take();
+    }
+
+    /// Godot 4.6's release template logs two false errors for each control that leaves a container. The children
+    /// are freed here with errors off, so that leaks and every other error are still reported.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if what == Node3DNotification::PREDELETE && !Os::singleton().is_debug_build() {
+            let (mut engine, world) = (Engine::singleton(), self.base_mut());
+            let printing = engine.is_printing_error_messages();
+            engine.set_print_error_messages(false);
+            world.get_children().iter_shared().for_each(Gd::free);
+            engine.set_print_error_messages(printing);
+        }
     }
 }
 
@@ -99,7 +119,18 @@ impl ZappyWorld {
     fn player_leveled(id: i64, level: i64);
     /// What a player holds has changed.
     #[signal]
-    fn player_inventory_updated(id: i64, x: i64, y: i64, q0: i64, q1: i64, q2: i64, q3: i64, q4: i64, q5: i64, q6: i64);
+    fn player_inventory_updated(
+        id: i64,
+        x: i64,
+        y: i64,
+        q0: i64,
+        q1: i64,
+        q2: i64,
+        q3: i64,
+        q4: i64,
+        q5: i64,
+        q6: i64,
+    );
     /// A player has starved or left.
     #[signal]
     fn player_died(id: i64);
@@ -155,7 +186,8 @@ impl ZappyWorld {
     /// Selects a living player and brings the camera to it.
     #[func]
     pub fn select_player(&self, id: u32) {
-        let life = self.app().viewing().and_then(|viewing| Some(viewing.world().player(world::PlayerId(id))?.life));
+        let life =
+            self.app().viewing().and_then(|viewing| Some(viewing.world().player(world::PlayerId(id))?.life));
         commands::send(Command::Select(life.map(Selection::Player)));
     }
 
@@ -212,7 +244,9 @@ impl ZappyWorld {
             Signal::PlayerSpawned { id, at: [x, y], orientation, level, team } => {
                 signals.player_spawned().emit(id, x, y, orientation, level, &text(&team));
             }
-            Signal::PlayerMoved { id, at: [x, y], orientation } => signals.player_moved().emit(id, x, y, orientation),
+            Signal::PlayerMoved { id, at: [x, y], orientation } => {
+                signals.player_moved().emit(id, x, y, orientation)
+            }
             Signal::PlayerLeveled { id, level } => signals.player_leveled().emit(id, level),
             Signal::PlayerInventoryUpdated { id, at: [x, y], stock: [q0, q1, q2, q3, q4, q5, q6] } => {
                 signals.player_inventory_updated().emit(id, x, y, q0, q1, q2, q3, q4, q5, q6);
@@ -220,8 +254,12 @@ impl ZappyWorld {
             Signal::PlayerDied(id) => signals.player_died().emit(id),
             Signal::EggLaid { egg, parent, at: [x, y] } => signals.egg_laid().emit(egg, parent, x, y),
             Signal::EggRemoved(egg) => signals.egg_removed().emit(egg),
-            Signal::IncantationStarted { at: [x, y], level, ids } => signals.incantation_started().emit(x, y, level, &ids.into()),
-            Signal::IncantationEnded { at: [x, y], success } => signals.incantation_ended().emit(x, y, i64::from(success)),
+            Signal::IncantationStarted { at: [x, y], level, ids } => {
+                signals.incantation_started().emit(x, y, level, &ids.into())
+            }
+            Signal::IncantationEnded { at: [x, y], success } => {
+                signals.incantation_ended().emit(x, y, i64::from(success))
+            }
             Signal::Broadcast { id, message } => signals.broadcast().emit(id, &text(&message)),
             Signal::TimeUpdated(time_unit) => signals.time_updated().emit(time_unit),
             Signal::ServerMessage(message) => signals.server_message().emit(&text(&message)),

@@ -1,15 +1,4 @@
 //! The state of a Zappy game. Applying a server's line to [`WorldState`] yields [`Event`]s and findings.
-//!
-//! ```
-//! use world::{When, WorldState};
-//!
-//! let mut world = WorldState::default();
-//! for line in ["msz 10 10", "tna red", "pnw #1 2 3 1 1 red", "plv #1 2"] {
-//!     world.apply(line.as_bytes(), When::Estimated, &mut ());
-//! }
-//! let player = world.players().next().unwrap();
-//! assert_eq!(player.level.unwrap().get(), 2);
-//! ```
 
 mod compass;
 mod entities;
@@ -32,3 +21,8 @@ pub use referee::Referee;
 pub use report::{EggReport, PlayerReport, Report};
 pub use state::{Revisions, WorldState};
 pub use tiles::{CHUNK_SIDE, Tiles};
+
+/// Runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/extending.md")]
+struct Manual;

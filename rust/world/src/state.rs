@@ -182,7 +182,11 @@ impl WorldState {
 
     /// Whether any line has told something of a game.
     pub fn has_game(&self) -> bool {
-        self.tiles.is_some() || !self.teams.is_empty() || self.lives > 0 || !self.eggs.is_empty()
+        self.tiles.is_some()
+            || !self.teams.is_empty()
+            || self.lives > 0
+            || !self.eggs.is_empty()
+            || self.exceeded.is_some()
     }
 
     /// Whether `line` opens another game: a new greeting, or a map of another size.

@@ -59,7 +59,7 @@ impl App {
     fn is_active(&self, command: &Command) -> bool {
         let settings = &self.settings;
         match (command, self.game()) {
-            (Command::Tab(tab), _) => settings.tab == Some(*tab),
+            (Command::Tab(tab), _) => self.tab() == Some(*tab),
             (Command::Chart(chart), _) => settings.chart == *chart,
             (Command::DeleteRecording, _) => self.library.as_ref().is_some_and(|library| library.doomed),
             (Command::Set(setting), _) => match setting {

@@ -59,7 +59,11 @@ impl App {
             }
             Command::Fullscreen => self.fullscreen ^= true,
             Command::Set(setting) => self.settings.change(setting),
-            Command::Tab(tab) => self.settings.tab = (self.settings.tab != Some(tab)).then_some(tab),
+            Command::Tab(tab) => {
+                self.settings.tab = (self.tab() != Some(tab)).then_some(tab);
+                self.dismiss_end();
+            }
+            Command::DismissEnd => self.dismiss_end(),
             Command::Chart(chart) => self.settings.chart = chart,
             Command::Copy(text) => {
                 self.requests.push(Request::Copy(text));
@@ -155,7 +159,6 @@ impl App {
                 (game.heat, game.tint_stale, game.tint_due) = (heat.filter(|_| game.heat != heat), true, 0.0)
             }
             Command::ToggleSender(sender) => toggle(&mut game.hidden_senders, sender),
-            Command::DismissEnd => game.end_dismissed = true,
 
             Command::LogTopic(topic) => game.filter_log(|filter| toggle(&mut filter.topics, topic)),
             Command::LogRaw => game.filter_log(|filter| filter.raw ^= true),
@@ -193,12 +196,14 @@ impl App {
     }
 
     fn pick(&mut self, game: &mut Game, pixel: Vec2) {
-        let figure = self.cast.pick(&self.camera, pixel, game.selected_life()).copied();
+        // Only a click on the same spot goes round a crowd; any other means who it hits.
+        let again = self.last_pick.replace(pixel).is_some_and(|last| last.distance(pixel) < 4.0);
+        let figure = self.cast.pick(&self.camera, pixel, game.selected_life().filter(|_| again)).copied();
         let tile = game.terrain.as_deref().and_then(|terrain| self.camera.tile_under(pixel, terrain));
         game.select(figure.map(|figure| Selection::Player(figure.life)).or(tile.map(Selection::Tile)));
         self.requests.push(Request::Picked(figure.map(|figure| figure.id)));
         if game.selection.is_some() && !self.presenting {
-            self.settings.tab = Some(Tab::Inspect);
+            (self.settings.tab, game.end_dismissed) = (Some(Tab::Inspect), true);
         }
     }
 
@@ -220,12 +225,17 @@ impl App {
         self.changes |= Changes::CAMERA | Changes::PICTURE;
     }
 
+    fn dismiss_end(&mut self) {
+        let is_shown = self.shows_end_screen();
+        self.game.iter_mut().for_each(|game| game.end_dismissed |= is_shown);
+    }
+
     fn back(&mut self) {
         if self.menus.pop().is_some() {
         } else if self.presenting {
             self.presenting = false;
         } else if self.shows_end_screen() {
-            self.handle(Command::DismissEnd);
+            self.dismiss_end();
         } else if self.game.is_some() {
             self.menus.push(Menu::Pause);
         } else {

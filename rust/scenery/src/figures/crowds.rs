@@ -93,7 +93,7 @@ fn seat(rank: u32, count: u32, in_ritual: bool) -> (Vec2, f32) {
     let round = |radius: f32| Vec2::from_angle(TAU * rank as f32 / count as f32) * radius;
     match count {
         0 | 1 => (Vec2::ZERO, 1.0),
-        _ if in_ritual => (round(ritual_radius(count) - 0.4), (6.0 / count as f32).sqrt().clamp(0.5, 0.86)),
+        _ if in_ritual => (round(ritual_radius(count) - 0.42), (0.94 - 0.035 * count as f32).max(0.5)),
         2..=5 => (round(0.42 + 0.06 * count as f32), 0.98 - 0.05 * count as f32),
         _ => {
             let radius = 0.95 * ((rank as f32 + 0.5) / count as f32).sqrt();
@@ -104,5 +104,5 @@ fn seat(rank: u32, count: u32, in_ritual: bool) -> (Vec2, f32) {
 
 /// The circle on the ground round a ritual's players.
 pub(crate) fn ritual_radius(players: u32) -> f32 {
-    1.0 + 0.11 * players.min(7) as f32
+    0.9 + 0.14 * players.min(7) as f32
 }

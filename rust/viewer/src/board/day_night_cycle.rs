@@ -30,7 +30,12 @@ impl DayNightCycle {
             if self.shown.replace(light) == Some(light) {
                 return;
             }
-            let colors = [("sun_light", light.sun), ("ambient_light", light.ambient), ("sky_top", light.sky_top), ("sky_bottom", light.sky_bottom)];
+            let colors = [
+                ("sun_light", light.sun),
+                ("ambient_light", light.ambient),
+                ("sky_top", light.sky_top),
+                ("sky_bottom", light.sky_bottom),
+            ];
             colors.into_iter().for_each(|(name, color)| set_global(name, vector3(color.truncate())));
             set_global("sun_direction", vector3(light.sun_direction));
             set_global("stars", light.stars);

@@ -74,13 +74,20 @@ impl MapTerrain {
 
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::GAME, |app| self.build(app.on_board().and_then(|game| game.terrain.clone())));
-        Frame::on(&frame, Changes::TINT, |app| app.on_board().into_iter().for_each(|game| self.upload_tint(game)));
+        Frame::on(&frame, Changes::GAME, |app| {
+            self.build(app.on_board().and_then(|game| game.terrain.clone()))
+        });
+        Frame::on(&frame, Changes::TINT, |app| {
+            app.on_board().into_iter().for_each(|game| self.upload_tint(game))
+        });
         Frame::on(&frame, Changes::CAMERA | Changes::CONTROLS, |app| self.shade(app));
         Frame::on(&frame, Changes::PICTURE, |app| {
             let seconds = app.game().filter(|_| !app.settings().reduced_motion).map_or(0.0, Game::seconds);
             // In steps too small to see, which spares most frames an upload.
-            let clouds = self.terrain.as_ref().map(|terrain| Island::clouds(terrain, (seconds * 20.0).round() as f32 / 20.0));
+            let clouds = self
+                .terrain
+                .as_ref()
+                .map(|terrain| Island::clouds(terrain, (seconds * 20.0).round() as f32 / 20.0));
             self.clouds.bind_mut().show_instances(&clouds.unwrap_or_default());
         });
     }
@@ -106,11 +113,13 @@ impl MapTerrain {
 
         let corners = Vec2::from(terrain.cells.map(|cells| cells as f32 + 1.0));
         let heights = PackedByteArray::from(bytemuck::cast_slice::<f32, u8>(&terrain.heights));
-        self.heights = Image::create_from_data(corners.x as i32, corners.y as i32, false, Format::RF, &heights).and_then(|mut image| {
-            // Not every GL ES filters full floats.
-            image.convert(Format::RH);
-            ImageTexture::create_from_image(&image)
-        });
+        self.heights =
+            Image::create_from_data(corners.x as i32, corners.y as i32, false, Format::RF, &heights)
+                .and_then(|mut image| {
+                    // Not every GL ES filters full floats.
+                    image.convert(Format::RH);
+                    ImageTexture::create_from_image(&image)
+                });
         let (scale, offset) = ((corners - 1.0) / corners / terrain.extent(), 0.5 / corners);
         set_global("hills", self.heights.clone());
         set_global("hills_placement", Vector4::new(scale.x, scale.y, offset.x, offset.y));
@@ -120,7 +129,11 @@ impl MapTerrain {
     fn upload_tint(&mut self, game: &Game) {
         let Some(size) = self.terrain.as_ref().map(|terrain| terrain.size) else { return };
         let pixels = PackedByteArray::from(game.tint.pixels.as_flattened());
-        let Some(image) = Image::create_from_data(size.width().into(), size.height().into(), false, Format::RGBA8, &pixels) else { return };
+        let Some(image) =
+            Image::create_from_data(size.width().into(), size.height().into(), false, Format::RGBA8, &pixels)
+        else {
+            return;
+        };
         match &mut self.tint {
             Some(texture) => texture.update(&image),
             None => {
@@ -133,9 +146,14 @@ impl MapTerrain {
     fn shade(&mut self, app: &App) {
         let Some((terrain, game)) = self.terrain.as_deref().zip(app.on_board()) else { return };
         let tile_pixels = app.camera().scale() * TILE;
-        let grid = if app.settings().grid { self.grid_strength * (tile_pixels / 10.0 - 0.6).clamp(0.0, 1.0) } else { 0.0 };
+        let grid = if app.settings().grid {
+            self.grid_strength * (tile_pixels / 10.0 - 0.6).clamp(0.0, 1.0)
+        } else {
+            0.0
+        };
         let tint = if game.heat.is_some() { 1.0 } else { Tint::strength(app.camera(), terrain) };
-        for (name, value) in [("tile_pixels", tile_pixels), ("grid_strength", grid), ("tint_strength", tint)] {
+        for (name, value) in [("tile_pixels", tile_pixels), ("grid_strength", grid), ("tint_strength", tint)]
+        {
             self.ground.set_shader_parameter(name, &value.to_variant());
         }
     }
@@ -144,10 +162,15 @@ impl MapTerrain {
 fn mesh_of(surface: &Surface) -> Gd<ArrayMesh> {
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    let vectors = |vectors: &[scenery::Vec3]| vectors.iter().copied().map(vector3).collect::<PackedVector3Array>().to_variant();
+    let vectors = |vectors: &[scenery::Vec3]| {
+        vectors.iter().copied().map(vector3).collect::<PackedVector3Array>().to_variant()
+    };
     arrays.set(ArrayType::VERTEX.ord() as usize, &vectors(&surface.positions));
     arrays.set(ArrayType::NORMAL.ord() as usize, &vectors(&surface.normals));
-    arrays.set(ArrayType::COLOR.ord() as usize, &surface.colors.iter().copied().map(color).collect::<PackedColorArray>().to_variant());
+    arrays.set(
+        ArrayType::COLOR.ord() as usize,
+        &surface.colors.iter().copied().map(color).collect::<PackedColorArray>().to_variant(),
+    );
     let mut mesh = ArrayMesh::new_gd();
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
     mesh

@@ -38,7 +38,10 @@ impl IMultiMeshInstance3D for MeshBatch {
 
 impl MeshBatch {
     pub fn show_instances(&mut self, instances: &[Instance]) {
-        if instances.is_empty() && self.count == 0 && Engine::singleton().get_process_frames() < WARM_UP_FRAMES {
+        if instances.is_empty()
+            && self.count == 0
+            && Engine::singleton().get_process_frames() < WARM_UP_FRAMES
+        {
             // A shader's first use can stall for long. One copy too small to see gets that over with at the start.
             return self.show_instances(&[Instance::new(Vec3::ZERO, 0.0, Vec3::splat(1e-4))]);
         }

@@ -1,7 +1,7 @@
 use app::{CameraMove, Changes, Command};
 use godot::classes::{
-    Camera3D, ICamera3D, Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton, InputEventMouseMotion,
-    InputEventPanGesture,
+    Camera3D, ICamera3D, Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
+    InputEventMouseMotion, InputEventPanGesture,
 };
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
@@ -60,7 +60,9 @@ impl ICamera3D for RtsCamera {
             (way, *held) = (way + *own, Input::singleton().is_action_pressed(*action));
         }
         if way.truncate() != Vec2::ZERO {
-            commands::send(Command::Camera(CameraMove::Pan(way.truncate().normalize() * self.pan_speed * delta as f32)));
+            commands::send(Command::Camera(CameraMove::Pan(
+                way.truncate().normalize() * self.pan_speed * delta as f32,
+            )));
         }
         if way.z != 0.0 {
             commands::send(Command::Camera(CameraMove::Turn(way.z * self.turn_speed * delta as f32)));
@@ -75,7 +77,8 @@ impl RtsCamera {
         Frame::on(&frame, Changes::CAMERA, |app| {
             let (axes, position, height, depth) = app.camera().placement();
             let [right, up, back] = axes.map(vector3);
-            self.base_mut().set_transform(Transform3D::new(Basis::from_cols(right, up, back), vector3(position)));
+            self.base_mut()
+                .set_transform(Transform3D::new(Basis::from_cols(right, up, back), vector3(position)));
             self.base_mut().set_orthogonal(height, 0.05, depth);
         });
     }

@@ -24,7 +24,10 @@ impl TileMarkers {
                 Some((tiles, terrain)) => scenery::piles(tiles, terrain, app.camera(), &mut self.piles),
                 None => self.piles.iter_mut().for_each(Vec::clear),
             }
-            self.batches.iter_mut().zip(&self.piles).for_each(|(batch, pile)| batch.bind_mut().show_instances(pile));
+            self.batches
+                .iter_mut()
+                .zip(&self.piles)
+                .for_each(|(batch, pile)| batch.bind_mut().show_instances(pile));
         });
     }
 }

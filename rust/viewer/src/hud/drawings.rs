@@ -35,24 +35,39 @@ pub struct Drawings {
 #[godot_api]
 impl IControl for Drawings {
     fn draw(&mut self) {
-        let (item, Some(font)) = (self.base().get_canvas_item(), self.base().get_theme_default_font()) else { return };
+        let (item, Some(font)) = (self.base().get_canvas_item(), self.base().get_theme_default_font()) else {
+            return;
+        };
         if self.is_grid_game {
             RenderingServer::singleton().canvas_item_add_rect(item, self.base().get_rect(), self.backdrop);
         }
         for stroke in &self.strokes {
             match stroke {
                 Stroke::Triangles { image, points, colors, uvs } => {
-                    let texture = image.as_ref().map_or(Rid::Invalid, |name| self.images.get(name).unwrap_or(&self.placeholder).get_rid());
-                    let [points, uvs]: [PackedVector2Array; 2] = [points, uvs].map(|list| list.iter().copied().map(vector2).collect());
-                    let (indices, colors) = (PackedInt32Array::new(), colors.iter().copied().map(color).collect());
-                    RenderingServer::singleton().canvas_item_add_triangle_array_ex(item, &indices, &points, &colors).uvs(&uvs).texture(texture).done();
+                    let texture = image.as_ref().map_or(Rid::Invalid, |name| {
+                        self.images.get(name).unwrap_or(&self.placeholder).get_rid()
+                    });
+                    let [points, uvs]: [PackedVector2Array; 2] =
+                        [points, uvs].map(|list| list.iter().copied().map(vector2).collect());
+                    let (indices, colors) =
+                        (PackedInt32Array::new(), colors.iter().copied().map(color).collect());
+                    RenderingServer::singleton()
+                        .canvas_item_add_triangle_array_ex(item, &indices, &points, &colors)
+                        .uvs(&uvs)
+                        .texture(texture)
+                        .done();
                 }
                 Stroke::Text { center, pixels, color: own, text: words } => {
-                    let (words, size) = (text(&protocol::printable(words.as_bytes(), MOST_TEXT_CHARS)), *pixels as i32);
+                    let (words, size) =
+                        (text(&protocol::printable(words.as_bytes(), MOST_TEXT_CHARS)), *pixels as i32);
                     let width = font.get_string_size_ex(&words).font_size(size).done().x;
                     let at = (vector2(*center) + Vector2::new(-width / 2.0, pixels * 0.36)).round();
                     if !self.is_grid_game {
-                        font.draw_string_outline_ex(item, at, &words).font_size(size).size(4).modulate(OUTLINE).done();
+                        font.draw_string_outline_ex(item, at, &words)
+                            .font_size(size)
+                            .size(4)
+                            .modulate(OUTLINE)
+                            .done();
                     }
                     font.draw_string_ex(item, at, &words).font_size(size).modulate(color(*own)).done();
                 }
@@ -68,7 +83,10 @@ impl Drawings {
         Frame::on(&frame, Changes::GAME, |app| {
             self.images.clear();
             self.is_grid_game = app.game().is_some() && !app.shows_zappy();
-            self.base().get_viewport().into_iter().for_each(|mut viewport| viewport.set_disable_3d(self.is_grid_game));
+            self.base()
+                .get_viewport()
+                .into_iter()
+                .for_each(|mut viewport| viewport.set_disable_3d(self.is_grid_game));
             self.base_mut().queue_redraw();
         });
         Frame::on(&frame, Changes::PICTURE, |app| self.sketch(app));
@@ -79,9 +97,16 @@ impl Drawings {
     fn sketch(&mut self, app: &App) {
         let (board, mut strokes) = (app.game().and_then(|game| game.history().board.as_ref()), Vec::new());
         if let Some(game) = app.game().filter(|_| board.is_some() || !app.is_presenting()) {
-            let (mut canvas, viewing) = (Canvas { camera: app.camera(), terrain: game.terrain.as_deref(), strokes }, &game.viewing);
+            let (mut canvas, viewing) =
+                (Canvas { camera: app.camera(), terrain: game.terrain.as_deref(), strokes }, &game.viewing);
             board.into_iter().for_each(|board| scenery::draw_board(&mut canvas, board.game));
-            scenery::draw_scene(&mut canvas, viewing.scene(), viewing.now().tick, viewing.picture_tick(), &game.hidden_senders);
+            scenery::draw_scene(
+                &mut canvas,
+                viewing.scene(),
+                viewing.now().tick,
+                viewing.picture_tick(),
+                &game.hidden_senders,
+            );
             strokes = canvas.strokes;
         }
         if strokes == self.strokes {
@@ -90,12 +115,16 @@ impl Drawings {
         for stroke in &strokes {
             let Stroke::Triangles { image: Some(name), .. } = stroke else { continue };
             if !self.images.contains_key(name) && self.images.len() < MOST_IMAGES {
-                let texture = load_image(board.map(|board| board.folder.as_path()), name).unwrap_or_else(|cause| {
-                    let notice = format!("The image \"{}\" {cause}.", protocol::printable(name.as_bytes(), MOST_TEXT_CHARS));
-                    eprintln!("zappy_gui: {notice}");
-                    commands::send(Command::Notify(notice));
-                    self.placeholder.clone()
-                });
+                let texture =
+                    load_image(board.map(|board| board.folder.as_path()), name).unwrap_or_else(|cause| {
+                        let notice = format!(
+                            "The image \"{}\" {cause}.",
+                            protocol::printable(name.as_bytes(), MOST_TEXT_CHARS)
+                        );
+                        eprintln!("zappy_gui: {notice}");
+                        commands::send(Command::Notify(notice));
+                        self.placeholder.clone()
+                    });
                 self.images.insert(Arc::clone(name), texture);
             }
         }
@@ -105,7 +134,10 @@ impl Drawings {
 }
 
 fn load_image(folder: Option<&Path>, name: &str) -> Result<Gd<Texture2D>, &'static str> {
-    let bytes = PackedByteArray::from(sketch::read_image(folder.ok_or("is not a template, and bots cannot load files")?, name)?);
+    let bytes = PackedByteArray::from(sketch::read_image(
+        folder.ok_or("is not a template, and bots cannot load files")?,
+        name,
+    )?);
     let mut image = Image::new_gd();
     let loaded = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
         "png" => image.load_png_from_buffer(&bytes),
@@ -114,6 +146,7 @@ fn load_image(folder: Option<&Path>, name: &str) -> Result<Gd<Texture2D>, &'stat
         "svg" => image.load_svg_from_buffer(&bytes),
         _ => Error::ERR_FILE_UNRECOGNIZED,
     };
-    let texture = (loaded == Error::OK && image.generate_mipmaps() == Error::OK).then(|| ImageTexture::create_from_image(&image));
+    let texture = (loaded == Error::OK && image.generate_mipmaps() == Error::OK)
+        .then(|| ImageTexture::create_from_image(&image));
     texture.flatten().map(Gd::upcast).ok_or("is not a PNG, JPEG, WebP or SVG image")
 }

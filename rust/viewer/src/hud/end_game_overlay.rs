@@ -1,4 +1,4 @@
-use app::{ChartKind, Changes, panels};
+use app::{Changes, ChartKind, panels};
 use godot::classes::{Control, Label};
 use godot::prelude::*;
 use insight::{clock, team_name};
@@ -35,7 +35,10 @@ impl EndGameOverlay {
             let (team, index) = (game.viewing.world().winner(), game.history().index());
             self.winner.set_text(&text(&team_name(&index, team)));
             self.winner.set_self_modulate(color(game.look(team).color).lerp(Color::WHITE, 0.15));
-            self.after.set_text(&format!("Winner after {}", clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))));
+            self.after.set_text(&format!(
+                "Winner after {}",
+                clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))
+            ));
             drop(index);
             self.standings.bind_mut().show_listing(panels::final_standings(game).into(), false);
             self.race.bind_mut().show_chart(panels::chart(game, ChartKind::Levels));

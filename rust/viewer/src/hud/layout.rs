@@ -46,7 +46,7 @@ impl HudLayout {
         let shown = [
             ("%Frame", app.game().is_some()),
             ("%Tools", app.shows_tools()),
-            ("%Left", app.shows_zappy()),
+            ("%Left", app.shows_zappy() && !app.shows_end_screen()),
             ("%Ground", app.shows_zappy() && !app.is_presenting()),
             ("%Dock", app.tab().is_some()),
             ("%ServerTab", app.tab() == Some(Tab::Server)),
@@ -71,7 +71,10 @@ impl HudLayout {
         let badge = app.game().and_then(panels::findings_badge);
         say(&mut self.badge, badge.map(|(count, tone)| (count.to_string(), self.ink.tone(tone))));
         say(&mut self.hover, app.game().and_then(panels::hover).map(|words| (words, Color::WHITE)));
-        say(&mut self.milestone, panels::milestone(app).map(|(look, words)| (words, color(look.color).lerp(Color::WHITE, 0.3))));
+        say(
+            &mut self.milestone,
+            panels::milestone(app).map(|(look, words)| (words, color(look.color).lerp(Color::WHITE, 0.3))),
+        );
     }
 }
 

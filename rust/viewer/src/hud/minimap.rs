@@ -55,12 +55,28 @@ impl Minimap {
             self.map = Rect2::new(vector2(corner), vector2(terrain.extent() * scale));
             pen.rect(corner.x, corner.y, self.map.size.x, self.map.size.y, self.ground);
             let dot = (scale * scenery::TILE * 0.7).clamp(2.0, 6.0).round();
-            for player in game.viewing.world().players().filter(|player| game.focus.is_none_or(|team| player.team == Some(team))) {
-                let Some(at) = player.position.map(|tile| (corner + Terrain::center_of(tile) * scale - dot / 2.0).round()) else { continue };
+            for player in game
+                .viewing
+                .world()
+                .players()
+                .filter(|player| game.focus.is_none_or(|team| player.team == Some(team)))
+            {
+                let Some(at) = player
+                    .position
+                    .map(|tile| (corner + Terrain::center_of(tile) * scale - dot / 2.0).round())
+                else {
+                    continue;
+                };
                 pen.rect(at.x, at.y, dot, dot, color(game.look(player.team).color));
             }
-            let view = app.camera().free_area().corners().map(|pixel| vector2(corner + app.camera().ground_under(pixel) * scale));
-            (0..4).for_each(|side| pen.line(view[side], view[(side + 1) % 4], 1.5, self.ink.tone(Tone::Normal)));
+            let view = app
+                .camera()
+                .free_area()
+                .corners()
+                .map(|pixel| vector2(corner + app.camera().ground_under(pixel) * scale));
+            (0..4).for_each(|side| {
+                pen.line(view[side], view[(side + 1) % 4], 1.5, self.ink.tone(Tone::Normal))
+            });
             self.easel.show(self.base().clone(), pen);
         });
     }

@@ -9,7 +9,7 @@ use world::{Level, TeamId};
 use crate::commands;
 use crate::convert::color;
 use crate::frame::Frame;
-use crate::widgets::{Easel, Ink, Pen, Writing, press_of, short};
+use crate::widgets::{Easel, Ink, Pen, Writing, press_of};
 
 const PADDING: f32 = 12.0;
 const HEADER: f32 = 32.0;
@@ -42,7 +42,9 @@ impl IControl for TeamPanel {
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
-        let row = press_of(&event, MouseButton::LEFT).filter(|at| at.y > HEADER).and_then(|at| self.rows.iter().find(|(_, bottom)| at.y < *bottom));
+        let row = press_of(&event, MouseButton::LEFT)
+            .filter(|at| at.y > HEADER)
+            .and_then(|at| self.rows.iter().find(|(_, bottom)| at.y < *bottom));
         row.into_iter().for_each(|(team, _)| commands::send(Command::FocusTeam(*team)));
     }
 }
@@ -51,16 +53,20 @@ impl IControl for TeamPanel {
 impl TeamPanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| app.game().into_iter().for_each(|game| self.paint(app, game)));
+        Frame::on(&frame, Changes::PANELS, |app| {
+            app.game().into_iter().for_each(|game| self.paint(app, game))
+        });
     }
 }
 
 impl TeamPanel {
     fn paint(&mut self, app: &App, game: &Game) {
-        let (mut pen, size, ink, standings) = (Pen::default(), self.base().get_size(), &*self.ink, standings(game.viewing.world()));
+        let (mut pen, size, ink, standings) =
+            (Pen::default(), self.base().get_size(), &*self.ink, standings(game.viewing.world()));
         let (width, room, muted) = (size.x - 2.0 * PADDING, size.y - HEADER - 4.0, ink.tone(Tone::Muted));
         let is_full = standings.len() as f32 * FULL_ROW <= room;
-        let (height, fitting) = if is_full { (FULL_ROW, standings.len()) } else { (COMPACT_ROW, (room / COMPACT_ROW) as usize) };
+        let (height, fitting) =
+            if is_full { (FULL_ROW, standings.len()) } else { (COMPACT_ROW, (room / COMPACT_ROW) as usize) };
         let shown = if standings.len() > fitting { fitting.saturating_sub(1) } else { standings.len() };
 
         pen.write(PADDING, 18.0, width, Writing::new("Race to six at level 8", ink.small, muted));
@@ -71,12 +77,24 @@ impl TeamPanel {
             if game.focus == Some(standing.team) {
                 pen.pill(4.0, top, size.x - 8.0, height, ink.highlight);
             }
-            paint_team(&mut pen, ink, app, game, standing, Rect2::new(Vector2::new(PADDING, top), Vector2::new(width, height)));
+            paint_team(
+                &mut pen,
+                ink,
+                app,
+                game,
+                standing,
+                Rect2::new(Vector2::new(PADDING, top), Vector2::new(width, height)),
+            );
             self.rows.push((standing.team, top + height));
         }
         let mut bottom = HEADER + shown as f32 * height;
         if shown < standings.len() {
-            pen.write(PADDING, bottom + 12.0, width, Writing::new(format!("and {} more", standings.len() - shown), ink.small, muted));
+            pen.write(
+                PADDING,
+                bottom + 12.0,
+                width,
+                Writing::new(format!("and {} more", standings.len() - shown), ink.small, muted),
+            );
             bottom += 24.0;
         }
         self.card.set_size(Vector2::new(size.x, bottom + 4.0));
@@ -84,17 +102,37 @@ impl TeamPanel {
     }
 }
 
-fn paint_team(pen: &mut Pen, ink: &Ink, app: &App, game: &Game, standing: &Standing, Rect2 { position: at, size }: Rect2) {
-    let (look, name) = (game.look(Some(standing.team)), team_name(&game.history().index(), Some(standing.team)));
+fn paint_team(
+    pen: &mut Pen,
+    ink: &Ink,
+    app: &App,
+    game: &Game,
+    standing: &Standing,
+    Rect2 { position: at, size }: Rect2,
+) {
+    let (look, name) =
+        (game.look(Some(standing.team)), team_name(&game.history().index(), Some(standing.team)));
     let alpha = if game.focus.is_none_or(|focus| focus == standing.team) { 1.0 } else { 0.4 };
-    let (own, normal, y) = (color(look.color).with_alpha(alpha), ink.tone(Tone::Normal).with_alpha(alpha), at.y + 11.0);
+    let (own, normal, y) =
+        (color(look.color).with_alpha(alpha), ink.tone(Tone::Normal).with_alpha(alpha), at.y + 11.0);
     pen.team(Vector2::new(at.x + 10.0, y), 21.0, look, alpha);
     if let Some(level) = standing.best[0].checked_sub(1) {
         pen.badge(Vector2::new(at.x + 10.0, y), 19.0, Vector2::new(level.into(), 0.0), color(look.ink()));
     }
-    let wins = panels::tally(app, &game.viewing.world().team(standing.team).name).map(|wins| format!("{wins} won"));
-    pen.write(at.x + 28.0, y, size.x - if wins.is_some() { 108.0 } else { 64.0 }, Writing::new(name, ink.normal, normal));
-    pen.write(at.x, y, size.x - 36.0, Writing::new(wins.unwrap_or_default(), ink.small, ink.tone(Tone::Link)).right());
+    let wins =
+        panels::tally(app, &game.viewing.world().team(standing.team).name).map(|wins| format!("{wins} won"));
+    pen.write(
+        at.x + 28.0,
+        y,
+        size.x - if wins.is_some() { 108.0 } else { 64.0 },
+        Writing::new(name, ink.normal, normal),
+    );
+    pen.write(
+        at.x,
+        y,
+        size.x - 36.0,
+        Writing::new(wins.unwrap_or_default(), ink.small, ink.tone(Tone::Link)).right(),
+    );
     pen.write(at.x, y, size.x, Writing::new(standing.players, ink.normal, normal).right());
 
     let bar = at.y + 23.0;
@@ -107,10 +145,22 @@ fn paint_team(pen: &mut Pen, ink: &Ink, app: &App, game: &Game, standing: &Stand
     let cell = (size.x + 2.0) / Level::COUNT as f32;
     for (index, &count) in standing.by_level.iter().enumerate() {
         let (x, y) = ((at.x + index as f32 * cell).round(), bar + 7.0);
-        pen.pill(x, y, cell.round() - 2.0, 18.0, if count > 0 { own.with_alpha(0.28 * alpha) } else { ink.highlight.with_alpha(0.035) });
+        pen.pill(
+            x,
+            y,
+            cell.round() - 2.0,
+            18.0,
+            if count > 0 { own.with_alpha(0.28 * alpha) } else { ink.highlight.with_alpha(0.035) },
+        );
         let writing = match count {
-            0 => Writing::new(format!("L{}", index + 1), ink.small - 2, ink.tone(Tone::Muted).with_alpha(0.4)),
-            _ => Writing::new(if count < 1000 { count.to_string() } else { format!("{}k", short(count as f32 / 1e3)) }, ink.small, normal),
+            0 => {
+                Writing::new(format!("L{}", index + 1), ink.small - 2, ink.tone(Tone::Muted).with_alpha(0.4))
+            }
+            _ => Writing::new(
+                if count < 1000 { count.to_string() } else { format!("{}k", count / 1000) },
+                ink.small,
+                normal,
+            ),
         };
         pen.write(x, y + 9.0, cell.round() - 2.0, writing.centered());
     }

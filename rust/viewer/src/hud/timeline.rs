@@ -37,7 +37,10 @@ impl Timeline {
             self.bar.bind_mut().show_game(game, app.loading_progress());
         });
         Frame::on(&frame, Changes::PICTURE, |app| {
-            app.viewing().filter(|_| app.shows_tools()).into_iter().for_each(|viewing| self.bar.bind_mut().move_knob(viewing));
+            app.viewing()
+                .filter(|_| app.shows_tools())
+                .into_iter()
+                .for_each(|viewing| self.bar.bind_mut().move_knob(viewing));
         });
     }
 }

@@ -76,13 +76,26 @@ impl TimelineBar {
         }
         if let Some((start, end)) = game.viewing.playhead().looped {
             let (left, right) = (self.x_of(start), self.x_of(end.unwrap_or(start)));
-            pen.rect(left - 1.0, TRACK_Y - 7.0, right - left + 2.0, 14.0, ink.tone(Tone::Link).with_alpha(if end.is_some() { 0.25 } else { 1.0 }));
+            pen.rect(
+                left - 1.0,
+                TRACK_Y - 7.0,
+                right - left + 2.0,
+                14.0,
+                ink.tone(Tone::Link).with_alpha(if end.is_some() { 0.25 } else { 1.0 }),
+            );
         }
         // The least important first, so that the others lie on top.
-        for mark in self.marks.iter().filter(|it| matches!(it.marker.kind, MarkerKind::Death(_))).chain(self.marks.iter().filter(|it| !matches!(it.marker.kind, MarkerKind::Death(_)))) {
+        for mark in self
+            .marks
+            .iter()
+            .filter(|it| matches!(it.marker.kind, MarkerKind::Death(_)))
+            .chain(self.marks.iter().filter(|it| !matches!(it.marker.kind, MarkerKind::Death(_))))
+        {
             let at = Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y);
             match mark.marker.kind {
-                MarkerKind::Death(_) => pen.dot(at, if mark.count > 1 { 8.0 } else { 6.0 }, ink.tone(Tone::Muted)),
+                MarkerKind::Death(_) => {
+                    pen.dot(at, if mark.count > 1 { 8.0 } else { 6.0 }, ink.tone(Tone::Muted))
+                }
                 MarkerKind::FailedRitual(_) => pen.badge(at, MARK_SIZE + 5.0, CROSS, ink.tone(Tone::Bad)),
                 MarkerKind::FirstAtLevel(_, level, _) => {
                     pen.team(at, MARK_SIZE, mark.look, 1.0);
@@ -90,7 +103,10 @@ impl TimelineBar {
                 }
                 MarkerKind::End(_) => {
                     pen.rect(at.x - 1.0, 1.0, 2.0, TRACK_Y - 3.0, ink.tone(Tone::Normal));
-                    pen.triangle([(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)].map(|(x, y)| Vector2::new(at.x + x, y)), color(mark.look.color));
+                    pen.triangle(
+                        [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)].map(|(x, y)| Vector2::new(at.x + x, y)),
+                        color(mark.look.color),
+                    );
                 }
             }
         }
@@ -120,13 +136,17 @@ impl TimelineBar {
         let Some(at) = self.pointer else { return };
         let time = || match self.tick_at(at.x) {
             tick if game.terrain.is_some() => insight::clock(self.tempo.seconds_at(tick)),
-            tick => format!("Step {}", ((tick / replay::STEP_TICKS) as u32 + 1).min(game.history().drawings.end().line)),
+            tick => format!(
+                "Step {}",
+                ((tick / replay::STEP_TICKS) as u32 + 1).min(game.history().drawings.end().line)
+            ),
         };
         let words = self.mark_at(at).map_or_else(time, |mark| mark.name(game));
         self.hint.set_text(&text(&words));
         self.hint.reset_size();
         let (size, room) = (self.hint.get_size(), self.base().get_size().x);
-        self.hint.set_position(Vector2::new((at.x - size.x / 2.0).min(room - size.x).max(0.0), -size.y - 12.0));
+        self.hint
+            .set_position(Vector2::new((at.x - size.x / 2.0).min(room - size.x).max(0.0), -size.y - 12.0));
         self.hint.show();
     }
 
@@ -144,6 +164,9 @@ impl TimelineBar {
 
     fn mark_at(&self, at: Vector2) -> Option<&Mark> {
         let distance = |mark: &&Mark| (self.x_of(mark.marker.at.tick) - at.x).abs();
-        self.marks.iter().filter(|mark| at.y < MARK_Y + 8.0 && distance(mark) <= MARK_SIZE / 2.0).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        self.marks
+            .iter()
+            .filter(|mark| at.y < MARK_Y + 8.0 && distance(mark) <= MARK_SIZE / 2.0)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }

@@ -35,7 +35,9 @@ impl ConnectDialog {
         Frame::on(&frame, Changes::CONTROLS, |app| {
             let servers = &app.settings().recent_servers;
             let latest = app.server().or(servers.first().map(String::as_str));
-            if let Some((host, port)) = latest.filter(|_| self.filled_from.as_deref() != latest).and_then(|it| it.rsplit_once(':')) {
+            if let Some((host, port)) =
+                latest.filter(|_| self.filled_from.as_deref() != latest).and_then(|it| it.rsplit_once(':'))
+            {
                 self.host.set_text(host);
                 self.port.set_text(port);
                 self.filled_from = latest.map(str::to_owned);
@@ -46,7 +48,10 @@ impl ConnectDialog {
                 button.set_visible(index < servers.len());
                 button.set_text(&text(servers.get(index).map_or("", String::as_str)));
             }
-            let status = app.trouble().map(|cause| (cause, Tone::Warning)).or(app.server().map(|_| ("Connecting…", Tone::Muted)));
+            let status = app
+                .trouble()
+                .map(|cause| (cause, Tone::Warning))
+                .or(app.server().map(|_| ("Connecting…", Tone::Muted)));
             self.status.set_visible(status.is_some());
             if let Some((words, tone)) = status {
                 self.status.set_text(&text(words));
@@ -67,12 +72,16 @@ impl ConnectDialog {
 
     #[func]
     fn _on_submitted(&self) {
-        commands::send(Command::Connect { host: self.host.get_text().to_string(), port: self.port.get_text().to_string() });
+        commands::send(Command::Connect {
+            host: self.host.get_text().to_string(),
+            port: self.port.get_text().to_string(),
+        });
     }
 
     #[func]
     fn _on_recent_pressed(&self, index: i32) {
-        let server = self.recent.get_child(index).map(|button| button.cast::<Button>().get_text().to_string());
+        let server =
+            self.recent.get_child(index).map(|button| button.cast::<Button>().get_text().to_string());
         commands::send(Command::Connect { host: server.unwrap_or_default(), port: String::new() });
     }
 }

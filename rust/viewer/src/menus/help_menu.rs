@@ -32,10 +32,16 @@ impl HelpMenu {
                 if *group == "Board" {
                     column.extend(camera_rows());
                 }
-                let keyed = actions.iter().map(|action| (action.does, keys_of(action.name))).filter(|(_, keys)| !keys.is_empty());
+                let keyed = actions
+                    .iter()
+                    .map(|action| (action.does, keys_of(action.name)))
+                    .filter(|(_, keys)| !keys.is_empty());
                 column.extend(keyed.map(|(does, keys)| row(does, &keys.join("  "))));
             }
-            self.columns.iter_mut().zip(columns).for_each(|(sheet, rows)| sheet.bind_mut().show_listing(rows.into(), false));
+            self.columns
+                .iter_mut()
+                .zip(columns)
+                .for_each(|(sheet, rows)| sheet.bind_mut().show_listing(rows.into(), false));
         });
     }
 }
@@ -45,7 +51,9 @@ fn row(does: &str, keys: &str) -> Row {
 }
 
 fn camera_rows() -> [Row; 7] {
-    let first_keys = |actions: &[&str]| actions.iter().filter_map(|action| keys_of(action).into_iter().next()).collect::<Vec<_>>().join(" ");
+    let first_keys = |actions: &[&str]| {
+        actions.iter().filter_map(|action| keys_of(action).into_iter().next()).collect::<Vec<_>>().join(" ")
+    };
     [
         row("Pan; the arrows too", &first_keys(&["pan_up", "pan_left", "pan_down", "pan_right"])),
         row("Turn", &first_keys(&["turn_left", "turn_right"])),

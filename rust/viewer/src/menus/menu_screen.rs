@@ -32,7 +32,10 @@ pub struct MenuScreen {
 impl IControl for MenuScreen {
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         let is_the_windows = |command: &Command| {
-            matches!(command, Command::Back | Command::Menu(_) | Command::Fullscreen | Command::ChooseFile | Command::Quit)
+            matches!(
+                command,
+                Command::Back | Command::Menu(_) | Command::Fullscreen | Command::ChooseFile | Command::Quit
+            )
         };
         if self.is_open && !action_of(&event).is_some_and(|action| is_the_windows(&action.command)) {
             self.base().get_viewport().into_iter().for_each(|mut viewport| viewport.set_input_as_handled());
@@ -54,7 +57,10 @@ impl MenuScreen {
             let (is_open, was_open) = (on_top == Some(self.menu), self.is_open);
             self.is_open = is_open;
             self.base_mut().set_visible(is_open);
-            self.first_focus.iter_mut().filter(|_| is_open && !was_open).for_each(|control| control.grab_focus());
+            self.first_focus
+                .iter_mut()
+                .filter(|_| is_open && !was_open)
+                .for_each(|control| control.grab_focus());
         });
     }
 }

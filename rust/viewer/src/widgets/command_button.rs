@@ -51,7 +51,11 @@ impl IButton for CommandButton {
     fn get_tooltip(&self, _at: Vector2) -> GString {
         let Some(Action { name, does, .. }) = self.known else { return GString::new() };
         let keys = keys_of(name).join(" or ");
-        if keys.is_empty() || does.is_empty() { (*does).into() } else { format!("{does}  ({keys})").as_str().into() }
+        if keys.is_empty() || does.is_empty() {
+            (*does).into()
+        } else {
+            format!("{does}  ({keys})").as_str().into()
+        }
     }
 }
 
@@ -59,11 +63,19 @@ impl CommandButton {
     pub const GROUP: &str = "command_buttons";
 
     pub fn reflect(&mut self, app: &App) {
-        let Some(control) = self.known.map(|action| app.control(&action.command)).filter(|it| self.shown.replace(*it) != Some(*it)) else {
+        let Some(control) = self
+            .known
+            .map(|action| app.control(&action.command))
+            .filter(|it| self.shown.replace(*it) != Some(*it))
+        else {
             return;
         };
         let icon = self.active_icon.clone().filter(|_| control.active).or(self.resting.0.clone());
-        let text = if control.active && !self.active_text.is_empty() { self.active_text.clone() } else { self.resting.1.clone() };
+        let text = if control.active && !self.active_text.is_empty() {
+            self.active_text.clone()
+        } else {
+            self.resting.1.clone()
+        };
         let mut button = self.base_mut();
         button.set_visible(control.visible);
         button.set_disabled(!control.enabled);

@@ -39,7 +39,11 @@ impl Ink {
             normal: size("normal"),
             title: size("title"),
             font: control.get_theme_default_font().expect("the engine has a font of its own"),
-            badges: control.get_theme_icon_ex("badges").theme_type(TYPE).done().expect("the engine has a fallback icon"),
+            badges: control
+                .get_theme_icon_ex("badges")
+                .theme_type(TYPE)
+                .done()
+                .expect("the engine has a fallback icon"),
             models: Models::shared(),
         }
     }

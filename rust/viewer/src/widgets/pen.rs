@@ -52,7 +52,8 @@ impl Pen {
     }
 
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32, color: Color) {
-        let [a, b, c, d] = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)].map(|(x, y)| Vector2::new(x, y));
+        let [a, b, c, d] = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+            .map(|(x, y)| Vector2::new(x, y));
         self.triangle([a, b, c], color);
         self.triangle([a, c, d], color);
     }
@@ -80,11 +81,17 @@ impl Pen {
 
     /// `cell` is a column and a row of `assets/badges.svg`.
     pub fn badge(&mut self, center: Vector2, size: f32, cell: Vector2, color: Color) {
-        self.badges.push((Rect2::new(center - Vector2::splat(size / 2.0), Vector2::splat(size)), cell, color));
+        self.badges.push((
+            Rect2::new(center - Vector2::splat(size / 2.0), Vector2::splat(size)),
+            cell,
+            color,
+        ));
     }
 
     pub fn model(&mut self, ink: &Ink, resource: Resource, center: Vector2, size: f32, turn: f32) {
-        ink.models.project(resource, turn).for_each(|(corners, color)| self.triangle(corners.map(|it| center + it * size), color));
+        ink.models
+            .project(resource, turn)
+            .for_each(|(corners, color)| self.triangle(corners.map(|it| center + it * size), color));
     }
 
     /// Centred on `y`, and cut with an ellipsis to fit `width`.
@@ -122,15 +129,24 @@ impl Easel {
         }
         let (item, Pen { points, colors, badges, texts }) = (control.get_canvas_item(), &self.pen);
         if !points.is_empty() {
-            RenderingServer::singleton().canvas_item_add_triangle_array(item, &PackedInt32Array::new(), &points[..].into(), &colors[..].into());
+            RenderingServer::singleton().canvas_item_add_triangle_array(
+                item,
+                &PackedInt32Array::new(),
+                &points[..].into(),
+                &colors[..].into(),
+            );
         }
         let cell_size = ink.badges.get_size() / CELLS;
         for &(rect, cell, color) in badges {
-            ink.badges.draw_rect_region_ex(item, rect, Rect2::new(cell * cell_size, cell_size)).modulate(color).done();
+            ink.badges
+                .draw_rect_region_ex(item, rect, Rect2::new(cell * cell_size, cell_size))
+                .modulate(color)
+                .done();
         }
         let mut known = std::mem::take(&mut self.shaped);
         for (rect, writing) in texts {
-            let kept = known.iter().position(|(text, size, _)| (text, *size) == (&writing.text, writing.size));
+            let kept =
+                known.iter().position(|(text, size, _)| (text, *size) == (&writing.text, writing.size));
             let mut line = kept.map_or_else(|| shape(writing, ink), |index| known.swap_remove(index).2);
             if line.get_width() != rect.size.x || line.get_horizontal_alignment() != writing.align {
                 line.set_width(rect.size.x);

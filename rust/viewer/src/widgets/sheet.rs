@@ -1,7 +1,9 @@
 use app::Command;
 use app::panels::{Cell, Icon, Listing, Row, RowStyle, Tone};
 use godot::classes::control::CursorShape;
-use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventPanGesture};
+use godot::classes::{
+    Control, IControl, InputEvent, InputEventMouseButton, InputEventMouseMotion, InputEventPanGesture,
+};
 use godot::global::MouseButton;
 use godot::prelude::*;
 
@@ -31,6 +33,8 @@ pub struct Sheet {
     pub easel: Easel,
     rows: Vec<Row>,
     len: usize,
+    /// How many rows had room when the list was last filled.
+    fitted: usize,
     /// The first row in view.
     top: f64,
     current: Option<usize>,
@@ -45,7 +49,9 @@ impl IControl for Sheet {
     fn ready(&mut self) {
         self.signals().mouse_exited().connect_self(|this| this.point_at(None));
         self.signals().focus_exited().connect_self(|this| this.point_at(None));
-        self.signals().focus_entered().connect_self(|this| this.point_at(this.cursor.or(Some(this.top as usize))));
+        self.signals()
+            .focus_entered()
+            .connect_self(|this| this.point_at(this.cursor.or(Some(this.top as usize))));
     }
 
     fn draw(&mut self) {
@@ -53,7 +59,9 @@ impl IControl for Sheet {
     }
 
     fn get_tooltip(&self, at: Vector2) -> GString {
-        let row = self.row(self.index_at(at)).filter(|row| row.whole.is_some() || row.cells.iter().any(|cell| cell.text.len() > 24));
+        let row = self
+            .row(self.index_at(at))
+            .filter(|row| row.whole.is_some() || row.cells.iter().any(|cell| cell.text.len() > 24));
         let whole: Vec<char> = row.map(Row::text).unwrap_or_default().chars().take(TOOLTIP_CHARS).collect();
         text(&whole.chunks(TOOLTIP_COLUMNS).map(String::from_iter).collect::<Vec<_>>().join("\n"))
     }
@@ -76,7 +84,11 @@ impl Sheet {
     /// With `jump`, the listing's current row comes into view even if the user had scrolled away from it.
     pub fn show_listing(&mut self, mut listing: Listing<'_>, jump: bool) {
         let was_following = self.current.is_none_or(|row| self.is_in_view(row));
-        if let Some(current) = listing.current.filter(|row| (jump || was_following && Some(*row) != self.current) && !self.is_in_view(*row)) {
+        let fitting = self.fitting();
+        let resized = std::mem::replace(&mut self.fitted, fitting) != fitting;
+        let must_follow =
+            |row: &usize| (jump || was_following && Some(*row) != self.current) && !self.is_in_view(*row);
+        if let Some(current) = listing.current.filter(|row| resized || must_follow(row)) {
             self.top = (current + 1).saturating_sub(self.fitting()) as f64;
         }
         (self.len, self.current) = (listing.len, listing.current);
@@ -120,7 +132,11 @@ impl Sheet {
     fn point_at(&mut self, cursor: Option<usize>) {
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             let is_link = cursor.and_then(|index| self.row(index)).is_some_and(|row| row.command.is_some());
-            self.base_mut().set_default_cursor_shape(if is_link { CursorShape::POINTING_HAND } else { CursorShape::ARROW });
+            self.base_mut().set_default_cursor_shape(if is_link {
+                CursorShape::POINTING_HAND
+            } else {
+                CursorShape::ARROW
+            });
             self.paint();
         }
     }
@@ -130,7 +146,10 @@ impl Sheet {
     }
 
     fn copy(&self) {
-        self.cursor.and_then(|index| self.row(index)).into_iter().for_each(|row| commands::send(Command::Copy(row.text())));
+        self.cursor
+            .and_then(|index| self.row(index))
+            .into_iter()
+            .for_each(|row| commands::send(Command::Copy(row.text())));
     }
 
     fn take_pointer(&mut self, event: &Gd<InputEvent>) -> bool {
@@ -171,7 +190,9 @@ impl Sheet {
     fn take_key(&mut self, event: &Gd<InputEvent>) -> bool {
         let page = self.fitting() as isize;
         let steps = [("ui_up", -1), ("ui_down", 1), ("ui_page_up", -page), ("ui_page_down", page)];
-        if let Some((_, step)) = steps.into_iter().find(|(action, _)| event.is_action_pressed_ex(*action).allow_echo(true).done()) {
+        if let Some((_, step)) =
+            steps.into_iter().find(|(action, _)| event.is_action_pressed_ex(*action).allow_echo(true).done())
+        {
             let cursor = self.cursor.unwrap_or(0).saturating_add_signed(step).min(self.len.saturating_sub(1));
             self.scroll_to(self.top.clamp((cursor + 1).saturating_sub(self.fitting()) as f64, cursor as f64));
             self.cursor = Some(cursor);
@@ -184,8 +205,15 @@ impl Sheet {
         let (mut pen, size, ink) = (Pen::default(), self.base().get_size(), &*self.ink);
         let width = size.x - if self.len > self.fitting() { SCROLL_BAR } else { 0.0 };
         for (place, row) in self.rows.iter().enumerate() {
-            let (y, is_pointed) = (place as f32 * self.row_height, self.cursor == Some(self.top as usize + place));
-            for _ in [row.style == RowStyle::Current, is_pointed && (row.command.is_some() || self.base().has_focus())].into_iter().filter(|it| *it) {
+            let (y, is_pointed) =
+                (place as f32 * self.row_height, self.cursor == Some(self.top as usize + place));
+            for _ in [
+                row.style == RowStyle::Current,
+                is_pointed && (row.command.is_some() || self.base().has_focus()),
+            ]
+            .into_iter()
+            .filter(|it| *it)
+            {
                 pen.pill(0.0, y, width, self.row_height, ink.highlight);
             }
             if row.style == RowStyle::Heading {
@@ -203,8 +231,10 @@ impl Sheet {
 }
 
 fn paint_row(pen: &mut Pen, ink: &Ink, row: &Row, y: f32, width: f32) {
-    let fixed: f32 = row.cells.iter().filter_map(|cell| cell.width).sum::<f32>() + GAP * (row.cells.len() as f32 - 1.0);
-    let share = (width - 2.0 * PADDING - fixed) / row.cells.iter().filter(|cell| cell.width.is_none()).count().max(1) as f32;
+    let fixed: f32 =
+        row.cells.iter().filter_map(|cell| cell.width).sum::<f32>() + GAP * (row.cells.len() as f32 - 1.0);
+    let share = (width - 2.0 * PADDING - fixed)
+        / row.cells.iter().filter(|cell| cell.width.is_none()).count().max(1) as f32;
     let (size, alpha, y) = match row.style {
         RowStyle::Title => (ink.title, 1.0, y),
         RowStyle::Heading => (ink.small, 1.0, y + 2.0),
@@ -213,7 +243,8 @@ fn paint_row(pen: &mut Pen, ink: &Ink, row: &Row, y: f32, width: f32) {
     };
     let mut x = PADDING;
     for Cell { text, tone, icon, width, right } in &row.cells {
-        let (width, indent, center) = (width.unwrap_or(share), if icon.is_some() { ICON } else { 0.0 }, Vector2::new(x + 7.0, y));
+        let (width, indent, center) =
+            (width.unwrap_or(share), if icon.is_some() { ICON } else { 0.0 }, Vector2::new(x + 7.0, y));
         match *icon {
             Some(Icon::Team(look)) => pen.team(center, 12.0, look, alpha),
             Some(Icon::Resource(resource)) => pen.model(ink, resource, center, 15.0, 0.6),

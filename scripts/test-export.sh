@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# End to end: installs dist/, and uses the installed command and its window as a user does.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/lib.sh
+on_virtual_screen 1280x720 scripts/test-export.sh
+use_scratch_home
+
+scripts/install.sh install "" "$scratch/prefix" >/dev/null
+zappy_gui=$scratch/prefix/bin/zappy_gui
+recordings=$XDG_DATA_HOME/zappy_gui/recordings
+log=.godot/test-export.log
+
+has_players() { "$zappy_gui" state "$recordings"/*.zappy | grep -q '"level":1'; }
+
+"$zappy_gui" demo >"$log" 2>&1 &
+window=$!
+await "the demo's players in its recording" has_players
+xdotool mousemove 700 380 sleep 0.3 click 1 sleep 0.3 key space sleep 0.3 key 3
+await "the Charts tab to be remembered" grep -q '"tab": "charts"' "$XDG_CONFIG_HOME/zappy_gui/settings.json"
+kill -TERM "$window"
+wait "$window" || die "the window ended with status $?"
+check_log "$log"
+
+"$zappy_gui" check "$recordings"/*.zappy >"$scratch/check" 2>&1
+grep -q '0 errors, 0 warnings' "$scratch/check" || die "the demo has findings: $(cat "$scratch/check")"
+! grep -q 'cut off' "$scratch/check" || die "a signal left the recording unfinished"
+
+# Checks a PNG's size in pixels, and that it holds a picture and not one flat colour.
+expect_picture() {
+    local size
+    size=$(od -An -tu4 --endian=big -j16 -N8 "$1" | xargs)
+    [[ $size == "$2" && $(stat -c %s "$1") -gt $3 ]] || die "$1 is not the picture asked for ($size)"
+}
+env -u DISPLAY "$zappy_gui" render "$recordings"/*.zappy -o "$scratch/game.png" --resolution 800x500
+expect_picture "$scratch/game.png" "800 500" 80000
+"$zappy_gui" render examples/battleship/game.json -o "$scratch/grid.png"
+expect_picture "$scratch/grid.png" "1280 720" 20000
+"$zappy_gui" render "$recordings"/*.zappy -o "$scratch/game.avi" --resolution 640x360 --to 0.5
+[[ $(od -An -tu4 -j64 -N8 "$scratch/game.avi" | xargs) == "640 360" ]] || die "the video has another size"
+
+scripts/install.sh uninstall "" "$scratch/prefix" >/dev/null
+[[ -z $(find "$scratch/prefix" ! -type d) ]] || die "uninstall left files behind"
+echo "export: 6 passed, 0 failed"
