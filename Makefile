@@ -26,7 +26,7 @@ lint:
 	scripts/lint.sh
 
 bench: all
-	scripts/bench.sh
+	scripts/bench.sh $(PARTS)
 
 pictures: all
 	scripts/pictures.sh

@@ -125,7 +125,16 @@ impl Minds {
         {
             return Action::Set(stone);
         }
-        let ready = to_place == Stock::default() && party.iter().all(|member| member.position == site);
+        // A passer-by of the same level would rise too, and leave its own partner with nobody.
+        let peers_here = || {
+            game.bots()
+                .filter(|other| (other.position, other.level, other.frozen) == (site, bot.level, false))
+                .count()
+        };
+        let ready = bot.id == leader.id
+            && to_place == Stock::default()
+            && party.iter().all(|member| member.position == site)
+            && (bot.level == Level::FIRST || peers_here() == party.len() || self.rng.u8(..40) == 0);
         match (bot.id == leader.id, ready) {
             (true, true) => {
                 self.mind(bot.id).meeting = None;

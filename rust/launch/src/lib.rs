@@ -43,7 +43,7 @@ pub struct Demo {
 }
 
 impl Demo {
-    pub const DEFAULT: Self = Self { size: 14, players: 24, seed: 1 };
+    pub const DEFAULT: Self = Self { size: 14, players: 24, seed: 4 };
 }
 
 /// Draw a file without anyone watching, then quit.

@@ -11,7 +11,7 @@ use crate::watch::{Watch, typed_address};
 use crate::{CameraMove, Command, Menu, Selection, Tab};
 
 /// How close the camera comes to something that the user jumps to, in pixels a tile.
-const REVEAL_PIXELS: f32 = 52.0;
+const REVEAL_PIXELS: f32 = 76.0;
 
 impl App {
     pub fn handle(&mut self, command: Command) {
@@ -219,7 +219,7 @@ impl App {
             CameraMove::GoTo(share) => game
                 .terrain
                 .iter()
-                .for_each(|it| self.camera.look_at(share * it.extent(), REVEAL_PIXELS * 0.6)),
+                .for_each(|it| self.camera.look_at(share * it.extent(), REVEAL_PIXELS * 0.4)),
             CameraMove::Frame => self.camera.frame(),
         }
         self.changes |= Changes::CAMERA | Changes::PICTURE;

@@ -104,7 +104,7 @@ fn player(game: &Game, life: Life, rows: &mut Vec<Row>) {
             command: parent.command,
             ..Row::fact("Parent", parent.cells.pop().unwrap_or_default().toned(Tone::Link))
         },
-        None => Row::fact("Parent", Cell::new("none told").toned(Tone::Muted)),
+        None => Row::fact("Parent", Cell::new("none known").toned(Tone::Muted)),
     });
     rows.push(Row::heading("Inventory"));
     stock_rows(player.inventory, rows);
@@ -151,7 +151,7 @@ fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
             format!("{}, {:.0} ticks earlier", time_of(game.history(), meal), death.at.tick - meal.tick),
             meal,
         ),
-        None => Row::fact("Last ate", Cell::new("was never seen to")),
+        None => Row::fact("Last ate", Cell::new("not seen eating")),
     });
     rows.push(match death.nearest_food {
         Some((tile, steps)) => {
@@ -208,9 +208,9 @@ fn stock_rows(stock: Option<Stock>, rows: &mut Vec<Row>) {
         }
         None => [Cell::default(), Cell::figure("", 38.0)],
     };
-    rows.extend(
-        Resource::ALL.chunks(2).map(|pair| Row::new([cells(pair.first()), cells(pair.get(1))].concat())),
-    );
+    rows.extend(Resource::ALL.chunks(2).map(|pair| {
+        Row::new([&cells(pair.first())[..], &[Cell::default().wide(8.0)], &cells(pair.get(1))].concat())
+    }));
 }
 
 fn tile(game: &Game, position: Position, rows: &mut Vec<Row>) {

@@ -94,7 +94,7 @@ impl TimelineBar {
             let at = Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y);
             match mark.marker.kind {
                 MarkerKind::Death(_) => {
-                    pen.dot(at, if mark.count > 1 { 8.0 } else { 6.0 }, ink.tone(Tone::Muted))
+                    pen.dot(at, if mark.count > 1 { 10.0 } else { 8.0 }, ink.tone(Tone::Muted))
                 }
                 MarkerKind::FailedRitual(_) => pen.badge(at, MARK_SIZE + 5.0, CROSS, ink.tone(Tone::Bad)),
                 MarkerKind::FirstAtLevel(_, level, _) => {

@@ -7,6 +7,7 @@ use crate::{Code, Event, Player, WorldState};
 
 /// A server may send the updates of a whole tick after its events.
 const MOST_PENDING: usize = 256;
+const QUOTED_BYTES: usize = 32;
 
 #[derive(Debug, Default)]
 pub(super) struct Handling {
@@ -22,6 +23,8 @@ struct Pending {
     resource: Resource,
     took: bool,
     line: u32,
+    /// The line's start, padded with spaces. Kept inline, since most of a game is takes.
+    text: [u8; QUOTED_BYTES],
     awaits_inventory: bool,
     awaited_tile: Option<Position>,
 }
@@ -29,11 +32,7 @@ struct Pending {
 impl Pending {
     #[cold]
     fn blame(&self, code: Code, sheet: &mut Sheet<'_>) {
-        let verb = if self.took { "pgt" } else { "pdr" };
-        let known = sheet.findings.get(code).is_some();
-        let text =
-            if known { String::new() } else { format!("{verb} {} {}", self.player, self.resource as u8) };
-        sheet.findings.add(code, self.line, text.as_bytes());
+        sheet.findings.add(code, self.line, self.text.trim_ascii_end());
     }
 
     fn blame_untold(&self, sheet: &mut Sheet<'_>) {
@@ -104,7 +103,17 @@ impl Handling {
         let told_before = just_told && player.position.as_ref().is_some_and(tile_just_told);
         if !told_before {
             let (awaited_tile, player) = (player.position, player.id);
-            self.pending.push(Pending { player, resource, took, line, awaits_inventory: true, awaited_tile });
+            let (mut text, kept) = ([b' '; QUOTED_BYTES], sheet.text.len().min(QUOTED_BYTES));
+            text[..kept].copy_from_slice(&sheet.text[..kept]);
+            self.pending.push(Pending {
+                player,
+                resource,
+                took,
+                line,
+                text,
+                awaits_inventory: true,
+                awaited_tile,
+            });
         }
     }
 
