@@ -11,6 +11,6 @@ void vertex() {
 }
 
 void fragment() {
-	ALBEDO = mix(vec3(1.0, 0.98, 0.9), color.rgb, min(rise * 2.5, 1.0));
-	ALPHA = color.a * (1.0 - rise) * min(rise * 12.0 + 0.4, 1.0);
+	ALBEDO = mix(color.rgb, vec3(1.0, 0.98, 0.9), rise * 0.6);
+	ALPHA = color.a * (1.0 - rise) * min(rise * 5.0, 1.0);
 }

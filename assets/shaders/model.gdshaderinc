@@ -18,7 +18,7 @@ void vertex() {
 	int limb = int(UV.y * 4.0);
 	if (limb == 3) {
 		float reach = SHOULDER - VERTEX.y;
-		VERTEX += vec3(sign(VERTEX.x) * 0.5, 2.0, 0.0) * reach * INSTANCE_CUSTOM.y;
+		VERTEX += vec3(sign(VERTEX.x) * 0.75, 1.8, 0.0) * reach * INSTANCE_CUSTOM.y;
 	} else if (limb > 0) {
 		float stride = limb == 1 ? INSTANCE_CUSTOM.x : -INSTANCE_CUSTOM.x;
 		VERTEX += vec3(0.0, max(stride, 0.0) * 0.1, stride * 0.24);

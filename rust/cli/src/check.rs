@@ -17,7 +17,7 @@ use crate::{Failure, input, say};
 use print::Verdict;
 
 /// How much longer than asked the requests may take to try, on a server that answers none.
-const PROBE_OVERTIME: Duration = Duration::from_secs(10);
+const PROBE_OVERTIME: Duration = Duration::from_secs(25);
 
 #[derive(Default)]
 struct Judged {
@@ -34,6 +34,10 @@ impl Follower for Judged {
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         self.referee.apply(&mut self.world, line, when, observer);
     }
+
+    fn sent(&mut self, line: &[u8], tick: f64) {
+        self.referee.asked(&self.world, line, tick);
+    }
 }
 
 pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
@@ -47,11 +51,11 @@ pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
         verdict.source = address.to_string();
         listen(&address, options, &mut verdict).map_err(|failure| format!("{address}: {failure}"))?;
     }
-    if options.json {
-        crate::print_json(serde_json::to_string_pretty(&verdict.as_json()))?;
-    } else {
-        verdict.print(out)?;
-    }
+    let printed = match options.json {
+        true => crate::print_json(serde_json::to_string_pretty(&verdict.as_json())),
+        false => verdict.print(out).map_err(Failure::from),
+    };
+    printed.or_else(|failure| if crate::is_closed_pipe(&failure) { Ok(()) } else { Err(failure) })?;
     Ok(ExitCode::from(u8::from(verdict.has_errors())))
 }
 

@@ -55,10 +55,17 @@ pub fn readable(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
 pub fn each_game<F: Follower + Default>(
     path: &Path,
     wanted: Option<usize>,
-    each: impl FnMut(GameStart, F),
+    mut each: impl FnMut(GameStart, F),
 ) -> Result<(), Failure> {
     match open(path)? {
-        Source::Zappy(mut log) => read(path, &mut log, &Moment { line: None, game: wanted }, each).map(drop),
+        Source::Zappy(mut log) => {
+            let mut exceeded = None;
+            read(path, &mut log, &Moment { line: None, game: wanted }, |start, game: F| {
+                exceeded = exceeded.or(game.world().exceeded());
+                each(start, game);
+            })?;
+            exceeded.map_or(Ok(()), |limit| Err(about(path, limit)))
+        }
         Source::Grid(_) => {
             Err(about(path, "this is a grid game, and only Zappy games have servers and teams"))
         }
@@ -70,6 +77,7 @@ pub fn game_at(path: &Path, log: &mut Log, moment: &Moment) -> Result<(GameStart
     let mut found = None;
     let lines = read(path, log, moment, |start, world: WorldState| found = Some((start, world)))?;
     let (start, world) = found.ok_or_else(|| about(path, FileError::no_map()))?;
+    world.exceeded().map_or(Ok(()), |limit| Err(about(path, limit)))?;
     let last = start.lines_before + u64::from(world.now().line);
     match (moment.line, moment.game) {
         (Some(line), Some(game)) if line > last => {
@@ -88,23 +96,15 @@ fn read<F: Follower + Default>(
     moment: &Moment,
     mut each: impl FnMut(GameStart, F),
 ) -> Result<u64, Failure> {
-    let (mut found, mut exceeded) = (0, None);
+    let mut found = 0;
     let read = Games::new(|_| F::default()).read(log, moment.line, |start, game| {
         found = start.number;
         if moment.game.is_none_or(|wanted| wanted == start.number) {
-            exceeded = game.world().exceeded();
             each(start, game);
         }
-        if exceeded.is_some() || moment.game == Some(found) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if moment.game == Some(found) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let lines = read.map_err(|error| about(path, error))?;
-    if let Some(limit) = exceeded {
-        return Err(about(path, limit));
-    }
     match (moment.game.filter(|wanted| *wanted > found), moment.line) {
         (Some(wanted), Some(line)) if line == lines => {
             return Err(about(path, format!("line {line} is in game {found}, before game {wanted}")));

@@ -30,14 +30,17 @@ fn main() -> ExitCode {
         Err(error) => Err(arguments::one_line(&error).into()),
     };
     outcome.unwrap_or_else(|failure| {
-        // `| head` has seen all it wants.
-        if failure.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if is_closed_pipe(&failure) {
             return ExitCode::SUCCESS;
         }
         say(&failure.to_string());
         ExitCode::from(launch::FAILURE)
     })
+}
+
+/// `| head` has seen all it wants, which is no failure.
+fn is_closed_pipe(failure: &Failure) -> bool {
+    failure.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// One line on standard error. Messages quote file names and servers, so it is made safe here.

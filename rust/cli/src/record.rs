@@ -42,6 +42,11 @@ impl Keeper for ToFile {
         WorldState::default()
     }
 
+    /// Also one with no map: a recording of it shows `check` what is wrong.
+    fn has_begun(world: &WorldState) -> bool {
+        world.has_game()
+    }
+
     fn began(&mut self, _: &WorldState, _: &Header, recorder: &mut Recorder) {
         let news = self.news.clone();
         let create = |path: PathBuf| {

@@ -13,6 +13,7 @@ const SEARCH_RADIUS: i32 = 6;
 /// A bot stops to eat at the first count and goes on at the second.
 const HUNGRY: u32 = 5;
 const FED: u32 = 14;
+const TICKS_BETWEEN_REGROUPS: u32 = 900;
 const TICKS_BETWEEN_FORKS: std::ops::Range<u32> = 700..1500;
 
 #[derive(Debug)]
@@ -20,6 +21,7 @@ pub(crate) struct Minds {
     rng: fastrand::Rng,
     minds: BTreeMap<PlayerId, Mind>,
     squads: Vec<Squad>,
+    regroups_at: u32,
 }
 
 #[derive(Debug, Default)]
@@ -47,7 +49,12 @@ impl Default for Minds {
 
 impl Minds {
     pub fn new(seed: u64) -> Self {
-        Self { rng: fastrand::Rng::with_seed(!seed), minds: BTreeMap::new(), squads: Vec::new() }
+        Self {
+            rng: fastrand::Rng::with_seed(!seed),
+            minds: BTreeMap::new(),
+            squads: Vec::new(),
+            regroups_at: 0,
+        }
     }
 
     pub fn welcome(&mut self, id: PlayerId, team: usize, forked: bool) {
@@ -74,6 +81,9 @@ impl Minds {
     }
 
     pub fn decide(&mut self, game: &Game, bot: &Bot) -> Action {
+        if game.tick() >= self.regroups_at {
+            self.regroup(game);
+        }
         let food = bot.inventory[Resource::Food];
         let mind = self.mind(bot.id);
         mind.eating = food < if mind.eating { FED } else { HUNGRY };
@@ -88,6 +98,21 @@ impl Minds {
             return Action::Fork;
         }
         self.climb(game, bot, squad)
+    }
+
+    /// Deals each team's members into its squads again by level, so that those left behind find each other.
+    fn regroup(&mut self, game: &Game) {
+        self.regroups_at = game.tick() + TICKS_BETWEEN_REGROUPS;
+        for team in 0..game.teams().len() {
+            let mut members: Vec<_> =
+                self.squads.iter().filter(|it| it.team == team).flat_map(|it| it.members.clone()).collect();
+            members.sort_by_key(|id| std::cmp::Reverse(game.bot(*id).map(|bot| bot.level)));
+            let mut hands = members.chunks(SQUAD);
+            for (index, squad) in self.squads.iter_mut().enumerate().filter(|(_, squad)| squad.team == team) {
+                squad.members = hands.next().unwrap_or_default().to_vec();
+                squad.members.iter().for_each(|id| self.minds.entry(*id).or_default().squad = Some(index));
+            }
+        }
     }
 
     fn climb(&mut self, game: &Game, bot: &Bot, squad: usize) -> Action {

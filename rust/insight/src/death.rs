@@ -47,9 +47,14 @@ impl DeathCause {
         let off_beat = since_beat.is_some_and(|ticks| ticks > slack && ticks < meal - slack);
         match inventory[Resource::Food] {
             0 | 1 if off_beat => Self::Disconnected,
+            0 if world.lives_without_food() && since_beat.is_some_and(|ticks| ticks <= slack) => {
+                Self::Disconnected
+            }
             0 => Self::Starved,
-            1 if !world.lives_without_food() => Self::Starved,
-            1 if tick - player.inventory_at < meal => Self::Disconnected,
+            1 if !world.lives_without_food() && since_beat.is_some_and(|ticks| ticks >= meal - slack) => {
+                Self::Starved
+            }
+            1 if world.lives_without_food() && tick - player.inventory_at < meal => Self::Disconnected,
             food if tick - player.inventory_at < f64::from(food - 1) * meal * 0.75 => Self::Disconnected,
             _ => Self::Unknown,
         }

@@ -123,6 +123,12 @@ impl Follower for Reading {
         }
     }
 
+    fn sent(&mut self, line: &[u8], tick: f64) {
+        if let Self::Kept { historian, .. } = self {
+            historian.sent(line, tick);
+        }
+    }
+
     fn drawn(&mut self, line: &[u8], tick: f64) {
         if let Self::Kept { historian, .. } = self {
             historian.drawn(line, tick);

@@ -15,6 +15,9 @@ pub trait Follower {
     /// Applies a line from the server to the state.
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer);
 
+    /// A request that went to the server.
+    fn sent(&mut self, _line: &[u8], _tick: f64) {}
+
     /// An overlay's step.
     fn drawn(&mut self, _line: &[u8], _tick: f64) {}
 }
@@ -93,6 +96,10 @@ impl<F: Follower, N: FnMut(GameStart) -> F> Games<F, N> {
                 self.lines += 1;
                 let when = millis.map_or(When::Estimated, |millis| When::Tick(self.tick_at(millis)));
                 self.current.received(line, when, observer);
+            }
+            Record::Sent { line, millis } => {
+                let tick = self.tick_at(millis);
+                self.current.sent(line, tick);
             }
             Record::Drawn { line, millis } => {
                 let tick = self.tick_at(millis);

@@ -217,6 +217,10 @@ impl Follower for Historian {
         }
     }
 
+    fn sent(&mut self, line: &[u8], tick: f64) {
+        self.referee.asked(&self.world, line, tick);
+    }
+
     fn drawn(&mut self, line: &[u8], tick: f64) {
         self.scene.replay(line, tick);
         self.keep_drawing(line, tick);

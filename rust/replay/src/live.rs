@@ -12,7 +12,7 @@ use crate::file::{Channel, Header, Record, Recorder, create_in};
 use crate::history::Historian;
 use crate::{Feed, Follower, GameStart, Games};
 
-/// What is held of a connection that has told no map, and so has no file yet.
+/// What is held of a connection whose game has not begun, and so has no file yet.
 const MOST_HELD_BYTES: usize = 64 << 20;
 
 /// What becomes of the games of a connection.
@@ -21,7 +21,9 @@ pub trait Keeper {
 
     fn new_game(start: GameStart) -> Self::Game;
 
-    /// The game's map is known. Starts the recorder, if the game is to be recorded.
+    fn has_begun(world: &WorldState) -> bool;
+
+    /// Starts the recorder, if the game is to be recorded.
     fn began(&mut self, game: &Self::Game, header: &Header, recorder: &mut Recorder);
 
     /// Nothing more has arrived for now.
@@ -59,7 +61,7 @@ impl<K: Keeper> LiveAudience<K> {
 
     fn settle(&mut self) {
         self.keeper.caught_up(&mut self.games.current);
-        if !self.began && self.world().size().is_some() {
+        if !self.began && K::has_begun(self.world()) {
             self.began = true;
             let mut recorder = self.recorder.take().unwrap_or_else(|| Recorder::new(&self.header));
             self.keeper.began(&self.games.current, &self.header, &mut recorder);
@@ -88,7 +90,8 @@ impl<K: Keeper> Audience for LiveAudience<K> {
     }
 
     fn sent(&mut self, line: &[u8], at: Duration) {
-        self.record(at, Channel::Sent, line);
+        let millis = self.record(at, Channel::Sent, line);
+        self.games.push(Record::Sent { line, millis }, &mut (), |_, _| {});
     }
 
     fn caught_up(&mut self, at: Duration) {
@@ -138,6 +141,10 @@ impl Keeper for ForWindow {
 
     fn new_game(start: GameStart) -> Historian {
         Historian::new(start, None, true)
+    }
+
+    fn has_begun(world: &WorldState) -> bool {
+        world.size().is_some()
     }
 
     fn began(&mut self, game: &Historian, header: &Header, recorder: &mut Recorder) {

@@ -14,7 +14,7 @@ struct Played {
 
 static GAME: LazyLock<Played> = LazyLock::new(|| {
     let (mut historian, mut lines) = (Historian::new(GameStart::FIRST, None, false), Vec::new());
-    Server::play(Config::new(14, 24, 2), Dialect::REFERENCE_2025, 20_000, |server, _, bytes| {
+    Server::play(Config::new(16, 48, 2), Dialect::REFERENCE_2025, 20_000, |server, _, bytes| {
         let tick = f64::from(server.game().tick());
         Framer::default().feed(bytes, |line| {
             historian.received(line, When::Tick(tick), &mut ());
@@ -131,11 +131,11 @@ fn a_paused_live_game_grows_and_one_command_returns_to_its_end() {
     receive(&GAME.lines[..500]);
     viewing.advance(0.0);
     viewing.command(Transport::Pause);
-    receive(&GAME.lines[500..15_000]);
+    receive(&GAME.lines[500..9000]);
     viewing.advance(1.0);
     assert!(viewing.now().line < 1000);
     viewing.command(Transport::End);
-    assert!(viewing.playhead().mode == Mode::Live && *viewing.world() == played_from_the_start(15_000));
+    assert!(viewing.playhead().mode == Mode::Live && *viewing.world() == played_from_the_start(9000));
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub struct Canvas<'a> {
 /// A grid game's empty board.
 pub fn draw_board(canvas: &mut Canvas<'_>, Zone { position, size }: Zone) {
     let (corner, size) = (Vec2::from(position), Vec2::from(size));
-    canvas.quad(None, corner, Vec2::X * size.x, Vec2::Y * size.y, rgb(0x263042));
+    canvas.quad(None, corner, Vec2::X * size.x, Vec2::Y * size.y, rgb(0x38445e));
     let tile_pixels = canvas.camera.scale() * TILE;
     for (across, along) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)].into_iter().filter(|_| tile_pixels >= 6.0)
     {
@@ -54,7 +54,7 @@ pub fn draw_board(canvas: &mut Canvas<'_>, Zone { position, size }: Zone) {
                 corner + across * (line as f32 - 0.5 / tile_pixels),
                 across / tile_pixels,
                 along * size,
-                rgb(0x36425a),
+                rgb(0x4a5878),
             );
         }
     }

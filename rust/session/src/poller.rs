@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use bytes::BytesMut;
 use protocol::{MapSize, Message, PlayerId, Quirks, Request};
+use world::rules::{ACTION_TICKS, FOOD_TICKS};
 use world::{Event, Observer, Outcome, WorldState};
 
 use crate::Asker;
@@ -25,8 +26,8 @@ use sweep::TileSweep;
 const GRACE: Duration = Duration::from_millis(120);
 const SWEEP: Duration = Duration::from_millis(900);
 const POSITION_SWEEP: Duration = Duration::from_millis(100);
-/// A server that pushes top-ups is checked this often, in case it only seemed to.
-const AUDIT: Duration = Duration::from_secs(30);
+/// This often, the time unit and the tiles are asked for even of a server that seems to push them.
+const AUDIT: Duration = Duration::from_secs(15);
 /// Time for one last look at a game that has ended.
 const EPILOGUE: Duration = Duration::from_secs(2);
 
@@ -36,6 +37,7 @@ type Debts = indexmap::IndexMap<Request, Duration, foldhash::fast::RandomState>;
 pub struct Poller {
     passive: bool,
     now: Duration,
+    heard_at: Duration,
     habits: Habits,
     queue: Queue,
     /// What the server should push by a time, and will be asked for after it.
@@ -61,6 +63,7 @@ impl Poller {
         Self {
             passive,
             now: Duration::ZERO,
+            heard_at: Duration::ZERO,
             habits: Habits::default(),
             queue: Queue::default(),
             owed: Debts::default(),
@@ -131,17 +134,28 @@ impl Poller {
                 self.queue.want(request);
             }
         }
-        let stale = !self.habits.pushes_top_ups()
-            || is_missing(Request::AllTiles, world)
-            || self.now >= self.next_audit;
-        if let Some(size) = world.size().filter(|_| stale) {
+        let is_audit = self.now >= self.next_audit;
+        if is_audit {
             self.next_audit = self.now + AUDIT;
+            self.queue.want(Request::TimeUnit);
+        }
+        if let Some(size) = world
+            .size()
+            .filter(|_| is_audit || !self.habits.pushes_top_ups() || is_missing(Request::AllTiles, world))
+        {
             self.sweep_tiles(size);
         }
         // While nobody is seen to move, only `pin` can safely tell whether they do.
         let moves_known = self.habits.pushes_moves || self.habits.withholds_ppo;
+        let tick = world.now().tick + (self.now - self.heard_at).as_secs_f64() * world.ticks_per_second();
         for player in world.players() {
-            if !(self.habits.pushes_hunger() && moves_known) || player.inventory.is_none() {
+            // A server that pushes hunger is never silent about a player for longer than a meal lasts.
+            let is_overdue = tick - player.inventory_at
+                > f64::from(FOOD_TICKS + ACTION_TICKS) + GRACE.as_secs_f64() * world.ticks_per_second();
+            if self.habits.withholds_ppo && !self.habits.pushes_turns {
+                self.queue.want(Request::Position(player.id));
+            }
+            if !(self.habits.pushes_hunger() && moves_known) || player.inventory.is_none() || is_overdue {
                 self.queue.want(Request::Inventory(player.id));
             }
             if !self.habits.pushes_levels || player.level.is_none() {
@@ -208,6 +222,7 @@ impl Asker for Poller {
 impl Observer for Poller {
     #[inline]
     fn message(&mut self, world: &WorldState, message: &Message<'_>, quirks: Quirks) {
+        self.heard_at = self.now;
         self.habits.forms.observe(message, quirks);
         let asked = self.queue.observe(world, message, self.now);
         let Some(request) = answered_by(message) else { return };
@@ -221,7 +236,9 @@ impl Observer for Poller {
             // After an eject the position in `pin` is believed, which spares a `ppo`.
             let untold = match position {
                 Some(_) => {
-                    player.position.is_some() && position != player.position && !player.may_be_displaced()
+                    player.position.is_some()
+                        && position != player.position
+                        && (!player.may_be_displaced() || world.pin_misplaces())
                 }
                 None => player.position.is_none() || player.may_be_displaced(),
             };
@@ -233,6 +250,12 @@ impl Observer for Poller {
 
     #[inline]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
+        if matches!(
+            event,
+            Event::Took { .. } | Event::Dropped { .. } | Event::Died(_) | Event::RitualEnded { .. }
+        ) {
+            self.habits.note_deed(world);
+        }
         match event {
             Event::Took { player, .. } | Event::Dropped { player, .. } => {
                 self.owe(Request::Inventory(player.id));

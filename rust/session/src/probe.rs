@@ -11,7 +11,7 @@ use crate::Asker;
 use crate::poller::{Awaited, IdForms, answered_by};
 
 const OPENING: Duration = Duration::from_millis(200);
-const ANSWER_TIMEOUT: Duration = Duration::from_millis(700);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
 /// Keeps the rest of one answer from passing for the next.
 const BETWEEN_TRIALS: Duration = Duration::from_millis(30);
 

@@ -10,6 +10,8 @@ use crate::Failure;
 
 /// How long a server has to greet, and then to tell its map, before the user hears of it.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// After this long, a greeting is taken without its newline.
+const NEWLINE_PATIENCE: Duration = Duration::from_millis(500);
 const QUOTED_CHARS: usize = 60;
 
 /// Where a connection's lines go. It keeps the state that the session reads.
@@ -86,6 +88,13 @@ impl<A: Asker> Session<A> {
     pub fn poll(&mut self, now: Duration, audience: &mut impl Audience) -> Option<Bytes> {
         let mut out = BytesMut::new();
         self.asker.set_time(now);
+        let has_greeted = |said: &String| said.starts_with("WELCOME") || said.starts_with("BIENVENUE");
+        if self.phase == Phase::AwaitingWelcome
+            && now - self.phase_began > NEWLINE_PATIENCE
+            && self.stray.as_ref().is_some_and(has_greeted)
+        {
+            self.end_line(now, audience);
+        }
         // Alone in its write: some servers lose whatever comes with it.
         if std::mem::take(&mut self.owes_graphic) {
             Request::Graphic.write(IdForm::default(), &mut out);
@@ -110,8 +119,13 @@ impl<A: Asker> Session<A> {
 
     /// Ends the session when the server has closed it, and says why.
     pub fn close(&mut self, now: Duration, audience: &mut impl Audience) -> Failure {
-        std::mem::take(&mut self.framer).finish(|line| self.line(line, now, audience));
+        self.end_line(now, audience);
         self.refusal().unwrap_or(Failure::Closed)
+    }
+
+    /// Takes the unfinished line as it is.
+    fn end_line(&mut self, now: Duration, audience: &mut impl Audience) {
+        std::mem::take(&mut self.framer).finish(|line| self.line(line, now, audience));
     }
 
     fn refusal(&self) -> Option<Failure> {

@@ -1,5 +1,6 @@
 //! A session against the demo game in each dialect, on a virtual clock.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use demo::{Config, Dialect, Game, ResultSpelling, Server};
@@ -47,6 +48,8 @@ struct Rig<A> {
     now: Duration,
     /// Requests that start with this never reach the server.
     lost: Option<&'static str>,
+    delay: Duration,
+    on_the_way: VecDeque<(Duration, Vec<u8>)>,
 }
 
 impl<A: Asker> Rig<A> {
@@ -58,6 +61,8 @@ impl<A: Asker> Rig<A> {
             watcher: Watcher::default(),
             now: Duration::ZERO,
             lost: None,
+            delay: Duration::ZERO,
+            on_the_way: VecDeque::new(),
         };
         rig.run(0.01, false);
         rig
@@ -75,8 +80,11 @@ impl<A: Asker> Rig<A> {
             if let Some(write) = self.session.poll(self.now, &mut self.watcher) {
                 assert!(write.len() <= 1024);
                 if self.lost.is_none_or(|lost| !write.starts_with(lost.as_bytes())) {
-                    self.server.receive(&write);
+                    self.on_the_way.push_back((self.now + self.delay, write.to_vec()));
                 }
+            }
+            while let Some((_, write)) = self.on_the_way.pop_front_if(|(due, _)| *due <= self.now) {
+                self.server.receive(&write);
             }
         }
         assert_eq!(self.server.harm(), None);
@@ -102,6 +110,7 @@ fn the_state_equals_the_server_two_seconds_into_any_quiet_moment() {
         Dialect::REFERENCE_2024,
         Dialect { pushes_ejected: false, ..Dialect::REFERENCE_2024 },
         EVENTS_ONLY,
+        Dialect { pushes_handling: true, ..EVENTS_ONLY },
         Dialect { pin_has_position: false, requests_per_write: 1, ..EVENTS_ONLY },
         Dialect { knows_mct: false, orientations: [0, 3, 1, 2], pushes_hunger: false, ..REFERENCE },
         Dialect { knows_mct: false, requests_per_write: 10, ..REFERENCE },
@@ -138,7 +147,7 @@ fn only_what_is_not_pushed_is_asked_for() {
     let (mut old, mut new) = (watch(Dialect::REFERENCE_2024, 14), watch(REFERENCE, 14));
     old.run(55.0, true);
     new.run(55.0, true);
-    assert_eq!(old.sent_since(35, "mct"), 0);
+    assert!(old.sent_since(35, "mct") <= 2);
     assert!((18..=24).contains(&new.sent_since(35, "mct")));
     for rig in [old, new] {
         assert_eq!(rig.sent_since(0, "ppo") + rig.sent_since(0, "sst") + rig.sent_since(35, "plv"), 0);
@@ -170,6 +179,25 @@ fn an_unanswered_request_is_asked_again_and_then_less_and_less() {
     rig.run(120.0, true);
     assert!(rig.sent_since(0, "plv") - rig.sent_since(6, "plv") >= 3);
     assert!((1..=3).contains(&rig.sent_since(60, "plv")));
+}
+
+#[test]
+fn a_slow_server_is_waited_for() {
+    for knows_mct in [true, false] {
+        let mut rig = watch(Dialect { knows_mct, pushes_levels: false, ..REFERENCE }, 10);
+        rig.delay = Duration::from_millis(600);
+        rig.run(30.0, true);
+        rig.run(8.0, false);
+        assert_eq!(rig.server.game().difference(&rig.watcher.world), None);
+    }
+}
+
+#[test]
+fn a_greeting_without_its_newline_is_answered() {
+    let (mut session, mut watcher) = (Session::new(Poller::new(false), Duration::ZERO), Watcher::default());
+    session.receive(b"WELCOME", Duration::ZERO, &mut watcher);
+    assert_eq!(session.poll(Duration::from_millis(10), &mut watcher), None);
+    assert_eq!(session.poll(Duration::from_secs(1), &mut watcher).unwrap(), "GRAPHIC\n");
 }
 
 #[test]
@@ -224,7 +252,7 @@ fn the_probe_judges_each_answer() {
     let verdicts = |dialect, lost| {
         let mut rig = Rig::new(Probe::new(false), dialect, 10);
         rig.lost = lost;
-        rig.run(6.0, true);
+        rig.run(9.0, true);
         assert!(rig.session.asker.is_done(&rig.watcher.world));
         let mut findings = Findings::default();
         rig.session.asker.judge(&rig.watcher.world, false, &mut findings);

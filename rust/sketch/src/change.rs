@@ -144,10 +144,10 @@ pub(crate) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<
 }
 
 fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, D::Error> {
-    match Option::<[f32; 2]>::deserialize(deserializer)? {
-        Some(pair) if pair.iter().any(|value| value.abs() > REACH) => {
-            Err(de::Error::custom(format!("positions and sizes go up to {REACH} tiles")))
-        }
-        pair => Ok(pair),
+    match Option::<Vec<f32>>::deserialize(deserializer)?.as_deref() {
+        None => Ok(None),
+        Some(&[x, y]) if x.abs().max(y.abs()) <= REACH => Ok(Some([x, y])),
+        Some([_, _]) => Err(de::Error::custom(format!("positions and sizes go up to {REACH} tiles"))),
+        Some(other) => Err(de::Error::invalid_length(other.len(), &"two numbers")),
     }
 }

@@ -10,7 +10,11 @@ pub enum GridGameError {
     Malformed(#[from] serde_json::Error),
     #[error("the file holds no steps")]
     NoSteps,
-    #[error("the game has more than {} renderables at once", Scene::MOST_RENDERABLES)]
+    #[error(
+        "the game has more than {} renderables at once, or {} of one sender",
+        Scene::MOST_RENDERABLES,
+        Scene::MOST_PER_SENDER
+    )]
     TooManyRenderables,
 }
 
@@ -34,11 +38,15 @@ impl Zone {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Config {
+    #[serde(alias = "grid_size")]
     pub grid_size: Option<[u16; 2]>,
     /// Pixels a tile, from which the picture's size follows when there is no `resolution`.
+    #[serde(alias = "tile_size")]
     pub tile_size: Option<u16>,
     pub resolution: Option<[u16; 2]>,
+    #[serde(alias = "game_zone")]
     pub game_zone: Option<Zone>,
+    #[serde(alias = "decoration_zone")]
     pub decoration_zone: Option<Zone>,
 }
 

@@ -3,7 +3,8 @@
 mod listener;
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use serde::Deserialize;
 
@@ -11,24 +12,36 @@ use crate::change::one_or_many;
 use crate::{Change, Step, Templates};
 pub use listener::Listener;
 
-const QUEUED_STEPS: usize = 8192;
+const QUEUED_BYTES: usize = 8 << 20;
+const STEPS_AT_ONCE: usize = 1024;
 
 /// The receiving end. Each step comes out as one line of JSON that names its sender.
 #[derive(Debug)]
-pub struct Inbox(Receiver<Vec<u8>>);
+pub struct Inbox {
+    steps: Receiver<Vec<u8>>,
+    queued_bytes: Arc<AtomicUsize>,
+}
 
 #[derive(Clone, Debug)]
-pub struct Postbox(SyncSender<Vec<u8>>);
+pub struct Postbox {
+    steps: Sender<Vec<u8>>,
+    queued_bytes: Arc<AtomicUsize>,
+}
 
 impl Inbox {
     pub fn new() -> (Self, Postbox) {
-        let (sender, receiver) = sync_channel(QUEUED_STEPS);
-        (Self(receiver), Postbox(sender))
+        let ((sender, receiver), queued_bytes) = (channel(), Arc::default());
+        (
+            Self { steps: receiver, queued_bytes: Arc::clone(&queued_bytes) },
+            Postbox { steps: sender, queued_bytes },
+        )
     }
 
     /// A bounded share of what waits, so that the caller gets back to its own work.
     pub fn take(&self) -> impl Iterator<Item = Vec<u8>> {
-        self.0.try_iter().take(QUEUED_STEPS / 8)
+        self.steps.try_iter().take(STEPS_AT_ONCE).inspect(|line| {
+            self.queued_bytes.fetch_sub(line.len(), Ordering::Relaxed);
+        })
     }
 }
 
@@ -40,7 +53,11 @@ impl Postbox {
 
     fn send(&self, step: Step) -> Result<(), String> {
         let line = serde_json::to_vec(&step).map_err(|error| error.to_string())?;
-        self.0.try_send(line).map_err(|_| "dropped: no game is taking drawings right now".to_owned())
+        let with_it = |queued: usize| Some(queued + line.len()).filter(|bytes| *bytes <= QUEUED_BYTES);
+        let has_room = self.queued_bytes.fetch_update(Ordering::Relaxed, Ordering::Relaxed, with_it).is_ok();
+        (has_room && self.steps.send(line).is_ok())
+            .then_some(())
+            .ok_or_else(|| "dropped: no game is taking drawings right now".to_owned())
     }
 }
 

@@ -25,6 +25,11 @@ pub fn press_of(event: &Gd<InputEvent>, button: MouseButton) -> Option<Vector2> 
 
 /// Where the pointer is while the left button is down.
 pub fn drag_of(event: &Gd<InputEvent>) -> Option<Vector2> {
-    let event = event.clone().try_cast::<InputEventMouse>().ok()?;
-    event.get_button_mask().is_set(MouseButtonMask::LEFT).then(|| event.get_position())
+    let held = event
+        .clone()
+        .try_cast::<InputEventMouse>()
+        .ok()
+        .filter(|it| it.get_button_mask().is_set(MouseButtonMask::LEFT));
+    // On X11 a quick click's press already has the mask of its release.
+    held.map(|event| event.get_position()).or_else(|| press_of(event, MouseButton::LEFT))
 }

@@ -75,6 +75,13 @@ impl Compass {
         heading != documented && count == self.steps[number][documented as usize].saturating_add(CERTAIN_LEAD)
     }
 
+    /// Takes back a step that has turned out to be a push.
+    pub(crate) fn was_pushed(&mut self, facing: Facing, heading: Heading) {
+        let steps = &mut self.steps[usize::from(facing.get())][heading as usize];
+        *steps = steps.saturating_sub(1);
+        self.relearn();
+    }
+
     fn first_number(&self) -> usize {
         usize::from(!self.from_zero)
     }

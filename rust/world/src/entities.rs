@@ -49,6 +49,8 @@ pub struct Player {
     pub last_meal: Option<Moment>,
     pub(crate) acted_at: f64,
     pub(crate) displaced: bool,
+    /// The line of its latest step, if the compass counted it.
+    pub(crate) step_counted_at: Option<u32>,
     /// Food taken less food dropped since the last inventory.
     pub(crate) food_handled: i8,
 }
@@ -82,6 +84,7 @@ impl Player {
             last_meal: None,
             acted_at: f64::NEG_INFINITY,
             displaced: false,
+            step_counted_at: None,
             food_handled: 0,
         }
     }
@@ -149,6 +152,8 @@ pub struct Ritual {
     pub level: Level,
     pub players: Arc<[PlayerId]>,
     pub started: Moment,
+    /// The L of its `pic`.
+    pub(crate) told_level: Level,
     /// One of its players has gained a level.
     pub(crate) raised: bool,
 }

@@ -7,10 +7,13 @@ mod freshness;
 mod handling;
 mod rituals;
 
-use protocol::{Level, Message, Quirks};
+use protocol::{Level, Message, Quirks, Request};
 
 use crate::rules::WINNING_PLAYERS;
 use crate::{Code, Event, Findings, Observer, When, WorldState};
+
+/// What has not come this long after its event is not being pushed.
+const PUSH_SECONDS: f64 = 0.09;
 
 #[derive(Debug, Default)]
 pub struct Referee {
@@ -30,9 +33,17 @@ impl Referee {
         world.apply(text, when, &mut (&mut judge, observer));
     }
 
+    /// Notes a request that the observer sent at `tick`, so that its answer does not pass for a push.
+    pub fn asked(&mut self, world: &WorldState, request: &[u8], tick: f64) {
+        let Some(request) = Request::parse(request) else { return };
+        let overdue = tick - 1.0 - PUSH_SECONDS * world.ticks_per_second();
+        self.handling.asked(request, overdue, &mut self.findings);
+        self.rituals.asked(request, overdue, &mut self.findings);
+    }
+
     /// Settles what was waiting for a later line, when there will be none.
     pub fn finish(&mut self) {
-        self.rituals.settle_levels(&mut self.findings);
+        self.rituals.finish(&mut self.findings);
     }
 
     pub fn findings(&self) -> &Findings {

@@ -58,6 +58,10 @@ struct Habits {
     /// The log also holds what the observer typed.
     transcript: bool,
     sends_ppo: bool,
+    sends_pnw: bool,
+    /// A `pin` has contradicted `ppo`.
+    pin_misplaces: bool,
+    ritual_names_target: bool,
     food_in_ticks: bool,
     lives_without_food: bool,
     result_is_level: bool,
@@ -170,9 +174,14 @@ impl WorldState {
         &self.compass
     }
 
-    /// Whether this server has shown a living player with no food. Others kill it as its last unit goes.
+    /// Whether this server has shown a player acting with no food. Others kill it as its last unit goes.
     pub fn lives_without_food(&self) -> bool {
         self.habits.lives_without_food
+    }
+
+    /// Whether the positions in this server's `pin` have proved false.
+    pub fn pin_misplaces(&self) -> bool {
+        self.habits.pin_misplaces
     }
 
     /// The first limit that the game went past. What lay beyond it is missing from the state.

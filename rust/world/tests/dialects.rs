@@ -87,12 +87,22 @@ fn north_and_orientations_are_learnt_from_moves() {
     // Up, down, left and right as 0 to 3.
     let own_order = after("ppo #1 2 2 0|ppo #1 2 1 0|ppo #1 2 1 2|ppo #1 1 1 2|ppo #1 0 1 2");
     assert_eq!((&own_order["north"], &own_order["players"][0]["orientation"]), (&json!("y-1"), &json!(4)));
-    assert_ne!(after("pnw #2 2 2 3 1 B|ppo #1 2 3 1|pex #2")["north"], "y+1", "one eject proves nothing");
+    let pushed = after("pnw #2 2 2 2 1 B|ppo #1 3 2 1|pex #2|ppo #2 3 2 2|ppo #1 4 2 1|pex #2");
+    assert_eq!([0, 1].map(|index| &pushed["players"][index]["orientation"]), [1, 2], "a push is no step");
 }
 
 #[test]
 fn food_counted_in_ticks_is_shown_in_units() {
-    assert_eq!(after("pin #1 2 2 1245 0 0 0 0 0 0")["players"][0]["inventory"][0], 10);
+    assert_eq!(after("@50 pnw #0 2 2 1 1 A|pin #0 2 2 1245 0 0 0 0 0 0")["players"][0]["inventory"][0], 10);
+    assert_eq!(
+        after("pin #1 2 2 1245 0 0 0 0 0 0|pin #1 2 2 1155 0 0 0 0 0 0")["players"][0]["inventory"][0],
+        10
+    );
+    assert_eq!(
+        after("pin #1 2 2 1100 0 0 0 0 0 0")["players"][0]["inventory"][0],
+        1100,
+        "a late joiner may meet a hoarder"
+    );
     assert_eq!(
         after("pin #1 2 2 500 1 0 0 0 0 0|pgt #1 0|pin #1 2 2 615 1 0 0 0 0 0")["players"][0]["inventory"][0],
         5
@@ -109,8 +119,14 @@ fn levels_have_the_last_word_on_a_ritual() {
     assert_eq!(outcomes("pic 2 2 1 #1|plv #1 2|pie 2 2 0"), [Succeeded]);
     assert_eq!(outcomes("pic 2 2 1 #1|pie 2 2 0|plv #1 2"), [Succeeded]);
     assert_eq!(outcomes("pic 2 2 1 #1|pie 2 2 1|plv #1 1"), [Failed]);
-    assert_eq!(outcomes("pic 2 2 2 #1|pie 2 2 ok|pic 2 2 2 #1|pie 2 2 ko"), [Succeeded, Failed]);
+    assert_eq!(outcomes("pic 2 2 2 #1|pie 2 2 ok|pic 2 2 3 #1|pie 2 2 ko"), [Succeeded, Failed]);
     assert_eq!(outcomes("pic 2 2 1 #1|plv #1 2|pie 2 2 2|pic 2 2 2 #1|pie 2 2 2"), [Succeeded, Failed]);
+    assert_eq!(outcomes("pic 2 2 1 #1|pie 2 2 1|pic 2 2 1 #1|plv #1 2|pie 2 2 2"), [Failed, Succeeded]);
+    assert_eq!(
+        after("pic 2 2 1 #1|pic 2 2 1 #1|pie 2 2 1|plv #1 2")["players"][0]["incanting"],
+        false,
+        "a retry gets the result"
+    );
     assert_eq!(outcomes(&format!("pic 2 2 1 #1{}", "|pbc #1 x".repeat(60))), [TimedOut]);
 }
 
@@ -133,6 +149,39 @@ fn a_hatchling_knows_its_parent_even_when_the_egg_id_is_garbage() {
 }
 
 #[test]
+fn an_egg_told_gone_twice_takes_no_other_with_it() {
+    assert_eq!(after("enw #0 #1 2 2|enw #1 #1 2 2|edi #0|pnw #2 2 2 1 1 A|ebo #0")["eggs"][0]["id"], 1);
+}
+
+#[test]
+fn a_server_that_announces_nobody_may_use_an_id_again() {
+    assert_eq!(state("msz 9 9|ppo #1 2 2 1|pdi #1|ppo #1 5 5 1")["players"][0]["x"], 5);
+}
+
+#[test]
+fn a_pin_that_has_lied_is_not_believed_after_an_eject() {
+    assert_eq!(
+        after("ppo #1 2 2 2|pin #1 0 0 9 0 0 0 0 0 0|pex #1|pin #1 0 0 9 0 0 0 0 0 0")["players"][0]["x"],
+        2
+    );
+}
+
+#[test]
+fn an_answer_does_not_pass_for_a_push() {
+    let (mut world, mut referee) = (WorldState::default(), Referee::default());
+    format!("{OPENING}|pgt #1 1")
+        .split('|')
+        .for_each(|line| referee.apply(&mut world, line.as_bytes(), When::Tick(0.0), &mut ()));
+    referee.asked(&world, b"bct 2 2", 2.0);
+    referee.asked(&world, b"pin #1", 12.0);
+    let findings = referee.into_findings();
+    assert_eq!(
+        findings.sorted().iter().map(|it| (it.code, &*it.text)).collect::<Vec<_>>(),
+        [(Code::UntoldInventory, "pgt #1 1")]
+    );
+}
+
+#[test]
 fn internal_teams_are_left_out() {
     assert_eq!(state("msz 5 5|tna -SERVER|tna GRAPHIC|tna red|pnw #1 0 0 1 1 red")["teams"], json!(["red"]));
 }
@@ -141,7 +190,7 @@ fn internal_teams_are_left_out() {
 fn a_plain_log_is_paced_by_its_actions() {
     let tick = |lines: &str| play(&format!("{OPENING}|pnw #2 0 0 1 1 B|{lines}")).0.now().tick;
     assert_eq!(tick("ppo #1 2 1 1|ppo #2 0 9 1|ppo #1 2 0 1|ppo #1 2 0 1"), 14.0);
-    assert_eq!(tick("pic 2 2 1 #1|pie 2 2 0"), 300.0);
+    assert_eq!([tick("pic 2 2 1 #1|smg x|pie 2 2 0"), tick("pic 2 2 1 #1|pie 2 2 0")], [300.0, 0.0]);
 }
 
 #[test]
@@ -167,6 +216,7 @@ fn each_fault_gets_its_code() {
         ("pnw #2 0 0 1 2 A|pic 0 0 2 #2|plv #2 3|pie 0 0 1", "ritual-without-players"),
         ("@0 pic 2 2 1 #1|@400 ppo #1 2 1 1|@800 ppo #1 2 0 1", "missing-result"),
         ("@0 pic 2 2 1 #1|@300 pie 2 2 1|ppo #1 2 1 1|@800 ppo #1 2 0 1", "untold-level"),
+        ("pic 2 2 1 #1|pie 2 2 1|pic 2 2 2 #1|pie 2 2 0", "untold-level"),
         ("@900 pie 2 2 0", "result-without-ritual"),
     ] {
         assert_eq!(codes(lines), [code], "{lines}");

@@ -12,6 +12,7 @@ const READ_BYTES: usize = 128 * 1024;
 const MAX_RECORD_BYTES: usize = 2 << 20;
 /// How far a file is searched for the start of a game.
 const MAX_PREAMBLE_BYTES: u64 = 16 << 20;
+const CUT_OFF: &str = "the recording is cut off; everything before the cut is here";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Record<'a> {
@@ -19,6 +20,10 @@ pub enum Record<'a> {
     Received {
         line: &'a [u8],
         millis: Option<u64>,
+    },
+    Sent {
+        line: &'a [u8],
+        millis: u64,
     },
     Drawn {
         line: &'a [u8],
@@ -105,9 +110,7 @@ impl Log {
             // The unfinished line goes: half a number would be a wrong one.
             Err(error) if self.packed && error.raw_os_error().is_none() => {
                 self.note = Some(match error.kind() {
-                    io::ErrorKind::UnexpectedEof => {
-                        "the recording is cut off; everything before the cut is here"
-                    }
+                    io::ErrorKind::UnexpectedEof => CUT_OFF,
                     _ => {
                         "the recording is damaged; what could be read is here, and its last moments may be wrong"
                     }
@@ -128,7 +131,10 @@ impl Log {
                 Err(()) => damaged = damaged.or(Some(*text_lines)),
             }
         };
-        if length == 0 {
+        if length == 0 && recording {
+            // Every line of a recording has its newline.
+            self.framer.finish(|_| self.note = Some(CUT_OFF));
+        } else if length == 0 {
             self.framer.finish(&mut on_line);
         }
         self.framer.feed(&self.buffer[..length], on_line);
@@ -148,7 +154,7 @@ impl Log {
     }
 }
 
-/// `None` for a line that changes nothing: a request that was sent, or a blank one.
+/// `None` for a blank line.
 #[inline]
 fn parse(line: &[u8]) -> Result<Option<Record<'_>>, ()> {
     let (mut millis, mut rest) = (0u64, line);
@@ -163,6 +169,6 @@ fn parse(line: &[u8]) -> Result<Option<Record<'_>>, ()> {
     match Channel::from_repr(channel).ok_or(())? {
         Channel::Received => Ok(Some(Record::Received { line, millis: Some(millis) })),
         Channel::Drawn => Ok(Some(Record::Drawn { line, millis })),
-        Channel::Sent => Ok(None),
+        Channel::Sent => Ok(Some(Record::Sent { line, millis })),
     }
 }

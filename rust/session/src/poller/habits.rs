@@ -13,11 +13,13 @@ const BETWEEN_SIGHTINGS: Duration = Duration::from_millis(100);
 pub(super) struct Habits {
     pub forms: IdForms,
     pub pushes_moves: bool,
+    pub pushes_turns: bool,
     pub pushes_levels: bool,
     /// Only with this is `ppo` ever sent: it crashes the 2024 reference server.
     pub withholds_ppo: bool,
     top_ups: Sightings,
     hunger: Sightings,
+    last_deed: u32,
 }
 
 impl Habits {
@@ -40,36 +42,53 @@ impl Habits {
         now: Duration,
     ) {
         match *message {
-            Message::PlayerPosition { id, position, .. } if !self.pushes_moves && !asked => {
-                self.pushes_moves =
-                    world.player(id).and_then(|player| player.position).is_some_and(|at| at != position);
+            Message::PlayerPosition { id, position, facing }
+                if !(asked || self.pushes_moves && self.pushes_turns) =>
+            {
+                let Some((at, faced)) = world.player(id).and_then(|it| Some((it.position?, it.facing)))
+                else {
+                    return;
+                };
+                self.pushes_moves |= at != position;
+                self.pushes_turns |= at == position && faced != facing;
             }
             Message::PlayerLevel { id, level } if !self.pushes_levels && !asked => {
                 self.pushes_levels =
                     world.player(id).and_then(|player| player.level).is_some_and(|held| held < level);
             }
-            Message::Inventory { id, stock, .. } if !asked && !owed && self.hunger.wants_more(now) => {
+            Message::Inventory { id, stock, .. } if !owed && (asked || self.hunger.wants_more(now)) => {
                 let player = world.player(id).filter(|player| player.joined_at + 1.0 < world.now().tick);
-                if player
+                let has_less = player
                     .and_then(|it| it.inventory)
-                    .is_some_and(|held| held[Resource::Food] > stock[Resource::Food])
-                {
-                    self.hunger.add(now);
+                    .is_some_and(|held| held[Resource::Food] > stock[Resource::Food]);
+                match (has_less, asked) {
+                    (true, false) => self.hunger.add(now),
+                    (true, true) => self.hunger = Sightings::default(),
+                    (false, _) => {}
                 }
             }
-            Message::Tile { position, stock } if !owed => match world.tile(position) {
-                Some(known) if asked && *known != stock => self.top_ups = Sightings::default(),
-                Some(_)
-                    if !asked
-                        && self.top_ups.wants_more(now)
-                        && world.players_on(position).next().is_none() =>
-                {
-                    self.top_ups.add(now);
+            Message::Tile { position, stock } if !owed && world.now().line > self.last_deed + 2 => {
+                match world.tile(position) {
+                    Some(known) if asked && *known != stock => self.top_ups = Sightings::default(),
+                    Some(known)
+                        if !asked
+                            && self.top_ups.wants_more(now)
+                            && stock.covers(known)
+                            && world.players_on(position).next().is_none() =>
+                    {
+                        self.top_ups.add(now);
+                    }
+                    _ => {}
                 }
-                _ => {}
-            },
+            }
             _ => {}
         }
+    }
+
+    /// A tile that comes right after a player's deed is about that deed, wherever the player seems to be.
+    #[inline]
+    pub fn note_deed(&mut self, world: &WorldState) {
+        self.last_deed = world.now().line.min(u32::MAX - 2);
     }
 }
 

@@ -11,6 +11,7 @@ use world::WorldState;
 /// About 800 bytes. The reference server garbles 4096.
 const LARGEST_BATCH: usize = 64;
 const ANSWER_TIMEOUT: Duration = Duration::from_millis(400);
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(4);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(30);
 
 /// In order of urgency.
@@ -86,7 +87,9 @@ impl Awaited {
     /// Returns whether the message is part of the answer.
     #[inline]
     pub fn take(&mut self, answer: Request) -> bool {
-        let found = self.answers.iter().position(|awaited| *awaited == answer);
+        // A map's last corner before its first is a push.
+        let candidates = if self.whole_map { 1 } else { usize::MAX };
+        let found = self.answers.iter().take(candidates).position(|awaited| *awaited == answer);
         if let Some(index) = found {
             self.answers.remove(index);
         }
@@ -100,6 +103,7 @@ struct Lane {
     wanted: indexmap::IndexSet<Request, foldhash::fast::RandomState>,
     /// Answered when asked alone, and so fit to be asked in batches.
     proven: bool,
+    ever_answered: bool,
     refused: bool,
     misses: u32,
     resumes_at: Duration,
@@ -117,6 +121,8 @@ struct Batch {
 pub(super) struct Queue {
     lanes: [Lane; Kind::COUNT],
     in_flight: Option<Batch>,
+    late: Option<Batch>,
+    timeout: Duration,
     batch_size: usize,
     silent_batches: u32,
     last_kind: usize,
@@ -127,7 +133,16 @@ pub(super) struct Queue {
 impl Default for Queue {
     fn default() -> Self {
         let (lanes, overdue) = Default::default();
-        Self { lanes, in_flight: None, batch_size: LARGEST_BATCH, silent_batches: 0, last_kind: 0, overdue }
+        Self {
+            lanes,
+            in_flight: None,
+            late: None,
+            timeout: ANSWER_TIMEOUT,
+            batch_size: LARGEST_BATCH,
+            silent_batches: 0,
+            last_kind: 0,
+            overdue,
+        }
     }
 }
 
@@ -165,6 +180,10 @@ impl Queue {
     pub fn next_batch(&mut self, now: Duration, world: &WorldState, retry: bool) -> Vec<Request> {
         if let Some(batch) = self.in_flight.take_if(|batch| now >= batch.deadline) {
             self.time_out(&batch, now, retry);
+            // For a kind that is also pushed, a push would pass for the late answer.
+            let is_never_pushed =
+                !matches!(batch.kind, Kind::Position | Kind::Level | Kind::Inventory | Kind::Tile);
+            self.late = self.late.take().or(is_never_pushed.then_some(batch));
         }
         if self.in_flight.is_some() {
             return Vec::new();
@@ -182,7 +201,7 @@ impl Queue {
                 let awaited = Awaited::new(&requests, world.size());
                 self.last_kind = index;
                 self.in_flight =
-                    Some(Batch { kind, requests: requests.clone(), awaited, deadline: now + ANSWER_TIMEOUT });
+                    Some(Batch { kind, requests: requests.clone(), awaited, deadline: now + self.timeout });
                 return requests;
             }
         }
@@ -193,32 +212,53 @@ impl Queue {
     #[inline]
     pub fn observe(&mut self, world: &WorldState, message: &Message<'_>, now: Duration) -> bool {
         let answer = answered_by(message);
+        if self.late.is_some() && self.take_late(message, answer, now) {
+            return true;
+        }
         let overdue = answer.is_some_and(|answer| self.overdue[Kind::of(answer) as usize]);
         let Some(batch) = &mut self.in_flight else { return overdue };
         let lane = &mut self.lanes[batch.kind as usize];
         match (message, answer) {
-            (Message::UnknownCommand, _) => {
-                // A server that knows the request and refuses a batch of them cannot split a write.
-                lane.refused = batch.requests.len() == 1;
-                self.batch_size = if lane.refused { self.batch_size } else { 1 };
-                lane.wanted.clear();
+            (Message::UnknownCommand, _) if !lane.ever_answered => {
+                lane.refuse();
                 batch.awaited.answers.clear();
             }
-            (Message::BadParameter, _) => {
+            // Such as for a player whose death is still on its way.
+            (Message::BadParameter | Message::UnknownCommand, _) => {
                 if is_valid(batch.awaited.answers.remove(0), world) && batch.requests.len() == 1 {
                     lane.miss(now);
                 }
             }
             (_, Some(answer)) if batch.awaited.take(answer) => {
                 if batch.awaited.answers.is_empty() {
-                    (lane.proven, lane.misses) = (true, 0);
-                    self.overdue = Default::default();
+                    lane.prove();
+                    (self.overdue, self.late) = Default::default();
                 }
             }
             _ => return overdue,
         }
-        batch.deadline = now + ANSWER_TIMEOUT;
+        batch.deadline = now + self.timeout;
         self.in_flight.take_if(|batch| batch.awaited.answers.is_empty());
+        true
+    }
+
+    /// A request that timed out may still be answered, and then the server is slow and not deaf.
+    #[cold]
+    fn take_late(&mut self, message: &Message<'_>, answer: Option<Request>, now: Duration) -> bool {
+        let Some(late) = &mut self.late else { return false };
+        let lane = &mut self.lanes[late.kind as usize];
+        if *message == Message::UnknownCommand && !lane.ever_answered {
+            lane.refuse();
+        } else if !answer.is_some_and(|answer| late.awaited.take(answer)) {
+            return false;
+        } else if late.awaited.answers.is_empty() {
+            lane.prove();
+        } else {
+            return true;
+        }
+        self.timeout = ((now - late.deadline + self.timeout) * 3 / 2).min(LONGEST_TIMEOUT);
+        self.in_flight.iter_mut().for_each(|batch| batch.deadline = now + self.timeout);
+        self.late = None;
         true
     }
 
@@ -246,6 +286,15 @@ impl Queue {
 }
 
 impl Lane {
+    fn prove(&mut self) {
+        (self.proven, self.ever_answered, self.misses, self.resumes_at) = (true, true, 0, Duration::ZERO);
+    }
+
+    fn refuse(&mut self) {
+        self.refused = true;
+        self.wanted.clear();
+    }
+
     /// The first miss is asked again at once, and each further one after twice as long.
     fn miss(&mut self, now: Duration) {
         let back_off = ANSWER_TIMEOUT.saturating_mul((1 << self.misses.min(16)) - 1);

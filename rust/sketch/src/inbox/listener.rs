@@ -154,10 +154,10 @@ impl Bot {
         let name = self.name.get_or_insert_with(|| {
             let asked: Option<String> =
                 step.sender.as_ref().map(|name| name.chars().take(MAX_NAME_CHARS).collect());
-            let name: Arc<str> = match asked {
-                Some(name) if !names.contains(name.as_str()) => name.into(),
-                asked => format!("{} {}", asked.as_deref().unwrap_or("bot"), self.number).into(),
-            };
+            let numbered =
+                (self.number..).map(|number| format!("{} {number}", asked.as_deref().unwrap_or("bot")));
+            let free = asked.iter().cloned().chain(numbered).find(|name| !names.contains(name.as_str()));
+            let name: Arc<str> = free.unwrap_or_default().into();
             names.insert(Arc::clone(&name));
             name
         });

@@ -209,4 +209,8 @@ pub async fn a_marker_leads_to_why_a_ritual_failed(mut rig: Rig) {
     let cause = rig.node::<Sheet>("InventoryPanel/Sheet").bind().find("#7 took a linemate");
     rig.click(cause.unwrap()).await;
     assert_eq!(rig.world.bind().app().viewing().unwrap().now().line, 13);
+
+    let bar = rig.node::<Control>("Bar").get_global_rect();
+    rig.click(bar.end() - Vector2::new(2.0, 6.0)).await;
+    assert_eq!(rig.world.bind().app().viewing().unwrap().now().line, 15, "a click on the track seeks");
 }

@@ -3,7 +3,7 @@
 use protocol::{Position, Stock};
 
 use crate::WorldState;
-use crate::rules::TOP_UP_TICKS;
+use crate::rules::ACTION_TICKS;
 
 /// The tick at which each tile was last told, by `MapSize::index`.
 #[derive(Debug, Default)]
@@ -18,10 +18,10 @@ impl Freshness {
         }
     }
 
-    /// The tile, if it was told since the last top-up can have come.
+    /// The tile, if it was told so lately that no bot can have seen a top-up there and acted on it.
     pub fn tile<'a>(&self, world: &'a WorldState, position: Position) -> Option<&'a Stock> {
         let stock = world.tile(position)?;
         let told_at = *self.0.get(world.size()?.index(position))?;
-        (world.now().tick - f64::from(told_at) < f64::from(TOP_UP_TICKS)).then_some(stock)
+        (world.now().tick - f64::from(told_at) <= f64::from(ACTION_TICKS)).then_some(stock)
     }
 }

@@ -1,9 +1,9 @@
 //! Takes and drops: each should be followed by the inventory and the tile, both changed.
 
-use protocol::{Message, PlayerId, Position, Resource};
+use protocol::{Message, PlayerId, Position, Request, Resource};
 
 use super::Sheet;
-use crate::{Code, Event, Player, WorldState};
+use crate::{Code, Event, Findings, Player, WorldState};
 
 /// A server may send the updates of a whole tick after its events.
 const MOST_PENDING: usize = 256;
@@ -23,6 +23,7 @@ struct Pending {
     resource: Resource,
     took: bool,
     line: u32,
+    tick: f64,
     /// The line's start, padded with spaces. Kept inline, since most of a game is takes.
     text: [u8; QUOTED_BYTES],
     awaits_inventory: bool,
@@ -31,16 +32,16 @@ struct Pending {
 
 impl Pending {
     #[cold]
-    fn blame(&self, code: Code, sheet: &mut Sheet<'_>) {
-        sheet.findings.add(code, self.line, self.text.trim_ascii_end());
+    fn blame(&self, code: Code, findings: &mut Findings) {
+        findings.add(code, self.line, self.text.trim_ascii_end());
     }
 
-    fn blame_untold(&self, sheet: &mut Sheet<'_>) {
+    fn blame_untold(&self, findings: &mut Findings) {
         if self.awaits_inventory {
-            self.blame(Code::UntoldInventory, sheet);
+            self.blame(Code::UntoldInventory, findings);
         }
         if self.awaited_tile.is_some() {
-            self.blame(Code::UntoldTile, sheet);
+            self.blame(Code::UntoldTile, findings);
         }
     }
 }
@@ -65,7 +66,7 @@ impl Handling {
                 let prompt = sheet.line - pending.line <= 2;
                 if unchanged && prompt && !(pending.resource == Resource::Food && pending.took && had_food())
                 {
-                    pending.blame(Code::IdleTake, sheet);
+                    pending.blame(Code::IdleTake, sheet.findings);
                 }
             }
             Message::Tile { position, .. } => {
@@ -89,11 +90,23 @@ impl Handling {
         }
     }
 
+    pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
+        for pending in self.pending.iter_mut().filter(|pending| pending.tick <= overdue) {
+            if request == Request::Inventory(pending.player) && std::mem::take(&mut pending.awaits_inventory)
+            {
+                pending.blame(Code::UntoldInventory, findings);
+            }
+            if pending.awaited_tile.take_if(|tile| request == Request::Tile(*tile)).is_some() {
+                pending.blame(Code::UntoldTile, findings);
+            }
+        }
+    }
+
     #[inline]
     fn expect(&mut self, player: &Player, resource: Resource, took: bool, sheet: &mut Sheet<'_>) {
         self.close(player, sheet);
         if self.pending.len() == MOST_PENDING {
-            self.pending.remove(0).blame_untold(sheet);
+            self.pending.remove(0).blame_untold(sheet.findings);
         }
         let line = sheet.line;
         let just_told = self.fresh_inventory.is_some_and(|(id, told)| id == player.id && line - told <= 2);
@@ -102,7 +115,7 @@ impl Handling {
         // An inventory just before counts only beside its tile: alone, it is food running down.
         let told_before = just_told && player.position.as_ref().is_some_and(tile_just_told);
         if !told_before {
-            let (awaited_tile, player) = (player.position, player.id);
+            let (awaited_tile, tick, player) = (player.position, player.acted_at, player.id);
             let (mut text, kept) = ([b' '; QUOTED_BYTES], sheet.text.len().min(QUOTED_BYTES));
             text[..kept].copy_from_slice(&sheet.text[..kept]);
             self.pending.push(Pending {
@@ -110,6 +123,7 @@ impl Handling {
                 resource,
                 took,
                 line,
+                tick,
                 text,
                 awaits_inventory: true,
                 awaited_tile,
@@ -121,7 +135,7 @@ impl Handling {
     #[inline]
     fn close(&mut self, player: &Player, sheet: &mut Sheet<'_>) {
         if let Some(index) = self.pending.iter().position(|pending| pending.player == player.id) {
-            self.pending.remove(index).blame_untold(sheet);
+            self.pending.remove(index).blame_untold(sheet.findings);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use protocol::{Message, PlayerId, Position};
+use protocol::{Message, PlayerId, Position, Request};
 
 use super::{Quote, Sheet};
 use crate::rules::{RITUAL_TICKS, ritual_needs};
@@ -37,6 +37,8 @@ struct Ended {
     tick: f64,
     /// One of its players has acted since, so the server has not merely stalled.
     moved_on: bool,
+    /// The observer has had to ask for its levels.
+    asked: bool,
 }
 
 impl Rituals {
@@ -69,7 +71,15 @@ impl Rituals {
                 self.acted(world, player, sheet);
             }
             Event::Moved { player, .. } | Event::Broadcast { player, .. } => self.acted(world, player, sheet),
-            Event::RitualStarted(ritual) => self.start(world, ritual, sheet),
+            Event::RitualStarted(ritual) => {
+                ritual
+                    .players
+                    .first()
+                    .and_then(|id| world.player(*id))
+                    .into_iter()
+                    .for_each(|it| self.acted(world, it, sheet));
+                self.start(world, ritual, sheet);
+            }
             Event::RitualEnded { ritual, outcome } => self.end(world, ritual, outcome, sheet),
             Event::RitualRevised { ritual, outcome } => self.revise(ritual, outcome),
             Event::Leveled { player, from } => self.level(player, from.next() == player.level, sheet),
@@ -77,7 +87,22 @@ impl Rituals {
         }
     }
 
-    pub fn settle_levels(&mut self, findings: &mut Findings) {
+    pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
+        let Request::Level(player) = request else { return };
+        let awaits_levels =
+            |it: &&mut Ended| it.outcome == Outcome::Succeeded && !it.running.raised && it.tick <= overdue;
+        if let Some(ended) = self.ended_with(player).filter(awaits_levels).filter(|ended| !ended.asked) {
+            ended.asked = true;
+            ended.running.start.blame(Code::UntoldLevel, findings);
+        }
+    }
+
+    pub fn finish(&mut self, findings: &mut Findings) {
+        self.settle_levels(findings);
+        self.ended.drain(..).for_each(|ended| ended.judge(findings));
+    }
+
+    fn settle_levels(&mut self, findings: &mut Findings) {
         self.unexplained.drain(..).for_each(|(_, quote)| quote.blame(Code::LevelWithoutRitual, findings));
     }
 
@@ -109,7 +134,13 @@ impl Rituals {
         {
             oldest.judge(sheet.findings);
         }
-        self.ended.push_back(Ended { running, outcome, tick: world.now().tick, moved_on: false });
+        self.ended.push_back(Ended {
+            running,
+            outcome,
+            tick: world.now().tick,
+            moved_on: false,
+            asked: false,
+        });
     }
 
     fn revise(&mut self, ritual: RitualId, outcome: Outcome) {
@@ -180,7 +211,7 @@ impl Ended {
 
     fn judge(self, findings: &mut Findings) {
         match self.outcome {
-            _ if self.running.raised || !self.moved_on => {}
+            _ if self.running.raised || self.asked || !self.moved_on => {}
             Outcome::TimedOut => self.running.start.blame(Code::MissingResult, findings),
             Outcome::Succeeded => {
                 self.running.start.blame(Code::UntoldLevel, findings);

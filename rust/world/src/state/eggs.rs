@@ -15,6 +15,8 @@ const PAIRING_LINES: u32 = 4;
 pub(super) struct Hatching {
     newborn: Option<(PlayerId, u32)>,
     shell: Option<(Position, Option<Life>, u32)>,
+    /// Some servers send both `edi` and `ebo` for one egg.
+    last_gone: Option<EggId>,
 }
 
 impl WorldState {
@@ -51,7 +53,7 @@ impl WorldState {
         let cradle = newborn.and_then(|index| self.players[index].position);
         // Where the id is garbage, the egg meant is the one under the new player.
         let under_newborn = |world: &Self| {
-            let cradle = cradle?;
+            let cradle = cradle.filter(|_| world.hatching.last_gone != Some(id))?;
             world.eggs().find(|egg| egg.position == cradle).map(|egg| egg.id)
         };
         let Some(egg) =
@@ -95,7 +97,7 @@ impl WorldState {
             observer.finding(Code::UnknownEgg);
             return None;
         }
-        self.revisions.eggs = self.now.line;
+        (self.revisions.eggs, self.hatching.last_gone) = (self.now.line, Some(id));
         Arc::make_mut(&mut self.eggs).swap_remove(&id)
     }
 }

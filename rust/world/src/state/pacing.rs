@@ -1,6 +1,6 @@
 //! A clock for plain logs, which have none.
 
-use protocol::{Message, PlayerId, Resource};
+use protocol::{Message, PlayerId, Resource, RitualReport};
 
 use super::WorldState;
 use crate::rules::{ACTION_TICKS, FOOD_TICKS, FORK_TICKS, RITUAL_TICKS};
@@ -33,10 +33,16 @@ impl WorldState {
                 .filter(|player| player.level < Some(level))
                 .and_then(|player| self.rituals.get(player.ritual?))
                 .map(|ritual| after(ritual.started.tick, RITUAL_TICKS)),
-            Message::RitualEnded { position, .. } => self
-                .rituals
-                .ending_on(position)
-                .map(|index| after(self.rituals.running[index].started.tick, RITUAL_TICKS)),
+            Message::RitualEnded { position, report } => {
+                let started =
+                    self.ritual_ending_on(position).map(|index| self.rituals.running[index].started);
+                // Some servers refuse a ritual with a start and a failure in one breath.
+                let is_failure =
+                    matches!(report, RitualReport::Number(0) | RitualReport::Word { success: false });
+                started
+                    .filter(|at| !is_failure || self.now.line - at.line > 1)
+                    .map(|at| after(at.tick, RITUAL_TICKS))
+            }
             _ => None,
         };
         earliest.unwrap_or(0.0)

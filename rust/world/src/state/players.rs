@@ -5,10 +5,12 @@ use std::sync::Arc;
 use protocol::{Facing, Heading, Level, PlayerId, Position, Resource, Stock};
 
 use super::WorldState;
-use crate::rules::{FOOD_TICKS, STARTING_FOOD};
+use crate::rules::{ACTION_TICKS, FOOD_TICKS, STARTING_FOOD};
 use crate::{Code, Event, Gesture, Life, Limit, Motion, Observer, Player, Trail};
 
 const GRAVES_KEPT: usize = 2048;
+/// How many lines before a `pex` its victims' moves may come.
+const EJECT_LINES: u32 = 32;
 
 impl Player {
     /// Whether an inventory with this much food shows one unit running out.
@@ -18,19 +20,28 @@ impl Player {
     }
 
     #[inline]
+    fn has_no_food(&self) -> bool {
+        self.inventory.is_some_and(|inventory| inventory[Resource::Food] == 0)
+    }
+
+    #[inline]
     fn food_gain(&self, food: u32) -> Option<i64> {
         Some(i64::from(food) - i64::from(self.inventory?[Resource::Food]))
     }
 
     /// Whether this inventory can only mean food counted in ticks of life.
     #[inline]
-    fn shows_food_in_ticks(&self, stock: &Stock) -> bool {
-        let food = stock[Resource::Food];
-        match self.food_gain(food) {
-            Some(gain) => self.food_handled == 1 && gain > i64::from(FOOD_TICKS / 2),
+    fn shows_food_in_ticks(&self, food: u32, tick: f64) -> bool {
+        let meal = f64::from(FOOD_TICKS);
+        match self.food_gain(food).map(|gain| gain as f64) {
+            _ if food < FOOD_TICKS => false,
+            Some(gain @ 0.0..) => self.food_handled == 1 && gain > meal / 2.0,
+            Some(loss) => self.food_handled == 0 && -loss > (tick - self.inventory_at) / meal + meal / 4.0,
+            // One who was there before the observer may have hoarded as much.
             None => {
-                let newborn = (STARTING_FOOD - 2) * FOOD_TICKS..=(STARTING_FOOD + 1) * FOOD_TICKS;
-                self.level == Some(Level::FIRST) && newborn.contains(&food) && stock.0[1..] == [0; 6]
+                self.joined_at > f64::from(ACTION_TICKS)
+                    && tick - self.joined_at < meal
+                    && food > (STARTING_FOOD - 2) * FOOD_TICKS
             }
         }
     }
@@ -48,7 +59,7 @@ impl WorldState {
     ) {
         let position = self.on_map(position, observer).then_some(position);
         let Some(team) = self.playing_team(team, observer) else { return };
-        self.teams[usize::from(team.0)].has_played = true;
+        (self.teams[usize::from(team.0)].has_played, self.habits.sends_pnw) = (true, true);
         self.note_facing(facing, observer);
         if let Some(known) = self.player(id).and_then(|player| player.team) {
             observer.finding(Code::RepeatedPlayer);
@@ -106,7 +117,8 @@ impl WorldState {
         if (player.position, player.facing) == (motion.from, motion.from_facing) {
             return;
         }
-        (player.motion, player.acted_at) = (motion, self.now.tick);
+        (player.motion, player.acted_at, player.step_counted_at) = (motion, self.now.tick, None);
+        self.habits.lives_without_food |= player.has_no_food();
         let (Some(from), Some(tiles)) = (motion.from.filter(|from| *from != position), &mut self.tiles)
         else {
             return;
@@ -118,6 +130,7 @@ impl WorldState {
                 player.trail.push(heading);
                 // On a side of two tiles, a step either way ends on the same tile.
                 let telling = !pushed && facing == motion.from_facing && size.width().min(size.height()) > 2;
+                player.step_counted_at = telling.then_some(self.now.line);
                 if telling && facing.is_some_and(|facing| self.compass.walked(facing, heading)) {
                     let reversed = self.compass.north() == Some(crate::North::PlusY) && heading.step().0 == 0;
                     observer.finding(if reversed { Code::NorthReversed } else { Code::OrientationOrder });
@@ -137,7 +150,9 @@ impl WorldState {
         observer: &mut impl Observer,
     ) {
         let Some(index) = self.living(id, observer) else { return };
-        if !self.habits.food_in_ticks && self.players[index].shows_food_in_ticks(&stock) {
+        if !self.habits.food_in_ticks
+            && self.players[index].shows_food_in_ticks(stock[Resource::Food], self.now.tick)
+        {
             self.count_food_in_ticks(observer);
         }
         let player = &mut self.players[index];
@@ -149,7 +164,6 @@ impl WorldState {
         if player.food_handled == 0 && player.food_gain(stock[Resource::Food]) > Some(0) {
             player.last_meal = Some(self.now);
         }
-        self.habits.lives_without_food |= stock[Resource::Food] == 0;
         (player.inventory, player.inventory_at, player.food_handled) = (Some(stock), self.now.tick, 0);
 
         let Some(position) = position else { return };
@@ -158,7 +172,9 @@ impl WorldState {
             return;
         }
         // Some servers put a false position here, so it counts only where ppo has had nothing to say.
-        let believed = player.position.is_none() || player.displaced || !self.habits.sends_ppo;
+        let is_explained = player.position.is_none() || player.displaced || !self.habits.sends_ppo;
+        let believed = is_explained && (player.position.is_none() || !self.habits.pin_misplaces);
+        self.habits.pin_misplaces |= !is_explained;
         if player.position.is_some() {
             observer.finding(Code::UntoldMove);
         }
@@ -188,14 +204,7 @@ impl WorldState {
                 player.last_meal = Some(self.now);
             }
             Gesture::Drop(Resource::Food) => player.food_handled = player.food_handled.saturating_sub(1),
-            Gesture::Eject => {
-                // Everyone on the tile, since some servers name the victim in place of the pusher.
-                let tile = player.position;
-                self.players
-                    .values_mut()
-                    .filter(|other| other.position == tile)
-                    .for_each(|p| p.displaced = true);
-            }
+            Gesture::Eject => self.note_eject(index),
             _ => {}
         }
         let player = &self.players[index];
@@ -206,6 +215,24 @@ impl WorldState {
             Gesture::Lay => Event::Forked(player),
         };
         observer.event(self, event);
+    }
+
+    /// The victims' moves may have been told just before, may follow, or may never be told.
+    fn note_eject(&mut self, named: usize) {
+        let (tile, size) = (self.players[named].position, self.size());
+        for player in self.players.values_mut() {
+            // The one named too, since some servers name the victim in place of the pusher.
+            player.displaced |= player.position == tile;
+            let just_left =
+                |line: &mut u32| player.motion.from == tile && self.now.line - *line <= EJECT_LINES;
+            if player.step_counted_at.take_if(just_left).is_some()
+                && let (Some(size), Some(from), Some(to), Some(facing)) =
+                    (size, tile, player.position, player.facing)
+                && let Some(heading) = Heading::of_step(size.way(from, to))
+            {
+                self.compass.was_pushed(facing, heading);
+            }
+        }
     }
 
     pub(super) fn broadcast(&mut self, id: PlayerId, text: &[u8], observer: &mut impl Observer) {
@@ -225,7 +252,10 @@ impl WorldState {
             self.revisions.roster = self.now.line;
         }
         let Some(from) = before else { return };
-        self.judge_ritual_by_level(index, level > from, observer);
+        // A leap of several levels is an operator's doing, and says nothing of a ritual.
+        if level == from || from.next() == Some(level) {
+            self.judge_ritual_by_level(index, level > from, observer);
+        }
         if level != from {
             observer.event(self, Event::Leveled { player: &self.players[index], from });
         }
@@ -252,6 +282,7 @@ impl WorldState {
     fn act(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
         let index = self.living(id, observer)?;
         self.players[index].acted_at = self.now.tick;
+        self.habits.lives_without_food |= self.players[index].has_no_food();
         Some(index)
     }
 
@@ -263,7 +294,8 @@ impl WorldState {
 
     #[cold]
     fn discover(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
-        if self.is_buried(id) {
+        // Where nobody is ever announced, a dead id that acts is the only sign of a new player.
+        if self.habits.sends_pnw && self.is_buried(id) {
             observer.finding(Code::DeadPlayer);
             return None;
         }

@@ -36,12 +36,6 @@ impl Rituals {
         self.index_of(id).map(|index| &self.running[index])
     }
 
-    /// The ritual that a result for this tile is about: one whose players rose, else the oldest.
-    pub fn ending_on(&self, position: Position) -> Option<usize> {
-        let here = self.running.iter().enumerate().filter(|(_, ritual)| ritual.position == position);
-        here.min_by_key(|(_, ritual)| !ritual.raised).map(|(index, _)| index)
-    }
-
     pub fn retain_on(&mut self, size: MapSize, players: &mut Map<PlayerId, Player>) {
         self.running.retain(|ritual| size.contains(ritual.position));
         for player in players.values_mut() {
@@ -63,6 +57,20 @@ impl WorldState {
     #[inline]
     pub fn ritual_deadline(&self, ritual: &Ritual) -> f64 {
         ritual.started.tick + f64::from(RITUAL_TICKS) + GRACE_TICKS + JITTER_SECONDS * self.ticks_per_second()
+    }
+
+    /// The ritual that a result for this tile is about: one whose players rose, else the oldest that
+    /// they have not left for a later one.
+    pub(super) fn ritual_ending_on(&self, position: Position) -> Option<usize> {
+        let here = self.rituals.running.iter().enumerate().filter(|(_, ritual)| ritual.position == position);
+        let is_left = |ritual: &Ritual| {
+            ritual
+                .players
+                .first()
+                .and_then(|id| self.player(*id))
+                .is_some_and(|it| it.ritual != Some(ritual.id))
+        };
+        here.min_by_key(|(_, ritual)| (!ritual.raised, is_left(ritual))).map(|(index, _)| index)
     }
 
     pub(super) fn start_ritual(
@@ -88,26 +96,48 @@ impl WorldState {
                 players.push(player);
             }
         }
-        self.rituals.unconfirmed.retain(|ended| {
-            !ended
-                .ritual
-                .players
-                .iter()
-                .any(|id| self.players.get(id).is_some_and(|player| player.ritual.is_some()))
-        });
-
-        let held = players.first().and_then(|leader| self.players[leader].level);
-        let level = match held {
-            Some(held) if held.next() == Some(told) => {
-                observer.finding(Code::RitualTargetLevel);
-                held
-            }
-            _ => told,
+        let level = self.starting_level(players.first().copied(), told, observer);
+        self.rituals.unconfirmed.retain(|ended| !ended.ritual.players.iter().any(|id| players.contains(id)));
+        let ritual = Ritual {
+            id,
+            position,
+            level,
+            players: players.into(),
+            started: self.now,
+            told_level: told,
+            raised: false,
         };
-        let ritual =
-            Ritual { id, position, level, players: players.into(), started: self.now, raised: false };
         self.rituals.running.push_back(ritual.clone());
         observer.event(self, Event::RitualStarted(&ritual));
+    }
+
+    /// A `pic` gives the level held or the one aimed at, and also shows how its leader's last ritual went.
+    fn starting_level(
+        &mut self,
+        leader: Option<PlayerId>,
+        told: Level,
+        observer: &mut impl Observer,
+    ) -> Level {
+        let Some(leader) = leader else { return told };
+        let seemed_won = |ended: &Unconfirmed| {
+            ended.outcome == Outcome::Succeeded && ended.ritual.players.contains(&leader)
+        };
+        let last = self.rituals.unconfirmed.iter().position(seemed_won);
+        let rose_untold = last.is_some_and(|last| self.rituals.unconfirmed[last].ritual.told_level < told);
+        if let Some(last) = last.filter(|_| !rose_untold) {
+            self.revise(last, Outcome::Failed, observer);
+        }
+        let held = self.players[&leader].level;
+        self.habits.ritual_names_target |= !rose_untold && held.and_then(Level::next) == Some(told);
+        match Level::new(u32::from(told.get()) - 1)
+            .filter(|_| self.habits.ritual_names_target && held != Some(told))
+        {
+            Some(level) => {
+                observer.finding(Code::RitualTargetLevel);
+                level
+            }
+            None => told,
+        }
     }
 
     pub(super) fn report_ritual(
@@ -133,7 +163,7 @@ impl WorldState {
             };
             if success { Outcome::Succeeded } else { Outcome::Failed }
         };
-        if let Some(index) = self.rituals.ending_on(position) {
+        if let Some(index) = self.ritual_ending_on(position) {
             return self.end_ritual(index, claimed(self.rituals.running[index].level), observer);
         }
         let awaited =
