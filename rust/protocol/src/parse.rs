@@ -121,7 +121,7 @@ fn opens_with_verb(text: &[u8]) -> bool {
 }
 
 /// Seven numbers are a bare inventory; nine have the position in front.
-#[inline]
+#[inline(always)]
 fn inventory<'a>(f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
     let id = f.player()?;
     let first = f.stock()?;
@@ -200,7 +200,7 @@ fn time_unit(f: &mut Fields<'_>) -> Result<u32, ParseError> {
     if frequency > f64::from(u32::MAX) { Err(ParseError::BadTimeUnit) } else { Ok(frequency as u32) }
 }
 
-#[inline]
+#[inline(always)]
 fn position(x: u32, y: u32) -> Result<Position, ParseError> {
     let along = |at| u16::try_from(at).map_err(|_| ParseError::BadPosition);
     Ok(Position { x: along(x)?, y: along(y)? })

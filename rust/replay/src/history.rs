@@ -21,7 +21,7 @@ const FINDINGS_EVERY: Duration = Duration::from_millis(100);
 
 impl Fold for WorldState {
     const PAGE_BYTES: usize = 128 * 1024;
-    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 2;
+    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 1;
 
     #[inline]
     fn replay(&mut self, line: &[u8], tick: f64) {
@@ -35,7 +35,7 @@ impl Fold for WorldState {
 
 impl Fold for Scene {
     const PAGE_BYTES: usize = 32 * 1024;
-    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 12;
+    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 8;
 
     fn replay(&mut self, line: &[u8], tick: f64) {
         // Steps are checked before they are recorded, so only an edited file holds a bad one.
@@ -203,6 +203,7 @@ impl Historian {
 }
 
 impl Follower for Historian {
+    #[inline]
     fn world(&self) -> &WorldState {
         &self.world
     }

@@ -40,7 +40,7 @@ fn a_version_1_recording_opens_whole() {
     let world = viewing.world();
     assert_eq!((world.now().line, world.now().tick, world.time_unit()), (10, 50.0, Some(20)));
     assert_eq!(world.players().next().unwrap().position, Some(world::Position::new(2, 1)));
-    assert_eq!(viewing.scene().shown_at(50.0)[0].sender.as_deref(), Some("scout"));
+    assert_eq!(viewing.scene().shown_at(50.0)[0].look.sender.as_deref(), Some("scout"));
     assert_eq!((feed.summaries()[0].winner.as_deref(), feed.summaries()[0].seconds), (Some("été"), 2.5));
     assert_eq!(feed.take_notices(), [""; 0]);
 }

@@ -66,23 +66,23 @@ pub fn draw_scene(canvas: &mut Canvas<'_>, scene: &Scene, tick: f64, picture_tic
     let shown = scene
         .shown_at(tick)
         .into_iter()
-        .filter(|it| it.sender.as_ref().is_none_or(|name| !hidden.contains(name)));
+        .filter(|it| it.look.sender.as_ref().is_none_or(|name| !hidden.contains(name)));
     let mut shown: Vec<_> = shown.map(|renderable| (renderable, scene.template_of(renderable))).collect();
     // Within a layer and a type, images come first and each one's copies together, which makes one call of them.
     shown.sort_by_key(|&(it, template)| {
-        (it.layer, it.kind, template.is_some(), template.is_none().then_some(&it.asset_path))
+        (it.look.layer, it.look.kind, template.is_some(), template.is_none().then_some(&it.look.asset_path))
     });
     for (renderable, template) in shown {
         let (position, degrees) = in_motion(renderable, picture_tick);
-        let (size, turn) = (Vec2::from(renderable.size), Vec2::from_angle(degrees.to_radians()));
-        let (center, own) = (position + size / 2.0, renderable.color.map_or(Vec4::ONE, to_color));
+        let (size, turn) = (Vec2::from(renderable.look.size), Vec2::from_angle(degrees.to_radians()));
+        let (center, own) = (position + size / 2.0, renderable.look.color.map_or(Vec4::ONE, to_color));
         let place = |at: [f32; 2]| center + turn.rotate(Vec2::from(at) * size);
         let rectangle = |canvas: &mut Canvas<'_>, image, at, share: [f32; 2], color| {
             let [across, down] = [Vec2::X, Vec2::Y].map(|axis| turn.rotate(axis * size * Vec2::from(share)));
             canvas.quad(image, place(at) - (across + down) / 2.0, across, down, color);
         };
         let Some(template) = template else {
-            rectangle(canvas, Some(&renderable.asset_path), [0.0; 2], [1.0; 2], own);
+            rectangle(canvas, Some(&renderable.look.asset_path), [0.0; 2], [1.0; 2], own);
             continue;
         };
         let paint = |color: &Option<sketch::Color>| color.map_or(own, to_color);
@@ -93,8 +93,10 @@ pub fn draw_scene(canvas: &mut Canvas<'_>, scene: &Scene, tick: f64, picture_tic
                 }
                 Shape::Rectangle { at, size, color } => rectangle(canvas, None, *at, *size, paint(color)),
                 Shape::Line { from, to, width, color } => {
-                    let aimed =
-                        renderable.to.map(|to| (Vec2::from(renderable.position) + 0.5, Vec2::from(to) + 0.5));
+                    let aimed = renderable
+                        .look
+                        .to
+                        .map(|to| (Vec2::from(renderable.position) + 0.5, Vec2::from(to) + 0.5));
                     let (from, to) = aimed.unwrap_or((place(*from), place(*to)));
                     let width = width.unwrap_or(LINE_WIDTH).max(1.5 / (canvas.camera.scale() * TILE));
                     let across = (to - from).normalize_or_zero().perp() * width;
@@ -102,7 +104,7 @@ pub fn draw_scene(canvas: &mut Canvas<'_>, scene: &Scene, tick: f64, picture_tic
                 }
                 Shape::Text { at, text, height, color } => {
                     let Some(text) =
-                        text.as_ref().or(renderable.text.as_ref()).filter(|_| texts < MOST_TEXTS)
+                        text.as_ref().or(renderable.look.text.as_ref()).filter(|_| texts < MOST_TEXTS)
                     else {
                         continue;
                     };
@@ -134,7 +136,7 @@ fn to_color(color: sketch::Color) -> Color {
 
 fn in_motion(renderable: &Renderable, tick: f64) -> (Vec2, f32) {
     let (position, rotation) = (Vec2::from(renderable.position), renderable.rotation);
-    let Some((from, from_rotation, since)) = renderable.moved else { return (position, rotation) };
+    let (from, from_rotation, since) = renderable.moved;
     let left = 1.0 - ease(((tick - since) / STEP_TICKS) as f32);
     (
         position.lerp(from.into(), left),

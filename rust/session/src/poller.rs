@@ -3,6 +3,7 @@
 //! Three parts: [`habits`] learns what is pushed, this module turns that into wanted requests,
 //! and [`queue`] sends them at a pace and in batches that the server has shown it can take.
 
+mod debts;
 mod habits;
 mod queue;
 mod sweep;
@@ -15,6 +16,7 @@ use world::rules::{ACTION_TICKS, FOOD_TICKS};
 use world::{Event, Observer, Outcome, WorldState};
 
 use crate::Asker;
+use debts::Debts;
 use habits::Habits;
 pub(crate) use habits::IdForms;
 pub(crate) use queue::{Awaited, answered_by};
@@ -31,8 +33,6 @@ const AUDIT: Duration = Duration::from_secs(15);
 /// Time for one last look at a game that has ended.
 const EPILOGUE: Duration = Duration::from_secs(2);
 
-type Debts = indexmap::IndexMap<Request, Duration, foldhash::fast::RandomState>;
-
 #[derive(Debug)]
 pub struct Poller {
     passive: bool,
@@ -40,7 +40,6 @@ pub struct Poller {
     heard_at: Duration,
     habits: Habits,
     queue: Queue,
-    /// What the server should push by a time, and will be asked for after it.
     owed: Debts,
     tiles: TileSweep,
     /// When the opening burst last grew, and how many tiles it had then; `None` once it is over.
@@ -117,15 +116,11 @@ impl Poller {
     }
 
     fn collect_debts(&mut self) {
-        let (now, queue, habits) = (self.now, &mut self.queue, &mut self.habits);
-        self.owed.retain(|&request, due| {
-            if *due <= now {
-                // A position is owed only by a server that showed a move and did not tell it.
-                habits.withholds_ppo |= matches!(request, Request::Position(_));
-                queue.want(request);
-            }
-            *due > now
-        });
+        for request in self.owed.take_due(self.now) {
+            // A position is owed only by a server that showed a move and did not tell it.
+            self.habits.withholds_ppo |= matches!(request, Request::Position(_));
+            self.queue.want(request);
+        }
     }
 
     fn sweep(&mut self, world: &WorldState) {
@@ -174,8 +169,8 @@ impl Poller {
 
     #[inline]
     fn owe(&mut self, request: Request) {
-        if !self.passive && self.owed.len() < world::Limit::PLAYERS * 4 {
-            self.owed.entry(request).or_insert(self.now + GRACE);
+        if !self.passive {
+            self.owed.add(request, self.now + GRACE);
         }
     }
 
@@ -226,7 +221,7 @@ impl Observer for Poller {
         self.habits.forms.observe(message, quirks);
         let asked = self.queue.observe(world, message, self.now);
         let Some(request) = answered_by(message) else { return };
-        let owed = !self.owed.is_empty() && self.owed.swap_remove(&request).is_some();
+        let owed = self.owed.pay(request);
         self.habits.learn(world, message, asked, owed, self.now);
 
         if let Message::Inventory { id, position, .. } = *message

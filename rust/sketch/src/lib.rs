@@ -6,6 +6,7 @@ mod color;
 mod file;
 mod image;
 mod inbox;
+mod renderable;
 mod scene;
 mod template;
 
@@ -14,5 +15,6 @@ pub use color::Color;
 pub use file::{Config, GridGame, GridGameError, Zone};
 pub use image::read_image;
 pub use inbox::{Inbox, Listener, Postbox};
-pub use scene::{Renderable, Scene};
+pub use renderable::{Look, Renderable};
+pub use scene::Scene;
 pub use template::{Shape, Template, Templates};

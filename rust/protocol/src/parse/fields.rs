@@ -120,7 +120,7 @@ impl<'a> Fields<'a> {
         Level::new(self.number()?).ok_or(ParseError::BadLevel)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn resource(&mut self) -> Result<Resource, ParseError> {
         Resource::new(self.number()?).ok_or(ParseError::BadResource)
     }

@@ -6,7 +6,7 @@ use world::Moment;
 
 use super::Fold;
 
-const BUDGET_BYTES: usize = 64 << 20;
+const BUDGET_BYTES: usize = 104 << 20;
 
 /// The state just before a page.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl<S: Fold> Keyframes<S> {
         Self {
             all: vec![Keyframe { page: 0, at: Moment::default(), state: Arc::default() }],
             bytes: 0,
-            stride: 1,
+            stride: 2,
         }
     }
 

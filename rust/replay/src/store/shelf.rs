@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-/// Over a million lines, so that most games are never packed.
-const FRESH_BYTES: usize = 28 << 20;
+/// About a million lines with their events, so that most games are never packed.
+const FRESH_BYTES: usize = 26 << 20;
 const UNPACKED_KEPT: usize = 24;
 /// Packing speed matters more here than size.
 const PACKING_LEVEL: i32 = -1;

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Makes the manual's pictures from the real build, in docs/pictures.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/lib.sh
+on_virtual_screen 1280x720 scripts/pictures.sh
+need ffmpeg:ffmpeg
+use_scratch_home
+out=docs/pictures
+mkdir -p "$out" "$XDG_CONFIG_HOME/zappy_gui"
+
+game() { cargo run --quiet --locked -p demo --example log -- "${@:2}" >"$scratch/$1.log"; }
+game demo 14 24 4
+game crowd 42 500 4 2200
+
+open() {
+    echo '{"quality": "high"}' >"$XDG_CONFIG_HOME/zappy_gui/settings.json"
+    dist/zappy_gui "$@" 2>/dev/null &
+    await "the window" xdotool search --onlyvisible --name Zappy
+    xdotool mousemove 1275 715 sleep 4
+}
+
+close() {
+    kill %%
+    wait
+}
+
+# Presses keys, lets the camera settle, and keeps the screen.
+capture() {
+    local name=$1
+    shift
+    (($#)) && xdotool key --delay 40 "$@"
+    sleep 4
+    ffmpeg -v error -nostdin -y -f x11grab -draw_mouse 0 -i "$DISPLAY" -frames:v 1 -compression_level 9 "$out/$name.png"
+}
+
+repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
+
+# The keys that go back from the end by so many markers.
+from_end() { echo End "$(repeat "$1" bracketleft)"; }
+
+# shellcheck disable=SC2046 # lists of keys
+{
+    open "$scratch/demo.log"
+    capture end space End
+    capture ritual $(from_end 2) $(repeat 8 shift+comma) BackSpace Prior
+    capture overview Home $(repeat 22 shift+Right) r
+    capture inspector Home $(repeat "${FAILED_RITUAL:-16}" bracketright) 1
+    close
+    open "$scratch/crowd.log"
+    capture crowd space End
+    close
+    open
+    capture start
+    close
+}
+
+dist/zappy_gui render "$scratch/demo.log" -o "$out/game.gif" --force --from 1:32 --to 1:40 --resolution 1024x600
