@@ -21,31 +21,27 @@ pub fn open(path: &Path) -> Result<Source, Failure> {
 /// Checks as much of a file as is quick, so that a bad one fails here and opens no window.
 pub fn readable(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
     // A pipe can be read only once, and that is the window's turn.
-    if path.is_file() || path.is_dir() || !path.exists() {
-        if let Source::Zappy(mut log) = open(path)? {
-            let mut games = Games::new(|_| WorldState::default());
-            let is_ready = |games: &Games<WorldState, _>| match games.start.number.cmp(&game.unwrap_or(1)) {
-                std::cmp::Ordering::Equal => {
-                    games.current.size().is_some() || games.current.exceeded().is_some()
-                }
-                order => order.is_gt(),
-            };
-            let mut more = true;
-            while more && !is_ready(&games) {
-                let read = log.read_some(|record| games.push(record, &mut (), |_, _| {}));
-                let has_game = games.start.number > 1 || games.current.has_game();
-                more =
-                    read.and_then(|more| log.goes_on(more, has_game)).map_err(|error| about(path, error))?;
-            }
-            if let Some(wanted) = game.filter(|wanted| *wanted > games.start.number) {
-                return Err(about(path, FileError::NoSuchGame { wanted, found: games.start.number }));
-            }
-            if let Some(limit @ world::Limit::MapSide { .. }) = games.current.exceeded() {
-                return Err(about(path, limit));
-            }
-            if !is_ready(&games) {
-                return Err(about(path, FileError::no_map()));
-            }
+    let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
+    if !is_pipe && let Source::Zappy(mut log) = open(path)? {
+        let mut games = Games::new(|_| WorldState::default());
+        let is_ready = |games: &Games<WorldState, _>| match games.start.number.cmp(&game.unwrap_or(1)) {
+            std::cmp::Ordering::Equal => games.current.size().is_some() || games.current.exceeded().is_some(),
+            order => order.is_gt(),
+        };
+        let mut more = true;
+        while more && !is_ready(&games) {
+            let read = log.read_some(|record| games.push(record, &mut (), |_, _| {}));
+            let has_game = games.start.number > 1 || games.current.has_game();
+            more = read.and_then(|more| log.goes_on(more, has_game)).map_err(|error| about(path, error))?;
+        }
+        if let Some(wanted) = game.filter(|wanted| *wanted > games.start.number) {
+            return Err(about(path, FileError::NoSuchGame { wanted, found: games.start.number }));
+        }
+        if let Some(limit @ world::Limit::MapSide { .. }) = games.current.exceeded() {
+            return Err(about(path, limit));
+        }
+        if !is_ready(&games) {
+            return Err(about(path, FileError::no_map()));
         }
     }
     Ok(std::path::absolute(path)?)

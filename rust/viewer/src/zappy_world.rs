@@ -1,3 +1,5 @@
+#![expect(clippy::too_many_arguments, reason = "signals carry the seven resource counts as plain integers")]
+
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
