@@ -72,7 +72,7 @@ impl<A: Asker> Rig<A> {
     fn run(&mut self, seconds: f64, playing: bool) {
         for _ in 0..(seconds * 1000.0) as u32 {
             self.now += Duration::from_millis(1);
-            if playing && self.now.as_millis() % 33 == 0 {
+            if playing && self.now.as_millis().is_multiple_of(33) {
                 self.server.advance();
                 self.watcher.tick = self.server.game().tick();
             }
