@@ -6,7 +6,7 @@ use world::Moment;
 
 use super::Fold;
 
-const BUDGET_BYTES: usize = 104 << 20;
+const BUDGET_BYTES: usize = 84 << 20;
 
 /// The state just before a page.
 #[derive(Clone, Debug)]
