@@ -107,7 +107,7 @@ fn draw_plans(
             continue;
         }
         let (id, Position { x, y }, Position { x: to_x, y: to_y }) = (bot.id.0, bot.position, target);
-        let style = r##""color":"#ffffff90","lifetime":16"##;
+        let style = r##""color":"#ffb347","lifetime":16"##;
         let mut changes =
             format!(r#"{{"id":"goal {id}","assetPath":"dot","position":[{to_x},{to_y}],{style}}}"#);
         if game.size().way(bot.position, target)

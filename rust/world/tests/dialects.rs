@@ -230,6 +230,8 @@ fn what_the_reference_server_does_raises_nothing() {
         "plv #1 2|pie 2 2 1",
         // The linemate came with a top-up, which is never pushed.
         "@0 bct 2 2 0 0 0 0 0 0 0|@90 pic 2 2 1 #1|@390 plv #1 2|pie 2 2 1|bct 2 2 0 0 0 0 0 0 0",
+        // One action is enough to see it.
+        "@0 bct 2 2 0 0 0 0 0 0 0|@6.5 pic 2 2 1 #1|@306 plv #1 2|pie 2 2 1|bct 2 2 0 0 0 0 0 0 0",
         // The operator paused the game.
         "@0 pic 2 2 1 #1|@5000 pie 2 2 0|ppo #1 2 1 1|@6000 ppo #1 2 0 1",
         "ppo #1 2 1 1|ppo #1 2 0 1|ppo #1 2 9 1",

@@ -22,6 +22,7 @@ impl Freshness {
     pub fn tile<'a>(&self, world: &'a WorldState, position: Position) -> Option<&'a Stock> {
         let stock = world.tile(position)?;
         let told_at = *self.0.get(world.size()?.index(position))?;
-        (world.now().tick - f64::from(told_at) <= f64::from(ACTION_TICKS)).then_some(stock)
+        // A look takes one action; half of one leaves room for the clock's jitter.
+        (world.now().tick - f64::from(told_at) < f64::from(ACTION_TICKS) / 2.0).then_some(stock)
     }
 }
