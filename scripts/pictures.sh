@@ -36,16 +36,15 @@ capture() {
 
 repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
 
-# The keys that go back from the end by so many markers.
-from_end() { echo End "$(repeat "$1" bracketleft)"; }
-
 # shellcheck disable=SC2046 # lists of keys
 {
     open "$scratch/demo.log"
     capture end space End
-    capture ritual $(from_end 2) $(repeat 8 shift+comma) BackSpace Prior
-    capture overview Home $(repeat 22 shift+Right) r
-    capture inspector Home $(repeat "${FAILED_RITUAL:-16}" bracketright) 1
+    capture ritual End bracketleft $(repeat 8 shift+comma) BackSpace Prior
+    capture overview Home $(repeat 17 shift+Right) r
+    # The first cross on the timeline.
+    xdotool mousemove 592 659 sleep 0.5 click 1 sleep 0.5 mousemove 1275 715
+    capture inspector
     close
     open "$scratch/crowd.log"
     capture crowd space End
@@ -55,4 +54,4 @@ from_end() { echo End "$(repeat "$1" bracketleft)"; }
     close
 }
 
-dist/zappy_gui render "$scratch/demo.log" -o "$out/game.gif" --force --from 1:32 --to 1:40 --resolution 1024x600
+dist/zappy_gui render "$scratch/demo.log" -o "$out/game.gif" --force --from 1:22 --to 1:26 --resolution 800x470

@@ -263,6 +263,10 @@ impl App {
             })
     }
 
+    pub(crate) fn shows_tally(&self) -> bool {
+        self.is_presenting() && !self.tally.is_empty()
+    }
+
     pub fn daylight(&self, day_seconds: f64) -> Daylight {
         let seconds = self.game().filter(|_| self.settings.day_cycle).map_or(0.0, Game::seconds);
         Daylight::at((seconds / day_seconds).fract() as f32)

@@ -118,6 +118,7 @@ fn a_new_game_replaces_the_picture_only_while_following_live() {
 
     desk.send(Command::Present);
     assert_eq!((panels::tally(&desk.app, "A"), panels::tally(&desk.app, "B")), (Some(1), Some(0)));
+    assert!(words(panels::final_standings(&desk.app, desk.game()).into()).contains("Wins"));
     assert_eq!(desk.app.settings().recent_servers, [listener.local_addr().unwrap().to_string()]);
 }
 

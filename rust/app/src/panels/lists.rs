@@ -139,24 +139,28 @@ pub fn recordings(app: &App) -> Listing<'_> {
     Listing { len, current: None, row: Box::new(row) }
 }
 
-pub fn final_standings(game: &Game) -> Vec<Row> {
+/// Where a tally is kept, it takes the place of the progress.
+pub fn final_standings(app: &App, game: &Game) -> Vec<Row> {
     let heading = Row::new([
         Cell::new("").wide(16.0),
         Cell::new("Team"),
         Cell::figure("Level", 48.0),
         Cell::figure("Players", 56.0),
-        Cell::figure("To win", 56.0),
+        Cell::figure(if app.shows_tally() { "Wins" } else { "To win" }, 56.0),
     ]);
     let teams = standings(game.viewing.world()).into_iter().zip(1..).map(|(standing, place)| {
         let name = Cell::new(team_name(&game.history().index(), Some(standing.team)))
             .with(Icon::Team(game.look(Some(standing.team))));
-        let progress = Cell::figure(format!("{:.0}%", standing.progress() * 100.0), 56.0);
+        let score = match super::tally(app, &game.viewing.world().team(standing.team).name) {
+            Some(wins) => Cell::figure(wins, 56.0).toned(Tone::Good),
+            None => Cell::figure(format!("{:.0}%", standing.progress() * 100.0), 56.0),
+        };
         let row = Row::new([
             Cell::figure(place, 16.0).toned(Tone::Muted),
             name,
             Cell::figure(standing.best[0], 48.0),
             Cell::figure(standing.players, 56.0),
-            progress,
+            score,
         ]);
         row.styled(if place == 1 { RowStyle::Current } else { RowStyle::Plain })
     });

@@ -81,7 +81,7 @@ pub fn milestone(app: &App) -> Option<(TeamLook, String)> {
 
 /// How many games a team has won on this server, once any game has been.
 pub fn tally(app: &App, team: &str) -> Option<u32> {
-    (app.is_presenting() && !app.tally.is_empty()).then(|| app.tally.get(team).copied().unwrap_or(0))
+    app.shows_tally().then(|| app.tally.get(team).copied().unwrap_or(0))
 }
 
 /// The tile under the pointer, or else the heat map's legend.

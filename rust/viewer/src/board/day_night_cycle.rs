@@ -13,7 +13,7 @@ use crate::frame::Frame;
 pub struct DayNightCycle {
     /// The length of a day, in seconds of game time.
     #[export(range = (10.0, 3600.0))]
-    #[init(val = 160.0)]
+    #[init(val = 180.0)]
     day_seconds: f64,
     #[init(node = "Sun")]
     sun: OnReady<Gd<DirectionalLight3D>>,

@@ -40,7 +40,7 @@ impl EndGameOverlay {
                 clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))
             ));
             drop(index);
-            self.standings.bind_mut().show_listing(panels::final_standings(game).into(), false);
+            self.standings.bind_mut().show_listing(panels::final_standings(app, game).into(), false);
             self.race.bind_mut().show_chart(panels::chart(game, ChartKind::Levels));
             self.buttons.set_visible(app.shows_tools());
         });
