@@ -27,9 +27,6 @@ impl Director {
 
     /// Goes from the whole board to the ritual that matters most, and back.
     pub fn direct(&mut self, world: &WorldState, camera: &mut Camera, clock: f64) {
-        if !self.is_in_charge(clock) {
-            return;
-        }
         let top = world.players().filter_map(|player| player.level).max().map_or(0, Level::get);
         let worth_a_look =
             world.rituals().filter(|ritual| ritual.level.get() >= top.max(2) && world.winner().is_none());

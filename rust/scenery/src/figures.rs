@@ -46,8 +46,7 @@ impl Stage<'_> {
 
     #[inline]
     pub(crate) fn look(&self, team: Option<TeamId>) -> TeamLook {
-        let look =
-            team.and_then(|team| self.looks.get(usize::from(team.0))).copied().unwrap_or(TeamLook::UNKNOWN);
+        let look = TeamLook::of(self.looks, team);
         if self.is_dimmed(team) { TeamLook { color: look.color.lerp(DIMMED, 0.88), ..look } } else { look }
     }
 

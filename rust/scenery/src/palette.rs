@@ -52,6 +52,10 @@ pub struct TeamLook {
 impl TeamLook {
     pub const UNKNOWN: Self = Self { color: rgb(0x8d929c), shape: 0 };
 
+    pub fn of(looks: &[Self], team: Option<world::TeamId>) -> Self {
+        team.and_then(|team| looks.get(usize::from(team.0))).copied().unwrap_or(Self::UNKNOWN)
+    }
+
     /// Black or white, whichever reads on the colour.
     pub fn ink(&self) -> Color {
         if self.color.dot(Vec4::new(0.3, 0.59, 0.11, 0.0)) > 0.56 { rgb(0x14161f) } else { Vec4::ONE }

@@ -74,7 +74,17 @@ impl Game {
     }
 
     pub fn look(&self, team: Option<TeamId>) -> TeamLook {
-        team.and_then(|team| self.looks.get(usize::from(team.0))).copied().unwrap_or(TeamLook::UNKNOWN)
+        TeamLook::of(&self.looks, team)
+    }
+
+    /// With no team focused, all are.
+    pub fn is_in_focus(&self, team: Option<TeamId>) -> bool {
+        self.focus.is_none() || self.focus == team
+    }
+
+    /// The selected player's death, once the playhead has passed it.
+    pub(crate) fn past_death(&self) -> Option<&Death> {
+        self.death.as_ref().filter(|death| death.at.line <= self.viewing.now().line)
     }
 
     /// Game time at the playhead.
@@ -147,8 +157,7 @@ impl Game {
                 Guides { player: Some(life), ..guides }
             }
             Some(Selection::Player(_)) => {
-                let dead = self.death.as_ref().filter(|death| death.at.line <= self.viewing.now().line);
-                Guides { pinned: dead.and_then(|death| death.player.position), ..guides }
+                Guides { pinned: self.past_death().and_then(|death| death.player.position), ..guides }
             }
             Some(Selection::Tile(tile)) => Guides { pinned: Some(tile), ..guides },
             Some(Selection::Ritual(_)) => {

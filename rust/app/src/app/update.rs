@@ -48,10 +48,9 @@ impl App {
         if now != before || viewing.steps() != steps {
             self.changes |= Changes::PICTURE;
         }
-        self.changes.set(
-            Changes::TILES,
-            self.changes.contains(Changes::TILES) || viewing.world().revisions().tiles != tiles,
-        );
+        if viewing.world().revisions().tiles != tiles {
+            self.changes |= Changes::TILES;
+        }
         self.panels_stale |= now != before || viewing.span() != span;
         game.end_dismissed &= viewing.world().winner().is_some();
 

@@ -6,7 +6,7 @@ use scenery::{Color, resource_color};
 use world::{Level, Resource, TeamId};
 
 use super::log::time_cell;
-use super::{Cell, Icon, Row, RowStyle, Tone};
+use super::{Cell, Row, RowStyle, Tone};
 use crate::{ChartKind, Command, Game, Selection};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,11 +36,7 @@ pub fn chart(game: &Game, kind: ChartKind) -> Chart {
         values: index.series.iter().map(value).collect(),
     };
     let of_team = |team: TeamId| {
-        let color = game.look(Some(team)).color.with_w(if game.focus.is_none_or(|focus| focus == team) {
-            1.0
-        } else {
-            0.2
-        });
+        let color = game.look(Some(team)).color.with_w(if game.is_in_focus(Some(team)) { 1.0 } else { 0.2 });
         line(team_name(&index, Some(team)), color, &|sample| {
             let TeamSample { players, top_level, food } =
                 sample.teams.get(usize::from(team.0)).copied().unwrap_or_default();
@@ -84,8 +80,7 @@ pub fn milestones(game: &Game) -> Vec<Row> {
     let mut rows = vec![Row::heading("First at each level")];
     for marker in markers {
         let MarkerKind::FirstAtLevel(team, level, life) = marker.kind else { continue };
-        let name =
-            Cell::new(team_name(&game.history().index(), Some(team))).with(Icon::Team(game.look(Some(team))));
+        let name = super::inspector::team_cell(game, team);
         let row = Row::new([
             time_cell(game.history(), marker.at),
             name,
@@ -97,7 +92,7 @@ pub fn milestones(game: &Game) -> Vec<Row> {
             inspect: false,
         });
         let style = if marker.at.line > game.viewing.now().line { RowStyle::Future } else { RowStyle::Plain };
-        rows.extend(game.focus.is_none_or(|focus| focus == team).then(|| row.styled(style)));
+        rows.extend(game.is_in_focus(Some(team)).then(|| row.styled(style)));
     }
     if rows.len() == 1 {
         rows.push(Row::new([Cell::new("Nobody has risen yet.").toned(Tone::Muted)]));

@@ -53,6 +53,15 @@ pub(super) fn time_of(history: &History, moment: Moment) -> String {
     clock(history.index().tempo.seconds_at(moment.tick))
 }
 
+/// Seeks, and keeps the selection.
+pub(super) fn go_to(game: &Game, moment: Moment) -> Command {
+    Command::Reveal { line: moment.line, selection: game.selection, inspect: false }
+}
+
+pub(super) fn team_cell(game: &Game, team: world::TeamId) -> Cell {
+    Cell::new(team_name(&game.history().index(), Some(team))).with(Icon::Team(game.look(Some(team))))
+}
+
 /// A player by its id and team, as a link to it.
 pub(super) fn player_link(game: &Game, life: Life) -> Row {
     let Some(record) = game.history().index().life(life).cloned() else { return Row::default() };
@@ -66,17 +75,13 @@ pub(super) fn tile_fact(name: &str, tile: Position) -> Row {
 }
 
 pub(super) fn moment_fact(game: &Game, name: &str, text: String, moment: Moment) -> Row {
-    Row::fact(name, Cell::new(text).toned(Tone::Link)).on_click(Command::Reveal {
-        line: moment.line,
-        selection: game.selection,
-        inspect: false,
-    })
+    Row::fact(name, Cell::new(text).toned(Tone::Link)).on_click(go_to(game, moment))
 }
 
 fn player(game: &Game, life: Life, rows: &mut Vec<Row>) {
     let Some(record) = game.history().index().life(life).cloned() else { return };
     rows.push(Row { command: None, ..player_link(game, life).styled(RowStyle::Title) });
-    let death = game.death.as_ref().filter(|death| death.at.line <= game.viewing.now().line);
+    let death = game.past_death();
     let Some(player) = game.player(life).or(death.map(|death| &death.player)) else {
         return rows.push(moment_fact(
             game,
@@ -139,11 +144,7 @@ fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
         DeathCause::Disconnected => format!("Disconnected at {at}, with {food} food left"),
         DeathCause::Unknown => format!("Died at {at}; the cause is unknown"),
     };
-    rows.push(Row::new([Cell::new(verdict).toned(Tone::Bad)]).on_click(Command::Reveal {
-        line: death.at.line,
-        selection: game.selection,
-        inspect: false,
-    }));
+    rows.push(Row::new([Cell::new(verdict).toned(Tone::Bad)]).on_click(go_to(game, death.at)));
     rows.push(match death.player.last_meal {
         Some(meal) => moment_fact(
             game,

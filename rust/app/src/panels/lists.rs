@@ -1,22 +1,17 @@
 //! The plainer lists: players, findings, recordings and the final standings.
 
-use insight::{clock, standings, team_name};
+use insight::{clock, standings};
 use protocol::printable;
 use world::{Resource, Severity};
 
 use super::inspector::player_link;
-use super::{Cell, Icon, Listing, Row, RowStyle, Tone};
+use super::{Cell, Listing, Row, RowStyle, Tone};
 use crate::library::Recording;
 use crate::{App, Command, Game};
 
 /// The living in order of joining, then the dead, the latest first.
 pub fn players(game: &Game) -> Listing<'_> {
-    let mut living: Vec<_> = game
-        .viewing
-        .world()
-        .players()
-        .filter(|it| game.focus.is_none_or(|team| it.team == Some(team)))
-        .collect();
+    let mut living: Vec<_> = game.viewing.world().players().filter(|it| game.is_in_focus(it.team)).collect();
     living.sort_by_key(|player| player.life);
     let dead =
         game.history().index().markers[3].partition_point(|marker| marker.at.line <= game.viewing.now().line);
@@ -149,8 +144,7 @@ pub fn final_standings(app: &App, game: &Game) -> Vec<Row> {
         Cell::figure(if app.shows_tally() { "Wins" } else { "To win" }, 56.0),
     ]);
     let teams = standings(game.viewing.world()).into_iter().zip(1..).map(|(standing, place)| {
-        let name = Cell::new(team_name(&game.history().index(), Some(standing.team)))
-            .with(Icon::Team(game.look(Some(standing.team))));
+        let name = super::inspector::team_cell(game, standing.team);
         let score = match super::tally(app, &game.viewing.world().team(standing.team).name) {
             Some(wins) => Cell::figure(wins, 56.0).toned(Tone::Good),
             None => Cell::figure(format!("{:.0}%", standing.progress() * 100.0), 56.0),

@@ -1,6 +1,6 @@
 //! The event log, and an event as a row anywhere else.
 
-use insight::{clock, describe};
+use insight::describe;
 use protocol::{MAX_LINE_BYTES, printable};
 use replay::{Entry, EntryKind, History, Lines};
 use world::{Moment, Outcome, WorldState};
@@ -51,7 +51,7 @@ fn raw_row(history: &History, line: u32, lines: &mut Lines<'_, WorldState>) -> R
 }
 
 pub(super) fn time_cell(history: &History, moment: Moment) -> Cell {
-    Cell::figure(clock(history.index().tempo.seconds_at(moment.tick)), TIME_WIDTH).toned(Tone::Muted)
+    Cell::figure(super::inspector::time_of(history, moment), TIME_WIDTH).toned(Tone::Muted)
 }
 
 pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldState>) -> Row {

@@ -4,10 +4,10 @@ use insight::{Presence, RitualStory};
 use world::rules::RITUAL_TICKS;
 use world::{Outcome, Resource};
 
-use super::inspector::{moment_fact, player_link, tile_fact, time_of};
+use super::inspector::{go_to, moment_fact, player_link, tile_fact, time_of};
 use super::log::time_cell;
 use super::{Cell, Icon, Row, RowStyle, Tone};
-use crate::{Command, Game};
+use crate::Game;
 
 const COLUMN_WIDTH: f32 = 58.0;
 
@@ -17,7 +17,7 @@ pub(super) fn story(game: &Game, rows: &mut Vec<Row>) {
     rows.push(
         Row::new([Cell::new(format!("Ritual for level {}", record.level.get() + 1))]).styled(RowStyle::Title),
     );
-    let go_to = |line| Command::Reveal { line, selection: game.selection, inspect: false };
+
     // A cause lies before the end. The story stays whole while the playhead visits it, so the way back is there.
     match record.ended {
         Some((at, outcome)) => {
@@ -28,7 +28,7 @@ pub(super) fn story(game: &Game, rows: &mut Vec<Row>) {
             };
             rows.push(
                 Row::new([Cell::new(format!("{verb} at {}", time_of(history, at))).toned(tone)])
-                    .on_click(go_to(at.line)),
+                    .on_click(go_to(game, at)),
             );
         }
         None => {
@@ -40,7 +40,7 @@ pub(super) fn story(game: &Game, rows: &mut Vec<Row>) {
         rows.push(Row::heading("Why"));
         let cause = |cause: &insight::Cause| {
             Row::new([time_cell(history, cause.at), Cell::new(&cause.kind).toned(Tone::Link)])
-                .on_click(go_to(cause.at.line))
+                .on_click(go_to(game, cause.at))
         };
         rows.extend(story.causes.iter().map(cause));
         if story.causes.is_empty() {

@@ -55,12 +55,7 @@ impl Minimap {
             self.map = Rect2::new(vector2(corner), vector2(terrain.extent() * scale));
             pen.rect(corner.x, corner.y, self.map.size.x, self.map.size.y, self.ground);
             let dot = (scale * scenery::TILE * 0.7).clamp(2.0, 6.0).round();
-            for player in game
-                .viewing
-                .world()
-                .players()
-                .filter(|player| game.focus.is_none_or(|team| player.team == Some(team)))
-            {
+            for player in game.viewing.world().players().filter(|player| game.is_in_focus(player.team)) {
                 let Some(at) = player
                     .position
                     .map(|tile| (corner + Terrain::center_of(tile) * scale - dot / 2.0).round())

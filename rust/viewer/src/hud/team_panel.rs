@@ -112,7 +112,7 @@ fn paint_team(
 ) {
     let (look, name) =
         (game.look(Some(standing.team)), team_name(&game.history().index(), Some(standing.team)));
-    let alpha = if game.focus.is_none_or(|focus| focus == standing.team) { 1.0 } else { 0.4 };
+    let alpha = if game.is_in_focus(Some(standing.team)) { 1.0 } else { 0.4 };
     let (own, normal, y) =
         (color(look.color).with_alpha(alpha), ink.tone(Tone::Normal).with_alpha(alpha), at.y + 11.0);
     pen.team(Vector2::new(at.x + 10.0, y), 21.0, look, alpha);
