@@ -122,8 +122,8 @@ pub struct App {
     clock: f64,
     panels_due: f64,
     panels_stale: bool,
-    loading: bool,
-    layout: (bool, bool, Option<replay::Mode>),
+    /// What controls depend on and no command changes, as of the last frame.
+    layout: (bool, bool, bool, Option<replay::Mode>),
     changes: Changes,
     requests: Vec<Request>,
 }

@@ -26,21 +26,19 @@ pub(crate) struct Cues {
 
 impl Cues {
     pub fn for_lines(&mut self, history: &History, after: u32, until: u32, clock: f64) -> Option<Cue> {
-        let [start, end] =
-            [after, until].map(|line| history.rare_entries.partition_point(|entry| entry.line <= line));
-        let cues = history.rare_entries.rows(start.max(end.saturating_sub(MOST_LOOKED_AT))..end).filter_map(
-            |entry| match entry.kind() {
-                EntryKind::EggHatched => Some(Cue::Hatch),
-                EntryKind::Died => Some(Cue::Death),
-                EntryKind::Leveled => Some(Cue::LevelUp),
-                EntryKind::GameOver => Some(Cue::Win),
-                EntryKind::RitualEnded => {
-                    let (_, outcome) = history.index().ritual(entry.ritual()?)?.ended?;
-                    (outcome != Outcome::Succeeded).then_some(Cue::RitualFailed)
-                }
-                _ => None,
-            },
-        );
+        let cues = history.rare_entries.between(after, until, MOST_LOOKED_AT).filter_map(|entry| match entry
+            .kind()
+        {
+            EntryKind::EggHatched => Some(Cue::Hatch),
+            EntryKind::Died => Some(Cue::Death),
+            EntryKind::Leveled => Some(Cue::LevelUp),
+            EntryKind::GameOver => Some(Cue::Win),
+            EntryKind::RitualEnded => {
+                let (_, outcome) = history.index().ritual(entry.ritual()?)?.ended?;
+                (outcome != Outcome::Succeeded).then_some(Cue::RitualFailed)
+            }
+            _ => None,
+        });
         let due =
             |cue: &Cue| *cue == Cue::Win || clock >= self.quiet_until.max(self.resting_until[*cue as usize]);
         let cue = cues.filter(due).max()?;

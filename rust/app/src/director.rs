@@ -1,6 +1,6 @@
-//! Moves the camera in presentation mode. It sees only the present, so it gives nothing away.
+//! Moves the camera in presentation mode, and to the winners at the end. It sees only the present, so it gives nothing away.
 
-use scenery::{Camera, Terrain};
+use scenery::{Camera, Terrain, podium};
 use world::{Level, RitualId, WorldState};
 
 const SHORTEST_SHOT: f64 = 4.0;
@@ -8,21 +8,49 @@ const SHORTEST_SHOT: f64 = 4.0;
 const LINGER: f64 = 1.8;
 const YIELDS_FOR: f64 = 8.0;
 const CLOSE_UP_TILES: f32 = 11.0;
+const PODIUM_TILES: f32 = 6.5;
 
 #[derive(Debug, Default)]
 pub(crate) struct Director {
     subject: Option<(RitualId, Level)>,
     cuts_at: f64,
     yields_until: f64,
+    is_over: bool,
+    at_podium: bool,
 }
 
 impl Director {
     pub fn yield_to_user(&mut self, clock: f64) {
-        *self = Self { subject: None, cuts_at: 0.0, yields_until: clock + YIELDS_FOR };
+        (self.subject, self.cuts_at, self.yields_until) = (None, 0.0, clock + YIELDS_FOR);
     }
 
     pub fn is_in_charge(&self, clock: f64) -> bool {
         clock >= self.yields_until
+    }
+
+    /// Goes to the winners when the end screen opens, unless the user has chosen a view, and back when it closes.
+    /// Returns whether the camera is there.
+    pub fn honour(
+        &mut self,
+        world: &WorldState,
+        is_over: bool,
+        camera: &mut Camera,
+        presenting: bool,
+    ) -> bool {
+        if std::mem::replace(&mut self.is_over, is_over) != is_over {
+            let tile = podium(world).filter(|_| is_over && (presenting || camera.is_framed()));
+            match (tile, std::mem::replace(&mut self.at_podium, tile.is_some())) {
+                (Some(tile), _) => camera.close_up(Terrain::center_of(tile), PODIUM_TILES),
+                (None, true) => camera.frame(),
+                (None, false) => {}
+            }
+        }
+        self.at_podium
+    }
+
+    /// The user has taken the camera, so it stays where they put it.
+    pub fn leave_podium(&mut self) {
+        self.at_podium = false;
     }
 
     /// Goes from the whole board to the ritual that matters most, and back.

@@ -185,15 +185,11 @@ fn announce_entities(told: &WorldState, viewing: &Viewing, signals: &mut Vec<Sig
 
 /// Every server message, and each player's latest broadcast.
 fn announce_texts(history: &History, after: u32, until: u32, signals: &mut Vec<Signal>) {
-    let [start, end] = [after, until].map(|line| history.entries.partition_point(|entry| entry.line <= line));
     let (mut heard, mut lines) = (foldhash::HashSet::default(), history.world.lines());
-    let told =
-        history.entries.rows(start.max(end.saturating_sub(MOST_TEXTS))..end).rev().filter(
-            |entry| match entry.kind() {
-                EntryKind::Broadcast => heard.insert(entry.player()),
-                kind => kind == EntryKind::ServerText,
-            },
-        );
+    let told = history.entries.between(after, until, MOST_TEXTS).rev().filter(|entry| match entry.kind() {
+        EntryKind::Broadcast => heard.insert(entry.player()),
+        kind => kind == EntryKind::ServerText,
+    });
     for entry in told.collect::<Vec<_>>().iter().rev() {
         let message = String::from_utf8_lossy(History::text_of(entry, &mut lines)).into_owned();
         signals.push(match entry.player() {

@@ -242,6 +242,51 @@ fn clicks_reach_each_player_of_a_crowded_tile() {
 }
 
 #[test]
+fn players_who_share_a_tile_stand_apart_and_share_their_badge() {
+    for (count, in_ritual) in (2..=20).flat_map(|count| [(count, false), (count, true)]) {
+        let players: String = (0..count).map(|id| format!("pnw #{id} 4 4 1 7 A\n")).collect();
+        let ids: String = (0..count).map(|id| format!(" #{id}")).collect();
+        let desk = Desk::with_log(format!(
+            "msz 9 9\n{players}{}",
+            if in_ritual { format!("pic 4 4 7{ids}\n") } else { String::new() }
+        ));
+        let figures = &desk.app.cast().figures;
+        for (index, figure) in figures.iter().enumerate() {
+            let nearest =
+                figures[..index].iter().map(|other| other.feet.distance(figure.feet)).fold(9.0, f32::min);
+            assert!(
+                nearest >= figure.height * 0.7,
+                "{count} players, {in_ritual}: {nearest} apart, {} tall",
+                figure.height
+            );
+        }
+        assert_eq!(desk.app.cast().props[Prop::Badges].len(), if count == 2 { 2 } else { 1 });
+    }
+}
+
+#[test]
+fn the_end_screen_takes_the_camera_to_the_winners_and_gives_it_back() {
+    let mut desk = Desk::with_log("msz 30 30\npnw #1 3 25 1 8 A\npnw #2 20 2 1 8 B\nseg B\n");
+    desk.send(Command::Transport(Transport::End));
+    for _ in 0..20 {
+        desk.app.update(1.0);
+    }
+    let (camera, winner) = (desk.app.camera(), desk.app.cast().figures.last().unwrap());
+    assert!(winner.id.0 == 2 && camera.project(winner.feet).distance(camera.free_area().center()) < 60.0);
+    assert!(desk.app.cast().props[Prop::Sparks].iter().filter(|paper| paper.origin().y < 1.5).count() > 100);
+    assert_eq!(desk.app.update(1.0) - Changes::PANELS, Changes::empty(), "the celebration comes to rest");
+    desk.send(Command::DismissEnd);
+    assert!(desk.app.camera().is_framed());
+}
+
+#[test]
+fn the_list_of_the_dead_keeps_to_the_focused_team() {
+    let mut desk = Desk::with_log("msz 9 9\npnw #1 0 0 1 1 A\npnw #2 0 0 1 1 B\npdi #1\npdi #2\n");
+    desk.send(Command::FocusTeam(TeamId(1)));
+    assert!(desk.inspector().ends_with("1 dead\n#2  B  0:00.0"), "{}", desk.inspector());
+}
+
+#[test]
 fn the_inspector_says_why_a_player_died_and_what_another_lacks() {
     let mut desk = Desk::with_log(
         "msz 9 9\nsgt 10\nbct 2 4 1 0 0 0 0 0 0\npnw #1 2 2 1 1 A\npnw #2 5 5 1 2 A\npin #2 5 5 3 1 0 0 0 0 0\n\
@@ -300,21 +345,15 @@ fn a_menu_pauses_a_replay_and_a_presentation_gives_nothing_away() {
 #[test]
 fn markers_merge_when_dense() {
     let desk = Desk::with_log(demo_log());
-    let all: usize = desk.game().history().index().markers.iter().map(Vec::len).sum();
+    let all: usize = desk.game().history().index().markers.by_kind().map(<[_]>::len).iter().sum();
     let marks = panels::marks(desk.game(), 8);
     assert!(marks.len() <= 9 && marks.iter().map(|mark| mark.count).sum::<usize>() == all);
     assert!(marks.last().unwrap().name(desk.game()).contains(" wins"));
-}
-
-#[test]
-fn teams_get_the_colour_they_are_named_after_and_all_differ() {
-    let names: Vec<_> = ["first", "Les Bleus", "orange", "bored"]
-        .map(String::from)
-        .into_iter()
-        .chain((0..40).map(|it| it.to_string()))
-        .collect();
-    let looks = scenery::team_looks(&names);
-    assert_eq!(looks[1].color, scenery::team_looks(&["blue"])[0].color);
-    assert_ne!(looks[3].color, scenery::team_looks(&["red"])[0].color);
-    assert!(looks.iter().enumerate().all(|(index, look)| !looks[..index].contains(look)));
+    for slots in [8, 30, 80] {
+        let slot = desk.game().viewing.span().end / slots as f64;
+        assert!(
+            panels::marks(desk.game(), slots)
+                .is_sorted_by(|a, b| b.marker.at.tick - a.marker.at.tick >= slot)
+        );
+    }
 }

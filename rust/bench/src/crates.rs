@@ -104,7 +104,7 @@ pub fn time_grid_game(table: &mut Table, folder: &Path, scale: &Scale) -> io::Re
         frame(&mut app, Command::Transport(Transport::Tick(rng.f64() * end)))
     });
     table.time_each("Crate: lay out its renderables", 100, || {
-        let mut canvas = Canvas { camera: app.camera(), terrain: None, strokes: Vec::new() };
+        let mut canvas = Canvas::new(app.camera(), None);
         app.viewing()
             .into_iter()
             .for_each(|viewing| scenery::draw_scene(&mut canvas, viewing.scene(), end, end, &[]));

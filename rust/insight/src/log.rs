@@ -147,7 +147,7 @@ impl LogView {
     pub fn rows_until(&self, history: &History, line: u32) -> usize {
         match (self.filter.admits_all(), self.filter.raw) {
             (true, true) => self.scanned.min(line as usize),
-            (true, false) => self.scanned.min(history.entries.partition_point(|entry| entry.line <= line)),
+            (true, false) => self.scanned.min(history.entries.count_until(line)),
             (false, _) => self.matches.partition_point(|&(_, own)| own <= line),
         }
     }

@@ -2,6 +2,7 @@
 
 mod entry;
 mod indexer;
+mod markers;
 mod series;
 
 use std::path::PathBuf;
@@ -14,10 +15,12 @@ use world::{Compass, Findings, Life, Moment, Outcome, RitualId, TeamId};
 use crate::{Span, Tempo};
 pub use entry::{Entry, EntryKind};
 pub(crate) use indexer::Indexer;
+pub use markers::{Marker, MarkerKind, Markers};
 pub use series::{Sample, TeamSample};
 
-/// Time for the last effects to play out after the last line.
+/// Time for the last effects to play out after the last line, and for the winners to celebrate.
 const TAIL_SECONDS: f64 = 1.5;
+pub const CELEBRATION_SECONDS: f64 = 6.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LifeRecord {
@@ -36,20 +39,6 @@ pub struct RitualRecord {
     pub players: Box<[Life]>,
     pub started: Moment,
     pub ended: Option<(Moment, Outcome)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Marker {
-    pub at: Moment,
-    pub kind: MarkerKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MarkerKind {
-    End(TeamId),
-    FirstAtLevel(TeamId, Level, Life),
-    FailedRitual(RitualId),
-    Death(Life),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,9 +66,7 @@ pub struct Index {
     pub lives: Vec<LifeRecord>,
     /// Indexed by [`RitualId`].
     pub rituals: Vec<RitualRecord>,
-    /// From the most important kind to the least, each in order of time: the end, first levels,
-    /// failed rituals, deaths.
-    pub markers: [Vec<Marker>; 4],
+    pub markers: Markers,
     pub series: Vec<Sample>,
     pub findings: Findings,
     /// Where the game is kept on disk.
@@ -100,15 +87,17 @@ impl Index {
 
     /// The moment of `seg`.
     pub fn end(&self) -> Option<Moment> {
-        self.markers[0].first().map(|marker| marker.at)
+        self.markers.end.map(|marker| marker.at)
     }
 
     pub fn span(&self) -> Span {
-        let after = |tick: f64| tick + TAIL_SECONDS * self.tempo.rate_at(tick);
-        let over = self.end().map(|end| after(end.tick).max(self.last_tick));
+        let after = |tick: f64, seconds: f64| tick + seconds * self.tempo.rate_at(tick);
+        let over = self.end().map(|end| after(end.tick, CELEBRATION_SECONDS).max(self.last_tick));
         match self.growth {
             Growth::Loading => Span { end: self.last_tick, live: false, complete: false },
-            Growth::Done => Span { end: over.unwrap_or(after(self.last_tick)), live: false, complete: true },
+            Growth::Done => {
+                Span { end: over.unwrap_or(after(self.last_tick, TAIL_SECONDS)), live: false, complete: true }
+            }
             Growth::Live { since, tick } => {
                 let now = tick + since.elapsed().as_secs_f64() * self.tempo.rate_at(tick);
                 Span {
@@ -120,16 +109,6 @@ impl Index {
         }
     }
 
-    pub(crate) fn add_marker(&mut self, marker: Marker) {
-        let markers = &mut self.markers[match marker.kind {
-            MarkerKind::End(_) => 0,
-            MarkerKind::FirstAtLevel(..) => 1,
-            MarkerKind::FailedRitual(_) => 2,
-            MarkerKind::Death(_) => 3,
-        }];
-        markers.insert(markers.partition_point(|other| other.at.line <= marker.at.line), marker);
-    }
-
     /// `ended` is `None` where only the outcome is revised.
     pub(crate) fn set_outcome(&mut self, id: RitualId, ended: Option<Moment>, outcome: Outcome) {
         let Some(ritual) = self.rituals.get_mut(id.0 as usize) else { return };
@@ -138,12 +117,12 @@ impl Index {
         let had_failed =
             ritual.ended.replace((at, outcome)).is_some_and(|(_, before)| before != Outcome::Succeeded);
         if outcome != Outcome::Succeeded && !had_failed {
-            self.add_marker(marker);
+            self.markers.add(marker);
         } else if outcome == Outcome::Succeeded
             && had_failed
-            && let Some(index) = self.markers[2].iter().rposition(|other| *other == marker)
+            && let Some(index) = self.markers.failed_rituals.iter().rposition(|other| *other == marker)
         {
-            self.markers[2].remove(index);
+            self.markers.failed_rituals.remove(index);
         }
     }
 }

@@ -18,7 +18,10 @@ pub use clock::Tempo;
 pub use feed::{Feed, Loader};
 pub use games::{Follower, GameStart, Games, Skim, Summary};
 pub use history::{Board, Historian, History, STEP_TICKS};
-pub use index::{Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, RitualRecord, Sample, TeamSample};
+pub use index::{
+    CELEBRATION_SECONDS, Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, Markers, RitualRecord,
+    Sample, TeamSample,
+};
 pub use live::{ForWindow, Keeper, LiveAudience};
 pub use playhead::{Mode, Playhead, SPEEDS, Span};
 pub use store::{Column, Cursor, Fold, Lines, Target, Track};

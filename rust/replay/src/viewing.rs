@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sketch::Scene;
 use world::{Moment, WorldState};
 
-use crate::{Cursor, History, Marker, Mode, Playhead, SPEEDS, STEP_TICKS, Span, Target};
+use crate::{Cursor, History, Marker, Markers, Mode, Playhead, SPEEDS, STEP_TICKS, Span, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -204,8 +204,8 @@ impl Viewing {
     fn step_event(&mut self, way: Way) {
         let (entries, line) = (&self.history.entries, self.world.at().line);
         let index = match way {
-            Way::Back => entries.partition_point(|entry| entry.line < line).checked_sub(1),
-            Way::Forward => Some(entries.partition_point(|entry| entry.line <= line)),
+            Way::Back => entries.count_until(line.saturating_sub(1)).checked_sub(1),
+            Way::Forward => Some(entries.count_until(line)),
         };
         self.playhead.mode = Mode::Paused;
         if let Some(entry) = index.and_then(|index| entries.get(index)) {
@@ -215,9 +215,9 @@ impl Viewing {
 
     fn nearest_marker(&self, way: Way) -> Option<Marker> {
         let (index, line) = (self.history.index(), self.world.at().line);
-        let nearest = index.markers.iter().filter_map(|markers| match way {
-            Way::Back => markers[..markers.partition_point(|marker| marker.at.line < line)].last(),
-            Way::Forward => markers.get(markers.partition_point(|marker| marker.at.line <= line)),
+        let nearest = index.markers.by_kind().into_iter().filter_map(|markers| match way {
+            Way::Back => Markers::split_after(markers, line.checked_sub(1)?).0.last(),
+            Way::Forward => Markers::split_after(markers, line).1.first(),
         });
         nearest.min_by_key(|marker| marker.at.line.abs_diff(line)).copied()
     }

@@ -150,6 +150,6 @@ fn a_history_too_long_for_memory_reads_back_from_disk() {
     for number in [2, 4999, 100, 2500] {
         assert_eq!(history.world.lines().get(number).unwrap().0, line(number).as_bytes());
         assert_eq!(history.world_after(number).now().tick, f64::from(number));
-        assert_eq!(history.entries.partition_point(|entry| entry.line < number), number as usize - 2);
+        assert_eq!(history.entries.count_until(number - 1), number as usize - 2);
     }
 }

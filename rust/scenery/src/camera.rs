@@ -6,7 +6,7 @@ use world::Position;
 use crate::{Island, TILE, Terrain};
 
 const PITCH: f32 = 35.0 * std::f32::consts::PI / 180.0;
-const FIRST_YAW: f32 = 0.42;
+const FIRST_YAW: f32 = 0.36;
 /// Pixels a world unit, at the closest.
 const MOST_SCALE: f32 = 150.0;
 /// How far out it may go past the whole board.
@@ -208,6 +208,15 @@ impl Camera {
         self.pose.scale
     }
 
+    /// The yaw of a model that faces the camera.
+    pub(crate) fn yaw(&self) -> f32 {
+        self.pose.yaw
+    }
+
+    pub(crate) fn right(&self) -> Vec3 {
+        self.right
+    }
+
     pub fn screen(&self) -> Rect {
         Rect { min: Vec2::ZERO, max: self.screen }
     }
@@ -287,7 +296,7 @@ impl Camera {
         let (Bounds { board, reach, .. }, yaw) = (self.bounds, self.goal.yaw);
         let (right, up) = self.axes(yaw);
         let outline =
-            [(reach.x, reach.y * 0.2), (0.0, -reach.y * 1.1)].into_iter().flat_map(|(out, height)| {
+            [(reach.x, reach.y * 0.2), (0.0, -reach.y * 0.85)].into_iter().flat_map(|(out, height)| {
                 let corners = Rect { min: board.min - out * 0.75, max: board.max + out * 0.75 }.corners();
                 corners
                     .map(|corner| Vec3::new(corner.x - board.center().x, height, corner.y - board.center().y))

@@ -8,7 +8,7 @@ use replay::STEP_TICKS;
 use sketch::{Renderable, Scene, Shape, Zone};
 
 use crate::palette::rgb;
-use crate::{Camera, Color, Rect, TILE, Terrain, ease};
+use crate::{Camera, Color, Instance, Rect, TILE, Terrain, ease};
 
 const LINE_WIDTH: f32 = 0.06;
 const TEXT_HEIGHT: f32 = 0.42;
@@ -39,6 +39,8 @@ pub struct Canvas<'a> {
     pub camera: &'a Camera,
     pub terrain: Option<&'a Terrain>,
     pub strokes: Vec<Stroke>,
+    /// On hills, plain shapes are triangles of the 3D world, so that players stand on them.
+    pub on_ground: Vec<Instance>,
 }
 
 /// A grid game's empty board.
@@ -144,7 +146,11 @@ fn in_motion(renderable: &Renderable, tick: f64) -> (Vec2, f32) {
     )
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn new(camera: &'a Camera, terrain: Option<&'a Terrain>) -> Self {
+        Self { camera, terrain, strokes: Vec::new(), on_ground: Vec::new() }
+    }
+
     /// From tiles to pixels.
     #[inline]
     fn project(&self, at: Vec2) -> Vec2 {
@@ -161,9 +167,16 @@ impl Canvas<'_> {
             (0..cuts.y as u32).flat_map(|y| (0..cuts.x as u32).map(move |x| Vec2::new(x as f32, y as f32)))
         {
             let uvs = Rect { min: cell / cuts, max: (cell + 1.0) / cuts }.corners();
-            let points = uvs.map(|uv| self.project(corner + across * uv.x + down * uv.y));
-            if self.overlaps_screen(Rect::around(points)) {
-                self.triangles(image, [0, 1, 2, 0, 2, 3].map(|index| (points[index], uvs[index])), color);
+            let places = uvs.map(|uv| corner + across * uv.x + down * uv.y);
+            if self.overlaps_screen(Rect::around(places.map(|at| self.project(at)))) {
+                for half in [[0, 1, 2], [0, 2, 3]] {
+                    self.triangle(
+                        image,
+                        half.map(|index| places[index]),
+                        half.map(|index| uvs[index]),
+                        color,
+                    );
+                }
             }
         }
     }
@@ -176,15 +189,10 @@ impl Canvas<'_> {
         }
         let sides = (pixels.sqrt() * 4.0).clamp(5.0, 48.0) as u32;
         let (step, mut spoke) = (Vec2::from_angle(TAU / sides as f32), Vec2::X * pixels / tile_pixels);
-        let mut last = self.project(center + spoke);
         for _ in 0..sides {
-            spoke = step.rotate(spoke);
-            let next = self.project(center + spoke);
-            self.triangles(
-                None,
-                [middle, std::mem::replace(&mut last, next), next].map(|point| (point, Vec2::ZERO)),
-                color,
-            );
+            let next = step.rotate(spoke);
+            let last = std::mem::replace(&mut spoke, next);
+            self.triangle(None, [center, center + last, center + next], [Vec2::ZERO; 3], color);
         }
     }
 
@@ -192,13 +200,12 @@ impl Canvas<'_> {
         rect.max.cmpge(Vec2::ZERO).all() && rect.min.cmple(self.camera.screen().max).all()
     }
 
+    /// `places` are in tiles.
     #[inline]
-    fn triangles<const N: usize>(
-        &mut self,
-        wanted: Option<&Arc<str>>,
-        corners: [(Vec2, Vec2); N],
-        color: Color,
-    ) {
+    fn triangle(&mut self, wanted: Option<&Arc<str>>, places: [Vec2; 3], in_image: [Vec2; 3], color: Color) {
+        if self.terrain.is_some() && wanted.is_none() {
+            return self.on_ground.push(Instance::triangle(places.map(|at| at * TILE)).colored(color));
+        }
         if !matches!(self.strokes.last(), Some(Stroke::Triangles { image, .. }) if image.as_ref() == wanted) {
             self.strokes.push(Stroke::Triangles {
                 image: wanted.cloned(),
@@ -207,10 +214,11 @@ impl Canvas<'_> {
                 uvs: Vec::new(),
             });
         }
+        let pixels = places.map(|at| self.project(at));
         if let Some(Stroke::Triangles { points, colors, uvs, .. }) = self.strokes.last_mut() {
-            points.extend(corners.map(|(point, _)| point));
-            colors.extend([color; N]);
-            uvs.extend(corners.iter().filter(|_| wanted.is_some()).map(|(_, uv)| *uv));
+            points.extend(pixels);
+            colors.extend([color; 3]);
+            uvs.extend(in_image.iter().filter(|_| wanted.is_some()));
         }
     }
 }

@@ -1,110 +1,25 @@
-//! Players and eggs: where each stands and how it holds itself at a tick.
+//! Players and eggs: where each stands, and its badge.
 
 mod crowds;
+mod posture;
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Vec2, Vec3, Vec4};
-use protocol::Facing;
-use world::rules::{ACTION_TICKS, FORK_TICKS};
-use world::{Compass, Gesture, Heading, Level, Life, Player, PlayerId, Position, TeamId, WorldState};
+use world::{Level, Life, Player, PlayerId, Position};
 
-use crate::palette::rgb;
-use crate::{Camera, Cast, Color, Instance, Prop, TILE, TeamLook, Terrain, bump, ease, scatter};
+use crate::{Camera, Cast, Instance, Prop, Stage, Terrain, ease, scatter};
 pub(crate) use crowds::{Crowds, ritual_radius};
 
 /// The model's height, about two thirds of a tile.
 pub(crate) const HEIGHT: f32 = 1.3;
-/// A slow game's step is shown no later than this after it was told.
-const LONGEST_STEP_SECONDS: f64 = 0.24;
-const DIMMED: Color = rgb(0x7d8a80);
+/// Players shine a little by themselves, which keeps their colours true from behind and at night.
+pub(crate) const GLOW: f32 = 0.7;
 const UNKNOWN_LEVEL: u8 = 8;
-
-/// All that one frame's picture is a function of.
-#[derive(Clone, Copy)]
-pub struct Stage<'a> {
-    pub world: &'a WorldState,
-    pub compass: &'a Compass,
-    pub terrain: &'a Terrain,
-    pub camera: &'a Camera,
-    pub looks: &'a [TeamLook],
-    pub tick: f64,
-    /// Ticks a second of game time.
-    pub rate: f64,
-    pub speed: f64,
-    /// The other teams are dimmed.
-    pub focus: Option<TeamId>,
-    pub labels: bool,
-    pub reduced_motion: bool,
-}
-
-impl Stage<'_> {
-    #[inline]
-    pub(crate) fn is_dimmed(&self, team: Option<TeamId>) -> bool {
-        self.focus.is_some() && self.focus != team
-    }
-
-    #[inline]
-    pub(crate) fn look(&self, team: Option<TeamId>) -> TeamLook {
-        let look = TeamLook::of(self.looks, team);
-        if self.is_dimmed(team) { TeamLook { color: look.color.lerp(DIMMED, 0.88), ..look } } else { look }
-    }
-
-    /// From 0 to 1 over some seconds of game time after a tick, and on past 1.
-    #[inline]
-    pub(crate) fn progress(&self, since: f64, seconds: f64) -> f32 {
-        ((self.tick - since) / (seconds * self.rate)) as f32
-    }
-
-    /// How far along a step that was told at a tick is.
-    #[inline]
-    pub(crate) fn step_progress(&self, since: f64) -> f32 {
-        (((self.tick - since) / f64::from(ACTION_TICKS).min(LONGEST_STEP_SECONDS * self.rate)) as f32)
-            .clamp(0.0, 1.0)
-    }
-
-    #[inline]
-    pub(crate) fn tile_pixels(&self) -> f32 {
-        self.camera.scale() * TILE
-    }
-
-    /// Figures grow as the camera leaves, so that they never become specks.
-    #[inline]
-    pub(crate) fn boost(&self) -> f32 {
-        let pixels = HEIGHT * self.camera.scale();
-        (34.0 / pixels).clamp(1.0, 1.4).max(8.5 / pixels)
-    }
-
-    /// Whether anything within `reach` of a point on the ground can be on screen.
-    #[inline]
-    pub(crate) fn sees(&self, at: Vec2, reach: f32) -> bool {
-        let margin = (reach + 2.0 * self.terrain.hills.height) * self.camera.scale() + 24.0;
-        self.camera.screen().is_within(margin, self.camera.project(Vec3::new(at.x, 0.0, at.y)))
-    }
-
-    #[inline]
-    pub(crate) fn heading(&self, facing: Option<Facing>) -> Heading {
-        facing.map_or(Heading::PlusY, |facing| self.compass.heading(facing))
-    }
-
-    /// Where a player's tile-to-tile walk has got to, and how much of it shows: crossing an edge,
-    /// it shrinks away on one side and grows back on the other.
-    #[inline]
-    pub fn walk(&self, player: &Player) -> Option<(Vec2, f32)> {
-        let (to, progress) = (player.position?, self.step_progress(player.motion.tick));
-        let Some(from) = player.motion.from.filter(|from| *from != to && progress < 1.0) else {
-            return Some((Terrain::center_of(to), 1.0));
-        };
-        let (dx, dy) = self.terrain.size.way(from, to);
-        let (start, end, way) =
-            (Terrain::center_of(from), Terrain::center_of(to), Vec2::new(dx as f32, dy as f32) * TILE);
-        if start + way == end && way.length_squared() < (4.0 * TILE).powi(2) {
-            return Some((start + way * progress, 1.0));
-        }
-        let (way, shown) = (way.clamp_length_max(TILE), ease((progress - 0.5).abs() * 3.0));
-        Some((if progress < 0.5 { start + way * progress } else { end - way * (1.0 - progress) }, shown))
-    }
-}
+/// Below this size in pixels a tile, a group has one badge for each team and level in it.
+const OWN_BADGE_PIXELS: f32 = 170.0;
+const MOST_BADGES_A_GROUP: u32 = 4;
+const MOST_LEADERS_BADGES: usize = 60;
 
 /// A player as it is drawn, for picking and for marking.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,63 +31,42 @@ pub struct Figure {
     pub height: f32,
 }
 
-#[derive(Default)]
-struct Posture {
-    hop: f32,
-    /// Above 0 taller and thinner, below 0 squashed.
-    stretch: f32,
-    lean: f32,
-    stride: f32,
-    arms: f32,
-}
-
-fn yaw_of(heading: Heading) -> f32 {
-    [PI, FRAC_PI_2, 0.0, -FRAC_PI_2][heading as usize]
-}
-
-fn turn(from: f32, to: f32, share: f32) -> f32 {
-    from + ((to - from + PI).rem_euclid(TAU) - PI) * share
-}
-
 pub(crate) fn growth(level: Option<Level>) -> f32 {
     1.0 + 0.05 * level.map_or(0, Level::index) as f32
 }
 
 impl Cast {
     pub(crate) fn add_players(&mut self, stage: &Stage<'_>, selected: Option<Life>) {
-        let (boost, pixels) = (stage.boost(), stage.tile_pixels());
-        let detailed = pixels >= 24.0 || pixels >= 12.0 && stage.world.players().len() <= 150;
+        let (boost, pixels, count) = (stage.boost(), stage.tile_pixels(), stage.world.players().len());
+        let detailed = pixels >= 24.0 || pixels >= 12.0 && count <= 150;
         // Where badges would cover the board, only those who have climbed keep theirs.
-        let roomy = stage.world.players().len() as f32 * 1500.0
-            < (pixels * pixels * stage.terrain.size.area() as f32).max(1.0)
-            || pixels >= 44.0;
+        let roomy =
+            count as f32 * 1500.0 < pixels * pixels * stage.terrain.size.area() as f32 || pixels >= 44.0;
         let top_level = stage.world.players().filter_map(|player| player.level).max();
-        let badge_size = (pixels * 0.3).clamp(15.0, 26.0) / stage.camera.scale();
+        let (spread, mut badges) = (stage.spread(), Badges::default());
         self.crowds.gather(stage);
         for (index, player) in stage.world.players().enumerate() {
             let Some((walked, shown)) = stage.walk(player).filter(|(at, _)| stage.sees(*at, 3.0 * boost))
             else {
                 continue;
             };
-            let (offset, room) = self.crowds.place(index);
-            let (yaw, posture) = pose(stage, player, offset);
+
+            let spot = self.crowds.place(index, growth(player.level) * boost / spread);
+            let (yaw, posture) = posture::pose(stage, player, spot.offset);
             let arrival = if player.joined_at > 0.0 {
                 ease(stage.progress(player.joined_at, 0.18) + 0.35)
             } else {
                 1.0
             };
-            // A circle has no room for the size that figures gain from afar.
-            let boost = if player.ritual.is_some() && room < 0.85 { (boost / 1.25).max(1.0) } else { boost };
-            let size = growth(player.level) * boost * room * shown * arrival;
-            let (feet, look) = (stage.terrain.on_ground(walked + offset), stage.look(player.team));
-
+            let size = spot.room * spread * shown * arrival;
+            let feet = stage.terrain.on_ground(walked + spot.offset * spread);
             let scale =
                 Vec3::new(1.0 - posture.stretch / 2.0, 1.0 + posture.stretch, 1.0 - posture.stretch / 2.0)
                     * size;
             let body = Instance::new(feet + Vec3::Y * posture.hop * size, yaw, scale)
                 .leaning(posture.lean)
-                .colored(look.color);
-            let body = body.with(Vec4::new(posture.stride, posture.arms, 0.0, 0.0));
+                .colored(stage.look(player.team).color)
+                .with(Vec4::new(posture.stride, posture.arms, 0.0, GLOW));
             if detailed {
                 self.props[Prop::Figures].push(body);
                 self.props[Prop::gear(player.level)].push(body);
@@ -182,17 +76,25 @@ impl Cast {
             if pixels >= 10.0 {
                 self.props[Prop::Shadows].push(Instance::at(feet, 0.66 * size));
             }
-            let leads =
-                player.level == top_level && top_level > Level::new(2) && self.props[Prop::Badges].len() < 60;
-            if stage.labels && !stage.is_dimmed(player.team) && (roomy && room > 0.68 || leads)
-                || selected == Some(player.life)
+
+            let leads = player.level == top_level
+                && top_level > Level::new(2)
+                && self.props[Prop::Badges].len() < MOST_LEADERS_BADGES;
+            let is_labelled =
+                stage.labels && !stage.is_dimmed(player.team) && (roomy || leads) && stage.won_at.is_none();
+            let over_head = Vec3::Y * (HEIGHT + 0.5) * size;
+            if selected == Some(player.life)
+                || is_labelled && (spot.company < 3 || pixels >= OWN_BADGE_PIXELS)
             {
-                let symbol = player.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
-                self.props.badge(
-                    feet + Vec3::Y * (HEIGHT + 0.42) * size,
-                    badge_size * shown * room.sqrt(),
-                    look,
-                    symbol,
+                self.add_badge(stage, player, feet + over_head, shown);
+            } else if let Some(aside) = is_labelled.then(|| badges.place(player)).flatten() {
+                let behind = Vec3::Y * spot.offset.length().max(0.8) * spread * 0.62;
+                let aside = stage.camera.right() * aside * badge_size(stage);
+                self.add_badge(
+                    stage,
+                    player,
+                    stage.terrain.on_ground(walked) + over_head + behind + aside,
+                    shown,
                 );
             }
             self.figures.push(Figure {
@@ -205,6 +107,11 @@ impl Cast {
         }
     }
 
+    fn add_badge(&mut self, stage: &Stage<'_>, player: &Player, origin: Vec3, shown: f32) {
+        let symbol = player.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
+        self.props.badge(origin, badge_size(stage) * shown, stage.look(player.team), symbol);
+    }
+
     pub(crate) fn add_eggs(&mut self, stage: &Stage<'_>) {
         let (boost, shadowed) = (stage.boost().powf(0.7), stage.tile_pixels() >= 10.0);
         for egg in stage.world.eggs().filter(|egg| stage.sees(Terrain::center_of(egg.position), 2.0 * boost))
@@ -213,7 +120,9 @@ impl Cast {
             let size =
                 boost * if egg.laid_at > 0.0 { ease(stage.progress(egg.laid_at, 0.3) + 0.3) } else { 1.0 };
             self.props[Prop::Eggs].push(
-                Instance::new(feet, egg.id.0 as f32, Vec3::splat(size)).colored(stage.look(egg.team).color),
+                Instance::new(feet, egg.id.0 as f32, Vec3::splat(size))
+                    .colored(stage.look(egg.team).color)
+                    .with(Vec4::W * GLOW),
             );
             if shadowed {
                 self.props[Prop::Shadows].push(Instance::at(feet, 0.36 * size));
@@ -239,44 +148,42 @@ impl Cast {
     }
 }
 
+/// The tile where most of the winning team's best stand.
+pub fn podium(world: &world::WorldState) -> Option<Position> {
+    let winners = world.players().filter(|player| player.team.is_some() && player.team == world.winner());
+    let best = winners.clone().map(|player| player.level).max()?;
+    let mut counts = std::collections::BTreeMap::<_, u32>::new();
+    for tile in winners.filter(|player| player.level == best).filter_map(|player| player.position) {
+        *counts.entry(tile).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|(_, count)| *count).map(|(tile, _)| tile)
+}
+
 /// Eggs lie towards a tile's corners, clear of its resources.
 pub(crate) fn nest(tile: Position, egg: protocol::EggId) -> Vec2 {
     let angle = (egg.0 % 4) as f32 * FRAC_PI_2 + PI / 4.0 + (scatter(egg.0, 30) - 0.5) * 0.5;
     Terrain::center_of(tile) + Vec2::from_angle(angle) * 0.92
 }
 
-#[inline]
-fn pose(stage: &Stage<'_>, player: &Player, offset: Vec2) -> (f32, Posture) {
-    let (progress, mut posture) = (stage.step_progress(player.motion.tick), Posture::default());
-    let mut yaw = yaw_of(stage.heading(player.facing));
-    if progress < 1.0 && player.motion.from.is_some() {
-        yaw = turn(yaw_of(stage.heading(player.motion.from_facing.or(player.facing))), yaw, ease(progress));
-        let walking = player.motion.from != player.position;
-        posture.hop = bump(progress) * if walking { 0.16 } else { 0.06 };
-        posture.stride = (progress * TAU).sin() * if walking { 1.0 } else { 0.4 };
-        posture.lean = if walking { 0.12 * bump(progress) } else { 0.0 };
+fn badge_size(stage: &Stage<'_>) -> f32 {
+    (stage.tile_pixels() * 0.34).clamp(16.0, 26.0) / stage.camera.scale()
+}
+
+/// The badges that groups share.
+#[derive(Default)]
+struct Badges {
+    given: foldhash::HashSet<(Option<Position>, Option<world::TeamId>, Option<Level>)>,
+    by_tile: foldhash::HashMap<Option<Position>, u32>,
+}
+
+impl Badges {
+    /// How many badges to the side this player's lies, unless its like has one there already.
+    fn place(&mut self, player: &Player) -> Option<f32> {
+        let count = self.by_tile.entry(player.position).or_default();
+        (*count < MOST_BADGES_A_GROUP && self.given.insert((player.position, player.team, player.level)))
+            .then(|| {
+                *count += 1;
+                (*count / 2) as f32 * if count.is_multiple_of(2) { 1.0 } else { -1.0 }
+            })
     }
-    if let Some(ritual) = player.ritual.and_then(|id| stage.world.ritual(id)) {
-        let begun = ease(stage.progress(ritual.started.tick, 0.3) + 0.2);
-        let sway = (stage.progress(ritual.started.tick, 1.2) * TAU + offset.to_angle() * 2.0).sin();
-        if offset != Vec2::ZERO {
-            yaw = turn(yaw, (-offset.x).atan2(-offset.y), begun);
-        }
-        (posture.arms, posture.hop) = (begun, begun * (0.1 + 0.06 * sway));
-    } else if let Some((gesture, tick)) = player.gesture.filter(|(_, tick)| *tick >= player.motion.tick) {
-        let beat = bump(stage.progress(tick, 0.3));
-        match gesture {
-            Gesture::Take(_) => (posture.lean, posture.stretch) = (0.55 * beat, -0.08 * beat),
-            Gesture::Drop(_) => (posture.lean, posture.arms) = (-0.2 * beat, 0.7 * beat),
-            Gesture::Eject => (posture.lean, posture.arms, posture.stretch) = (0.4 * beat, beat, 0.25 * beat),
-            Gesture::Lay => {
-                let laid = ((stage.tick - tick) / f64::from(FORK_TICKS)) as f32;
-                posture.stretch = -bump(laid).sqrt() * (0.24 + 0.06 * (laid * 4.0 * TAU).sin());
-            }
-        }
-    }
-    if stage.reduced_motion {
-        posture = Posture { arms: posture.arms, ..Posture::default() };
-    }
-    (yaw, posture)
 }

@@ -38,6 +38,13 @@ impl Instance {
         Self::facing(origin, glam::Vec2::X, Vec3::splat(scale))
     }
 
+    /// Lays a triangle with corners at the origin, +x and +z onto three points of the ground.
+    #[inline]
+    pub(crate) fn triangle([a, b, c]: [glam::Vec2; 3]) -> Self {
+        let rows = [[b.x - a.x, 0.0, c.x - a.x, a.x], [0.0, 1.0, 0.0, 0.0], [b.y - a.y, 0.0, c.y - a.y, a.y]];
+        Self { rows, ..Self::at(Vec3::ZERO, 1.0) }
+    }
+
     /// Tips it forwards about its feet.
     #[inline]
     pub(crate) fn leaning(mut self, radians: f32) -> Self {
@@ -74,7 +81,7 @@ pub enum Prop {
     Figures,
     /// A plainer figure, for when each is a few pixels tall.
     FarFigures,
-    Eggs, Graves, Sparks, Shadows, Patches, Rings, Beams, Badges,
+    Eggs, Graves, Ghosts, Sparks, Shadows, Patches, Rings, Beams, Badges,
 }
 
 impl Prop {

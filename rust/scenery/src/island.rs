@@ -19,7 +19,7 @@ const LAYERS: [(f32, f32, f32, Color); 7] = [
     (0.45, 2.1, 0.35, rgb(0xc19b6e)),
     (0.75, 3.2, 0.5, rgb(0x8d7f7a)),
     (1.4, 4.4, 0.8, rgb(0x6f6876)),
-    (3.0, 6.0, 1.2, rgb(0x575468)),
+    (2.6, 5.6, 0.8, rgb(0x575468)),
 ];
 
 /// Flat-shaded triangles. A colour's alpha is 1 on the board, where the grid is drawn, and 0 elsewhere.
@@ -56,6 +56,8 @@ pub struct Island {
     pub surface: Surface,
     pub trees: Vec<Instance>,
     pub rocks: Vec<Instance>,
+    pub bushes: Vec<Instance>,
+    pub lanterns: Vec<Instance>,
 }
 
 impl Island {
@@ -120,6 +122,9 @@ impl Island {
             self.surface.band(&above, &below, color, 0.1);
             above = below;
         }
+        let (_, depth, _, color) = LAYERS[LAYERS.len() - 1];
+        let keel = Vec3::new(extent.x / 2.0, -depth * 1.5 * bulk, extent.y / 2.0);
+        self.surface.band(&above, &vec![keel; above.len()], color, 0.1);
 
         for (index, spot) in (0..).zip(ring(&|index| (width(index) * 0.66, -0.05))) {
             let (roll, size, turn) = (
@@ -131,8 +136,10 @@ impl Island {
             // Trees on the sides that face the camera at first would hide the board.
             let behind = edge[index as usize].1.element_sum() < 0.0;
             match roll {
-                ..0.47 if behind => self.trees.push(prop(0.8 + 0.55 * size)),
-                ..0.25 | 0.76.. => self.rocks.push(prop(0.55 + 0.5 * size)),
+                _ if is_corner(index) => self.lanterns.push(Instance::at(spot, bulk.powf(0.8))),
+                ..0.56 if behind => self.trees.push(prop(0.85 + 0.65 * size)),
+                ..0.38 | 0.56..0.62 => self.bushes.push(prop(0.7 + 0.5 * size)),
+                0.76.. => self.rocks.push(prop(0.55 + 0.5 * size)),
                 _ => {}
             }
         }

@@ -11,19 +11,21 @@ mod instances;
 mod island;
 mod palette;
 mod piles;
+mod stage;
 mod terrain;
 mod tint;
 
 pub use camera::{Bounds, Camera, Rect};
 pub use daylight::Daylight;
 pub use drawings::{Canvas, Stroke, draw_board, draw_scene};
-pub use figures::{Figure, Stage};
+pub use figures::{Figure, podium};
 pub use glam::{Vec2, Vec3, Vec4};
 pub use guides::Guides;
 pub use instances::{Cast, Instance, Prop, Props};
 pub use island::{Island, Surface};
 pub use palette::{Color, TeamLook, resource_color, team_looks};
 pub use piles::piles;
+pub use stage::Stage;
 pub use terrain::{Hills, TILE, Terrain};
 pub use tint::{Heat, Tint};
 

@@ -18,12 +18,14 @@ const YELLOW: Color = rgb(0xffd93b);
 const CYAN: Color = rgb(0x62e0f0);
 const PINK: Color = rgb(0xff7fc4);
 const PURPLE: Color = rgb(0x8e4fe0);
+const MAGENTA: Color = rgb(0xc92c8b);
+const INDIGO: Color = rgb(0x3a3f8f);
 const WHITE: Color = rgb(0xf4f1ea);
 
-/// They differ in lightness as well as hue, and none is the ground's green.
-const IN_TURN: [Color; 8] = [ORANGE, BLUE, WHITE, PURPLE, YELLOW, RED, CYAN, PINK];
+/// The earlier, the further from the others to each kind of colour-blind eye. None is the ground's green.
+const IN_TURN: [Color; 8] = [ORANGE, BLUE, MAGENTA, CYAN, YELLOW, WHITE, INDIGO, RED];
 
-const NAMED: [(&[&str], Color); 13] = [
+const NAMED: [(&[&str], Color); 14] = [
     (&["red", "rouge", "rojo", "rot"], RED),
     (&["blue", "bleu", "bleue", "azul", "blau"], BLUE),
     (&["green", "vert", "verte", "verde", "grün"], rgb(0x14d668)),
@@ -31,7 +33,8 @@ const NAMED: [(&[&str], Color); 13] = [
     (&["gold", "or", "doré"], rgb(0xf5b81f)),
     (&["orange", "naranja"], ORANGE),
     (&["purple", "violet", "violette", "mauve"], PURPLE),
-    (&["pink", "rose", "magenta", "rosa"], PINK),
+    (&["pink", "rose", "rosa"], PINK),
+    (&["magenta", "fuchsia"], MAGENTA),
     (&["cyan", "turquoise", "teal"], CYAN),
     (&["white", "blanc", "blanche"], WHITE),
     (&["black", "noir", "noire"], rgb(0x4a4d5c)),
@@ -56,9 +59,18 @@ impl TeamLook {
         team.and_then(|team| looks.get(usize::from(team.0))).copied().unwrap_or(Self::UNKNOWN)
     }
 
+    /// The colour, as light as text on a dark card needs.
+    pub fn on_dark(&self) -> Color {
+        self.color.lerp(Vec4::ONE, (0.62 - self.brightness()).max(0.0) / (1.0 - self.brightness()))
+    }
+
+    fn brightness(&self) -> f32 {
+        self.color.dot(Vec4::new(0.3, 0.59, 0.11, 0.0))
+    }
+
     /// Black or white, whichever reads on the colour.
     pub fn ink(&self) -> Color {
-        if self.color.dot(Vec4::new(0.3, 0.59, 0.11, 0.0)) > 0.56 { rgb(0x14161f) } else { Vec4::ONE }
+        if self.brightness() > 0.56 { rgb(0x14161f) } else { Vec4::ONE }
     }
 }
 

@@ -76,15 +76,14 @@ impl Tint {
         self.painted.clear();
     }
 
-    pub fn ramp(share: f32) -> Color {
+    fn ramp(share: f32) -> Color {
         let step = share.clamp(0.0, 0.999) * (RAMP.len() - 1) as f32;
         RAMP[step as usize].lerp(RAMP[step as usize + 1], step.fract())
     }
 
     /// Goes on from the last count, forwards or back.
     fn count_deaths(&mut self, size: MapSize, line: u32, history: &History) -> &[u32] {
-        let ((counts, counted), wanted) =
-            (&mut self.deaths, history.rare_entries.partition_point(|entry| entry.line <= line));
+        let ((counts, counted), wanted) = (&mut self.deaths, history.rare_entries.count_until(line));
         counts.resize(size.area(), 0);
         let deaths = history
             .rare_entries

@@ -9,6 +9,8 @@ mod rts_camera;
 mod selection_controller;
 mod tile_markers;
 
+pub use mesh_batch::MeshBatch;
+
 fn set_global(name: &str, value: impl godot::meta::ToGodot) {
     use godot::obj::Singleton;
     godot::classes::RenderingServer::singleton().global_shader_parameter_set(name, &value.to_variant());

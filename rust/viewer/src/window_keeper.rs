@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use app::{App, Changes, Command, Request};
-use godot::classes::file_dialog::{Access, FileMode};
+use godot::classes::file_dialog::{Access, Customization, DisplayMode, FileMode};
 use godot::classes::window::Mode;
 use godot::classes::{DisplayServer, Engine, FileDialog, Os, Theme, Window};
 use godot::prelude::*;
@@ -13,6 +13,9 @@ use crate::convert::{text, vec2};
 use crate::frame::Frame;
 
 const SMALLEST_WINDOW: Vector2i = Vector2i::new(640, 375);
+const DIALOG_SIZE: Vector2i = Vector2i::new(720, 480);
+/// The screen that the project's window size is meant for.
+const PLAIN_SCREEN: Vector2 = Vector2::new(1920.0, 1080.0);
 /// Microseconds a frame: while things move, the same without a GPU, at rest, and minimised.
 const BUSY_FRAME: i32 = 4_000;
 const SOFTWARE_FRAME: i32 = 16_600;
@@ -126,6 +129,12 @@ impl WindowKeeper {
         } else if Engine::singleton().get_process_frames() == 0 {
             self.busy_frame = if app.has_software_renderer() { SOFTWARE_FRAME } else { BUSY_FRAME };
             self.window.set_min_size(SMALLEST_WINDOW);
+            let density = (DisplayServer::singleton().screen_get_size().to_vector2() / PLAIN_SCREEN).y;
+            if density > 1.25 && self.window.get_mode() == Mode::WINDOWED {
+                let size = self.window.get_size().to_vector2() * density;
+                self.window.set_size(size.to_vector2i());
+                self.window.move_to_center();
+            }
         }
     }
 
@@ -135,6 +144,16 @@ impl WindowKeeper {
             let mut dialog = FileDialog::new_alloc();
             dialog.set_access(Access::FILESYSTEM);
             dialog.set_use_native_dialog(true);
+            dialog.set_display_mode(DisplayMode::LIST);
+            for extra in [
+                Customization::FAVORITES,
+                Customization::RECENT,
+                Customization::LAYOUT,
+                Customization::FILE_FILTER,
+                Customization::DELETE,
+            ] {
+                dialog.set_customization_flag_enabled(extra, false);
+            }
             dialog.set_theme(self.dialog_theme.as_ref());
             dialog.set_current_dir(
                 &Os::singleton().get_environment(if Os::singleton().has_environment("PWD") {
@@ -157,7 +176,7 @@ impl WindowKeeper {
         });
         dialog.set_file_mode(mode);
         dialog.set_current_file(name);
-        dialog.popup_centered_ratio();
+        dialog.popup_centered_clamped_ex().minsize(DIALOG_SIZE).done();
         self.dialog = Some(dialog);
     }
 }

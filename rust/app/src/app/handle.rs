@@ -27,7 +27,7 @@ impl App {
         {
             self.director.yield_to_user(self.clock);
         }
-        let settings = self.settings_file.is_some().then(|| self.settings.clone());
+        let settings = self.changes.contains(Changes::CONTROLS).then(|| self.settings.clone());
         self.handle_anywhere(command);
         if settings.is_some_and(|before| before != self.settings) {
             self.save_settings();
@@ -188,6 +188,7 @@ impl App {
         game.select(selection);
         game.explain();
         if let Some(place) = game.selection_place() {
+            self.director.leave_podium();
             self.camera.look_at(place, REVEAL_PIXELS);
         }
         if inspect && selection.is_some() {
@@ -208,6 +209,7 @@ impl App {
     }
 
     fn move_camera(&mut self, game: &mut Game, movement: CameraMove) {
+        self.director.leave_podium();
         game.following &= matches!(movement, CameraMove::Zoom { .. } | CameraMove::Turn(_));
         match movement {
             CameraMove::Pan(pixels) => self.camera.pan(pixels),

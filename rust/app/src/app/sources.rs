@@ -107,7 +107,7 @@ impl App {
         let is_live = self.connection().is_some();
         let Some(game) = self.game.as_mut().filter(|game| is_live && !game.tallied) else { return };
         let index = game.viewing.history().index();
-        if let Some(MarkerKind::End(team)) = index.markers[0].first().map(|marker| marker.kind) {
+        if let Some(MarkerKind::End(team)) = index.markers.end.map(|marker| marker.kind) {
             *self.tally.entry(Arc::clone(&index.teams[usize::from(team.0)])).or_default() += 1;
             game.tallied = true;
         }

@@ -1,6 +1,6 @@
 //! One frame: time passes, the playhead and the camera move, and the picture is built if it changed.
 
-use replay::{MarkerKind, Mode};
+use replay::{MarkerKind, Markers, Mode};
 use scenery::{Stage, Tint};
 use session::Area;
 
@@ -21,14 +21,14 @@ impl App {
         self.clock += seconds;
         self.follow_watch();
         self.follow_start_menu();
-        let (tab, is_backdrop) = (self.tab(), self.game.is_none());
+        let (tab, is_backdrop, is_over) = (self.tab(), self.game.is_none(), self.shows_end_screen());
         let slot = |app: &mut Self, game| {
             std::mem::replace(if is_backdrop { &mut app.backdrop } else { &mut app.game }, game)
         };
         match slot(self, None) {
             Some(mut game) => {
                 self.play(&mut game, seconds);
-                self.move_view(&mut game, seconds);
+                self.move_view(&mut game, seconds, is_over);
                 self.panels_stale |= game.scan(tab);
                 self.build_picture(&mut game);
                 slot(self, Some(game));
@@ -58,8 +58,7 @@ impl App {
             now.line > before.line && before.line > 0 && !self.changes.contains(Changes::SEEK);
         if played_through {
             let index = viewing.history().index();
-            let firsts =
-                &index.markers[1][..index.markers[1].partition_point(|marker| marker.at.line <= now.line)];
+            let (firsts, _) = Markers::split_after(&index.markers.first_levels, now.line);
             if let Some(MarkerKind::FirstAtLevel(team, level, _)) =
                 firsts.last().filter(|it| it.at.line > before.line).map(|it| it.kind)
             {
@@ -74,12 +73,14 @@ impl App {
         }
     }
 
-    fn move_view(&mut self, game: &mut Game, seconds: f64) {
+    fn move_view(&mut self, game: &mut Game, seconds: f64, is_over: bool) {
+        let at_podium =
+            self.director.honour(game.viewing.world(), is_over, &mut self.camera, self.presenting);
         let directed = self.presenting
             && self.director.is_in_charge(self.clock)
             && !game.following
             && !self.settings.reduced_motion;
-        if directed {
+        if directed && !is_over {
             self.director.direct(game.viewing.world(), &mut self.camera, self.clock);
         }
         let followed = game
@@ -92,7 +93,9 @@ impl App {
         if self.camera.is_moving() {
             match self.settings.reduced_motion || self.rendering {
                 true => self.camera.arrive(),
-                false => self.camera.glide(seconds as f32, if directed { HASTE.1 } else { HASTE.0 }),
+                false => {
+                    self.camera.glide(seconds as f32, if directed || at_podium { HASTE.1 } else { HASTE.0 })
+                }
             }
             self.changes |= Changes::CAMERA | Changes::PICTURE;
         }
@@ -160,6 +163,7 @@ impl App {
             tick: viewing.picture_tick(),
             rate: viewing.rate(),
             speed: if playhead.mode == Mode::Paused { 1.0 } else { playhead.speed },
+            won_at: viewing.world().winner().and_then(|_| Some(viewing.history().index().end()?.tick)),
             focus: game.focus,
             labels: self.settings.labels,
             reduced_motion: self.settings.reduced_motion,
@@ -170,16 +174,14 @@ impl App {
         let clock = self.clock;
         let expired = self.notice.take_if(|(_, until)| *until <= clock).is_some()
             | self.milestone.take_if(|it| it.2 <= clock).is_some();
+        let loading = self.loading_progress().is_some();
         let layout = (
+            loading,
             self.shows_start_menu(),
             self.shows_end_screen(),
             self.viewing().map(|viewing| viewing.playhead().mode),
         );
-        let loading = self.loading_progress().is_some();
-        if std::mem::replace(&mut self.layout, layout) != layout
-            || expired
-            || std::mem::replace(&mut self.loading, loading) != loading
-        {
+        if std::mem::replace(&mut self.layout, layout) != layout || expired {
             self.changes |= Changes::PANELS | Changes::CONTROLS;
         }
         if self.changes.contains(Changes::PANELS)

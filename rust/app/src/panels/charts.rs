@@ -76,7 +76,7 @@ fn round_up(value: f32) -> f32 {
 
 /// When each team first reached each level.
 pub fn milestones(game: &Game) -> Vec<Row> {
-    let markers = game.history().index().markers[1].clone();
+    let markers = game.history().index().markers.first_levels.clone();
     let mut rows = vec![Row::heading("First at each level")];
     for marker in markers {
         let MarkerKind::FirstAtLevel(team, level, life) = marker.kind else { continue };

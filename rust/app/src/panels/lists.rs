@@ -2,6 +2,7 @@
 
 use insight::{clock, standings};
 use protocol::printable;
+use replay::{Marker, MarkerKind, Markers};
 use world::{Resource, Severity};
 
 use super::inspector::player_link;
@@ -9,12 +10,19 @@ use super::{Cell, Listing, Row, RowStyle, Tone};
 use crate::library::Recording;
 use crate::{App, Command, Game};
 
+/// The log finds earlier ones.
+const MOST_DEAD: usize = 2000;
+
 /// The living in order of joining, then the dead, the latest first.
 pub fn players(game: &Game) -> Listing<'_> {
     let mut living: Vec<_> = game.viewing.world().players().filter(|it| game.is_in_focus(it.team)).collect();
     living.sort_by_key(|player| player.life);
-    let dead =
-        game.history().index().markers[3].partition_point(|marker| marker.at.line <= game.viewing.now().line);
+    let index = game.history().index();
+    let (deaths, _) = Markers::split_after(&index.markers.deaths, game.viewing.now().line);
+    let in_focus = |death: &&Marker| matches!(death.kind, MarkerKind::Death(life) if game.is_in_focus(index.life(life).and_then(|it| it.team)));
+    let deaths: Vec<Marker> = deaths.iter().rev().filter(in_focus).take(MOST_DEAD).copied().collect();
+    drop(index);
+    let dead = deaths.len();
     let len = 1 + living.len() + if dead > 0 { dead + 1 } else { 0 };
     let row = move |index: usize| {
         let figure = |value: Option<u32>| {
@@ -34,10 +42,14 @@ pub fn players(game: &Game) -> Listing<'_> {
             return row;
         }
         let Some(back) = index.checked_sub(living.len() + 2) else {
-            return Row::heading(&format!("{dead} dead"));
+            return Row::heading(&if dead < MOST_DEAD {
+                format!("{dead} dead")
+            } else {
+                format!("The latest {dead} dead")
+            });
         };
-        let marker = game.history().index().markers[3][dead - 1 - back];
-        let replay::MarkerKind::Death(life) = marker.kind else { return Row::default() };
+        let marker = deaths[back];
+        let MarkerKind::Death(life) = marker.kind else { return Row::default() };
         let mut row = player_link(game, life);
         row.cells.push(super::log::time_cell(game.history(), marker.at));
         row
@@ -62,8 +74,8 @@ pub fn findings(game: &Game) -> Vec<Row> {
     }
     let (findings, lines_before) =
         (game.history().index().findings.clone(), game.history().start.lines_before);
+    rows.push(Row::heading("Findings"));
     if findings.sorted().is_empty() {
-        rows.push(Row::heading("Findings"));
         rows.push(Row::new([Cell::new("Nothing wrong with this server so far.").toned(Tone::Good)]));
     }
     for finding in findings.sorted() {
@@ -71,7 +83,7 @@ pub fn findings(game: &Game) -> Vec<Row> {
         let tone = if code.severity() == Severity::Error { Tone::Bad } else { Tone::Warning };
         let title = Cell::new(format!("{}: {code}", code.severity())).toned(tone);
         rows.push(
-            Row::new([title, Cell::figure(format!("×{}", finding.count), 64.0)]).styled(RowStyle::Heading),
+            Row::new([title, Cell::figure(format!("×{}", finding.count), 64.0)]).styled(RowStyle::Current),
         );
         rows.extend(Row::paragraph(&sentence(code.fault()), Tone::Normal));
         rows.push(Row::new([Cell::new(format!(
@@ -95,10 +107,8 @@ fn sentence(phrase: &str) -> String {
 }
 
 pub fn recordings(app: &App) -> Listing<'_> {
-    let Some((library, len @ 1..)) = app.library.as_ref().map(|it| (it, it.with_recordings(<[_]>::len)))
-    else {
-        return Row::paragraph("Every game that you watch is recorded, and shows here.", Tone::Muted).into();
-    };
+    let Some(library) = &app.library else { return Vec::new().into() };
+    let len = library.with_recordings(<[_]>::len);
     let row = move |index: usize| {
         let Some(Recording { path, contents }) = library.with_recordings(|all| all.get(index).cloned())
         else {

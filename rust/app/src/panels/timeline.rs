@@ -1,5 +1,7 @@
 //! The timeline's words and markers.
 
+use std::cmp::{Reverse, min_by_key};
+
 use insight::{clock, team_name};
 use replay::{Marker, MarkerKind};
 use scenery::TeamLook;
@@ -39,13 +41,12 @@ impl Mark {
     }
 }
 
-/// At most one mark for each of about `slots` stretches. The cost follows the slots, not the markers.
+/// Marks that lie at least one of `slots` stretches apart. The cost follows the slots, not the markers.
 pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
     // Stretches change length only in steps, so marks do not flicker while a live game grows.
     let length = 1.25f64.powf((game.viewing.span().end.max(1.0) / slots.max(1) as f64).log(1.25).ceil());
     let index = game.history().index();
-    let mut rest = index.markers.each_ref().map(Vec::as_slice);
-    let mut marks = Vec::new();
+    let (mut rest, mut marks) = (index.markers.by_kind(), Vec::<Mark>::new());
     while let Some(start) =
         rest.iter().filter_map(|markers| markers.first()).map(|it| it.at.tick).reduce(f64::min)
     {
@@ -54,27 +55,22 @@ pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
                 .split_off(..markers.partition_point(|it| it.at.tick <= start + length))
                 .unwrap_or_default()
         });
-        let rank = |marker: &&Marker| {
-            if let MarkerKind::FirstAtLevel(_, level, _) = marker.kind {
-                std::cmp::Reverse(level.get())
-            } else {
-                std::cmp::Reverse(0)
-            }
-        };
-        let Some(&marker) =
-            here[0].first().or(here[1].iter().min_by_key(rank)).or(here[2].first()).or(here[3].first())
-        else {
+        // Only first levels differ in weight, and a game has few of them.
+        let [end, first_levels, failed_rituals, deaths] = here;
+        let candidates = end.iter().chain(first_levels).chain(failed_rituals.first()).chain(deaths.first());
+        let Some(&(mut marker)) = candidates.min_by_key(|marker| Reverse(marker.kind.weight())) else {
             break;
         };
+        let mut count = here.iter().map(|markers| markers.len()).sum();
+        if let Some(touching) = marks.pop_if(|last| marker.at.tick - last.marker.at.tick < length) {
+            count += touching.count;
+            marker = min_by_key(touching.marker, marker, |marker| Reverse(marker.kind.weight()));
+        }
         let team = match marker.kind {
             MarkerKind::End(team) | MarkerKind::FirstAtLevel(team, ..) => Some(team),
             MarkerKind::FailedRitual(_) | MarkerKind::Death(_) => None,
         };
-        marks.push(Mark {
-            marker,
-            look: game.look(team),
-            count: here.iter().map(|markers| markers.len()).sum(),
-        });
+        marks.push(Mark { marker, look: game.look(team), count });
     }
     marks
 }

@@ -3,6 +3,8 @@
 use protocol::{Level, PlayerId, Position, Resource};
 use world::{Life, Moment, Player, RitualId, TeamId};
 
+use crate::Column;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 #[repr(u8)]
 pub enum EntryKind {
@@ -140,5 +142,18 @@ impl Entry {
     pub fn egg(&self) -> Option<protocol::EggId> {
         let kinds = [EntryKind::EggLaid, EntryKind::EggHatched, EntryKind::EggDied];
         kinds.contains(&self.kind()).then_some(protocol::EggId(self.subject))
+    }
+}
+
+impl Column<Entry> {
+    /// How many events lie at or before a line.
+    pub fn count_until(&self, line: u32) -> usize {
+        self.partition_point(|entry| entry.line <= line)
+    }
+
+    /// The latest `most` events of those after one line and up to another.
+    pub fn between(&self, after: u32, until: u32, most: usize) -> impl DoubleEndedIterator<Item = Entry> {
+        let end = self.count_until(until);
+        self.rows(self.count_until(after).max(end.saturating_sub(most))..end)
     }
 }

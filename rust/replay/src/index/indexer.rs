@@ -43,11 +43,11 @@ impl Indexer {
                 }
                 Note::Died(life, at) => {
                     index.lives[life.0 as usize].died = Some(at);
-                    index.add_marker(Marker { at, kind: MarkerKind::Death(life) });
+                    index.markers.add(Marker { at, kind: MarkerKind::Death(life) });
                 }
                 Note::Ritual(record) => index.rituals.push(record),
                 Note::Outcome(ritual, ended, outcome) => index.set_outcome(ritual, ended, outcome),
-                Note::Marker(marker) => index.add_marker(marker),
+                Note::Marker(marker) => index.markers.add(marker),
                 Note::Tempo(tick, rate) => index.tempo.set(tick, rate),
             }
         }

@@ -54,7 +54,7 @@ impl<T: Pod> Column<T> {
     }
 
     /// As `slice::partition_point`.
-    pub fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
+    pub(crate) fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
         let page = self.shared.lock().pages.partition_point(|(_, last)| before(last));
         let bytes = self.page(page);
         let (mut low, mut high) = (0, bytes.len() / Self::ROW_BYTES);

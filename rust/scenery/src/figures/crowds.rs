@@ -1,24 +1,46 @@
 //! Spreads out the players who share a tile, and shifts them smoothly as others come and go.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use foldhash::HashMap;
-use glam::Vec2;
+use glam::{FloatExt, Vec2};
 use world::Position;
 
-use crate::{Stage, ease};
+use crate::{Stage, ease, podium};
 
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
-/// Those on one tile who are in a ritual, or those who are not.
+/// A figure of size 1 with its arms and its pack.
+const WIDTH: f32 = 1.08;
+/// More stand in a spiral.
+const MOST_IN_A_RING: u32 = 7;
+
+/// Where a player stands on its tile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    /// From the tile's middle.
+    pub offset: Vec2,
+    /// The largest size at which it touches no neighbour.
+    pub room: f32,
+    /// How many stand with it, itself included.
+    pub company: u32,
+}
+
+impl Spot {
+    const ALONE: Self = Self { offset: Vec2::ZERO, room: f32::MAX, company: 1 };
+}
+
+/// Those on one tile who stand in a circle, in a ritual or as winners, or those who do not.
 #[derive(Clone, Copy, Debug)]
 struct Group {
-    in_ritual: bool,
+    in_circle: bool,
     now: u32,
     /// Before the steps under way.
     before: u32,
     /// How far along the latest of those steps is.
     progress: f32,
+    /// How many are in a circle round these bystanders.
+    among: u32,
 }
 
 /// A group, and a rank in it.
@@ -42,7 +64,8 @@ impl Crowds {
             return;
         }
         for player in stage.world.players() {
-            let key = (player.position.unwrap_or_default(), player.ritual.is_some());
+            let key =
+                (player.position.unwrap_or_default(), player.ritual.is_some() || stage.is_cheering(player));
             let (from, since) = match player.ritual.and_then(|id| stage.world.ritual(id)) {
                 Some(ritual) if ritual.started.tick >= player.motion.tick => {
                     (Some((key.0, false)), ritual.started.tick)
@@ -64,45 +87,88 @@ impl Crowds {
                 self.groups[group].progress = self.groups[group].progress.min(progress);
             }
         }
+        for tile in stage
+            .world
+            .rituals()
+            .map(|ritual| ritual.position)
+            .chain(stage.won_at.and_then(|_| podium(stage.world)))
+        {
+            if let [Some(&circle), Some(&bystanders)] =
+                [true, false].map(|key| self.by_tile.get(&(tile, key)))
+            {
+                self.groups[bystanders].among = self.groups[circle].now;
+            }
+        }
     }
 
-    /// A player's offset from the middle of its tile, and how much of its size there is room for.
+    /// `size` is what the player would have alone.
     #[inline]
-    pub fn place(&self, player: usize) -> (Vec2, f32) {
+    pub fn place(&self, player: usize, size: f32) -> Spot {
         let Some(&((from, old_rank), (to, rank), own)) = self.seats.get(player) else {
-            return (Vec2::ZERO, 1.0);
+            return Spot { room: size, ..Spot::ALONE };
         };
         let (from, to) = (self.groups[from], self.groups[to]);
-        let ((old_offset, old_room), (offset, room)) =
-            (seat(old_rank, from.before, from.in_ritual), seat(rank, to.now, to.in_ritual));
-        let share = ease(own.unwrap_or(to.progress));
-        (old_offset.lerp(offset, share), old_room + (room - old_room) * share)
+        let (old, new, share) =
+            (from.spot(old_rank, from.before), to.spot(rank, to.now), ease(own.unwrap_or(to.progress)));
+        Spot {
+            offset: old.offset.lerp(new.offset, share),
+            room: old.room.min(size).lerp(new.room.min(size), share),
+            ..new
+        }
     }
 
     #[inline]
     fn group(&mut self, key: (Position, bool)) -> usize {
         *self.by_tile.entry(key).or_insert_with(|| {
-            self.groups.push(Group { in_ritual: key.1, now: 0, before: 0, progress: 1.0 });
+            self.groups.push(Group { in_circle: key.1, now: 0, before: 0, progress: 1.0, among: 0 });
             self.groups.len() - 1
         })
     }
 }
 
-#[inline]
-fn seat(rank: u32, count: u32, in_ritual: bool) -> (Vec2, f32) {
-    let round = |radius: f32| Vec2::from_angle(TAU * rank as f32 / count as f32) * radius;
-    match count {
-        0 | 1 => (Vec2::ZERO, 1.0),
-        _ if in_ritual => (round(ritual_radius(count) - 0.42), (0.94 - 0.035 * count as f32).max(0.5)),
-        2..=5 => (round(0.42 + 0.06 * count as f32), 0.98 - 0.05 * count as f32),
-        _ => {
-            let radius = 0.95 * ((rank as f32 + 0.5) / count as f32).sqrt();
-            (Vec2::from_angle(GOLDEN_ANGLE * rank as f32) * radius, (2.9 / count as f32).sqrt().max(0.36))
+impl Group {
+    #[inline]
+    fn spot(self, rank: u32, count: u32) -> Spot {
+        let ring = |count: u32, radius: f32, turn: f32| Spot {
+            offset: Vec2::from_angle(turn + TAU * rank as f32 / count as f32) * radius,
+            room: 2.0 * radius * (PI / count as f32).sin() / WIDTH,
+            company: count,
+        };
+        let spread = |reach: f32| match count {
+            0 | 1 => Spot { room: 2.0 * reach / WIDTH, ..Spot::ALONE },
+            2..=MOST_IN_A_RING => ring(count, reach * (0.52 + 0.07 * count as f32), 0.0),
+            _ => Spot {
+                offset: Vec2::from_angle(GOLDEN_ANGLE * rank as f32)
+                    * reach
+                    * 1.1
+                    * ((rank as f32 + 0.5) / count as f32).sqrt(),
+                room: (reach * 1.7 / (count as f32).sqrt() / WIDTH).max(0.3),
+                company: count,
+            },
+        };
+        match (self.in_circle, count, self.among) {
+            (_, 0 | 1, 0) => Spot::ALONE,
+            // A circle is looser than a crowd, so that those in front do not hide those behind.
+            (true, ..) => {
+                let spot = ring(count, circle_radius(count), 0.0);
+                Spot { room: (spot.room / if count > 2 { 1.25 } else { 1.1 }).max(0.3), ..spot }
+            }
+            (false, _, 0) => spread(1.05),
+            (false, _, 1 | 2) => {
+                let spot = ring(count.max(2), 1.15, FRAC_PI_2);
+                Spot { room: spot.room.clamp(0.3, 0.9), ..spot }
+            }
+            (false, _, among) => spread((circle_radius(among) - 0.55) * 0.55),
         }
     }
 }
 
-/// The circle on the ground round a ritual's players.
+/// Where a ritual's players stand.
+fn circle_radius(players: u32) -> f32 {
+    0.48 + 0.16 * players.min(8) as f32
+}
+
+/// The line on the ground round a ritual's players.
 pub(crate) fn ritual_radius(players: u32) -> f32 {
-    0.9 + 0.14 * players.min(7) as f32
+    circle_radius(players) + 0.6
 }

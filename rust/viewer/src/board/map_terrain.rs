@@ -35,6 +35,10 @@ pub struct MapTerrain {
     trees: OnReady<Gd<MeshBatch>>,
     #[init(node = "Rocks")]
     rocks: OnReady<Gd<MeshBatch>>,
+    #[init(node = "Bushes")]
+    bushes: OnReady<Gd<MeshBatch>>,
+    #[init(node = "Lanterns")]
+    lanterns: OnReady<Gd<MeshBatch>>,
     #[init(node = "Clouds")]
     clouds: OnReady<Gd<MeshBatch>>,
     terrain: Option<Arc<Terrain>>,
@@ -102,6 +106,8 @@ impl MapTerrain {
         let island = terrain.as_deref().map(Island::new).unwrap_or_default();
         self.trees.bind_mut().show_instances(&island.trees);
         self.rocks.bind_mut().show_instances(&island.rocks);
+        self.bushes.bind_mut().show_instances(&island.bushes);
+        self.lanterns.bind_mut().show_instances(&island.lanterns);
         (self.terrain, self.tint) = (terrain.clone(), None);
         self.ground.set_shader_parameter("tint", &Variant::nil());
         let Some(terrain) = terrain else { return self.base_mut().set_mesh(Gd::null_arg()) };

@@ -75,7 +75,7 @@ fn check(rig: &Rig, under: &[&str], scene: &str) {
 }
 
 pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut rig: Rig) {
-    let game = ["Layout", "EndGameOverlay"];
+    let game = ["Layout"];
     for (width, height) in [(1024, 600), (1280, 720), (3840, 2160)] {
         rig.window.set_size(Vector2i::new(width, height));
         rig.world.bind().open_file(format!("/{}", "missing/".repeat(30)).as_str().into());

@@ -8,6 +8,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use scenery::{Canvas, Stroke};
 
+use crate::board::MeshBatch;
 use crate::commands;
 use crate::convert::{color, text, vector2};
 use crate::frame::Frame;
@@ -26,6 +27,9 @@ pub struct Drawings {
     /// Behind a grid game.
     #[export]
     backdrop: Color,
+    /// Draws the shapes that lie on the hills.
+    #[export]
+    on_ground: OnEditor<Gd<MeshBatch>>,
     strokes: Vec<Stroke>,
     images: HashMap<Arc<str>, Gd<Texture2D>>,
     is_grid_game: bool,
@@ -95,20 +99,15 @@ impl Drawings {
 
 impl Drawings {
     fn sketch(&mut self, app: &App) {
-        let (board, mut strokes) = (app.game().and_then(|game| game.history().board.as_ref()), Vec::new());
+        let board = app.game().and_then(|game| game.history().board.as_ref());
+        let mut canvas = Canvas::new(app.camera(), app.game().and_then(|game| game.terrain.as_deref()));
         if let Some(game) = app.game().filter(|_| board.is_some() || !app.is_presenting()) {
-            let (mut canvas, viewing) =
-                (Canvas { camera: app.camera(), terrain: game.terrain.as_deref(), strokes }, &game.viewing);
             board.into_iter().for_each(|board| scenery::draw_board(&mut canvas, board.game));
-            scenery::draw_scene(
-                &mut canvas,
-                viewing.scene(),
-                viewing.now().tick,
-                viewing.picture_tick(),
-                &game.hidden_senders,
-            );
-            strokes = canvas.strokes;
+            let (scene, tick) = (game.viewing.scene(), game.viewing.now().tick);
+            scenery::draw_scene(&mut canvas, scene, tick, game.viewing.picture_tick(), &game.hidden_senders);
         }
+        self.on_ground.bind_mut().show_instances(&canvas.on_ground);
+        let strokes = canvas.strokes;
         if strokes == self.strokes {
             return;
         }

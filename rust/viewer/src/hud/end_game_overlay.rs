@@ -1,5 +1,5 @@
 use app::{Changes, ChartKind, panels};
-use godot::classes::{Control, Label};
+use godot::classes::{Control, Label, PanelContainer};
 use godot::prelude::*;
 use insight::{clock, team_name};
 
@@ -9,10 +9,12 @@ use crate::widgets::{ChartView, Sheet};
 
 /// The winner, the standings and the race, once the playhead has passed the end.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, base = PanelContainer)]
 pub struct EndGameOverlay {
     #[init(node = "%Winner")]
     winner: OnReady<Gd<Label>>,
+    #[init(node = "%Crown")]
+    crown: OnReady<Gd<Control>>,
     #[init(node = "%After")]
     after: OnReady<Gd<Label>>,
     #[init(node = "%Standings")]
@@ -21,7 +23,7 @@ pub struct EndGameOverlay {
     race: OnReady<Gd<ChartView>>,
     #[init(node = "%Buttons")]
     buttons: OnReady<Gd<Control>>,
-    base: Base<Control>,
+    base: Base<PanelContainer>,
 }
 
 #[godot_api]
@@ -34,9 +36,10 @@ impl EndGameOverlay {
             let Some(game) = game else { return };
             let (team, index) = (game.viewing.world().winner(), game.history().index());
             self.winner.set_text(&text(&team_name(&index, team)));
-            self.winner.set_self_modulate(color(game.look(team).color).lerp(Color::WHITE, 0.15));
+            self.winner.set_self_modulate(color(game.look(team).on_dark()));
+            self.crown.set_self_modulate(color(game.look(team).on_dark()));
             self.after.set_text(&format!(
-                "Winner after {}",
+                "won after {}",
                 clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))
             ));
             drop(index);

@@ -71,10 +71,7 @@ impl HudLayout {
         let badge = app.game().and_then(panels::findings_badge);
         say(&mut self.badge, badge.map(|(count, tone)| (count.to_string(), self.ink.tone(tone))));
         say(&mut self.hover, app.game().and_then(panels::hover).map(|words| (words, Color::WHITE)));
-        say(
-            &mut self.milestone,
-            panels::milestone(app).map(|(look, words)| (words, color(look.color).lerp(Color::WHITE, 0.3))),
-        );
+        say(&mut self.milestone, panels::milestone(app).map(|(look, words)| (words, color(look.on_dark()))));
     }
 }
 

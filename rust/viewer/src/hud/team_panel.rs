@@ -13,6 +13,8 @@ use crate::widgets::{Easel, Ink, Pen, Writing, press_of};
 
 const PADDING: f32 = 12.0;
 const HEADER: f32 = 32.0;
+/// The row that names the levels' columns.
+const LEVELS_HEADER: f32 = 16.0;
 const FULL_ROW: f32 = 56.0;
 const COMPACT_ROW: f32 = 28.0;
 
@@ -64,16 +66,21 @@ impl TeamPanel {
         let (mut pen, size, ink, standings) =
             (Pen::default(), self.base().get_size(), &*self.ink, standings(game.viewing.world()));
         let (width, room, muted) = (size.x - 2.0 * PADDING, size.y - HEADER - 4.0, ink.tone(Tone::Muted));
-        let is_full = standings.len() as f32 * FULL_ROW <= room;
+        let is_full = standings.len() as f32 * FULL_ROW + LEVELS_HEADER <= room;
+        let first = if is_full { HEADER + LEVELS_HEADER } else { HEADER };
         let (height, fitting) =
             if is_full { (FULL_ROW, standings.len()) } else { (COMPACT_ROW, (room / COMPACT_ROW) as usize) };
         let shown = if standings.len() > fitting { fitting.saturating_sub(1) } else { standings.len() };
 
         pen.write(PADDING, 18.0, width, Writing::new("Race to six at level 8", ink.small, muted));
         pen.write(PADDING, 18.0, width, Writing::new("Players", ink.small, muted).right());
+        for level in Level::all().filter(|_| is_full) {
+            let (x, cell) = column(PADDING, width, level.index());
+            pen.write(x, HEADER + 5.0, cell, Writing::new(format!("L{level}"), ink.small, muted).centered());
+        }
         self.rows.clear();
         for (place, standing) in standings.iter().take(shown).enumerate() {
-            let top = HEADER + place as f32 * height;
+            let top = first + place as f32 * height;
             if game.focus == Some(standing.team) {
                 pen.pill(4.0, top, size.x - 8.0, height, ink.highlight);
             }
@@ -87,7 +94,7 @@ impl TeamPanel {
             );
             self.rows.push((standing.team, top + height));
         }
-        let mut bottom = HEADER + shown as f32 * height;
+        let mut bottom = first + shown as f32 * height;
         if shown < standings.len() {
             pen.write(
                 PADDING,
@@ -135,33 +142,30 @@ fn paint_team(
     );
     pen.write(at.x, y, size.x, Writing::new(standing.players, ink.normal, normal).right());
 
-    let bar = at.y + 23.0;
+    let bar = at.y + size.y - if size.y < FULL_ROW { 5.0 } else { 12.0 };
     pen.rect(at.x, bar, size.x, 4.0, ink.rule);
     pen.rect(at.x, bar, (size.x * standing.progress()).round(), 4.0, own);
     if size.y < FULL_ROW {
         return;
     }
-    // One cell a level: how many are at it, or faintly its own number.
-    let cell = (size.x + 2.0) / Level::COUNT as f32;
     for (index, &count) in standing.by_level.iter().enumerate() {
-        let (x, y) = ((at.x + index as f32 * cell).round(), bar + 7.0);
+        let ((x, width), y) = (column(at.x, size.x, index), bar - 20.0);
         pen.pill(
             x,
             y,
-            cell.round() - 2.0,
+            width,
             18.0,
-            if count > 0 { own.with_alpha(0.28 * alpha) } else { ink.highlight.with_alpha(0.035) },
+            if count > 0 { own.with_alpha(0.36 * alpha) } else { ink.highlight.with_alpha(0.035) },
         );
-        let writing = match count {
-            0 => {
-                Writing::new(format!("L{}", index + 1), ink.small - 2, ink.tone(Tone::Muted).with_alpha(0.4))
-            }
-            _ => Writing::new(
-                if count < 1000 { count.to_string() } else { format!("{}k", count / 1000) },
-                ink.small,
-                normal,
-            ),
-        };
-        pen.write(x, y + 9.0, cell.round() - 2.0, writing.centered());
+        if count > 0 {
+            let count = if count < 1000 { count.to_string() } else { format!("{}k", count / 1000) };
+            pen.write(x, y + 9.0, width, Writing::new(count, ink.small, normal).centered());
+        }
     }
+}
+
+/// The left edge and the width of a level's column.
+fn column(left: f32, width: f32, index: usize) -> (f32, f32) {
+    let edge = |index: usize| (left + (width + 2.0) * index as f32 / Level::COUNT as f32).round();
+    (edge(index), edge(index + 1) - edge(index) - 2.0)
 }

@@ -84,13 +84,7 @@ impl TimelineBar {
                 ink.tone(Tone::Link).with_alpha(if end.is_some() { 0.25 } else { 1.0 }),
             );
         }
-        // The least important first, so that the others lie on top.
-        for mark in self
-            .marks
-            .iter()
-            .filter(|it| matches!(it.marker.kind, MarkerKind::Death(_)))
-            .chain(self.marks.iter().filter(|it| !matches!(it.marker.kind, MarkerKind::Death(_))))
-        {
+        for mark in &self.marks {
             let at = Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y);
             match mark.marker.kind {
                 MarkerKind::Death(_) => {

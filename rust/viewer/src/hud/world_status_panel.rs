@@ -51,11 +51,11 @@ impl WorldStatusPanel {
                 .zip(game.viewing.world().tiles().map_or([0; 7], |tiles| tiles.totals()))
             {
                 let x = resource as usize as f32 * width;
-                pen.model(ink, resource, Vector2::new(x + 12.0, y), 19.0, turn);
+                pen.model(ink, resource, Vector2::new(x + 16.0, y), 18.0, turn);
                 pen.write(
-                    x + 25.0,
+                    x + 32.0,
                     y,
-                    width - 23.0,
+                    width - 30.0,
                     Writing::new(short(total as f32), ink.normal, ink.tone(Tone::Normal)),
                 );
             }

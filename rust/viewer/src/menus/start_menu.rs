@@ -1,5 +1,5 @@
 use app::{Changes, panels};
-use godot::classes::MarginContainer;
+use godot::classes::{Control, MarginContainer};
 use godot::prelude::*;
 
 use crate::frame::Frame;
@@ -11,6 +11,8 @@ use crate::widgets::Sheet;
 pub struct StartMenu {
     #[init(node = "%Recordings")]
     recordings: OnReady<Gd<Sheet>>,
+    #[init(node = "%Library")]
+    library: OnReady<Gd<Control>>,
     base: Base<MarginContainer>,
 }
 
@@ -20,7 +22,9 @@ impl StartMenu {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
             if app.shows_start_menu() {
-                self.recordings.bind_mut().show_listing(panels::recordings(app), false);
+                let recordings = panels::recordings(app);
+                self.library.set_visible(recordings.len > 0);
+                self.recordings.bind_mut().show_listing(recordings, false);
             }
         });
     }

@@ -1,0 +1,59 @@
+//! A ritual under way: a circle that fills as it goes, a column of light, and the stones rising in it.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec4};
+use world::Ritual;
+use world::rules::{RITUAL_TICKS, ritual_needs};
+
+use super::GOLD;
+use crate::figures::ritual_radius;
+use crate::{Cast, Instance, Prop, Stage, Terrain, ease, resource_color};
+
+impl Cast {
+    pub(super) fn add_ritual(&mut self, stage: &Stage<'_>, ritual: &Ritual) {
+        let (center, spread) = (Terrain::center_of(ritual.position), stage.spread());
+        if !stage.sees(center, 6.0) {
+            return;
+        }
+        let team =
+            ritual.players.iter().find_map(|id| stage.world.player(*id)).and_then(|leader| leader.team);
+        let (color, radius) = (stage.look(team).color, ritual_radius(ritual.players.len() as u32) * spread);
+        let done = (((stage.tick - ritual.started.tick) / f64::from(RITUAL_TICKS)) as f32).min(1.0);
+        let begun = ease(stage.progress(ritual.started.tick, 0.3) + 0.3);
+        let (strength, ground) =
+            (if stage.is_dimmed(team) { 0.3 } else { begun }, stage.terrain.on_ground(center));
+
+        // Slim, so that it veils nobody.
+        let height = (3.4 + 0.5 * f32::from(ritual.level.get())) * (0.7 + 0.5 * done) * spread;
+        for (width, color) in [(0.34, color.lerp(GOLD, 0.6).with_w(0.55)), (0.13, GOLD)] {
+            let beam = Instance::new(ground, 0.0, Vec3::new(width * spread, height, width * spread));
+            self.props[Prop::Beams].push(beam.colored(color.with_w(color.w * strength)));
+        }
+        if stage.tile_pixels() < 8.0 {
+            return;
+        }
+        let line = (3.0 / stage.camera.scale()).max(0.14);
+        self.props.ring(center, radius, radius, 1.0, GOLD.with_w(0.36 * strength));
+        self.props.ring(center, radius * 0.3, radius, 1.0, GOLD.with_w(0.6 * strength));
+        self.props.ring(center, radius + line, line, 1.0, color.with_w(0.8 * strength));
+        self.props.ring(
+            center,
+            radius + 2.0 * line,
+            2.0 * line,
+            done,
+            GOLD.lerp(Vec4::ONE, 0.3).with_w(strength),
+        );
+
+        let Some(needs) = ritual_needs(ritual.level).filter(|_| stage.tile_pixels() >= 22.0) else { return };
+        let stones =
+            needs.stones.iter().flat_map(|(stone, count)| std::iter::repeat_n(stone, count as usize));
+        let count = needs.stones.0.iter().sum::<u32>() as f32;
+        let spin = if stage.reduced_motion { 0.0 } else { stage.progress(ritual.started.tick, 3.0) * TAU };
+        for (index, stone) in stones.enumerate() {
+            let around = Vec2::from_angle(spin + TAU * index as f32 / count) * radius * (0.55 - 0.15 * done);
+            let origin = ground + Vec3::new(around.x, 3.3 + 1.2 * done, around.y);
+            self.props.spark(origin, 0.19 * begun, spin * 2.0, resource_color(stone));
+        }
+    }
+}
