@@ -89,6 +89,7 @@ pub static ACTIONS: &[(&str, &[Action])] = &[
     ("Panels", &[
         action("tab_inspect", "Players and the selection", Command::Tab(Tab::Inspect)),
         action("tab_log", "Event log", Command::Tab(Tab::Log)),
+        action("search", "Search the log", Command::Search),
         action("tab_charts", "Charts and heat maps", Command::Tab(Tab::Charts)),
         action("tab_server", "Server: findings and time unit", Command::Tab(Tab::Server)),
         action("chart_levels", "Each team's highest level", Command::Chart(ChartKind::Levels)),

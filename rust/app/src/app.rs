@@ -31,6 +31,8 @@ const START_MENU_DELAY: f64 = 0.4;
 const END_SCREEN_DELAY: f64 = 1.2;
 /// The smallest screen that the panels fit on, in interface pixels.
 const SMALLEST_SCREEN: Vec2 = Vec2::new(1024.0, 600.0);
+/// A presentation has fewer panels, so its type can be larger.
+const PRESENTATION_SCREEN: Vec2 = Vec2::new(768.0, 440.0);
 
 bitflags::bitflags! {
     /// What differs from the last frame.
@@ -60,6 +62,7 @@ pub enum Request {
     ChooseFile,
     /// With the name to suggest.
     ChooseCopyPath(String),
+    FocusSearch,
     Copy(String),
     Play(Cue),
     ConnectionError(String),
@@ -237,7 +240,14 @@ impl App {
         let arriving = self.watch.is_some()
             && self.trouble.is_none()
             && self.clock < self.watch_began + START_MENU_DELAY;
-        self.game.is_none() && !self.rendering && !arriving
+        self.game.is_none() && !self.rendering && !arriving && !self.awaits_a_show()
+    }
+
+    /// A presentation is waiting for its server, which is none of the audience's business.
+    pub fn awaits_a_show(&self) -> bool {
+        self.presenting
+            && self.game.is_none()
+            && self.connection().is_some_and(|status| !matches!(status, Status::Failed(_)))
     }
 
     /// The timeline, the tabs and the buttons.
@@ -264,7 +274,7 @@ impl App {
     }
 
     pub(crate) fn shows_tally(&self) -> bool {
-        self.is_presenting() && !self.tally.is_empty()
+        self.tally.values().sum::<u32>() > u32::from(!self.presenting)
     }
 
     pub fn daylight(&self, day_seconds: f64) -> Daylight {
@@ -274,7 +284,9 @@ impl App {
 
     /// Screen pixels an interface pixel. It grows with the window, and never past where the panels stop fitting.
     pub fn interface_scale(&self, window: Vec2, display_scale: f32) -> f32 {
-        let fitting = (window / SMALLEST_SCREEN).min_element();
+        let is_on_stage = self.presenting && self.menus.is_empty() && !self.shows_start_menu();
+        let fitting =
+            (window / if is_on_stage { PRESENTATION_SCREEN } else { SMALLEST_SCREEN }).min_element();
         let natural = (fitting / 1.5).max(display_scale).max(1.0);
         let wanted = if self.presenting { fitting } else { natural * self.settings.interface_scale };
         // In eighths, so that lines stay sharp.

@@ -61,6 +61,8 @@ pub enum Command {
     LogRaw,
     /// Keeps to the selected player or tile.
     LogSelection,
+    /// Opens the log, ready to type in.
+    Search,
     LogSearch(String),
     /// As typed.
     SetTimeUnit(String),

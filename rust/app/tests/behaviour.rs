@@ -123,6 +123,24 @@ fn a_new_game_replaces_the_picture_only_while_following_live() {
 }
 
 #[test]
+fn a_presentation_hides_the_hosts_business_before_and_between_games() {
+    let mut desk = Desk::new();
+    desk.send(Command::Present);
+    let listener = desk.connect();
+    desk.app.update(5.0);
+    assert!(!desk.app.shows_start_menu() && desk.app.on_board().is_some());
+    assert_eq!(panels::milestone(&desk.app).unwrap().1, "The game begins soon");
+
+    drop(serve(&listener, "msz 5 5\ntna A\nseg A\n"));
+    desk.until(|app| app.shows_end_screen() && app.trouble().is_some());
+    assert_eq!(
+        (panels::banner(&desk.app), panels::milestone(&desk.app).unwrap().1.as_str()),
+        (None, "Next game soon")
+    );
+    assert!(panels::heading(&desk.app).unwrap().1.starts_with("Game 1 "));
+}
+
+#[test]
 fn recordings_are_listed_copied_and_deleted_only_when_asked_twice() {
     let mut desk = Desk::new();
     let _server = serve(&desk.connect(), "msz 5 5\ntna A\ntna B\nseg B\n");
@@ -283,7 +301,7 @@ fn the_end_screen_takes_the_camera_to_the_winners_and_gives_it_back() {
 fn the_list_of_the_dead_keeps_to_the_focused_team() {
     let mut desk = Desk::with_log("msz 9 9\npnw #1 0 0 1 1 A\npnw #2 0 0 1 1 B\npdi #1\npdi #2\n");
     desk.send(Command::FocusTeam(TeamId(1)));
-    assert!(desk.inspector().ends_with("1 dead\n#2  B  0:00.0"), "{}", desk.inspector());
+    assert!(desk.inspector().ends_with("1 dead\n#2  B  died  0:00.0"), "{}", desk.inspector());
 }
 
 #[test]
@@ -293,9 +311,13 @@ fn the_inspector_says_why_a_player_died_and_what_another_lacks() {
          pgt #1 0\npin #1 2 2 0 0 0 0 0 0 0\npdi #1\n",
     );
     desk.send(Command::Select(Some(Selection::Player(Life(0)))));
-    for expected in
-        ["Starved at 0:00.7", "Last ate  0:00.7", "Nearest food  2 steps away, at (2, 4)", "#1 took food"]
-    {
+    for expected in [
+        "Starved at 0:00.7",
+        "Last ate  0:00.7",
+        "Nearest food  2 steps away, at (2, 4)",
+        "#1 starved",
+        "#1 took food",
+    ] {
         assert!(desk.inspector().contains(expected), "{expected} is not in {}", desk.inspector());
     }
     desk.send(Command::Select(Some(Selection::Player(Life(1)))));
@@ -348,7 +370,7 @@ fn markers_merge_when_dense() {
     let all: usize = desk.game().history().index().markers.by_kind().map(<[_]>::len).iter().sum();
     let marks = panels::marks(desk.game(), 8);
     assert!(marks.len() <= 9 && marks.iter().map(|mark| mark.count).sum::<usize>() == all);
-    assert!(marks.last().unwrap().name(desk.game()).contains(" wins"));
+    assert!(marks.last().unwrap().name(desk.game()).contains(" won"));
     for slots in [8, 30, 80] {
         let slot = desk.game().viewing.span().end / slots as f64;
         assert!(

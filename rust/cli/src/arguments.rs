@@ -1,9 +1,10 @@
 //! The command line. These doc comments are the help and the man page.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
-use clap::{ArgAction, ArgGroup, Args, Parser, Subcommand, value_parser};
+use clap::{ArgAction, ArgGroup, Args, CommandFactory, Parser, Subcommand, value_parser};
 use launch::Demo;
 use protocol::MapSize;
 use session::Address;
@@ -156,7 +157,7 @@ pub struct Check {
 
 #[derive(Debug, Args)]
 pub struct Stats {
-    /// Recordings or plain logs
+    /// Recordings, plain logs, or folders of them
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Only this game of each file
@@ -221,8 +222,16 @@ fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
     size.ok_or("a resolution looks like 1280x720, with sides from 64 to 7680")
 }
 
-/// clap's message without its usage block.
-pub fn one_line(error: &clap::Error) -> String {
+/// clap's message without its usage block. To clap a mistyped command is a file, which it then finds out of place.
+pub fn one_line(error: &clap::Error, first: Option<&OsString>) -> String {
+    let is_stray = |word: &&OsString| {
+        !word.to_string_lossy().starts_with('-')
+            && Arguments::command().find_subcommand(word).is_none()
+            && !Path::new(word).exists()
+    };
+    if let Some(word) = first.filter(is_stray) {
+        return format!("`{}` is neither a command nor a file (see zappy_gui --help)", word.display());
+    }
     let text = error.to_string();
     let said =
         text.split("\n\n").take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));

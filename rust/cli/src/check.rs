@@ -2,6 +2,7 @@
 
 mod print;
 
+use std::collections::VecDeque;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
@@ -10,14 +11,18 @@ use std::time::{Duration, Instant};
 use replay::file::Record;
 use replay::{Follower, GameStart, Games};
 use session::{Address, Audience, Phase, Probe, Session};
-use world::{Findings, Observer, Referee, When, WorldState};
+use world::{Code, Findings, Observer, Referee, When, WorldState};
 
 use crate::arguments::Check;
-use crate::{Failure, input, say};
+use crate::{Failure, input};
 use print::Verdict;
 
 /// How much longer than asked the requests may take to try, on a server that answers none.
 const PROBE_OVERTIME: Duration = Duration::from_secs(25);
+
+/// Enough to reach back from a finding that a later line settles.
+const RECENT_LINES: usize = 4096;
+const QUOTED_BYTES: usize = 200;
 
 #[derive(Default)]
 struct Judged {
@@ -62,6 +67,8 @@ pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
 struct Listener<'a> {
     games: Games<Judged, fn(GameStart) -> Judged>,
     verdict: &'a mut Verdict,
+    /// The latest lines. Nobody has a file in which to look them up.
+    recent: VecDeque<Vec<u8>>,
 }
 
 impl Audience for Listener<'_> {
@@ -69,6 +76,17 @@ impl Audience for Listener<'_> {
         let record = Record::Received { line, millis: Some(at.as_millis() as u64) };
         self.games
             .push(record, observer, |start, game| self.verdict.add(start, &game.referee.into_findings()));
+        self.recent.truncate(RECENT_LINES - 1);
+        self.recent.push_front(line[..line.len().min(QUOTED_BYTES)].to_vec());
+    }
+
+    fn caught_up(&mut self, _at: Duration) {
+        self.verdict.keep_context(
+            self.games.start,
+            self.games.current.referee.findings(),
+            &self.recent,
+            self.games.lines(),
+        );
     }
 
     fn world(&self) -> &WorldState {
@@ -79,7 +97,8 @@ impl Audience for Listener<'_> {
 fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(), session::Failure> {
     let (stream, listen_for) = (address.connect()?, Duration::from_secs_f64(options.seconds));
     let mut session = Session::new(Probe::new(options.risky), Duration::ZERO);
-    let mut listener = Listener { games: Games::new(|_| Judged::default()), verdict };
+    let mut listener =
+        Listener { games: Games::new(|_| Judged::default()), verdict, recent: VecDeque::new() };
     let mut trouble = None;
     let ended =
         session::converse(stream, Instant::now(), &mut session, &mut listener, |session, listener, now| {
@@ -93,20 +112,30 @@ fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(
                 ControlFlow::Continue(())
             }
         });
-    let (start, Judged { world, referee }) = (listener.games.start, listener.games.current);
+    let (start, lines) = (listener.games.start, listener.games.lines());
+    let Judged { world, referee } = listener.games.current;
     match (ended.clone().err().or(trouble), world.exceeded()) {
         (_, Some(limit)) => return Err(session::Failure::TooLarge(limit)),
         (Some(failure), _) if failure.is_final() || session.phase() == Phase::AwaitingWelcome => {
             return Err(failure);
         }
-        (Some(failure), _) => say(&format!("{address}: {failure}")),
-        (None, _) if session.asker.lacked_a_player() => {
-            say("no player was in the game, so the requests about players were not tried")
-        }
+        (Some(failure), _) => listener.verdict.notes.push(failure.to_string()),
+        (None, _) if session.asker.lacked_a_player() => listener
+            .verdict
+            .notes
+            .push("no player was in the game, so the requests about players were not tried".into()),
         (None, _) => {}
     }
     let mut findings: Findings = referee.into_findings();
     session.asker.judge(&world, ended.is_err(), &mut findings);
+    if ended.is_err() && world.winner().is_none() && findings.get(Code::ClosedOnRequest).is_none() {
+        findings.add(
+            Code::ClosedMidGame,
+            world.now().line,
+            listener.recent.front().map_or(&[], Vec::as_slice),
+        );
+    }
+    listener.verdict.keep_context(start, &findings, &listener.recent, lines);
     listener.verdict.add(start, &findings);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use replay::file::{FileError, Log, Source};
+use replay::file::{EXTENSION, FileError, Log, Source};
 use replay::{Follower, GameStart, Games};
 use world::WorldState;
 
@@ -45,6 +45,24 @@ pub fn readable(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
         }
     }
     Ok(std::path::absolute(path)?)
+}
+
+/// The file itself, or a folder's recordings and logs in order of name.
+pub fn games_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let entries = path
+        .read_dir()
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(|error| about(path, error))?;
+    let mut files: Vec<_> = entries.iter().map(std::fs::DirEntry::path).collect();
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION) || it.eq_ignore_ascii_case("log"))
+    });
+    files.sort();
+    if files.is_empty() { Err(about(path, "this folder holds no .zappy or .log file")) } else { Ok(files) }
 }
 
 /// Hands `each` the wanted game, or every game.

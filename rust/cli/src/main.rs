@@ -22,12 +22,15 @@ use arguments::{Arguments, Verb};
 type Failure = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::try_parse() {
+    // The school's subject spells it with one dash, which would read as the host `elp`.
+    let words: Vec<_> =
+        std::env::args_os().map(|word| if word == "-help" { "--help".into() } else { word }).collect();
+    let outcome = match Arguments::try_parse_from(&words) {
         Ok(arguments) => run(arguments),
         Err(error) if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
             error.print().map(|()| ExitCode::SUCCESS).map_err(Failure::from)
         }
-        Err(error) => Err(arguments::one_line(&error).into()),
+        Err(error) => Err(arguments::one_line(&error, words.get(1)).into()),
     };
     outcome.unwrap_or_else(|failure| {
         if is_closed_pipe(&failure) {

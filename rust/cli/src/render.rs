@@ -148,18 +148,17 @@ fn draw(launch: &Launch, [width, height]: [u32; 2], made: &Path) -> Result<(), F
     if shown.is_some() && std::io::stderr().is_terminal() {
         eprintln!();
     }
+    let log = std::fs::read_to_string(log).unwrap_or_default();
+    log.lines().filter_map(|line| line.strip_prefix("zappy_gui: ")).for_each(say);
     match last {
         _ if interrupted.load(Ordering::Relaxed) => Err("interrupted; nothing was written".into()),
         Some(Report::Done) if made.is_file() => Ok(()),
         Some(Report::Failed(cause)) => Err(cause.into()),
-        _ => {
-            let log = std::fs::read_to_string(log).unwrap_or_default();
-            Err(format!(
-                "the engine stopped ({status}): {}",
-                log.lines().find(|line| line.contains("ERROR")).unwrap_or("no reason given")
-            )
-            .into())
-        }
+        _ => Err(format!(
+            "the engine stopped ({status}): {}",
+            log.lines().find(|line| line.contains("ERROR")).unwrap_or("no reason given")
+        )
+        .into()),
     }
 }
 

@@ -37,7 +37,9 @@ struct Game {
 
 pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
     let mut games = Vec::new();
-    for file in &options.files {
+    for file in
+        &options.files.iter().map(|path| input::games_in(path)).collect::<Result<Vec<_>, _>>()?.concat()
+    {
         input::each_game(file, options.game, |start, tally: Tally| {
             games.push(Game { file: file.display().to_string(), game: start.number, stats: tally.finish() });
         })?;
@@ -64,12 +66,14 @@ fn print_game(Game { file, game, stats }: &Game, out: &mut impl Write) -> io::Re
         stats.winner.as_ref().map_or("no winner".to_owned(), |winner| format!("{} won", name(winner)));
     let estimated = if stats.times_estimated { " (times estimated: the log has no clock)" } else { "" };
     writeln!(out, "{}, game {game}: {result} after {}{estimated}\n", name(file), clock(stats.seconds))?;
+    let mut teams: Vec<_> = stats.teams.iter().collect();
+    teams.sort_by_key(|team| std::cmp::Reverse((stats.winner.as_ref() == Some(&team.name), team.max_level)));
     let counts = |team: &TeamStats| {
         row(&team.name, [u64::from(team.max_level)].into_iter().chain(COUNTERS.map(|it| it.2(team))))
     };
     print_table(
         row("Team", ["Level"].into_iter().chain(COUNTERS.map(|it| it.1))),
-        stats.teams.iter().map(counts),
+        teams.iter().copied().map(counts),
         out,
     )?;
     let times = |team: &TeamStats| {
@@ -77,7 +81,7 @@ fn print_game(Game { file, game, stats }: &Game, out: &mut impl Write) -> io::Re
     };
     print_table(
         row("First at", TIMED_LEVELS.map(|level| format!("Level {level}"))),
-        stats.teams.iter().map(times),
+        teams.into_iter().map(times),
         out,
     )
 }
@@ -90,6 +94,15 @@ fn print_totals(games: &[Game], out: &mut impl Write) -> io::Result<()> {
         }
     }
     writeln!(out, "All {} games\n", games.len())?;
+    let results = games.iter().map(|Game { file, game, stats }| {
+        let file = std::path::Path::new(file).file_name().unwrap_or_default().display();
+        row(
+            &format!("{file}, game {game}"),
+            [stats.winner.as_deref().map_or("-".to_owned(), name), clock(stats.seconds)].into_iter(),
+        )
+    });
+    print_table(row("Game", ["Winner", "Length"].into_iter()), results, out)?;
+    by_name.sort_by_cached_key(|_, games| std::cmp::Reverse(games.iter().filter(|(_, won)| *won).count()));
     let totals = by_name.iter().map(|(name, games)| {
         let wins = games.iter().filter(|(_, won)| *won).count();
         let level = games.iter().map(|(team, _)| team.max_level).max().unwrap_or(0);
@@ -132,7 +145,10 @@ fn print_table(
         .collect();
     for row in &rows {
         write!(out, "  {}{}", row[0], " ".repeat(widths[0] - row[0].width()))?;
-        row.iter().zip(&widths).skip(1).try_for_each(|(cell, width)| write!(out, "  {cell:>width$}"))?;
+        row.iter()
+            .zip(&widths)
+            .skip(1)
+            .try_for_each(|(cell, width)| write!(out, "  {}{cell}", " ".repeat(width - cell.width())))?;
         writeln!(out)?;
     }
     writeln!(out)

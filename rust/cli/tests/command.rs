@@ -61,6 +61,7 @@ fn what_stops_the_job_gets_one_line_and_status_84() {
         ("-p 70000", "from 1 to 65535"),
         ("-h localhost", "--port"),
         ("--nonsense", "--nonsense"),
+        ("chek -p 4242", "`chek` is neither a command nor a file"),
         ("demo --size 2000", "1024"),
         ("demo", "no display"),
         ("missing.log", "no such file"),
@@ -85,7 +86,7 @@ fn what_stops_the_job_gets_one_line_and_status_84() {
     assert_eq!(std::fs::read_to_string(folder.path().join("games.log")).unwrap(), TWO_GAMES);
     let without_ffmpeg = command(&folder, "render games.log -o out.mp4").env("PATH", "").output().unwrap();
     assert!(String::from_utf8_lossy(&without_ffmpeg.stderr).contains("needs ffmpeg"));
-    assert!(run(&folder, "--help").1.contains("-h, --host"));
+    assert!(["--help", "-help"].iter().all(|help| run(&folder, help).1.contains("-h, --host")));
 }
 
 #[test]
@@ -130,6 +131,25 @@ fn check_names_each_fault_by_its_line_in_the_file() {
 }
 
 #[test]
+fn a_server_that_dies_during_the_check_fails_it_with_its_last_lines() {
+    for (last, status) in [("pfk #1", 1), ("seg A", 0)] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let server = std::thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            stream
+                .write_all(format!("WELCOME\nmsz 2 1\ntna A\npnw #1 0 0 1 1 A\n{last}\n").as_bytes())
+                .unwrap();
+            BufReader::new(stream).read_line(&mut String::new()).unwrap();
+        });
+        let (got, out, _) = run(&desk(), &format!("check -p {port}"));
+        server.join().unwrap();
+        assert_eq!((got, out.contains("closed-mid-game")), (status, status == 1), "{out}");
+        assert!(out.contains(&format!("3 | tna A\n4 | pnw #1 0 0 1 1 A\n5 | {last}")), "{out}");
+    }
+}
+
+#[test]
 fn the_manual_lists_every_code_with_its_severity() {
     let page = std::fs::read_to_string(project("docs/servers.md")).unwrap();
     let (errors, warnings) = page.split_once("### Warnings").unwrap();
@@ -150,6 +170,12 @@ fn stats_keep_names_as_text_in_every_format() {
     for (key, value) in [("joined", 1), ("deaths", 1), ("broadcasts", 1), ("max_level", 2)] {
         assert_eq!(games[0]["teams"][0][key], value, "{key}");
     }
+    std::fs::create_dir(folder.path().join("cup")).unwrap();
+    for name in ["b.log", "a.log", "notes.txt"] {
+        std::fs::write(folder.path().join("cup").join(name), TWO_GAMES).unwrap();
+    }
+    let cup = json_of(&folder, "stats cup --json");
+    assert_eq!((cup.as_array().unwrap().len(), &cup[2]["file"]), (4, &json!("cup/b.log")));
     let (csv, table) = (run(&folder, "stats games.log --csv").1, run(&folder, "stats games.log").1);
     assert!(
         csv.contains("games.log,1,'=A,1,")

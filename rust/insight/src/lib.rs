@@ -7,9 +7,9 @@ mod standings;
 mod stats;
 mod words;
 
-pub use death::{Death, DeathCause, ticks_to_live};
+pub use death::{Death, ticks_to_live};
 pub use log::{Filter, LogView, Topic};
 pub use ritual::{Cause, CauseKind, Presence, RitualStory};
 pub use standings::{Standing, standings};
 pub use stats::{GameStats, Tally, TeamStats};
-pub use words::{clock, describe, list_stock, team_name};
+pub use words::{cause_of_death, clock, describe, list_stock, team_name};

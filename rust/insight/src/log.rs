@@ -1,11 +1,13 @@
 //! The event log under a filter. Matching is done a slice at a time, so a million rows never cost a frame.
 
+mod search;
+
 use std::time::{Duration, Instant};
 
 use replay::{Entry, EntryKind, History, Index};
 use world::{Life, Position, TeamId};
 
-use crate::describe;
+use search::Search;
 
 const ROWS_BETWEEN_CLOCK_CHECKS: usize = 2048;
 
@@ -43,7 +45,7 @@ pub struct Filter {
     pub team: Option<TeamId>,
     pub player: Option<Life>,
     pub tile: Option<Position>,
-    /// Found anywhere in the row's text, in any case.
+    /// Found anywhere in the row's text or its team's name, in any case.
     pub text: String,
     /// Rows are the server's own lines, which only `text` filters.
     pub raw: bool,
@@ -72,6 +74,7 @@ impl Filter {
 #[derive(Clone, Debug, Default)]
 pub struct LogView {
     filter: Filter,
+    search: Option<Search>,
     /// Each match as its place among the entries, and its line. Unused when everything matches.
     matches: Vec<(u32, u32)>,
     scanned: usize,
@@ -79,7 +82,7 @@ pub struct LogView {
 
 impl LogView {
     pub fn new(filter: Filter) -> Self {
-        Self { filter, ..Self::default() }
+        Self { search: Search::new(&filter.text), filter, ..Self::default() }
     }
 
     pub fn filter(&self) -> &Filter {
@@ -92,40 +95,22 @@ impl LogView {
         if self.filter.admits_all() {
             self.scanned = total;
         }
-        let (started, needle) = (Instant::now(), self.filter.text.to_lowercase());
-        let (finder, mut lines) = (memchr::memmem::Finder::new(&needle), history.world.lines());
-        let has_needle = |text: &str| finder.find(text.to_lowercase().as_bytes()).is_some();
-        // Rows without free text read the same whenever these agree, so each wording is searched once.
-        let mut verdicts = foldhash::HashMap::default();
+        let (started, mut lines) = (Instant::now(), history.world.lines());
         while self.scanned < total {
-            let rows = self.scanned..total.min(self.scanned + ROWS_BETWEEN_CLOCK_CHECKS);
-            self.scanned = rows.end;
-            if self.filter.raw {
-                let found = |line: &u32| {
-                    lines.get(*line).is_some_and(|(text, _)| has_needle(&String::from_utf8_lossy(text)))
-                };
-                self.matches.extend(
-                    (rows.start as u32 + 1..=rows.end as u32).filter(found).map(|line| (line - 1, line)),
-                );
+            if let Some(Search { pattern, .. }) = self.search.as_ref().filter(|_| self.filter.raw) {
+                let find = |text: &[u8]| pattern.find(text).map(|found| found.start());
+                let found = |line| self.matches.push((line - 1, line));
+                self.scanned = history.world.search_page(self.scanned as u32, find, found) as usize;
             } else {
+                let rows = self.scanned..total.min(self.scanned + ROWS_BETWEEN_CLOCK_CHECKS);
                 let entries: Vec<_> = history.entries.rows(rows.clone()).collect();
                 let index = history.index();
+                self.scanned = rows.end;
                 for (place, entry) in rows.zip(entries).filter(|(_, entry)| self.filter.admits(entry, &index))
                 {
-                    let found = match entry.kind() {
-                        _ if needle.is_empty() => true,
-                        EntryKind::Broadcast | EntryKind::ServerText => has_needle(&describe(
-                            &entry,
-                            &index,
-                            History::text_of(&entry, &mut lines),
-                            usize::MAX,
-                        )),
-                        kind @ (EntryKind::Took | EntryKind::Dropped) => *verdicts
-                            .entry((kind as u8, entry.player(), entry.resource()))
-                            .or_insert_with(|| has_needle(&describe(&entry, &index, &[], 0))),
-                        _ => has_needle(&describe(&entry, &index, &[], 0)),
-                    };
-                    self.matches.extend(found.then_some((place as u32, entry.line)));
+                    if self.search.as_mut().is_none_or(|search| search.finds(&entry, &index, &mut lines)) {
+                        self.matches.push((place as u32, entry.line));
+                    }
                 }
             }
             if started.elapsed() >= budget {

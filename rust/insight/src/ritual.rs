@@ -3,11 +3,10 @@
 use replay::{History, RitualRecord};
 use world::rules::{ACTION_TICKS, Needs, ritual_needs};
 use world::{
-    Event, Life, Moment, Observer, Outcome, Player, PlayerId, Position, Resource, RitualId, Stock, When,
-    WorldState,
+    DeathCause, Event, Life, Moment, Observer, Outcome, Player, PlayerId, Position, Resource, RitualId,
+    Stock, When, WorldState,
 };
 
-use crate::DeathCause;
 use crate::words::{list_stock, one};
 
 /// What was on the tile at one moment.
@@ -45,9 +44,7 @@ impl std::fmt::Display for CauseKind {
             Self::Ejected { player, by: Some(by) } => write!(f, "{player} was ejected by {by}"),
             Self::Ejected { player, by: None } => write!(f, "{player} was ejected"),
             Self::Left(player) => write!(f, "{player} left the tile"),
-            Self::Died(player, DeathCause::Starved) => write!(f, "{player} starved"),
-            Self::Died(player, DeathCause::Disconnected) => write!(f, "{player} disconnected"),
-            Self::Died(player, DeathCause::Unknown) => write!(f, "{player} died"),
+            Self::Died(player, cause) => write!(f, "{player} {cause}"),
         }
     }
 }
@@ -125,10 +122,9 @@ impl Observer for Witness<'_> {
             Event::Moved { player, from } if from == site && takes_part(player) => {
                 (Some(player.life), CauseKind::Left(player.id))
             }
-            Event::Died(player) if is_present(player, self.record) => (
-                Some(player.life),
-                CauseKind::Died(player.id, DeathCause::of(world, player, at.tick, self.estimated)),
-            ),
+            Event::Died(player) if is_present(player, self.record) => {
+                (Some(player.life), CauseKind::Died(player.id, DeathCause::of(world, player, self.estimated)))
+            }
             Event::Ejected { pusher } if pusher.position == Some(site) || takes_part(pusher) => {
                 return self.ejects.push((at, pusher.id, pusher.position));
             }

@@ -2,7 +2,7 @@
 
 use protocol::{Stock, printable};
 use replay::{Entry, EntryKind, Index};
-use world::{Outcome, Resource, TeamId};
+use world::{DeathCause, Life, Outcome, Resource, TeamId};
 
 const NAME_CHARS: usize = 80;
 
@@ -26,6 +26,10 @@ pub fn team_name(index: &Index, team: Option<TeamId>) -> String {
 pub fn list_stock(stock: &Stock) -> String {
     let held = stock.iter().filter(|(_, count)| *count > 0);
     held.map(|(resource, count)| format!("{count} {resource}")).collect::<Vec<_>>().join(", ")
+}
+
+pub fn cause_of_death(index: &Index, life: Option<Life>) -> DeathCause {
+    life.and_then(|life| index.life(life)?.died).map_or(DeathCause::Unknown, |(_, cause)| cause)
 }
 
 pub(crate) fn one(resource: Resource) -> String {
@@ -52,17 +56,21 @@ pub fn describe(entry: &Entry, index: &Index, text: &[u8], max_chars: usize) -> 
         EntryKind::EggDied => format!("Egg {egg} was destroyed"),
         EntryKind::Ejected => format!("{who} ejected"),
         EntryKind::RitualStarted => match ritual.map_or(0, |ritual| ritual.players.len()) {
-            0 => format!("A ritual for level {aim} began"),
-            1 => format!("{who} began a ritual for level {aim}"),
-            players => format!("{who} and {} more began a ritual for level {aim}", players - 1),
+            0 => format!("A level {aim} ritual began"),
+            1 => format!("{who} began a level {aim} ritual"),
+            players => format!("{who} +{} began a level {aim} ritual", players - 1),
         },
-        EntryKind::RitualEnded => match ritual.and_then(|ritual| ritual.ended) {
-            Some((_, Outcome::Succeeded)) => format!("Ritual for level {aim} succeeded"),
-            Some((_, Outcome::Failed)) => format!("Ritual for level {aim} failed"),
-            _ => format!("Ritual for level {aim} got no result"),
-        },
+        EntryKind::RitualEnded => {
+            let result = match ritual.and_then(|ritual| ritual.ended) {
+                Some((_, Outcome::Succeeded)) => "succeeded",
+                Some((_, Outcome::Failed)) => "failed",
+                _ => "got no result",
+            };
+            let whose = if who.is_empty() { "A".to_owned() } else { format!("{who}'s") };
+            format!("{whose} level {aim} ritual {result}")
+        }
         EntryKind::Leveled => format!("{who} reached level {}", entry.level().map_or(0, |level| level.get())),
-        EntryKind::Died => format!("{who} died"),
+        EntryKind::Died => format!("{who} {}", cause_of_death(index, entry.player().map(|(life, _)| life))),
         EntryKind::GameOver => format!("{} won", team_name(index, entry.team())),
     }
 }

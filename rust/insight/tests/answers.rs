@@ -8,7 +8,7 @@ use insight::*;
 use protocol::Framer;
 use replay::{Follower, GameStart, Historian, History};
 use world::rules::ritual_needs;
-use world::{Life, Outcome, PlayerId, RitualId, TeamId, When};
+use world::{DeathCause, Life, Outcome, PlayerId, RitualId, TeamId, When};
 
 const TELLS_ALL: Dialect = Dialect { pushes_top_ups: true, ..Dialect::REFERENCE_2025 };
 
@@ -135,7 +135,38 @@ fn the_log_filters_by_topic_player_and_text() {
     assert_eq!(rows(Filter { team: Some(TeamId(1)), ..Filter::default() }), [12]);
     assert_eq!(rows(Filter { text: "meet me".into(), ..Filter::default() }), [7]);
     assert_eq!(rows(Filter { text: "Sibur".into(), ..Filter::default() }), [8]);
+    assert_eq!(rows(Filter { text: "#1: m".into(), ..Filter::default() }), [7]);
     assert_eq!(rows(Filter { text: "tna".into(), raw: true, ..Filter::default() }), [2, 11]);
+}
+
+#[test]
+fn a_search_finds_whole_ids_teams_causes_and_accents() {
+    let history =
+        log("pnw #10 0 0 1 1 Été|pgt #10 0|pin #10 0 0 0 0 0 0 0 0 0|pdi #10|pic 2 2 2 #1 #2|pie 2 2 0");
+    for (text, raw, count) in
+        [("#1", false, 3), ("#1", true, 2), ("ÉTÉ", false, 3), ("starved", false, 1), ("(", false, 0)]
+    {
+        let mut view = LogView::new(Filter { text: text.into(), raw, ..Filter::default() });
+        assert!(view.scan(&history, Duration::MAX));
+        assert_eq!(view.len(), count, "{text}");
+    }
+}
+
+#[test]
+fn a_raw_search_by_pages_finds_what_one_by_lines_does() {
+    let (history, _) = history(1, TELLS_ALL);
+    // A line's length lies before it in the page, and may be a digit or a space.
+    for text in ["pp", "#1", "0 0", "0\u{b}", " p", "hurry"] {
+        let mut view = LogView::new(Filter { text: text.into(), raw: true, ..Filter::default() });
+        while !view.scan(&history, Duration::ZERO) {}
+        let mut lines = history.world.lines();
+        let has_it = |line: &u32| {
+            let line = format!("{} ", String::from_utf8_lossy(lines.get(*line).unwrap().0));
+            if text == "#1" { line.contains("#1 ") } else { line.contains(text) }
+        };
+        let expected: Vec<_> = (1..=history.world.end().line).filter(has_it).collect();
+        assert_eq!((0..view.len()).filter_map(|row| view.line(row)).collect::<Vec<_>>(), expected, "{text}");
+    }
 }
 
 #[test]

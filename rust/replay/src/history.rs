@@ -111,7 +111,6 @@ pub struct Historian {
     indexer: Indexer,
     findings_due: Instant,
     last_tick: f64,
-    estimated: bool,
     live: bool,
 }
 
@@ -141,7 +140,6 @@ impl Historian {
             indexer: Indexer::default(),
             findings_due: Instant::now(),
             last_tick: 0.0,
-            estimated: false,
             live,
         }
     }
@@ -196,7 +194,7 @@ impl Historian {
         if self.live && (self.last_tick > index.last_tick || matches!(index.growth, Growth::Loading)) {
             index.growth = Growth::Live { since: now, tick: self.last_tick };
         }
-        (index.last_tick, index.estimated) = (self.last_tick, self.estimated);
+        index.last_tick = self.last_tick;
         drop(index);
         self.indexer.publish_entries(&self.history.entries, &self.history.rare_entries);
     }
@@ -210,8 +208,9 @@ impl Follower for Historian {
 
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
+        self.indexer.estimated = when == When::Estimated;
         self.referee.apply(&mut self.world, line, when, &mut (&mut self.indexer, observer));
-        (self.last_tick, self.estimated) = (self.world.now().tick, when == When::Estimated);
+        self.last_tick = self.world.now().tick;
         if self.world_writer.append(line, self.last_tick) {
             self.publish_index();
             self.world_writer.turn_page(&self.history.world, &self.world);

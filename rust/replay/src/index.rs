@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use protocol::{Level, MapSize, PlayerId, Position};
-use world::{Compass, Findings, Life, Moment, Outcome, RitualId, TeamId};
+use world::{Compass, DeathCause, Findings, Life, Moment, Outcome, RitualId, TeamId};
 
 use crate::{Span, Tempo};
 pub use entry::{Entry, EntryKind};
@@ -28,7 +28,7 @@ pub struct LifeRecord {
     pub team: Option<TeamId>,
     pub parent: Option<Life>,
     pub joined: Moment,
-    pub died: Option<Moment>,
+    pub died: Option<(Moment, DeathCause)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +88,12 @@ impl Index {
     /// The moment of `seg`.
     pub fn end(&self) -> Option<Moment> {
         self.markers.end.map(|marker| marker.at)
+    }
+
+    /// The playhead runs on past the game's end while effects play out. Clocks stop there.
+    pub fn within_game(&self, tick: f64) -> f64 {
+        let last = matches!(self.growth, Growth::Done).then_some(self.last_tick);
+        self.end().map(|end| end.tick).or(last).map_or(tick, |last| tick.min(last))
     }
 
     pub fn span(&self) -> Span {

@@ -198,6 +198,12 @@ impl Camera {
         self.framed
     }
 
+    pub fn sees_whole_board(&self) -> bool {
+        let is_seen =
+            |corner: &Vec2| self.free.is_within(0.0, self.project(Vec3::new(corner.x, 0.0, corner.y)));
+        self.framed || self.bounds.board.corners().iter().all(is_seen)
+    }
+
     pub fn is_moving(&self) -> bool {
         self.pose != self.goal
     }

@@ -100,7 +100,7 @@ pub fn draw_scene(canvas: &mut Canvas<'_>, scene: &Scene, tick: f64, picture_tic
                         .to
                         .map(|to| (Vec2::from(renderable.position) + 0.5, Vec2::from(to) + 0.5));
                     let (from, to) = aimed.unwrap_or((place(*from), place(*to)));
-                    let width = width.unwrap_or(LINE_WIDTH).max(1.5 / (canvas.camera.scale() * TILE));
+                    let width = width.unwrap_or(LINE_WIDTH).max(2.5 / (canvas.camera.scale() * TILE));
                     let across = (to - from).normalize_or_zero().perp() * width;
                     canvas.quad(None, from - across / 2.0, to - from, across, paint(color));
                 }

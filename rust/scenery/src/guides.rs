@@ -14,8 +14,8 @@ pub struct Guides {
     pub player: Option<Life>,
     pub pinned: Option<Position>,
     pub hovered: Option<Position>,
-    /// Where a selected broadcast came from: each player shows the direction it heard it from.
-    pub heard: Option<Position>,
+    /// Who sent the selected broadcast, and where: each other player shows the direction it heard it from.
+    pub heard: Option<(Life, Position)>,
 }
 
 impl Cast {
@@ -83,12 +83,12 @@ impl Cast {
         }
     }
 
-    fn add_hearing(&mut self, stage: &Stage<'_>, source: Position, line: f32) {
+    fn add_hearing(&mut self, stage: &Stage<'_>, (sender, source): (Life, Position), line: f32) {
         let (size, north) = (stage.terrain.size, stage.compass.north().unwrap_or(North::MinusY));
         self.props.ring(Terrain::center_of(source), TILE * 0.7, line * 1.5, 1.0, Vec4::ONE);
         // The directions take the levels' place, so that no figure shows two numbers.
         self.props[Prop::Badges].clear();
-        for figure in &self.figures {
+        for figure in self.figures.iter().filter(|figure| figure.life != sender) {
             let Some(Player { position: Some(at), facing: facing @ Some(_), .. }) =
                 stage.world.player(figure.id)
             else {

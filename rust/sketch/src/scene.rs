@@ -28,7 +28,7 @@ impl Scene {
     pub const MOST_RENDERABLES: usize = 250_000;
     /// So that one bot cannot crowd out the others.
     pub const MOST_PER_SENDER: usize = 10_000;
-    const MOST_TEMPLATES: usize = 1000;
+    pub(crate) const MOST_TEMPLATES: usize = 1000;
     const CREATED_BETWEEN_SWEEPS: u64 = 1024;
 
     /// `time` is in the unit that lifetimes are.

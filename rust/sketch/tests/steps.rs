@@ -86,6 +86,15 @@ fn ids_are_private_and_a_bad_line_costs_only_a_reply() {
     }
     collect(&inbox, &mut scene, |scene| scene.shown_at(0.0).len() == 2);
     assert_eq!(scene.senders().map(|name| &**name).collect::<Vec<_>>(), ["scout", "scout 2"]);
+
+    let lines = [
+        r#"{"templates": {"flag": []}}"#,
+        r#"{"id": 1, "assetPath": "flag"}"#,
+        r#"{"id": 1, "assetPath": "flg"}"#,
+        "",
+    ];
+    bots[0].write_all(lines.join("\n").as_bytes()).unwrap();
+    assert!(reply(&bots[0])["error"].as_str().unwrap().starts_with("no template is named \"flg\""));
 }
 
 #[test]

@@ -64,6 +64,7 @@ async fn run_all(node: Gd<Node>) {
         watching::the_dialog_waits_connects_and_reconnects,
         watching::a_click_selects_a_player_and_a_miss_nobody,
         watching::keys_move_the_camera_unless_a_field_or_a_menu_has_them,
+        watching::tab_reaches_the_controls_and_esc_leaves_them,
         watching::a_mirror_of_the_signals_agrees_after_any_seek,
         watching::a_marker_leads_to_why_a_ritual_failed,
         layout::nothing_is_clipped_or_overlaps_at_any_size,

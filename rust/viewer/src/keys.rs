@@ -15,7 +15,8 @@ pub struct KeyCommands {
 
 #[godot_api]
 impl INode for KeyCommands {
-    fn unhandled_key_input(&mut self, event: Gd<InputEvent>) {
+    // Not `unhandled_key_input`, which every node hears before any menu's `unhandled_input`.
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         if let Some(action) = action_of(&event) {
             commands::send(action.command.clone());
         }
@@ -24,12 +25,9 @@ impl INode for KeyCommands {
 
 /// The action that a key press means.
 pub fn action_of(event: &Gd<InputEvent>) -> Option<&'static Action> {
+    let key = event.clone().try_cast::<InputEventKey>().ok()?;
     // The one key that goes by what it types, since every layout has it somewhere else.
-    if event
-        .clone()
-        .try_cast::<InputEventKey>()
-        .is_ok_and(|key| key.is_pressed() && !key.is_echo() && key.get_unicode() == u32::from('?'))
-    {
+    if key.is_pressed() && !key.is_echo() && key.get_unicode() == u32::from('?') {
         return Action::named("help");
     }
     let mut bound = ACTIONS
@@ -64,12 +62,28 @@ pub fn keys_of(action: &str) -> Vec<String> {
             Key::from_ord(physical.ord() | key.get_keycode().ord())
         };
         // The digit row types digits only with Shift on AZERTY, and is still known by them.
+        let is_digit = (Key::KEY_0.ord()..=Key::KEY_9.ord()).contains(&physical.ord());
         let label =
-            if (Key::KEY_0.ord()..=Key::KEY_9.ord()).contains(&physical.ord()) { physical } else { label };
-        let typed = u32::try_from(label.ord()).ok().and_then(char::from_u32).filter(|it| *it > ' ');
+            if is_digit || [Key::KP_ADD, Key::KP_SUBTRACT].contains(&physical) { physical } else { label };
+        // These marks are too small to tell apart, and go by their names.
+        let typed = u32::try_from(label.ord())
+            .ok()
+            .and_then(char::from_u32)
+            .filter(|it| *it > ' ' && !",.;:".contains(*it));
         let modifiers = [(key.is_ctrl_pressed(), "Ctrl+"), (key.is_shift_pressed(), "Shift+")];
         let prefix: String = modifiers.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
-        prefix + &typed.map_or_else(|| Os::singleton().get_keycode_string(label).to_string(), String::from)
+        prefix
+            + &typed.map_or_else(
+                || {
+                    Os::singleton()
+                        .get_keycode_string(label)
+                        .to_string()
+                        .replace("Kp Add", "Num+")
+                        .replace("Kp Subtract", "Num-")
+                        .replace("Page", "Pg")
+                },
+                String::from,
+            )
     };
     let events = InputMap::singleton().action_get_events(action);
     let names = events.iter_shared().filter_map(|event| event.try_cast().ok()).map(name);

@@ -2,9 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use app::{App, Changes, Command, Request};
-use godot::classes::file_dialog::{Access, Customization, DisplayMode, FileMode};
 use godot::classes::window::Mode;
-use godot::classes::{DisplayServer, Engine, FileDialog, Os, Theme, Window};
+use godot::classes::{DisplayServer, Engine, Os, Window};
 use godot::prelude::*;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -13,7 +12,6 @@ use crate::convert::{text, vec2};
 use crate::frame::Frame;
 
 const SMALLEST_WINDOW: Vector2i = Vector2i::new(640, 375);
-const DIALOG_SIZE: Vector2i = Vector2i::new(720, 480);
 /// The screen that the project's window size is meant for.
 const PLAIN_SCREEN: Vector2 = Vector2::new(1920.0, 1080.0);
 /// Microseconds a frame: while things move, the same without a GPU, at rest, and minimised.
@@ -23,17 +21,13 @@ const RESTING_FRAME: i32 = 40_000;
 const HIDDEN_FRAME: i32 = 250_000;
 const REST_AFTER_SECONDS: f64 = 0.6;
 
-/// Looks after the window: its scale and mode, dropped files, file dialogs, Ctrl-C, and resting when nothing moves.
+/// Looks after the window: its scale and mode, dropped files, Ctrl-C, and resting when nothing moves.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct WindowKeeper {
-    /// For the file dialog, where the system has none of its own.
-    #[export]
-    dialog_theme: Option<Gd<Theme>>,
     #[init(val = OnReady::from_base_fn(|node| node.get_window().expect("a node in the tree has a window")))]
     window: OnReady<Gd<Window>>,
     interrupted: Arc<AtomicBool>,
-    dialog: Option<Gd<FileDialog>>,
     size: Vector2i,
     fullscreen: bool,
     #[init(val = BUSY_FRAME)]
@@ -103,9 +97,7 @@ impl WindowKeeper {
             match request {
                 Request::Quit => self.base().get_tree().quit(),
                 Request::Copy(copied) => DisplayServer::singleton().clipboard_set(&text(copied)),
-                Request::ChooseFile => self.choose(FileMode::OPEN_FILE, ""),
-                Request::ChooseCopyPath(name) => self.choose(FileMode::SAVE_FILE, name),
-                Request::Play(_) | Request::ConnectionError(_) | Request::Picked(_) => {}
+                _ => {}
             }
         }
     }
@@ -136,47 +128,5 @@ impl WindowKeeper {
                 self.window.move_to_center();
             }
         }
-    }
-
-    /// The dialog is made on first use, as it takes longer to build than the rest of the interface.
-    fn choose(&mut self, mode: FileMode, name: &str) {
-        let mut dialog = self.dialog.clone().unwrap_or_else(|| {
-            let mut dialog = FileDialog::new_alloc();
-            dialog.set_access(Access::FILESYSTEM);
-            dialog.set_use_native_dialog(true);
-            dialog.set_display_mode(DisplayMode::LIST);
-            for extra in [
-                Customization::FAVORITES,
-                Customization::RECENT,
-                Customization::LAYOUT,
-                Customization::FILE_FILTER,
-                Customization::DELETE,
-            ] {
-                dialog.set_customization_flag_enabled(extra, false);
-            }
-            dialog.set_theme(self.dialog_theme.as_ref());
-            dialog.set_current_dir(
-                &Os::singleton().get_environment(if Os::singleton().has_environment("PWD") {
-                    "PWD"
-                } else {
-                    "HOME"
-                }),
-            );
-            dialog.signals().file_selected().builder().connect_self_gd(|dialog: Gd<FileDialog>, path| {
-                let (path, is_saving) =
-                    (path.to_string().into(), dialog.get_file_mode() == FileMode::SAVE_FILE);
-                commands::send(if is_saving {
-                    Command::SaveCopyTo(path)
-                } else {
-                    Command::Open { path, game: None }
-                });
-            });
-            self.base_mut().add_child(&dialog);
-            dialog
-        });
-        dialog.set_file_mode(mode);
-        dialog.set_current_file(name);
-        dialog.popup_centered_clamped_ex().minsize(DIALOG_SIZE).done();
-        self.dialog = Some(dialog);
     }
 }

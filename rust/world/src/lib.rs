@@ -1,6 +1,7 @@
 //! The state of a Zappy game. Applying a server's line to [`WorldState`] yields [`Event`]s and findings.
 
 mod compass;
+mod death;
 mod entities;
 mod event;
 mod findings;
@@ -12,6 +13,7 @@ mod state;
 mod tiles;
 
 pub use compass::{Compass, North};
+pub use death::DeathCause;
 pub use entities::{Egg, Gesture, Life, Motion, Outcome, Player, Ritual, RitualId, Team, TeamId, Trail};
 pub use event::{Event, Moment, Observer, When};
 pub use findings::{Code, Finding, Findings, Severity};

@@ -218,6 +218,7 @@ fn each_fault_gets_its_code() {
         ("@0 pic 2 2 1 #1|@300 pie 2 2 1|ppo #1 2 1 1|@800 ppo #1 2 0 1", "untold-level"),
         ("pic 2 2 1 #1|pie 2 2 1|pic 2 2 2 #1|pie 2 2 0", "untold-level"),
         ("@900 pie 2 2 0", "result-without-ritual"),
+        ("@0 pic 2 2 1 #1|@9 plv #1 2|pie 2 2 1|pie 2 2 0", "result-without-ritual"),
     ] {
         assert_eq!(codes(lines), [code], "{lines}");
     }

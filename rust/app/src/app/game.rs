@@ -35,8 +35,8 @@ pub struct Game {
     pub(super) compass: Compass,
     pub(super) end_dismissed: bool,
     /// The user has taken the playhead, so a newer game in the same file must not replace this one.
-    pub(super) touched: bool,
-    pub(super) tallied: bool,
+    pub(crate) touched: bool,
+    pub(crate) tallied: bool,
     pub(super) tint_due: f64,
     pub(super) tint_stale: bool,
 }
@@ -90,6 +90,12 @@ impl Game {
     /// Game time at the playhead.
     pub fn seconds(&self) -> f64 {
         self.history().index().tempo.seconds_at(self.viewing.now().tick)
+    }
+
+    /// The same as a clock shows it, which stops at the game's end.
+    pub(crate) fn clock(&self) -> String {
+        let index = self.history().index();
+        insight::clock(index.tempo.seconds_at(index.within_game(self.viewing.now().tick)))
     }
 
     /// The selected player, while it lives.
@@ -165,7 +171,7 @@ impl Game {
             }
             // Players move on, so the directions hold only at the broadcast's own moment.
             Some(Selection::Broadcast(entry)) if entry.line == self.viewing.now().line => {
-                Guides { heard: entry.position(), ..guides }
+                Guides { heard: entry.player().map(|(life, _)| life).zip(entry.position()), ..guides }
             }
             Some(Selection::Broadcast(_)) | None => guides,
         }

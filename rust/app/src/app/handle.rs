@@ -63,6 +63,11 @@ impl App {
                 self.settings.tab = (self.tab() != Some(tab)).then_some(tab);
                 self.dismiss_end();
             }
+            Command::Search if self.shows_tools() && self.shows_zappy() => {
+                self.settings.tab = Some(Tab::Log);
+                self.dismiss_end();
+                self.requests.push(Request::FocusSearch);
+            }
             Command::DismissEnd => self.dismiss_end(),
             Command::Chart(chart) => self.settings.chart = chart,
             Command::Copy(text) => {
@@ -187,9 +192,12 @@ impl App {
     fn reveal(&mut self, game: &mut Game, selection: Option<Selection>, inspect: bool) {
         game.select(selection);
         game.explain();
-        if let Some(place) = game.selection_place() {
-            self.director.leave_podium();
-            self.camera.look_at(place, REVEAL_PIXELS);
+        self.director.leave_podium();
+        match (selection, game.selection_place()) {
+            // Everyone hears it.
+            (Some(Selection::Broadcast(_)), _) => self.camera.frame(),
+            (_, Some(place)) => self.camera.look_at(place, REVEAL_PIXELS),
+            (_, None) => {}
         }
         if inspect && selection.is_some() {
             self.settings.tab = Some(Tab::Inspect);

@@ -88,7 +88,7 @@ impl App {
 
     /// Keeps the start menu's recordings and backdrop while it shows.
     pub(super) fn follow_start_menu(&mut self) {
-        if !self.shows_start_menu() {
+        if !self.shows_start_menu() && !self.awaits_a_show() {
             return;
         }
         if self.backdrop.is_none() {

@@ -1,9 +1,9 @@
 //! The selected player, tile or broadcast.
 
-use insight::{Death, DeathCause, clock, list_stock, team_name, ticks_to_live};
+use insight::{Death, clock, list_stock, team_name, ticks_to_live};
 use replay::{Entry, History};
 use world::rules::{heard_from, ritual_needs};
-use world::{Life, Moment, North, Player, Position, Resource, Stock};
+use world::{DeathCause, Life, Moment, North, Player, Position, Resource, Stock};
 
 use super::log::event_row;
 use super::rows::or_unknown;

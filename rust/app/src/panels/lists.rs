@@ -1,6 +1,6 @@
 //! The plainer lists: players, findings, recordings and the final standings.
 
-use insight::{clock, standings};
+use insight::{cause_of_death, clock, standings};
 use protocol::printable;
 use replay::{Marker, MarkerKind, Markers};
 use world::{Resource, Severity};
@@ -51,7 +51,11 @@ pub fn players(game: &Game) -> Listing<'_> {
         let marker = deaths[back];
         let MarkerKind::Death(life) = marker.kind else { return Row::default() };
         let mut row = player_link(game, life);
-        row.cells.push(super::log::time_cell(game.history(), marker.at));
+        let cause = cause_of_death(&game.history().index(), Some(life));
+        row.cells.extend([
+            Cell::figure(cause, 92.0).toned(Tone::Muted),
+            super::log::time_cell(game.history(), marker.at),
+        ]);
         row
     };
     Listing { len, current: None, row: Box::new(row) }
@@ -151,7 +155,7 @@ pub fn final_standings(app: &App, game: &Game) -> Vec<Row> {
         Cell::new("Team"),
         Cell::figure("Level", 48.0),
         Cell::figure("Players", 56.0),
-        Cell::figure(if app.shows_tally() { "Wins" } else { "To win" }, 56.0),
+        Cell::figure(if app.shows_tally() { "Wins" } else { "Progress" }, 56.0),
     ]);
     let teams = standings(game.viewing.world()).into_iter().zip(1..).map(|(standing, place)| {
         let name = super::inspector::team_cell(game, standing.team);

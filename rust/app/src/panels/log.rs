@@ -81,7 +81,7 @@ pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldS
     let row = Row::new([time, what]).on_click(Command::Reveal {
         line: entry.line,
         selection,
-        inspect: tone == Tone::Bad,
+        inspect: tone == Tone::Bad || entry.kind() == EntryKind::Broadcast,
     });
     Row { whole: has_text.then(|| describe(entry, &index, text, MAX_LINE_BYTES)), ..row }
 }

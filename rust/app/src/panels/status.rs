@@ -3,7 +3,7 @@
 use insight::{list_stock, team_name};
 use protocol::printable;
 use replay::Mode;
-use scenery::{Heat, TeamLook};
+use scenery::{Color, Heat};
 use session::Status;
 use world::Severity;
 
@@ -19,23 +19,31 @@ pub enum Light {
 
 /// What is being watched.
 pub fn heading(app: &App) -> Option<(Light, String)> {
+    if app.awaits_a_show() {
+        return Some((Light::File, "Zappy".to_owned()));
+    }
     let (watch, game) = app.watch.as_ref().zip(app.game())?;
     let name = printable(watch.name.as_bytes(), 80);
     if app.is_rendering() {
         let steps = || format!("Step {}", game.viewing.steps());
-        return Some((
-            Light::File,
-            if game.terrain.is_some() { insight::clock(game.seconds()) } else { steps() },
-        ));
+        return Some((Light::File, if game.terrain.is_some() { game.clock() } else { steps() }));
     }
     Some(match (app.connection(), watch.feed.progress(), watch.feed.game_count()) {
+        (Some(status), ..) if app.is_presenting() => {
+            let (number, is_over) = (
+                app.tally.values().sum::<u32>() + u32::from(!game.tallied),
+                game.viewing.world().winner().is_some(),
+            );
+            let light = if is_over || *status == Status::Ready { Light::Connected } else { Light::Lost };
+            (light, format!("Game {number}   {}", game.clock()))
+        }
         (Some(Status::Ready), ..) if game.viewing.playhead().mode == Mode::Live => {
             (Light::Connected, format!("Live: {name}"))
         }
         (Some(Status::Ready), ..) => (Light::Connected, format!("Behind live: {name}")),
         (Some(_), ..) => (Light::Lost, format!("Disconnected: {name}")),
         // A file's name or its number of games may tell how it ends.
-        (None, ..) if app.is_presenting() => (Light::File, insight::clock(game.seconds())),
+        (None, ..) if app.is_presenting() => (Light::File, game.clock()),
         (None, Some(progress), _) => (Light::File, format!("Reading {:.0}%: {name}", progress * 100.0)),
         (None, None, games @ 2..) => {
             (Light::File, format!("Game {} of {games}: {name}", game.history().start.number))
@@ -60,9 +68,13 @@ pub fn banner(app: &App) -> Option<Banner> {
     let notice =
         app.notice.as_ref().filter(|_| !app.is_rendering()).map(|(text, _)| banner(text, Tone::Normal));
     let offer = app.offered.as_ref().map(|_| banner("A new game has begun.", Tone::Normal));
-    // A host restarts the server between games, and the audience need not hear of it.
-    let trouble =
-        app.trouble().filter(|_| app.game().is_some() && !(app.is_presenting() && app.shows_end_screen()));
+    // A host restarts the server between games, and the audience need not hear of it. Nor need someone who has gone
+    // back into the game.
+    let is_moot = |game: &Game| {
+        app.connection().is_some()
+            && (game.touched || app.is_presenting() && game.viewing.world().winner().is_some())
+    };
+    let trouble = app.trouble().filter(|_| app.game().is_some_and(|game| !is_moot(game)));
     notice
         .or(offer)
         .or(trouble.map(|text| banner(text, Tone::Warning)))
@@ -70,11 +82,21 @@ pub fn banner(app: &App) -> Option<Banner> {
 }
 
 /// The announcement of presentation mode.
-pub fn milestone(app: &App) -> Option<(TeamLook, String)> {
+pub fn milestone(app: &App) -> Option<(Color, String)> {
+    let is_between_games = app.is_presenting()
+        && app.shows_end_screen()
+        && app.connection().is_some()
+        && app.trouble().is_some();
+    if app.awaits_a_show() || is_between_games {
+        return Some((
+            Color::ONE,
+            if is_between_games { "Next game soon" } else { "The game begins soon" }.to_owned(),
+        ));
+    }
     let ((team, level, _), game) =
         app.milestone.filter(|_| app.is_presenting() && !app.shows_end_screen()).zip(app.game())?;
     Some((
-        game.look(Some(team)),
+        game.look(Some(team)).on_dark(),
         format!("Level {level} for {}", team_name(&game.history().index(), Some(team))),
     ))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::{Reverse, min_by_key};
 
-use insight::{clock, team_name};
+use insight::{cause_of_death, clock, team_name};
 use replay::{Marker, MarkerKind};
 use scenery::TeamLook;
 
@@ -25,16 +25,16 @@ impl Mark {
     pub fn name(&self, game: &Game) -> String {
         let index = game.history().index();
         let what = match self.marker.kind {
-            MarkerKind::End(team) => format!("{} wins", team_name(&index, Some(team))),
+            MarkerKind::End(team) => format!("{} won", team_name(&index, Some(team))),
             MarkerKind::FirstAtLevel(team, level, _) => {
-                format!("{} reaches level {level}", team_name(&index, Some(team)))
+                format!("{} reached level {level}", team_name(&index, Some(team)))
             }
             MarkerKind::FailedRitual(id) => {
-                format!("A ritual for level {} fails", index.ritual(id).map_or(0, |it| it.level.get() + 1))
+                format!("A ritual for level {} failed", index.ritual(id).map_or(0, |it| it.level.get() + 1))
             }
-            MarkerKind::Death(life) => index
-                .life(life)
-                .map_or_else(String::new, |it| format!("{} of {} dies", it.id, team_name(&index, it.team))),
+            MarkerKind::Death(life) => index.life(life).map_or_else(String::new, |it| {
+                format!("{} of {} {}", it.id, team_name(&index, it.team), cause_of_death(&index, Some(life)))
+            }),
         };
         let more = if self.count > 1 { format!(", and {} more", self.count - 1) } else { String::new() };
         format!("{}  {what}{more}", clock(index.tempo.seconds_at(self.marker.at.tick)))
@@ -68,7 +68,8 @@ pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
         }
         let team = match marker.kind {
             MarkerKind::End(team) | MarkerKind::FirstAtLevel(team, ..) => Some(team),
-            MarkerKind::FailedRitual(_) | MarkerKind::Death(_) => None,
+            MarkerKind::Death(life) => index.life(life).and_then(|record| record.team),
+            MarkerKind::FailedRitual(_) => None,
         };
         marks.push(Mark { marker, look: game.look(team), count });
     }
@@ -82,9 +83,10 @@ pub fn position(game: &Game) -> (String, String) {
         return (format!("Step {} / {}", viewing.steps(), history.drawings.end().line), String::new());
     }
     let index = history.index();
-    let [now, end] = [viewing.now().tick, viewing.span().end].map(|tick| clock(index.tempo.seconds_at(tick)));
+    let ticks = [viewing.now().tick, viewing.span().end].map(|tick| index.within_game(tick));
+    let [now, end] = ticks.map(|tick| clock(index.tempo.seconds_at(tick)));
     (
         format!("{now} / {end}"),
-        format!("{}tick {:.0}", if index.estimated { "about " } else { "" }, viewing.now().tick.floor()),
+        format!("{}tick {:.0}", if index.estimated { "about " } else { "" }, ticks[0].floor()),
     )
 }

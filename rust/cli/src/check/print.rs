@@ -1,6 +1,6 @@
 //! The findings of all games together, printed as a compiler would or as JSON.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -9,9 +9,15 @@ use replay::GameStart;
 use serde_json::{Value, json};
 use world::{Code, Finding, Findings, Severity};
 
+const CONTEXT_LINES: usize = 3;
+
 #[derive(Default)]
 pub struct Verdict {
     pub source: String,
+    /// What the check could not do.
+    pub notes: Vec<String>,
+    /// The lines before each finding, the nearest first.
+    context: BTreeMap<Code, Vec<String>>,
     /// Each with its line in the whole file.
     findings: BTreeMap<Code, (u64, Finding)>,
     messages: BTreeMap<Verb, u64>,
@@ -25,6 +31,23 @@ impl Verdict {
             self.findings.entry(finding.code).or_insert_with(first).1.count += finding.count;
         }
         findings.messages().for_each(|(verb, count)| *self.messages.entry(verb).or_default() += count);
+    }
+
+    /// `recent` runs backwards from line `last` of the stream.
+    pub fn keep_context(
+        &mut self,
+        start: GameStart,
+        findings: &Findings,
+        recent: &VecDeque<Vec<u8>>,
+        last: u64,
+    ) {
+        for finding in findings.sorted().into_iter().filter(|finding| !finding.is_request) {
+            let since = last - (start.lines_before + u64::from(finding.line));
+            let before = recent.iter().skip(since as usize + 1).take(CONTEXT_LINES);
+            self.context
+                .entry(finding.code)
+                .or_insert_with(|| before.map(|line| printable(line, 160)).collect());
+        }
     }
 
     pub fn has_errors(&self) -> bool {
@@ -45,6 +68,7 @@ impl Verdict {
             "findings": self.sorted().into_iter().map(finding).collect::<Vec<_>>(),
             "messages": self.messages.iter().map(|(verb, count)| (verb.to_string(), count)).collect::<BTreeMap<_, _>>(),
             "never_seen": self.never_seen(),
+            "notes": self.notes,
         })
     }
 
@@ -59,13 +83,18 @@ impl Verdict {
             let gutter = " ".repeat(line.to_string().len());
             writeln!(out, "{tint}{severity}[{code}]{tint:#}{bold}: {}{bold:#}", code.fault())?;
             writeln!(out, "{gutter}{frame}-->{frame:#} {source}:{line}")?;
+            for (back, text) in self.context.get(code).map_or(&[][..], Vec::as_slice).iter().enumerate().rev()
+            {
+                writeln!(out, "{frame}{:>1$} |{frame:#} {text}", line - back as u64 - 1, gutter.len())?;
+            }
             match is_request {
                 true => writeln!(out, "{gutter} {frame}|{frame:#} asked: {text}")?,
-                false => writeln!(out, "{frame}{line} |{frame:#} {text}")?,
+                false => writeln!(out, "{frame}{line} |{frame:#} {bold}{text}{bold:#}")?,
             }
             writeln!(out, "{gutter} {frame}={frame:#} seen {}", counted(*count, "time"))?;
             writeln!(out, "{gutter} {frame}={frame:#} the reference server {}\n", code.reference())?;
         }
+        self.notes.iter().try_for_each(|note| writeln!(out, "{bold}note{bold:#}: {note}\n"))?;
         let (errors, warnings) = (self.count(Severity::Error), self.count(Severity::Warning));
         writeln!(
             out,

@@ -1,7 +1,9 @@
 //! Gathers a game's events without taking a lock, and adds them to the index in batches.
 
 use protocol::{Level, Message, Quirks};
-use world::{Egg, Event, Life, Moment, Observer, Outcome, Player, Ritual, RitualId, TeamId, WorldState};
+use world::{
+    DeathCause, Egg, Event, Life, Moment, Observer, Outcome, Player, Ritual, RitualId, TeamId, WorldState,
+};
 
 use super::series::Sampler;
 use super::{Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, RitualRecord};
@@ -11,7 +13,7 @@ use crate::Column;
 enum Note {
     Joined(LifeRecord),
     Identified(Life, Option<TeamId>, Option<Life>),
-    Died(Life, Moment),
+    Died(Life, Moment, DeathCause),
     Ritual(RitualRecord),
     Outcome(RitualId, Option<Moment>, Outcome),
     Marker(Marker),
@@ -20,6 +22,8 @@ enum Note {
 
 #[derive(Debug, Default)]
 pub(crate) struct Indexer {
+    /// Whether the latest line's time is worked out from the actions.
+    pub estimated: bool,
     entries: Vec<Entry>,
     notes: Vec<Note>,
     sampler: Sampler,
@@ -41,8 +45,8 @@ impl Indexer {
                     let record = &mut index.lives[life.0 as usize];
                     (record.team, record.parent) = (team, parent);
                 }
-                Note::Died(life, at) => {
-                    index.lives[life.0 as usize].died = Some(at);
+                Note::Died(life, at, cause) => {
+                    index.lives[life.0 as usize].died = Some((at, cause));
                     index.markers.add(Marker { at, kind: MarkerKind::Death(life) });
                 }
                 Note::Ritual(record) => index.rituals.push(record),
@@ -52,6 +56,7 @@ impl Indexer {
             }
         }
         self.sampler.publish(&mut index.series);
+        index.estimated = self.estimated;
     }
 
     pub fn publish_entries(&mut self, all: &Column<Entry>, rare: &Column<Entry>) {
@@ -113,7 +118,7 @@ impl Indexer {
                 entry(EntryKind::Leveled).by(player)
             }
             Event::Died(player) => {
-                self.notes.push(Note::Died(player.life, now));
+                self.notes.push(Note::Died(player.life, now, DeathCause::of(world, player, self.estimated)));
                 entry(EntryKind::Died).by(player)
             }
             Event::RitualStarted(ritual @ &Ritual { position, level, started, .. }) => {

@@ -79,6 +79,33 @@ impl<S: Fold> Track<S> {
         Lines { track: self, bytes: Bytes::default(), place: Place::default() }
     }
 
+    /// Tells `found` each line after `after`, up to the end of its page, in which `find` gives an offset.
+    /// Returns the last line looked at. `find` is run over the whole page, which is far quicker than line by line.
+    pub fn search_page(
+        &self,
+        after: u32,
+        find: impl Fn(&[u8]) -> Option<usize>,
+        mut found: impl FnMut(u32),
+    ) -> u32 {
+        let mut lines = self.lines();
+        lines.go_after(after);
+        let Lines { bytes, mut place, .. } = lines;
+        let mut hit = None;
+        loop {
+            let next_hit = *hit.get_or_insert_with(|| {
+                find(&bytes[place.offset..]).map_or(usize::MAX, |at| place.offset + at)
+            });
+            let Some(line) = place.next(&bytes, Target::Line(u32::MAX)) else { return place.at.line };
+            if next_hit < place.offset {
+                hit = None;
+                // A hit may lie across the bytes between two lines.
+                if find(line).is_some() {
+                    found(place.at.line);
+                }
+            }
+        }
+    }
+
     /// A page's bytes, and whether it is finished.
     fn page(&self, page: usize) -> (Bytes, bool) {
         let shared = self.shared.lock();
@@ -230,19 +257,23 @@ pub struct Lines<'a, S> {
 impl<S: Fold> Lines<'_, S> {
     /// The text and tick of a line, counted from 1.
     pub fn get(&mut self, line: u32) -> Option<(&[u8], f64)> {
-        let before = Target::Line(line.checked_sub(1)?);
-        let skip = |lines: &mut Self| while lines.place.next(&lines.bytes, before).is_some() {};
+        self.go_after(line.checked_sub(1)?);
+        let text = self.place.next(&self.bytes, Target::Line(line))?;
+        Some((text, self.place.at.tick))
+    }
+
+    /// Stands in the page of the next line.
+    fn go_after(&mut self, line: u32) {
+        let skip = |lines: &mut Self| while lines.place.next(&lines.bytes, Target::Line(line)).is_some() {};
         skip(self);
-        if self.place.at.line != line - 1 || self.place.offset == self.bytes.len() {
+        if self.place.at.line != line || self.place.offset == self.bytes.len() {
             let shared = self.track.shared.lock();
-            let page = shared.pages.partition_point(|&(_, end)| end < line);
+            let page = shared.pages.partition_point(|&(_, end)| end <= line);
             let line = page.checked_sub(1).map_or(0, |previous| shared.pages[previous].1);
             drop(shared);
             (self.bytes, self.place) =
                 (self.track.page(page).0, Place { page, offset: 0, at: Moment { line, tick: 0.0 } });
             skip(self);
         }
-        let text = self.place.next(&self.bytes, Target::Line(line))?;
-        Some((text, self.place.at.tick))
     }
 }

@@ -12,6 +12,7 @@ use mio::net::{TcpListener, TcpStream};
 use mio::{Events, Interest, Poll, Token, Waker};
 
 use super::{Postbox, parse};
+use crate::{Scene, Templates};
 
 const MAX_LINE_BYTES: usize = 256 * 1024;
 const BYTES_PER_SECOND: usize = 512 * 1024;
@@ -103,6 +104,7 @@ struct Bot {
     stream: TcpStream,
     number: usize,
     name: Option<Arc<str>>,
+    templates: Templates,
     unread: BytesMut,
     /// In the middle of a line that is too long.
     skipping: bool,
@@ -114,7 +116,17 @@ struct Bot {
 impl Bot {
     fn new(stream: TcpStream, number: usize) -> Self {
         let (unread, allowance, renewed_at) = (BytesMut::new(), BYTES_PER_SECOND, Instant::now());
-        Self { stream, number, name: None, unread, skipping: false, lines: 0, allowance, renewed_at }
+        Self {
+            stream,
+            number,
+            name: None,
+            templates: Templates::default(),
+            unread,
+            skipping: false,
+            lines: 0,
+            allowance,
+            renewed_at,
+        }
     }
 
     fn receive(&mut self, bytes: &[u8], names: &mut HashSet<Arc<str>>, postbox: &Postbox) {
@@ -150,6 +162,17 @@ impl Bot {
             return Err("too fast: this line and the rest of this second's are dropped".to_owned());
         }
         let mut step = parse(line)?;
+        let is_unknown = |name: &&Arc<str>| self.templates.get(name).or(step.templates.get(name)).is_none();
+        if let Some(name) =
+            step.changes.iter().filter_map(|change| change.asset_path.as_ref()).find(is_unknown)
+        {
+            return Err(format!(
+                "no template is named {name:?}: use dot, line, tile or label, or define it first"
+            ));
+        }
+        if self.templates.len() < Scene::MOST_TEMPLATES {
+            self.templates.extend(step.templates.clone());
+        }
         // The first line settles the name. No two connections share one, which keeps their ids apart.
         let name = self.name.get_or_insert_with(|| {
             let asked: Option<String> =

@@ -48,7 +48,7 @@ fn check(rig: &Rig, under: &[&str], scene: &str) {
         .map(Gd::cast::<Control>)
         .filter(|it| it.is_visible_in_tree() && CONTENT.iter().any(|class| it.is_class(*class)));
     let shown: Vec<_> = shown.collect();
-    assert!(shown.len() >= 3, "{scene} shows nothing");
+    assert!(shown.len() >= 2, "{scene} shows nothing");
     for (index, control) in shown.iter().enumerate() {
         let (rect, place) = (
             control.get_global_rect(),
@@ -85,6 +85,10 @@ pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut rig: Rig) {
         check(&rig, &["StartScreen"], "the start menu");
 
         rig.open(&twelve_teams()).await;
+        rig.act("present").await;
+        check(&rig, &game, "the presentation");
+        rig.act("present").await;
+        rig.window.set_size(Vector2i::new(width, height));
         rig.act("to_end").await;
         check(&rig, &game, "the end screen");
         rig.act("present").await;

@@ -110,14 +110,33 @@ pub async fn keys_move_the_camera_unless_a_field_or_a_menu_has_them(mut rig: Rig
     rig.key(Key::KEY_2).await;
     rest().await;
     let placed = camera.get_transform();
-    rig.click_on("Search").await;
+    rig.act("search").await;
     rig.type_in("joined red").await;
     assert!(rig.words("BroadcastLog").ends_with("#7 joined red"));
     rig.key(Key::ENTER).await;
     rig.key(Key::ESCAPE).await;
     assert!(rig.node::<Control>("PauseMenu").is_visible_in_tree());
     rig.key(Key::D).await;
-    assert_eq!(camera.get_transform(), placed);
+    rig.key(Key::P).await;
+    assert!(camera.get_transform() == placed && !rig.world.bind().app().is_presenting());
+}
+
+pub async fn tab_reaches_the_controls_and_esc_leaves_them(mut rig: Rig) {
+    rig.open(SMALL_GAME).await;
+    for key in [Key::TAB, Key::ENTER] {
+        rig.key(key).await;
+    }
+    let list = rig.node::<Control>("InventoryPanel/Sheet");
+    for _ in 0..8 {
+        if !list.has_focus() {
+            rig.key(Key::TAB).await;
+        }
+    }
+    for key in [Key::DOWN, Key::ENTER, Key::ESCAPE] {
+        rig.key(key).await;
+    }
+    assert!(rig.words("InventoryPanel").contains("Facing | east"));
+    assert!(rig.window.gui_get_focus_owner().is_none() && rig.world.bind().app().menu().is_none());
 }
 
 /// Turns a signal's arguments back into what was emitted.

@@ -1,4 +1,4 @@
-use app::{Changes, Command, Tab, panels};
+use app::{Changes, Command, Request, Tab, panels};
 use godot::classes::{LineEdit, VBoxContainer};
 use godot::prelude::*;
 
@@ -28,6 +28,10 @@ impl BroadcastLog {
                 self.search.set_text(panels::log_search(game));
             }
         });
+        if frame.bind().requests.contains(&Request::FocusSearch) {
+            self.search.grab_focus();
+            self.search.select_all();
+        }
     }
 
     #[func]

@@ -1,6 +1,6 @@
 use app::panels::{self, Light, Tone};
 use app::{App, Changes, Tab};
-use godot::classes::{Control, Label};
+use godot::classes::{Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
 use crate::convert::{color, text};
@@ -29,6 +29,26 @@ pub struct HudLayout {
 }
 
 #[godot_api]
+impl IControl for HudLayout {
+    /// The board has the keys until Tab hands them to the controls, and Esc hands them back.
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        let Some(mut viewport) = self.base().get_viewport() else { return };
+        match viewport.gui_get_focus_owner() {
+            None if event.is_action_pressed("ui_focus_next") => {
+                let tools = self.part("%Tools");
+                let first = tools.is_visible_in_tree().then(|| tools.find_next_valid_focus()).flatten();
+                first.into_iter().for_each(|mut control| control.grab_focus());
+            }
+            Some(mut owner) if event.is_action_pressed("ui_cancel") && self.base().is_ancestor_of(&owner) => {
+                owner.release_focus();
+                viewport.set_input_as_handled();
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
 impl HudLayout {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
@@ -44,7 +64,7 @@ impl HudLayout {
 
     fn arrange(&mut self, app: &App) {
         let shown = [
-            ("%Frame", app.game().is_some()),
+            ("%Frame", app.game().is_some() || app.awaits_a_show()),
             ("%Tools", app.shows_tools()),
             ("%Left", app.shows_zappy() && !app.shows_end_screen()),
             ("%Ground", app.shows_zappy() && !app.is_presenting()),
@@ -71,7 +91,7 @@ impl HudLayout {
         let badge = app.game().and_then(panels::findings_badge);
         say(&mut self.badge, badge.map(|(count, tone)| (count.to_string(), self.ink.tone(tone))));
         say(&mut self.hover, app.game().and_then(panels::hover).map(|words| (words, Color::WHITE)));
-        say(&mut self.milestone, panels::milestone(app).map(|(look, words)| (words, color(look.on_dark()))));
+        say(&mut self.milestone, panels::milestone(app).map(|(tint, words)| (words, color(tint))));
     }
 }
 

@@ -44,7 +44,7 @@ impl Minimap {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS | Changes::CAMERA, |app| {
-            let wanted = app.settings().minimap && app.shows_tools() && !app.camera().is_framed();
+            let wanted = app.settings().minimap && app.shows_tools() && !app.camera().sees_whole_board();
             let shown = app.game().and_then(|game| Some((game, game.terrain.as_deref()?))).filter(|_| wanted);
             self.card.iter_mut().for_each(|card| card.set_visible(shown.is_some()));
             let Some((game, terrain)) = shown else { return };

@@ -33,8 +33,8 @@ impl Timeline {
             self.time.set_text(&time);
             self.tick.set_text(&tick);
             self.speed.set_text(&format!("{}×", game.viewing.playhead().speed));
-            self.live.set_visible(app.connection().is_some());
-            self.bar.bind_mut().show_game(game, app.loading_progress());
+            self.live.set_visible(app.connection() == Some(&session::Status::Ready));
+            self.bar.bind_mut().show_game(game, app.loading_progress(), app.menu().is_some());
         });
         Frame::on(&frame, Changes::PICTURE, |app| {
             app.viewing()

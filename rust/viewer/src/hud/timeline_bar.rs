@@ -34,6 +34,7 @@ pub struct TimelineBar {
     knob_x: f32,
     pointer: Option<Vector2>,
     scrubbing: bool,
+    is_held: bool,
     base: Base<Control>,
 }
 
@@ -66,9 +67,17 @@ impl IControl for TimelineBar {
 
 #[godot_api]
 impl TimelineBar {
-    pub fn show_game(&mut self, game: &Game, loading: Option<f32>) {
-        (self.end, self.tempo) = (game.viewing.span().end.max(1.0), game.history().index().tempo.clone());
+    pub fn show_game(&mut self, game: &Game, loading: Option<f32>, is_covered: bool) {
+        self.pointer.take_if(|_| is_covered);
+        // A live game's markers would slide away from the click.
+        self.is_held =
+            self.pointer.is_some() && game.viewing.span().live && game.viewing.span().end >= self.end;
+        if !self.is_held {
+            self.end = game.viewing.span().end.max(1.0);
+        }
+        self.tempo = game.history().index().tempo.clone();
         self.marks = panels::marks(game, (self.width() / MARK_SIZE) as usize);
+        self.marks.retain(|mark| mark.marker.at.tick <= self.end);
         let (mut pen, ink) = (Pen::default(), &*self.ink);
         pen.pill(INSET, TRACK_Y - 2.0, self.width(), 4.0, ink.rule);
         if let Some(share) = loading {
@@ -87,9 +96,11 @@ impl TimelineBar {
         for mark in &self.marks {
             let at = Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y);
             match mark.marker.kind {
-                MarkerKind::Death(_) => {
-                    pen.dot(at, if mark.count > 1 { 10.0 } else { 8.0 }, ink.tone(Tone::Muted))
-                }
+                MarkerKind::Death(_) => pen.dot(
+                    at,
+                    if mark.count > 1 { 9.0 } else { 7.0 },
+                    color(mark.look.on_dark()).lerp(ink.tone(Tone::Muted), 0.35),
+                ),
                 MarkerKind::FailedRitual(_) => pen.badge(at, MARK_SIZE + 5.0, CROSS, ink.tone(Tone::Bad)),
                 MarkerKind::FirstAtLevel(_, level, _) => {
                     pen.team(at, MARK_SIZE, mark.look, 1.0);
@@ -111,7 +122,8 @@ impl TimelineBar {
 
     /// Only two nodes move, so this is cheap enough for every frame.
     pub fn move_knob(&mut self, viewing: &Viewing) {
-        let x = self.x_of(viewing.now().tick * self.end / viewing.span().end.max(1.0));
+        let growth = if self.is_held { 1.0 } else { viewing.span().end.max(1.0) / self.end };
+        let x = self.x_of(viewing.now().tick / growth);
         if std::mem::replace(&mut self.knob_x, x) != x {
             let (knob, played) = (self.knob.get_size(), self.played.get_size());
             self.knob.set_position(Vector2::new(x, TRACK_Y) - knob / 2.0);
@@ -127,7 +139,7 @@ impl TimelineBar {
     }
 
     fn name_pointer(&mut self, game: &Game) {
-        let Some(at) = self.pointer else { return };
+        let Some(at) = self.pointer else { return self.hint.hide() };
         let time = || match self.tick_at(at.x) {
             tick if game.terrain.is_some() => insight::clock(self.tempo.seconds_at(tick)),
             tick => format!(

@@ -47,10 +47,10 @@ impl HelpMenu {
 }
 
 fn row(does: &str, keys: &str) -> Row {
-    Row::new([Cell::new(keys).toned(Tone::Link).wide(86.0), Cell::new(does)])
+    Row::new([Cell::new(keys).toned(Tone::Link).wide(104.0), Cell::new(does)])
 }
 
-fn camera_rows() -> [Row; 7] {
+fn camera_rows() -> [Row; 8] {
     let first_keys = |actions: &[&str]| {
         actions.iter().filter_map(|action| keys_of(action).into_iter().next()).collect::<Vec<_>>().join(" ")
     };
@@ -62,5 +62,6 @@ fn camera_rows() -> [Row; 7] {
         row("Turn", "Right drag"),
         row("Zoom to the pointer", "Wheel"),
         row("Copy a row of any list", "Right click"),
+        row("Go through the controls", "Tab  Enter"),
     ]
 }

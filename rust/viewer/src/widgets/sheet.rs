@@ -89,7 +89,8 @@ impl Sheet {
         let must_follow =
             |row: &usize| (jump || was_following && Some(*row) != self.current) && !self.is_in_view(*row);
         if let Some(current) = listing.current.filter(|row| resized || must_follow(row)) {
-            self.top = (current + 1).saturating_sub(self.fitting()) as f64;
+            // After a jump, what follows the row matters too.
+            self.top = (current + 1 + if jump { fitting / 3 } else { 0 }).saturating_sub(fitting) as f64;
         }
         (self.len, self.current) = (listing.len, listing.current);
         self.top = self.top.min(self.len.saturating_sub(self.fitting()) as f64);

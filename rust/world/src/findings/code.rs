@@ -43,7 +43,7 @@ macro_rules! codes {
 }
 
 codes! {
-    Error UnknownMessage: "a line is not a message of the protocol", "sends observers nothing but protocol messages";
+    Error UnknownMessage: "a line is not a message of the protocol", "sends observers nothing but protocol messages, and keeps `ok`, `ko` and `message K, …` for bots";
     Error MissingField: "a message lacks a field", "sends every field, such as `pin #n X Y q0 … q6` and `pnw #n X Y O L N`";
     Error ExtraField: "a message has more fields than it should", "ends the line after the last field";
     Error MissingNewline: "two messages share a line", "ends every message with a newline";
@@ -60,6 +60,7 @@ codes! {
     Error RefusedRequest: "a valid request got `suc` or `sbp`", "answers `msz`, `bct`, `mct`, `tna`, `ppo`, `plv`, `pin`, `sgt` and `sst`";
     Error WrongAnswer: "the answer is not about what was asked", "answers for the tile or player named, and for every tile after `mct`";
     Error ClosedOnRequest: "the server closed the connection on a request", "answers any request and stays up";
+    Error ClosedMidGame: "the server closed the connection before `seg`, as one that crashes does", "stays up until a team has won";
     Warning PastLimit: "the game is larger than the viewer holds", "stays far below the viewer's limits";
     Warning BareId: "an id has no `#`", "writes ids as `#3`";
     Warning OldGreeting: "the greeting is `BIENVENUE`", "greets with `WELCOME`";
@@ -79,7 +80,7 @@ codes! {
     Warning RepeatedDeath: "a player dies again", "sends one `pdi` for each player";
     Warning RepeatedEnd: "the game ends again", "sends one `seg`";
     Warning RepeatedEgg: "an egg's id is already in use", "gives each egg a new id";
-    Warning UnknownEgg: "a message names an egg that is not there", "sends `enw` for each egg, then one `ebo` or one `edi`";
+    Warning UnknownEgg: "a message names an egg that is not there", "sends `enw` for each egg, then `ebo` when a player comes out of it, or `edi` when it is destroyed";
     Warning Jump: "a player moves more than one tile at once", "sends `ppo` for every step";
     Warning UntoldMove: "`pin` puts a player where no `ppo` did", "sends `ppo` after each move, turn and eject, and the same position in `pin`";
     Warning UntoldTile: "no `bct` follows a take or a drop", "sends `pgt` or `pdr`, then `pin`, then `bct`";

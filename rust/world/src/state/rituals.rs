@@ -11,6 +11,8 @@ use crate::{Code, Event, Limit, Observer, Outcome, Player, Ritual, RitualId};
 /// A result may be late by this many ticks, plus [`JITTER_SECONDS`] of the network's making.
 const GRACE_TICKS: f64 = 30.0;
 const JITTER_SECONDS: f64 = 0.25;
+/// A result within this many lines of another for its tile repeats it.
+const REPEAT_LINES: u32 = 32;
 /// How many ended rituals stay open to later evidence.
 const ENDED_KEPT: usize = 64;
 
@@ -21,6 +23,8 @@ pub(super) struct Rituals {
     /// Newest first: those whose outcome no level has confirmed yet.
     unconfirmed: VecDeque<Unconfirmed>,
     started: u32,
+    /// The tile and the line of the latest result that ended a ritual.
+    last_result: Option<(Position, u32)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -164,16 +168,23 @@ impl WorldState {
             if success { Outcome::Succeeded } else { Outcome::Failed }
         };
         if let Some(index) = self.ritual_ending_on(position) {
+            self.rituals.last_result = Some((position, self.now.line));
             return self.end_ritual(index, claimed(self.rituals.running[index].level), observer);
         }
         let awaited =
             |ended: &Unconfirmed| ended.outcome == Outcome::TimedOut && ended.ritual.position == position;
+        let is_repeat = self
+            .rituals
+            .last_result
+            .is_some_and(|(tile, line)| tile == position && self.now.line - line <= REPEAT_LINES);
         match self.rituals.unconfirmed.iter().rposition(awaited) {
             Some(index) => {
                 self.revise(index, claimed(self.rituals.unconfirmed[index].ritual.level), observer)
             }
             // A late joiner rightly sees the end of rituals that began before it came.
-            None if self.now.tick > f64::from(RITUAL_TICKS) + GRACE_TICKS + self.ticks_per_second() => {
+            None if is_repeat
+                || self.now.tick > f64::from(RITUAL_TICKS) + GRACE_TICKS + self.ticks_per_second() =>
+            {
                 observer.finding(Code::ResultWithoutRitual);
             }
             None => {}
