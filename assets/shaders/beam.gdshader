@@ -12,5 +12,5 @@ void vertex() {
 
 void fragment() {
 	ALBEDO = mix(color.rgb, vec3(1.0, 0.98, 0.9), rise * 0.6);
-	ALPHA = color.a * (1.0 - rise) * min(rise * 5.0, 1.0);
+	ALPHA = color.a * min((1.0 - rise) * 1.5, 1.0) * smoothstep(0.05, 0.45, rise);
 }

@@ -4,7 +4,9 @@
 #include "daylight.gdshaderinc"
 
 const float TEAM_COLUMNS = 3.0 / 32.0;
+// A lamp always shines, and the shade under a resource never does.
 const int LAMP_COLUMN = 27;
+const int SHADE_COLUMN = 28;
 const float SHOULDER = 0.68;
 const vec3 GRASS = vec3(0.52, 0.64, 0.47);
 
@@ -27,7 +29,8 @@ void vertex() {
 	vec3 color = textureLod(palette, UV, 0.0).rgb * (UV.x < TEAM_COLUMNS ? COLOR.rgb : vec3(1.0));
 	color = mix(color, GRASS, INSTANCE_CUSTOM.z);
 	vec3 normal = normalize(mat3(MODEL_MATRIX) * NORMAL);
-	float shine = int(UV.x * 32.0) == LAMP_COLUMN ? 1.0 : max(glow, INSTANCE_CUSTOM.w);
+	int column = int(UV.x * 32.0);
+	float shine = column == LAMP_COLUMN ? 1.0 : column == SHADE_COLUMN ? 0.0 : max(glow, INSTANCE_CUSTOM.w);
 	shaded = color * mix(ambient_on(normal), vec3(0.86 + 0.26 * dot(normal, sun_direction)), shine);
 	sunlit = color * sun_on(normal) * (1.0 - shine);
 }

@@ -1,5 +1,6 @@
 //! The viewer's whole state, and what nodes may read of it.
 
+mod backdrop;
 mod controls;
 mod game;
 mod handle;
@@ -32,7 +33,7 @@ const END_SCREEN_DELAY: f64 = 1.2;
 /// The smallest screen that the panels fit on, in interface pixels.
 const SMALLEST_SCREEN: Vec2 = Vec2::new(1024.0, 600.0);
 /// A presentation has fewer panels, so its type can be larger.
-const PRESENTATION_SCREEN: Vec2 = Vec2::new(768.0, 440.0);
+const PRESENTATION_SCREEN: Vec2 = Vec2::new(832.0, 480.0);
 
 bitflags::bitflags! {
     /// What differs from the last frame.
@@ -273,7 +274,7 @@ impl App {
             })
     }
 
-    pub(crate) fn shows_tally(&self) -> bool {
+    pub fn shows_tally(&self) -> bool {
         self.tally.values().sum::<u32>() > u32::from(!self.presenting)
     }
 

@@ -146,7 +146,7 @@ fn recordings_are_listed_copied_and_deleted_only_when_asked_twice() {
     let _server = serve(&desk.connect(), "msz 5 5\ntna A\ntna B\nseg B\n");
     desk.until(is_won);
     desk.send(Command::Leave);
-    desk.until(|app| words(panels::recordings(app)).contains("A, B  B won"));
+    desk.until(|app| words(panels::recordings(app)).contains("A v B  B won"));
 
     let copy = desk.home.path().join("copy.zappy");
     desk.send(Command::SaveCopyTo(copy.clone()));
@@ -278,7 +278,7 @@ fn players_who_share_a_tile_stand_apart_and_share_their_badge() {
                 figure.height
             );
         }
-        assert_eq!(desk.app.cast().props[Prop::Badges].len(), if count == 2 { 2 } else { 1 });
+        assert_eq!(desk.app.cast().props[Prop::Badges].len(), 1);
     }
 }
 

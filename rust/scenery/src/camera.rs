@@ -219,10 +219,6 @@ impl Camera {
         self.pose.yaw
     }
 
-    pub(crate) fn right(&self) -> Vec3 {
-        self.right
-    }
-
     pub fn screen(&self) -> Rect {
         Rect { min: Vec2::ZERO, max: self.screen }
     }
@@ -301,12 +297,10 @@ impl Camera {
     fn overview(&self) -> Pose {
         let (Bounds { board, reach, .. }, yaw) = (self.bounds, self.goal.yaw);
         let (right, up) = self.axes(yaw);
-        let outline =
-            [(reach.x, reach.y * 0.2), (0.0, -reach.y * 0.85)].into_iter().flat_map(|(out, height)| {
-                let corners = Rect { min: board.min - out * 0.75, max: board.max + out * 0.75 }.corners();
-                corners
-                    .map(|corner| Vec3::new(corner.x - board.center().x, height, corner.y - board.center().y))
-            });
+        let outline = [(reach.x, reach.y * 0.2), (0.0, -reach.y)].into_iter().flat_map(|(out, height)| {
+            let corners = Rect { min: board.min - out * 0.75, max: board.max + out * 0.75 }.corners();
+            corners.map(|corner| Vec3::new(corner.x - board.center().x, height, corner.y - board.center().y))
+        });
         let seen = Rect::around(outline.map(|point| Vec2::new(point.dot(right), point.dot(up))));
         let scale = ((self.free.size() - 2.0 * MARGIN_PIXELS) / seen.size()).min_element();
         let focus = board.center() + up.xz() / up.xz().length_squared() * seen.center().y;

@@ -19,7 +19,7 @@ pub struct Daylight {
 /// Sun, ambient light, and the sky's top and bottom. Night is a bright blue, and hides nothing.
 const DAY: [u32; 4] = [0x777060, 0xa0a4ae, 0x5f9fd6, 0xd3e6ea];
 const DUSK: [u32; 4] = [0xa8683c, 0x9c90b0, 0x55558f, 0xf2ae86];
-const NIGHT: [u32; 4] = [0x3c4c78, 0x6a7ecc, 0x0d1230, 0x35458a];
+const NIGHT: [u32; 4] = [0x465680, 0x7286cc, 0x0d1230, 0x35458a];
 const DAWN: [u32; 4] = [0x856a58, 0x9c9ab0, 0x6f83bd, 0xf6cdb6];
 
 const PHASES: [(f32, [u32; 4], f32); 7] = [

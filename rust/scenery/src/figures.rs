@@ -1,12 +1,13 @@
-//! Players and eggs: where each stands, and its badge.
+//! Players and eggs on the board.
 
+mod badges;
 mod crowds;
 mod posture;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Vec2, Vec3, Vec4};
-use world::{Level, Life, Player, PlayerId, Position};
+use world::{Level, Life, PlayerId, Position, TeamId};
 
 use crate::{Camera, Cast, Instance, Prop, Stage, Terrain, ease, scatter};
 pub(crate) use crowds::{Crowds, ritual_radius};
@@ -14,12 +15,7 @@ pub(crate) use crowds::{Crowds, ritual_radius};
 /// The model's height, about two thirds of a tile.
 pub(crate) const HEIGHT: f32 = 1.3;
 /// Players shine a little by themselves, which keeps their colours true from behind and at night.
-pub(crate) const GLOW: f32 = 0.7;
-const UNKNOWN_LEVEL: u8 = 8;
-/// Below this size in pixels a tile, a group has one badge for each team and level in it.
-const OWN_BADGE_PIXELS: f32 = 170.0;
-const MOST_BADGES_A_GROUP: u32 = 4;
-const MOST_LEADERS_BADGES: usize = 60;
+pub(crate) const GLOW: f32 = 0.8;
 
 /// A player as it is drawn, for picking and for marking.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,23 +23,21 @@ pub struct Figure {
     pub life: Life,
     pub id: PlayerId,
     pub tile: Option<Position>,
+    pub team: Option<TeamId>,
+    pub level: Option<Level>,
     pub feet: Vec3,
     pub height: f32,
 }
 
 pub(crate) fn growth(level: Option<Level>) -> f32 {
-    1.0 + 0.05 * level.map_or(0, Level::index) as f32
+    1.0 + 0.04 * level.map_or(0, Level::index) as f32
 }
 
 impl Cast {
-    pub(crate) fn add_players(&mut self, stage: &Stage<'_>, selected: Option<Life>) {
+    pub(crate) fn add_players(&mut self, stage: &Stage<'_>) {
         let (boost, pixels, count) = (stage.boost(), stage.tile_pixels(), stage.world.players().len());
         let detailed = pixels >= 24.0 || pixels >= 12.0 && count <= 150;
-        // Where badges would cover the board, only those who have climbed keep theirs.
-        let roomy =
-            count as f32 * 1500.0 < pixels * pixels * stage.terrain.size.area() as f32 || pixels >= 44.0;
-        let top_level = stage.world.players().filter_map(|player| player.level).max();
-        let (spread, mut badges) = (stage.spread(), Badges::default());
+        let spread = stage.spread();
         self.crowds.gather(stage);
         for (index, player) in stage.world.players().enumerate() {
             let Some((walked, shown)) = stage.walk(player).filter(|(at, _)| stage.sees(*at, 3.0 * boost))
@@ -71,45 +65,22 @@ impl Cast {
                 self.props[Prop::Figures].push(body);
                 self.props[Prop::gear(player.level)].push(body);
             } else {
-                self.props[Prop::FarFigures].push(body);
+                self.props[if pixels < 7.0 { Prop::Pawns } else { Prop::FarFigures }].push(body);
             }
             if pixels >= 10.0 {
                 self.props[Prop::Shadows].push(Instance::at(feet, 0.66 * size));
             }
 
-            let leads = player.level == top_level
-                && top_level > Level::new(2)
-                && self.props[Prop::Badges].len() < MOST_LEADERS_BADGES;
-            let is_labelled =
-                stage.labels && !stage.is_dimmed(player.team) && (roomy || leads) && stage.won_at.is_none();
-            let over_head = Vec3::Y * (HEIGHT + 0.5) * size;
-            if selected == Some(player.life)
-                || is_labelled && (spot.company < 3 || pixels >= OWN_BADGE_PIXELS)
-            {
-                self.add_badge(stage, player, feet + over_head, shown);
-            } else if let Some(aside) = is_labelled.then(|| badges.place(player)).flatten() {
-                let behind = Vec3::Y * spot.offset.length().max(0.8) * spread * 0.62;
-                let aside = stage.camera.right() * aside * badge_size(stage);
-                self.add_badge(
-                    stage,
-                    player,
-                    stage.terrain.on_ground(walked) + over_head + behind + aside,
-                    shown,
-                );
-            }
             self.figures.push(Figure {
                 life: player.life,
                 id: player.id,
                 tile: player.position,
+                team: player.team,
+                level: player.level,
                 feet,
                 height: HEIGHT * size,
             });
         }
-    }
-
-    fn add_badge(&mut self, stage: &Stage<'_>, player: &Player, origin: Vec3, shown: f32) {
-        let symbol = player.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
-        self.props.badge(origin, badge_size(stage) * shown, stage.look(player.team), symbol);
     }
 
     pub(crate) fn add_eggs(&mut self, stage: &Stage<'_>) {
@@ -163,27 +134,4 @@ pub fn podium(world: &world::WorldState) -> Option<Position> {
 pub(crate) fn nest(tile: Position, egg: protocol::EggId) -> Vec2 {
     let angle = (egg.0 % 4) as f32 * FRAC_PI_2 + PI / 4.0 + (scatter(egg.0, 30) - 0.5) * 0.5;
     Terrain::center_of(tile) + Vec2::from_angle(angle) * 0.92
-}
-
-fn badge_size(stage: &Stage<'_>) -> f32 {
-    (stage.tile_pixels() * 0.34).clamp(16.0, 26.0) / stage.camera.scale()
-}
-
-/// The badges that groups share.
-#[derive(Default)]
-struct Badges {
-    given: foldhash::HashSet<(Option<Position>, Option<world::TeamId>, Option<Level>)>,
-    by_tile: foldhash::HashMap<Option<Position>, u32>,
-}
-
-impl Badges {
-    /// How many badges to the side this player's lies, unless its like has one there already.
-    fn place(&mut self, player: &Player) -> Option<f32> {
-        let count = self.by_tile.entry(player.position).or_default();
-        (*count < MOST_BADGES_A_GROUP && self.given.insert((player.position, player.team, player.level)))
-            .then(|| {
-                *count += 1;
-                (*count / 2) as f32 * if count.is_multiple_of(2) { 1.0 } else { -1.0 }
-            })
-    }
 }

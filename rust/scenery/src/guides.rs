@@ -5,8 +5,10 @@ use world::rules::{heard_from, vision};
 use world::{Life, North, Player, Position};
 
 use crate::figures::HEIGHT;
+use crate::palette::rgb;
 use crate::{Cast, Color, Prop, Stage, TILE, TeamLook, Terrain};
 
+const ACCENT: Color = rgb(0xffc95e);
 const ZERO: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,7 +63,7 @@ impl Cast {
                 self.props.patch(
                     Terrain::center_of(tile),
                     Vec2::splat(TILE - line),
-                    Vec4::new(1.0, 0.98, 0.8, 0.24),
+                    Vec4::new(1.0, 0.98, 0.8, 0.34),
                 );
             }
         }
@@ -78,8 +80,19 @@ impl Cast {
         if let Some(figure) = self.figures.iter().find(|figure| figure.life == player.life) {
             let (center, radius) =
                 (Vec2::new(figure.feet.x, figure.feet.z), figure.height / HEIGHT * 0.72 + line);
-            self.props.ring(center, radius + line, line * 2.6, 1.0, Vec4::new(0.08, 0.09, 0.12, 0.6));
-            self.props.ring(center, radius + line * 0.4, line * 1.4, 1.0, Vec4::ONE);
+            self.props.ring(center, radius + line * 1.6, line * 3.2, 1.0, Vec4::new(0.08, 0.09, 0.12, 0.6));
+            self.props.ring(center, radius + line, line * 2.0, 1.0, ACCENT);
+            // In a ritual its body faces the circle, so a pip shows the way that it really faces.
+            if player.facing.is_some() {
+                let (dx, dy) = stage.heading(player.facing).step();
+                self.props.ring(
+                    center + Vec2::new(dx as f32, dy as f32) * (radius + line * 2.0),
+                    line * 2.6,
+                    1.0,
+                    1.0,
+                    ACCENT,
+                );
+            }
         }
     }
 

@@ -81,6 +81,8 @@ pub enum Prop {
     Figures,
     /// A plainer figure, for when each is a few pixels tall.
     FarFigures,
+    /// Plainer still, in one colour, for when a face would only be a speck of white.
+    Pawns,
     Eggs, Graves, Ghosts, Sparks, Shadows, Patches, Rings, Beams, Badges,
 }
 
@@ -157,7 +159,8 @@ impl Cast {
 
     pub fn build(&mut self, stage: &crate::Stage<'_>, history: &replay::History, guides: &crate::Guides) {
         self.clear();
-        self.add_players(stage, guides.player);
+        self.add_players(stage);
+        self.add_badges(stage, guides.player);
         self.add_eggs(stage);
         self.add_effects(stage, history);
         self.add_guides(stage, guides);

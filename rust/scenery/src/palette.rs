@@ -61,7 +61,7 @@ impl TeamLook {
 
     /// The colour, as light as text on a dark card needs.
     pub fn on_dark(&self) -> Color {
-        self.color.lerp(Vec4::ONE, (0.62 - self.brightness()).max(0.0) / (1.0 - self.brightness()))
+        self.color.lerp(Vec4::ONE, (0.5 - self.brightness()).max(0.0) / (1.0 - self.brightness()))
     }
 
     fn brightness(&self) -> f32 {
@@ -102,5 +102,5 @@ pub fn team_looks(names: &[impl AsRef<str>]) -> Vec<TeamLook> {
 
 /// Close to each model's main colour in `assets/palette.svg`.
 pub fn resource_color(resource: Resource) -> Color {
-    rgb([0xe0745c, 0xd9d6cb, 0x4fae9b, 0xe3bd62, 0x7d9fdb, 0xd98aa8, 0xa487e0][resource as usize])
+    rgb([0xd6745c, 0xd9d6cb, 0x4fae9b, 0xe3bd62, 0x7d9fdb, 0xd98aa8, 0xa487e0][resource as usize])
 }

@@ -10,11 +10,13 @@ use crate::{Camera, Instance, TILE, Terrain, ease, scatter};
 
 const RING_RADIUS: f32 = 0.62;
 /// Below the first size in pixels a tile, resources are only a tint; from the second on, only models.
-const MERGING_PIXELS: (f32, f32) = (9.0, 13.0);
+const MERGING_PIXELS: (f32, f32) = (14.0, 19.0);
 /// Below this size their colours start to fade, which leaves the players to stand out.
-const CLEAR_PIXELS: f32 = 56.0;
+const CLEAR_PIXELS: f32 = 76.0;
 /// From this size on, a pile shows up to three pieces.
 const COUNTING_PIXELS: f32 = 64.0;
+/// Enough to keep their colours at night.
+const GLOW: f32 = 0.55;
 /// On a large screen and map, they merge sooner.
 const MOST_TILES: f32 = 5000.0;
 
@@ -43,8 +45,8 @@ pub fn piles(tiles: &Tiles, terrain: &Terrain, camera: &Camera, lists: &mut [Vec
     let ((from, to), turns, screen) = (camera.visible_tiles(terrain), &*TURNS, camera.screen());
     let (most_pieces, boost) =
         (if pixels >= COUNTING_PIXELS { 3 } else { 1 }, (70.0 / pixels).clamp(1.15, 1.35) * presence);
-    let merged =
-        Vec4::new(0.0, 0.0, 0.55 * ease((CLEAR_PIXELS - pixels) / (CLEAR_PIXELS - MERGING_PIXELS.1)), 0.0);
+    let faded = 0.55 * ease((CLEAR_PIXELS - pixels) / (CLEAR_PIXELS - MERGING_PIXELS.1));
+    let merged = Vec4::new(0.0, 0.0, faded, GLOW * (1.0 - faded));
     for tile in (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Position::new(x, y))) {
         let (Some(stock), center) = (tiles.get(tile), Terrain::center_of(tile)) else { continue };
         if !screen.is_within(pixels * 1.5, camera.project(Vec3::new(center.x, 0.0, center.y))) {

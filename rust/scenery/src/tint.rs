@@ -102,7 +102,7 @@ impl Tint {
 fn blend(stock: &Stock) -> [u8; 4] {
     let sum: Vec4 =
         stock.iter().map(|(resource, count)| resource_color(resource) * count.min(16) as f32).sum();
-    if sum.w == 0.0 { [0; 4] } else { bytes((sum / sum.w).with_w((0.05 + 0.045 * sum.w).min(0.6))) }
+    if sum.w == 0.0 { [0; 4] } else { bytes((sum / sum.w).with_w((0.035 * sum.w).min(0.6))) }
 }
 
 #[inline]

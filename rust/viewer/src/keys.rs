@@ -57,7 +57,7 @@ pub fn keys_of(action: &str) -> Vec<String> {
         let (display, physical) = (DisplayServer::singleton(), key.get_physical_keycode());
         let has_layout = physical != Key::NONE && display.get_name() != "headless";
         let label = if has_layout {
-            display.keyboard_get_label_from_physical(physical)
+            label_of(physical)
         } else {
             Key::from_ord(physical.ord() | key.get_keycode().ord())
         };
@@ -88,4 +88,13 @@ pub fn keys_of(action: &str) -> Vec<String> {
     let events = InputMap::singleton().action_get_events(action);
     let names = events.iter_shared().filter_map(|event| event.try_cast().ok()).map(name);
     (action == "help").then(|| "?".to_owned()).into_iter().chain(names).collect()
+}
+
+fn label_of(physical: Key) -> Key {
+    let display = DisplayServer::singleton();
+    // On X11 the engine answers for the keypad's comma. The key beside it tells QWERTY from AZERTY.
+    if physical == Key::COMMA && display.get_name() == "X11" {
+        return if label_of(Key::PERIOD) == Key::COLON { Key::SEMICOLON } else { Key::COMMA };
+    }
+    display.keyboard_get_label_from_physical(physical)
 }

@@ -10,6 +10,7 @@ mod frame;
 mod hud;
 mod keys;
 mod menus;
+mod quiet;
 mod render_job;
 mod sound_cues;
 mod widgets;

@@ -14,12 +14,13 @@ use crate::frame::Frame;
 const SMALLEST_WINDOW: Vector2i = Vector2i::new(640, 375);
 /// The screen that the project's window size is meant for.
 const PLAIN_SCREEN: Vector2 = Vector2::new(1920.0, 1080.0);
-/// Microseconds a frame: while things move, the same without a GPU, at rest, and minimised.
+/// Microseconds a frame: while things move, the same without a GPU, and minimised or at rest in the background.
 const BUSY_FRAME: i32 = 4_000;
 const SOFTWARE_FRAME: i32 = 16_600;
-const RESTING_FRAME: i32 = 40_000;
-const HIDDEN_FRAME: i32 = 250_000;
-const REST_AFTER_SECONDS: f64 = 0.6;
+const HIDDEN_FRAME: i32 = 200_000;
+/// After so many still seconds, so many microseconds a frame. The first input waits for up to one of them.
+const RESTS: [(f64, i32); 2] = [(0.6, 40_000), (4.0, 100_000)];
+const CHECK_EVERY: f64 = 0.15;
 
 /// Looks after the window: its scale and mode, dropped files, Ctrl-C, and resting when nothing moves.
 #[derive(GodotClass)]
@@ -33,6 +34,8 @@ pub struct WindowKeeper {
     #[init(val = BUSY_FRAME)]
     busy_frame: i32,
     still_for: f64,
+    is_hidden: bool,
+    unchecked_for: f64,
     base: Base<Node>,
 }
 
@@ -68,16 +71,19 @@ impl INode for WindowKeeper {
         if std::mem::replace(&mut self.size, self.window.get_size()) != self.size {
             commands::send(Command::Refresh);
         }
-        self.still_for += delta;
-        Os::singleton().set_low_processor_usage_mode_sleep_usec(match self.still_for {
-            _ if self.busy_frame > 0
-                && !self.window.can_draw()
-                && DisplayServer::singleton().get_name() != "headless" =>
-            {
-                HIDDEN_FRAME
-            }
-            REST_AFTER_SECONDS.. if self.busy_frame > 0 => RESTING_FRAME,
-            _ => self.busy_frame,
+        (self.still_for, self.unchecked_for) = (self.still_for + delta, self.unchecked_for + delta);
+        let rest = RESTS.into_iter().rfind(|(after, _)| self.still_for >= *after).map(|(_, frame)| frame);
+        // Asking costs a round trip to the display server.
+        if rest.is_none() && self.unchecked_for >= CHECK_EVERY {
+            self.unchecked_for = 0.0;
+            self.is_hidden = !self.window.can_draw() && DisplayServer::singleton().get_name() != "headless";
+        }
+        Os::singleton().set_low_processor_usage_mode_sleep_usec(match rest {
+            _ if self.busy_frame == 0 => 0,
+            Some(_) if !self.window.has_focus() => HIDDEN_FRAME,
+            Some(frame) => frame,
+            None if self.is_hidden => HIDDEN_FRAME,
+            None => self.busy_frame,
         });
     }
 }

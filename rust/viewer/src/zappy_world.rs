@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use app::{Announcer, App, Changes, Command, Folders, Listeners, Request, Selection, Signal};
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Engine, Os, RenderingServer};
+use godot::classes::{Os, RenderingServer};
 use godot::prelude::*;
 use launch::Launch;
 use replay::Transport;
@@ -13,6 +13,7 @@ use replay::Transport;
 use crate::commands;
 use crate::convert::text;
 use crate::frame::Frame;
+use crate::quiet::quietly;
 use crate::render_job::RenderJob;
 
 const ENTITY_SIGNALS: [&str; 9] = [
@@ -83,15 +84,11 @@ impl INode3D for ZappyWorld {
         self.app.take();
     }
 
-    /// Godot 4.6's release template logs two false errors for each control that leaves a container. The children
-    /// are freed here with errors off, so that leaks and every other error are still reported.
+    /// The children are freed here, and not by the engine a moment later, so that it can be done quietly.
     fn on_notification(&mut self, what: Node3DNotification) {
         if what == Node3DNotification::PREDELETE && !Os::singleton().is_debug_build() {
-            let (mut engine, world) = (Engine::singleton(), self.base_mut());
-            let printing = engine.is_printing_error_messages();
-            engine.set_print_error_messages(false);
-            world.get_children().iter_shared().for_each(Gd::free);
-            engine.set_print_error_messages(printing);
+            let world = self.base_mut();
+            quietly(|| world.get_children().iter_shared().for_each(Gd::free));
         }
     }
 }

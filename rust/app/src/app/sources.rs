@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use demo::{Config, Dialect, Server};
-use protocol::Framer;
-use replay::{Follower, GameStart, Historian, History, MarkerKind, Mode, Transport, Way};
+use replay::{History, MarkerKind, Mode, Way};
 use session::Status;
-use world::When;
 
+use super::backdrop::backdrop;
 use super::{App, Changes, Game, Request};
 use crate::Command;
 use crate::library::Library;
@@ -172,24 +170,4 @@ impl App {
         self.trouble = Some(cause);
         self.changes |= Changes::PANELS | Changes::CONTROLS;
     }
-}
-
-/// A small game, stopped in the middle of its first large ritual. Drawing it also compiles every shader.
-fn backdrop(hills: scenery::Hills) -> Game {
-    const RITUAL_LEVEL: u8 = 4;
-    let (mut historian, mut stop_at) = (Historian::new(GameStart::FIRST, None, false), u32::MAX);
-    Server::play(Config::new(7, 12, 4), Dialect::REFERENCE_2025, 4000, |server, _, bytes| {
-        let tick = server.game().tick();
-        if tick <= stop_at {
-            Framer::default().feed(bytes, |line| historian.received(line, When::Tick(tick.into()), &mut ()));
-        }
-        if historian.world().rituals().any(|ritual| ritual.level.get() == RITUAL_LEVEL) {
-            stop_at = stop_at.min(tick + 200);
-        }
-    });
-    let history = Arc::clone(historian.history());
-    drop(historian);
-    let mut game = Game::new(history, Mode::Paused, hills);
-    game.viewing.command(Transport::Line(u32::MAX));
-    game
 }

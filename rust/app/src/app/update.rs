@@ -28,7 +28,7 @@ impl App {
         match slot(self, None) {
             Some(mut game) => {
                 self.play(&mut game, seconds);
-                self.move_view(&mut game, seconds, is_over);
+                self.move_view(&mut game, seconds, is_over || is_backdrop);
                 self.panels_stale |= game.scan(tab);
                 self.build_picture(&mut game);
                 slot(self, Some(game));
@@ -73,6 +73,7 @@ impl App {
         }
     }
 
+    /// `is_over` also holds for the backdrop, where there is nothing to direct.
     fn move_view(&mut self, game: &mut Game, seconds: f64, is_over: bool) {
         let at_podium =
             self.director.honour(game.viewing.world(), is_over, &mut self.camera, self.presenting);

@@ -2,7 +2,7 @@
 
 use insight::team_name;
 use replay::{MarkerKind, Sample, TeamSample, Tempo};
-use scenery::{Color, resource_color};
+use scenery::{TeamLook, resource_color};
 use world::{Level, Resource, TeamId};
 
 use super::log::time_cell;
@@ -12,7 +12,7 @@ use crate::{ChartKind, Command, Game, Selection};
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChartLine {
     pub name: String,
-    pub color: Color,
+    pub look: TeamLook,
     /// One for each of the chart's ticks, holding until the next.
     pub values: Vec<f32>,
 }
@@ -30,26 +30,34 @@ pub struct Chart {
 
 pub fn chart(game: &Game, kind: ChartKind) -> Chart {
     let index = game.history().index();
-    let line = |name, color, value: &dyn Fn(&Sample) -> f32| ChartLine {
+    let line = |name, look, value: &dyn Fn(&Sample) -> f32| ChartLine {
         name,
-        color,
+        look,
         values: index.series.iter().map(value).collect(),
     };
     let of_team = |team: TeamId| {
-        let color = game.look(Some(team)).color.with_w(if game.is_in_focus(Some(team)) { 1.0 } else { 0.2 });
-        line(team_name(&index, Some(team)), color, &|sample| {
-            let TeamSample { players, top_level, food } =
-                sample.teams.get(usize::from(team.0)).copied().unwrap_or_default();
-            match kind {
-                ChartKind::Levels => top_level.into(),
-                ChartKind::Players => players as f32,
-                ChartKind::Food | ChartKind::Ground => food as f32,
-            }
-        })
+        let (look, alpha) = (game.look(Some(team)), if game.is_in_focus(Some(team)) { 1.0 } else { 0.2 });
+        line(
+            team_name(&index, Some(team)),
+            TeamLook { color: look.on_dark().with_w(alpha), ..look },
+            &|sample| {
+                let TeamSample { players, top_level, food } =
+                    sample.teams.get(usize::from(team.0)).copied().unwrap_or_default();
+                match kind {
+                    ChartKind::Levels => top_level.into(),
+                    ChartKind::Players => players as f32,
+                    ChartKind::Food | ChartKind::Ground => food as f32,
+                }
+            },
+        )
     };
     let lines: Vec<_> = match kind {
         ChartKind::Ground => Resource::ALL
-            .map(|it| line(it.to_string(), resource_color(it), &|sample| sample.ground[it as usize] as f32))
+            .map(|it| {
+                line(it.to_string(), TeamLook { color: resource_color(it), shape: 0 }, &|sample| {
+                    sample.ground[it as usize] as f32
+                })
+            })
             .into(),
         _ => (0..=u8::MAX)
             .take(index.teams.len())

@@ -119,10 +119,10 @@ fn player(game: &Game, life: Life, rows: &mut Vec<Row>) {
 }
 
 fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
-    rows.push(Row::link(
-        if game.following { "Stop following" } else { "Follow with the camera" },
-        Command::Follow,
-    ));
+    rows.push(
+        Row::link(if game.following { "Stop following" } else { "Follow with the camera" }, Command::Follow)
+            .styled(RowStyle::Current),
+    );
     if let Some(ritual) = player.ritual {
         rows.push(
             Row::fact("Doing", Cell::new("a ritual").toned(Tone::Link))

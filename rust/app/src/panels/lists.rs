@@ -126,14 +126,18 @@ pub fn recordings(app: &App) -> Listing<'_> {
                     header.started.to_zoned_datetime(jiff::tz::TimeZone::system())
                 };
                 let date = header.map_or(file, |header| local(header).strftime("%d %b %H:%M").to_string());
-                let teams: Vec<_> = summary.teams.iter().map(|team| name(team)).collect();
+                let teams = match &summary.teams[..] {
+                    [one, other] => format!("{} v {}", name(one), name(other)),
+                    [only] => name(only),
+                    teams => format!("{} teams", teams.len()),
+                };
                 let winner = summary.winner.map_or(Cell::new("no winner").toned(Tone::Muted), |it| {
                     Cell::new(format!("{} won", name(&it))).toned(Tone::Good)
                 });
                 Row::new([
                     Cell::new(date).wide(92.0),
-                    Cell::new(teams.join(", ")),
-                    winner.wide(88.0),
+                    Cell::new(teams),
+                    winner.wide(112.0),
                     Cell::figure(clock(summary.seconds), 50.0),
                 ])
             }

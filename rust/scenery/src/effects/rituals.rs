@@ -24,28 +24,29 @@ impl Cast {
         let (strength, ground) =
             (if stage.is_dimmed(team) { 0.3 } else { begun }, stage.terrain.on_ground(center));
 
-        // Slim, so that it veils nobody.
-        let height = (3.4 + 0.5 * f32::from(ritual.level.get())) * (0.7 + 0.5 * done) * spread;
-        for (width, color) in [(0.34, color.lerp(GOLD, 0.6).with_w(0.55)), (0.13, GOLD)] {
+        // From afar there may be hundreds, and a lone player's is only a thread.
+        let is_near = stage.tile_pixels() >= 22.0;
+        let height = (3.8 + 0.5 * f32::from(ritual.level.get())) * (0.8 + 0.4 * done) * spread;
+        let beams = [(0.34, color.lerp(GOLD, 0.6).with_w(0.6)), (0.13, GOLD)];
+        for (width, color) in beams.into_iter().skip(usize::from(!is_near && ritual.players.len() < 2)) {
             let beam = Instance::new(ground, 0.0, Vec3::new(width * spread, height, width * spread));
             self.props[Prop::Beams].push(beam.colored(color.with_w(color.w * strength)));
         }
-        if stage.tile_pixels() < 8.0 {
-            return;
+        if !is_near {
+            return self.props.ring(
+                center,
+                radius * 1.25,
+                1.5 / stage.camera.scale(),
+                1.0,
+                color.with_w(strength),
+            );
         }
-        let line = (3.0 / stage.camera.scale()).max(0.14);
+        let line = (3.5 / stage.camera.scale()).max(0.18);
         self.props.ring(center, radius, radius, 1.0, GOLD.with_w(0.36 * strength));
-        self.props.ring(center, radius * 0.3, radius, 1.0, GOLD.with_w(0.6 * strength));
-        self.props.ring(center, radius + line, line, 1.0, color.with_w(0.8 * strength));
-        self.props.ring(
-            center,
-            radius + 2.0 * line,
-            2.0 * line,
-            done,
-            GOLD.lerp(Vec4::ONE, 0.3).with_w(strength),
-        );
+        self.props.ring(center, radius + line, line, 1.0, (color * 0.45).with_w(0.55 * strength));
+        self.props.ring(center, radius + line, line, done, GOLD.lerp(Vec4::ONE, 0.3).with_w(strength));
 
-        let Some(needs) = ritual_needs(ritual.level).filter(|_| stage.tile_pixels() >= 22.0) else { return };
+        let Some(needs) = ritual_needs(ritual.level) else { return };
         let stones =
             needs.stones.iter().flat_map(|(stone, count)| std::iter::repeat_n(stone, count as usize));
         let count = needs.stones.0.iter().sum::<u32>() as f32;

@@ -8,7 +8,7 @@ use replay::CELEBRATION_SECONDS;
 use super::GOLD;
 use crate::{Cast, Instance, Prop, Stage, Terrain, ease, podium, scatter};
 
-const PIECES: u32 = 220;
+const PIECES: u32 = 320;
 const REACH: f32 = 5.5;
 const DROP: f32 = 9.0;
 
@@ -26,7 +26,7 @@ impl Cast {
             let at = Terrain::center_of(tile) + around + Vec2::from_angle(spin) * 0.3;
             if fallen > 0.0 && stage.terrain.tile_at(at).is_some() {
                 let origin = stage.terrain.on_ground(at) + Vec3::Y * (0.06 + DROP * (1.0 - fallen));
-                let paper = Instance::new(origin, spin, Vec3::new(0.2, 0.02, 0.12) * ease(fallen * 8.0));
+                let paper = Instance::new(origin, spin, Vec3::new(0.16, 0.004, 0.11) * ease(fallen * 8.0));
                 let color = [team, team, GOLD, Vec4::ONE][piece as usize % 4];
                 self.props[Prop::Sparks]
                     .push(paper.leaning((1.0 - fallen) * 16.0).colored(color).with(Vec4::W * 0.8));

@@ -22,12 +22,10 @@ pub(crate) struct Spot {
     pub offset: Vec2,
     /// The largest size at which it touches no neighbour.
     pub room: f32,
-    /// How many stand with it, itself included.
-    pub company: u32,
 }
 
 impl Spot {
-    const ALONE: Self = Self { offset: Vec2::ZERO, room: f32::MAX, company: 1 };
+    const ALONE: Self = Self { offset: Vec2::ZERO, room: f32::MAX };
 }
 
 /// Those on one tile who stand in a circle, in a ritual or as winners, or those who do not.
@@ -113,7 +111,6 @@ impl Crowds {
         Spot {
             offset: old.offset.lerp(new.offset, share),
             room: old.room.min(size).lerp(new.room.min(size), share),
-            ..new
         }
     }
 
@@ -132,7 +129,6 @@ impl Group {
         let ring = |count: u32, radius: f32, turn: f32| Spot {
             offset: Vec2::from_angle(turn + TAU * rank as f32 / count as f32) * radius,
             room: 2.0 * radius * (PI / count as f32).sin() / WIDTH,
-            company: count,
         };
         let spread = |reach: f32| match count {
             0 | 1 => Spot { room: 2.0 * reach / WIDTH, ..Spot::ALONE },
@@ -143,7 +139,6 @@ impl Group {
                     * 1.1
                     * ((rank as f32 + 0.5) / count as f32).sqrt(),
                 room: (reach * 1.7 / (count as f32).sqrt() / WIDTH).max(0.3),
-                company: count,
             },
         };
         match (self.in_circle, count, self.among) {
@@ -151,7 +146,7 @@ impl Group {
             // A circle is looser than a crowd, so that those in front do not hide those behind.
             (true, ..) => {
                 let spot = ring(count, circle_radius(count), 0.0);
-                Spot { room: (spot.room / if count > 2 { 1.25 } else { 1.1 }).max(0.3), ..spot }
+                Spot { room: (spot.room / if count > 2 { 1.2 } else { 1.1 }).max(0.3), ..spot }
             }
             (false, _, 0) => spread(1.05),
             (false, _, 1 | 2) => {
@@ -165,10 +160,10 @@ impl Group {
 
 /// Where a ritual's players stand.
 fn circle_radius(players: u32) -> f32 {
-    0.48 + 0.16 * players.min(8) as f32
+    0.46 + 0.14 * players.min(8) as f32
 }
 
 /// The line on the ground round a ritual's players.
 pub(crate) fn ritual_radius(players: u32) -> f32 {
-    circle_radius(players) + 0.6
+    circle_radius(players) + 0.55
 }

@@ -2,6 +2,7 @@ use godot::classes::Control;
 use godot::prelude::*;
 
 use super::rig::Rig;
+use crate::widgets::{Ink, Sheet};
 
 /// What says something, as opposed to what only holds or lies behind others.
 const CONTENT: [&str; 9] = [
@@ -106,5 +107,11 @@ pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut rig: Rig) {
             rig.act(action).await;
             check(&rig, &[screen], screen);
         }
+        for name in ["Time", "Board", "Rest"] {
+            let sheet = rig.node::<Sheet>(&format!("HelpMenu/{name}"));
+            assert_eq!(sheet.bind().easel.clipped(&Ink::of(&sheet.clone().upcast())), [""; 0]);
+        }
+        let keys = rig.node::<Sheet>("HelpMenu/Time").bind().easel.words();
+        assert!(keys.contains("| Comma | Previous event | Period | Next event"), "{keys}");
     }
 }

@@ -7,6 +7,9 @@ use crate::convert::{color, text};
 use crate::frame::Frame;
 use crate::widgets::{ChartView, Sheet};
 
+/// The standings scroll past this, which leaves the chart its room.
+const MOST_ROWS: usize = 5;
+
 /// The winner, the standings and the race, once the playhead has passed the end.
 #[derive(GodotClass)]
 #[class(init, base = PanelContainer)]
@@ -43,7 +46,9 @@ impl EndGameOverlay {
                 clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))
             ));
             drop(index);
-            self.standings.bind_mut().show_listing(panels::final_standings(app, game).into(), false);
+            let rows = panels::final_standings(app, game);
+            self.standings.bind_mut().ask_room_for(rows.len().min(MOST_ROWS));
+            self.standings.bind_mut().show_listing(rows.into(), false);
             self.race.bind_mut().show_chart(panels::chart(game, ChartKind::Levels));
             self.buttons.set_visible(app.shows_tools());
         });

@@ -54,15 +54,17 @@ impl Minimap {
             let corner = (size - terrain.extent() * scale) / 2.0;
             self.map = Rect2::new(vector2(corner), vector2(terrain.extent() * scale));
             pen.rect(corner.x, corner.y, self.map.size.x, self.map.size.y, self.ground);
-            let dot = (scale * scenery::TILE * 0.7).clamp(2.0, 6.0).round();
+            let dot = (scale * scenery::TILE).clamp(3.0, 9.0).round();
             for player in game.viewing.world().players().filter(|player| game.is_in_focus(player.team)) {
-                let Some(at) = player
-                    .position
-                    .map(|tile| (corner + Terrain::center_of(tile) * scale - dot / 2.0).round())
+                let Some(at) =
+                    player.position.map(|tile| (corner + Terrain::center_of(tile) * scale).round())
                 else {
                     continue;
                 };
-                pen.rect(at.x, at.y, dot, dot, color(game.look(player.team).color));
+                match game.look(player.team) {
+                    look if dot >= 6.0 => pen.team(vector2(at), dot, look, 1.0),
+                    look => pen.rect(at.x - 1.0, at.y - 1.0, dot - 1.0, dot - 1.0, color(look.color)),
+                }
             }
             let view = app
                 .camera()

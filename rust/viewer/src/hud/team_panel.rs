@@ -15,7 +15,8 @@ const PADDING: f32 = 12.0;
 const HEADER: f32 = 32.0;
 /// The row that names the levels' columns.
 const LEVELS_HEADER: f32 = 16.0;
-const FULL_ROW: f32 = 56.0;
+const LEVEL_WIDTH: f32 = 40.0;
+const FULL_ROW: f32 = 60.0;
 const COMPACT_ROW: f32 = 28.0;
 
 /// The scoreboard, the leader first: each team's players, how many are at each level, and its progress to six
@@ -72,17 +73,33 @@ impl TeamPanel {
             if is_full { (FULL_ROW, standings.len()) } else { (COMPACT_ROW, (room / COMPACT_ROW) as usize) };
         let shown = if standings.len() > fitting { fitting.saturating_sub(1) } else { standings.len() };
 
-        pen.write(PADDING, 18.0, width, Writing::new("Race to six at level 8", ink.small, muted));
-        pen.write(PADDING, 18.0, width, Writing::new("Players", ink.small, muted).right());
+        pen.write(PADDING, 18.0, width, Writing::new("Six at level 8 wins", ink.small, muted));
+        pen.write(
+            PADDING,
+            18.0,
+            width - LEVEL_WIDTH,
+            Writing::new(if app.shows_tally() { "Series" } else { "Players" }, ink.small, muted).right(),
+        );
+        pen.write(PADDING, 18.0, width, Writing::new("Level", ink.small, muted).right());
         for level in Level::all().filter(|_| is_full) {
             let (x, cell) = column(PADDING, width, level.index());
-            pen.write(x, HEADER + 5.0, cell, Writing::new(format!("L{level}"), ink.small, muted).centered());
+            let tone = ink.tone(if level == Level::LAST { Tone::Link } else { Tone::Muted });
+            pen.write(x, HEADER + 5.0, cell, Writing::new(format!("L{level}"), ink.small, tone).centered());
         }
         self.rows.clear();
         for (place, standing) in standings.iter().take(shown).enumerate() {
             let top = first + place as f32 * height;
+            if place == 0 && standings.get(1).is_some_and(|second| second.best != standing.best) {
+                pen.pill(
+                    4.0,
+                    top,
+                    size.x - 8.0,
+                    height - 2.0,
+                    color(game.look(Some(standing.team)).color).with_alpha(0.16),
+                );
+            }
             if game.focus == Some(standing.team) {
-                pen.pill(4.0, top, size.x - 8.0, height, ink.highlight);
+                pen.pill(4.0, top, size.x - 8.0, height - 2.0, ink.highlight);
             }
             paint_team(
                 &mut pen,
@@ -120,31 +137,26 @@ fn paint_team(
     let (look, name) =
         (game.look(Some(standing.team)), team_name(&game.history().index(), Some(standing.team)));
     let alpha = if game.is_in_focus(Some(standing.team)) { 1.0 } else { 0.4 };
-    let (own, normal, y) =
-        (color(look.color).with_alpha(alpha), ink.tone(Tone::Normal).with_alpha(alpha), at.y + 11.0);
-    pen.team(Vector2::new(at.x + 10.0, y), 21.0, look, alpha);
-    if let Some(level) = standing.best[0].checked_sub(1) {
-        pen.badge(Vector2::new(at.x + 10.0, y), 19.0, Vector2::new(level.into(), 0.0), color(look.ink()));
-    }
-    let wins =
-        panels::tally(app, &game.viewing.world().team(standing.team).name).map(|wins| format!("{wins} won"));
-    pen.write(
-        at.x + 28.0,
-        y,
-        size.x - if wins.is_some() { 108.0 } else { 64.0 },
-        Writing::new(name, ink.normal, normal),
+    let (own, normal, y) = (
+        color(look.color).with_alpha(alpha),
+        ink.tone(Tone::Normal).with_alpha(alpha),
+        at.y + if size.y < FULL_ROW { 11.0 } else { 13.0 },
     );
-    pen.write(
-        at.x,
-        y,
-        size.x - 36.0,
-        Writing::new(wins.unwrap_or_default(), ink.small, ink.tone(Tone::Link)).right(),
-    );
-    pen.write(at.x, y, size.x, Writing::new(standing.players, ink.normal, normal).right());
+    pen.team(Vector2::new(at.x + 8.0, y), 17.0, look, alpha);
+    let muted = ink.tone(Tone::Muted).with_alpha(alpha);
+    // In a series, the games won matter more than the head count.
+    let (figure, room) = match panels::tally(app, &game.viewing.world().team(standing.team).name) {
+        Some(wins) => (Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link)), 48.0),
+        None => (Writing::new(standing.players, ink.normal, muted), 32.0),
+    };
+    pen.write(at.x + 22.0, y, size.x - 22.0 - room - LEVEL_WIDTH, Writing::new(name, ink.normal, normal));
+    pen.write(at.x, y, size.x - LEVEL_WIDTH, figure.right());
+    let level = Level::new(standing.best[0].into()).map_or_else(|| "–".to_owned(), |level| level.to_string());
+    pen.write(at.x, y, size.x, Writing::new(level, ink.title, normal).right());
 
-    let bar = at.y + size.y - if size.y < FULL_ROW { 5.0 } else { 12.0 };
-    pen.rect(at.x, bar, size.x, 4.0, ink.rule);
-    pen.rect(at.x, bar, (size.x * standing.progress()).round(), 4.0, own);
+    let (bar, thickness) = if size.y < FULL_ROW { (at.y + 22.0, 3.0) } else { (at.y + 46.0, 6.0) };
+    pen.rect(at.x, bar, size.x, thickness, ink.rule);
+    pen.rect(at.x, bar, (size.x * standing.progress()).round(), thickness, own);
     if size.y < FULL_ROW {
         return;
     }

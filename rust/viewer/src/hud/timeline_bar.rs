@@ -101,7 +101,9 @@ impl TimelineBar {
                     if mark.count > 1 { 9.0 } else { 7.0 },
                     color(mark.look.on_dark()).lerp(ink.tone(Tone::Muted), 0.35),
                 ),
-                MarkerKind::FailedRitual(_) => pen.badge(at, MARK_SIZE + 5.0, CROSS, ink.tone(Tone::Bad)),
+                MarkerKind::FailedRitual(_) => {
+                    pen.badge(at, MARK_SIZE + 1.0, CROSS, ink.tone(Tone::Bad).with_alpha(0.8))
+                }
                 MarkerKind::FirstAtLevel(_, level, _) => {
                     pen.team(at, MARK_SIZE, mark.look, 1.0);
                     pen.badge(at, MARK_SIZE, Vector2::new(level.index() as f32, 0.0), color(mark.look.ink()));

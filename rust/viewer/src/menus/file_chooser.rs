@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use crate::commands;
 use crate::frame::Frame;
+use crate::quiet::quietly;
 
 const SIZE: Vector2i = Vector2i::new(720, 480);
 const EXTRAS: [Customization; 5] = [
@@ -70,7 +71,7 @@ impl FileChooser {
         chosen: fn(std::path::PathBuf) -> Command,
     ) -> Gd<FileDialog> {
         let mut dialog = FileDialog::new_alloc();
-        dialog.set_access(Access::FILESYSTEM);
+        quietly(|| dialog.set_access(Access::FILESYSTEM));
         dialog.set_file_mode(mode);
         dialog.set_title(title);
         dialog.set_use_native_dialog(true);
@@ -90,9 +91,8 @@ fn pop_up(dialog: &mut Gd<FileDialog>, filters: &[&str], name: &str) {
     dialog.set_filters(&filters.iter().copied().map(GString::from).collect());
     dialog.set_current_file(name);
     dialog.popup_centered_clamped_ex().minsize(SIZE).done();
-    dialog
-        .get_line_edit()
-        .filter(|_| dialog.is_visible())
-        .into_iter()
-        .for_each(|mut field| field.grab_focus());
+    if let Some(mut field) = dialog.get_line_edit().filter(|_| dialog.is_visible()) {
+        field.grab_focus();
+        field.select_all();
+    }
 }

@@ -7,6 +7,9 @@ use crate::frame::Frame;
 use crate::keys::keys_of;
 use crate::widgets::Sheet;
 
+/// Room for the longest keys of each column.
+const KEY_WIDTHS: [f32; 3] = [116.0, 124.0, 64.0];
+
 /// Every key, as this keyboard labels it.
 #[derive(GodotClass)]
 #[class(init, base = PanelContainer)]
@@ -36,7 +39,12 @@ impl HelpMenu {
                     .iter()
                     .map(|action| (action.does, keys_of(action.name)))
                     .filter(|(_, keys)| !keys.is_empty());
-                column.extend(keyed.map(|(does, keys)| row(does, &keys.join("  "))));
+                column.extend(keyed.map(|(does, keys)| row(does, &keys.join(" or "))));
+            }
+            for (rows, width) in columns.iter_mut().zip(KEY_WIDTHS) {
+                rows.iter_mut()
+                    .filter(|row| row.cells.len() > 1)
+                    .for_each(|row| row.cells[0].width = Some(width));
             }
             self.columns
                 .iter_mut()
@@ -47,7 +55,7 @@ impl HelpMenu {
 }
 
 fn row(does: &str, keys: &str) -> Row {
-    Row::new([Cell::new(keys).toned(Tone::Link).wide(104.0), Cell::new(does)])
+    Row::new([Cell::new(keys).toned(Tone::Link), Cell::new(does)])
 }
 
 fn camera_rows() -> [Row; 8] {
@@ -62,6 +70,6 @@ fn camera_rows() -> [Row; 8] {
         row("Turn", "Right drag"),
         row("Zoom to the pointer", "Wheel"),
         row("Copy a row of any list", "Right click"),
-        row("Go through the controls", "Tab  Enter"),
+        row("Go through the controls", "Tab, Enter"),
     ]
 }

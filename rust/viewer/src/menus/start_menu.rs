@@ -5,6 +5,9 @@ use godot::prelude::*;
 use crate::frame::Frame;
 use crate::widgets::Sheet;
 
+/// More recordings scroll.
+const MOST_ROWS: usize = 6;
+
 /// What shows while there is no game: the connect dialog, the demo and the recordings.
 #[derive(GodotClass)]
 #[class(init, base = MarginContainer)]
@@ -23,6 +26,7 @@ impl StartMenu {
         Frame::on(&frame, Changes::PANELS, |app| {
             if app.shows_start_menu() {
                 let recordings = panels::recordings(app);
+                self.recordings.bind_mut().ask_room_for(recordings.len.min(MOST_ROWS));
                 self.library.set_visible(recordings.len > 0);
                 self.recordings.bind_mut().show_listing(recordings, false);
             }

@@ -90,8 +90,11 @@ impl ChartView {
         }
         for (index, line) in chart.lines.iter().enumerate() {
             // Lines that agree lie side by side, so that none hides another.
-            let apart =
-                if chart.lines.len() <= 6 { 2.0 * index as f32 - chart.lines.len() as f32 } else { -1.0 };
+            let apart = if chart.lines.len() <= 4 {
+                3.0 * index as f32 - 1.5 * chart.lines.len() as f32
+            } else {
+                -1.0
+            };
             let points = chart.ticks.iter().zip(&line.values).map(|(tick, value)| {
                 (x_of(*tick), (bottom - value / chart.top * plot.size.y + apart).round())
             });
@@ -99,12 +102,19 @@ impl ChartView {
             points.dedup_by(|later, earlier| later.1 == earlier.1);
             for (at, &(x, y)) in points.iter().enumerate() {
                 let (next_x, next_y) = points.get(at + 1).copied().unwrap_or((right, y));
-                pen.rect(x, y, next_x - x, 2.0, color(line.color));
-                pen.rect(next_x - 1.0, y.min(next_y), 2.0, (y - next_y).abs() + 2.0, color(line.color));
+                pen.rect(x, y, next_x - x, 2.0, color(line.look.color));
+                pen.rect(next_x - 1.0, y.min(next_y), 2.0, (y - next_y).abs() + 2.0, color(line.look.color));
             }
         }
+        for line in &chart.lines {
+            let end = line
+                .values
+                .last()
+                .map(|value| Vector2::new(right - 3.0, bottom - value / chart.top * plot.size.y));
+            end.into_iter().for_each(|at| pen.team(at, 12.0, line.look, line.look.color.w));
+        }
         let (playhead, shown) = (x_of(chart.playhead), self.hovered.unwrap_or(chart.playhead));
-        pen.rect(playhead, 0.0, right - playhead + 2.0, bottom + 8.0, ink.card.with_alpha(0.55));
+        pen.rect(playhead, 0.0, right - playhead + 2.0, bottom + 8.0, ink.card.with_alpha(0.42));
         pen.rect(playhead, plot.position.y, 1.0, plot.size.y, ink.tone(Tone::Link));
         self.hovered
             .into_iter()
@@ -125,7 +135,7 @@ impl ChartView {
                 (index % LEGEND_COLUMNS) as f32 * width + 4.0,
                 bottom + 14.0 + LINE_HEIGHT * (index / LEGEND_COLUMNS + 1) as f32,
             );
-            pen.dot(Vector2::new(x + 5.0, y), 10.0, color(line.color));
+            pen.team(Vector2::new(x + 5.0, y), 12.0, line.look, line.look.color.w);
             pen.write(x + 16.0, y, width - 72.0, Writing::new(&line.name, ink.small, muted));
             pen.write(
                 x,

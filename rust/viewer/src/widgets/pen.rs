@@ -158,6 +158,13 @@ impl Easel {
         }
     }
 
+    /// The words that were cut short when last drawn.
+    #[cfg(feature = "engine-tests")]
+    pub fn clipped(&self, ink: &Ink) -> Vec<String> {
+        let is_cut = |(rect, writing): &&(Rect2, Writing)| shape(writing, ink).get_line_width() > rect.size.x;
+        self.pen.texts.iter().filter(is_cut).map(|(_, writing)| writing.text.clone()).collect()
+    }
+
     /// The words on show, from the top left.
     #[cfg(feature = "engine-tests")]
     pub fn words(&self) -> String {

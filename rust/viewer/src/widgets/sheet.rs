@@ -98,6 +98,11 @@ impl Sheet {
         self.paint();
     }
 
+    pub fn ask_room_for(&mut self, rows: usize) {
+        let size = Vector2::new(self.base().get_custom_minimum_size().x, rows as f32 * self.row_height);
+        self.base_mut().set_custom_minimum_size(size);
+    }
+
     pub fn scroll_to_top(&mut self) {
         (self.top, self.current) = (0.0, None);
     }
