@@ -60,6 +60,9 @@ pub fn run(options: &Render) -> Result<(), Failure> {
     input::check_output(output, options.force)?;
 
     let (game, line, own_resolution) = match input::open(file)? {
+        Source::Zappy(_) if moment.line.is_none() => {
+            (input::readable(file, moment.game).map(|_| moment.game)?, None, None)
+        }
         Source::Zappy(mut log) => {
             let (start, world) = input::game_at(file, &mut log, moment)?;
             world.size().ok_or_else(|| {

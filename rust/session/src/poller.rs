@@ -41,6 +41,8 @@ pub struct Poller {
     habits: Habits,
     queue: Queue,
     owed: Debts,
+    /// Since the last write. Its victims are looked for once, however many ejects there were.
+    saw_eject: bool,
     tiles: TileSweep,
     /// When the opening burst last grew, and how many tiles it had then; `None` once it is over.
     opening: Option<Opening>,
@@ -66,6 +68,7 @@ impl Poller {
             habits: Habits::default(),
             queue: Queue::default(),
             owed: Debts::default(),
+            saw_eject: false,
             tiles: TileSweep::default(),
             opening: Some(Opening::default()),
             next_sweep: Duration::ZERO,
@@ -115,7 +118,11 @@ impl Poller {
         }
     }
 
-    fn collect_debts(&mut self) {
+    fn collect_debts(&mut self, world: &WorldState) {
+        if std::mem::take(&mut self.saw_eject) {
+            let displaced = world.players().filter(|player| world.may_be_displaced(player));
+            displaced.for_each(|player| self.owe(Request::Inventory(player.id)));
+        }
         for request in self.owed.take_due(self.now) {
             // A position is owed only by a server that showed a move and did not tell it.
             self.habits.withholds_ppo |= matches!(request, Request::Position(_));
@@ -197,7 +204,7 @@ impl Asker for Poller {
         self.open(world);
         let polling = self.opening.is_none() && !self.passive;
         if polling && self.ended_at.is_none_or(|ended| self.now < ended + EPILOGUE) {
-            self.collect_debts();
+            self.collect_debts(world);
             if self.now >= self.next_sweep {
                 self.next_sweep = self.now + SWEEP;
                 self.sweep(world);
@@ -233,9 +240,9 @@ impl Observer for Poller {
                 Some(_) => {
                     player.position.is_some()
                         && position != player.position
-                        && (!player.may_be_displaced() || world.pin_misplaces())
+                        && (!world.may_be_displaced(player) || world.pin_misplaces())
                 }
-                None => player.position.is_none() || player.may_be_displaced(),
+                None => player.position.is_none() || world.may_be_displaced(player),
             };
             if untold {
                 self.suspect_untold_move(id);
@@ -256,10 +263,7 @@ impl Observer for Poller {
                 self.owe(Request::Inventory(player.id));
                 player.position.into_iter().for_each(|tile| self.owe(Request::Tile(tile)));
             }
-            Event::Ejected { .. } => {
-                let displaced = world.players().filter(|player| player.may_be_displaced());
-                displaced.for_each(|player| self.owe(Request::Inventory(player.id)));
-            }
+            Event::Ejected { .. } => self.saw_eject = true,
             Event::Joined(player) => self.owe(Request::Inventory(player.id)),
             // Some servers spill the inventory where a player dies.
             Event::Died(player) => player.position.into_iter().for_each(|tile| self.owe(Request::Tile(tile))),
@@ -267,7 +271,7 @@ impl Observer for Poller {
                 let elsewhere = |id: &&PlayerId| {
                     world
                         .player(**id)
-                        .is_some_and(|it| it.position != Some(ritual.position) && !it.may_be_displaced())
+                        .is_some_and(|it| it.position != Some(ritual.position) && !world.may_be_displaced(it))
                 };
                 ritual.players.iter().filter(elsewhere).for_each(|id| self.suspect_untold_move(*id));
             }

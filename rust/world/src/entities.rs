@@ -48,20 +48,14 @@ pub struct Player {
     pub digested_at: Option<f64>,
     pub last_meal: Option<Moment>,
     pub(crate) acted_at: f64,
-    pub(crate) displaced: bool,
-    /// The line of its latest step, if the compass counted it.
-    pub(crate) step_counted_at: Option<u32>,
+    /// How many ejects the game had had when its position was last told; `None` once one is known to have hit it.
+    pub(crate) ejects_when_placed: Option<u32>,
     /// Food taken less food dropped since the last inventory.
     pub(crate) food_handled: i8,
 }
 
 impl Player {
     pub const SHOUT_SECONDS: f64 = 1.2;
-
-    /// Whether an eject may have moved it since its position was last told.
-    pub fn may_be_displaced(&self) -> bool {
-        self.displaced
-    }
 
     pub(crate) fn new(id: PlayerId, life: Life, tick: f64) -> Self {
         Self {
@@ -83,8 +77,7 @@ impl Player {
             digested_at: None,
             last_meal: None,
             acted_at: f64::NEG_INFINITY,
-            displaced: false,
-            step_counted_at: None,
+            ejects_when_placed: None,
             food_handled: 0,
         }
     }

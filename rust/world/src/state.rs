@@ -2,6 +2,7 @@
 
 mod apply;
 mod eggs;
+mod ejects;
 mod pacing;
 mod players;
 mod rituals;
@@ -35,6 +36,7 @@ pub struct WorldState {
     graves: Arc<VecDeque<PlayerId>>,
     eggs: Arc<Map<EggId, Egg>>,
     hatching: eggs::Hatching,
+    ejects: ejects::Ejects,
     rituals: rituals::Rituals,
     compass: Compass,
     habits: Habits,
@@ -221,6 +223,7 @@ impl WorldState {
             + if shares_eggs { 0 } else { self.eggs.len() * (size_of::<Egg>() + MAP_OVERHEAD) }
             + self.early_tiles.len() * size_of::<(Position, Stock)>()
             + self.graves.len() * size_of::<PlayerId>()
+            + self.ejects.bytes()
             + self.rituals.bytes()
     }
 }

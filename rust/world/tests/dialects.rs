@@ -79,6 +79,21 @@ fn pin_moves_a_player_only_where_ppo_is_silent() {
 }
 
 #[test]
+fn an_eject_may_have_moved_those_who_stood_on_its_tile_until_they_are_placed_again() {
+    let crowd: String = (2..40).map(|id| format!("|pnw #{id} {} {} 1 1 A", id % 10, 5 + id / 10)).collect();
+    for others in [0, 1, 30] {
+        let ejects: String = (10..10 + others).map(|id| format!("|pex #{id}")).collect();
+        let lines = format!(
+            "{OPENING}{crowd}|pnw #50 2 2 1 1 B|pnw #51 2 2 1 1 B|pex #1|pnw #52 2 2 1 1 B{ejects}|ppo #51 2 2 1"
+        );
+        let (world, _) = play(&lines);
+        let displaced =
+            [1, 50, 51, 52, 2].map(|id| world.may_be_displaced(world.player(PlayerId(id)).unwrap()));
+        assert_eq!(displaced, [true, true, false, false, false], "after {others} more");
+    }
+}
+
+#[test]
 fn north_and_orientations_are_learnt_from_moves() {
     assert_eq!(after("ppo #1 3 2 2")["north"], Value::Null);
     assert_eq!(after("ppo #1 2 1 1")["north"], "y-1");

@@ -1,5 +1,7 @@
 //! A cursor over one line's fields.
 
+use std::hint::select_unpredictable;
+
 use super::{ParseError, Quirks, opens_with_verb, position};
 use crate::{Facing, Level, Message, PlayerId, Position, Resource, Stock};
 
@@ -12,6 +14,17 @@ pub(super) struct Fields<'a> {
 #[inline]
 const fn is_gap(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | 0)
+}
+
+/// One or two digits before a space, as nearly every number of a game is. Which of the two cannot be
+/// predicted, so it is told without a branch.
+#[inline(always)]
+fn short_number(text: &[u8]) -> Option<(u32, &[u8])> {
+    let &[first, second, third] = text.first_chunk()?;
+    let [tens, units] = [first, second].map(|byte| u32::from(byte.wrapping_sub(b'0')));
+    let (value, after, length) =
+        select_unpredictable(units < 10, (tens * 10 + units, third, 2), (tens, second, 1));
+    ((tens < 10) & (after == b' ')).then(|| (value, &text[length..]))
 }
 
 fn trim_start(text: &[u8]) -> &[u8] {
@@ -62,9 +75,14 @@ impl<'a> Fields<'a> {
 
     #[inline(always)]
     pub fn number(&mut self) -> Result<u32, ParseError> {
-        // Nearly every number of a game is one digit between single spaces.
-        if let [b' ', digit @ b'0'..=b'9', b' ', ..] = *self.rest {
-            self.rest = &self.rest[2..];
+        if let [b' ', rest @ ..] = self.rest
+            && let Some((value, rest)) = short_number(rest)
+        {
+            self.rest = rest;
+            return Ok(value);
+        }
+        if let [b' ', digit @ b'0'..=b'9'] = *self.rest {
+            self.rest = &[];
             return Ok(u32::from(digit - b'0'));
         }
         self.skip_gap()?;
@@ -77,6 +95,12 @@ impl<'a> Fields<'a> {
 
     #[inline(always)]
     pub fn id(&mut self) -> Result<u32, ParseError> {
+        if let [b' ', b'#', rest @ ..] = self.rest
+            && let Some((value, rest)) = short_number(rest)
+        {
+            self.rest = rest;
+            return Ok(value);
+        }
         self.skip_to_id()?;
         self.digits()
     }

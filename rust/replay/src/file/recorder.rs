@@ -26,14 +26,14 @@ pub enum Channel {
 #[derive(Debug)]
 pub struct Recorder {
     batch: Vec<u8>,
-    /// The latest time, as a line begins with it.
-    prefix: (u64, Vec<u8>),
+    /// The latest time and channel, as a line begins with them.
+    prefix: (Option<(u64, Channel)>, Vec<u8>),
     writer: Option<(SyncSender<Vec<u8>>, JoinHandle<()>)>,
 }
 
 impl Recorder {
     pub fn new(header: &Header) -> Self {
-        Self { batch: header.line().into_bytes(), prefix: (0, b"0 ".into()), writer: None }
+        Self { batch: header.line().into_bytes(), prefix: Default::default(), writer: None }
     }
 
     /// After the first error, which goes to `on_error`, the rest of the game is not written.
@@ -58,11 +58,11 @@ impl Recorder {
 
     #[inline]
     pub fn add(&mut self, millis: u64, channel: Channel, line: &[u8]) {
-        if millis != self.prefix.0 {
-            self.prefix = (millis, format!("{millis} ").into_bytes());
+        if Some((millis, channel)) != self.prefix.0 {
+            self.prefix =
+                (Some((millis, channel)), format!("{millis} {} ", char::from(channel as u8)).into_bytes());
         }
         self.batch.extend_from_slice(&self.prefix.1);
-        self.batch.extend_from_slice(&[channel as u8, b' ']);
         self.batch.extend_from_slice(line);
         self.batch.push(b'\n');
     }

@@ -12,6 +12,8 @@ const MOST_OLDER: usize = world::Limit::PLAYERS * 4;
 pub(super) struct Debts {
     recent: Vec<(Request, Duration)>,
     older: indexmap::IndexMap<Request, Duration, foldhash::fast::RandomState>,
+    /// Most lines are positions, and most servers never owe one.
+    has_owed_position: bool,
 }
 
 impl Debts {
@@ -20,12 +22,16 @@ impl Debts {
         if self.recent.len() == MOST_RECENT {
             self.age();
         }
+        self.has_owed_position |= matches!(request, Request::Position(_));
         self.recent.push((request, due));
     }
 
     /// Returns whether it was owed.
     #[inline]
     pub fn pay(&mut self, request: Request) -> bool {
+        if matches!(request, Request::Position(_)) && !self.has_owed_position {
+            return false;
+        }
         let before = self.recent.len();
         self.recent.retain(|(owed, _)| *owed != request);
         (self.recent.len() < before) | (!self.older.is_empty() && self.older.swap_remove(&request).is_some())

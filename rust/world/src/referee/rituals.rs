@@ -15,6 +15,8 @@ const ENDED_KEPT: usize = 64;
 pub(super) struct Rituals {
     running: HashMap<Position, Vec<Running>>,
     ended: VecDeque<Ended>,
+    /// The players whom any of `ended` awaits. Every action is held against them, so they are kept at hand.
+    awaited: Vec<PlayerId>,
     /// Rises outside any ritual, which a `pie` right after them would excuse.
     unexplained: Vec<(Option<Position>, Quote)>,
 }
@@ -84,6 +86,9 @@ impl Rituals {
             Event::RitualRevised { ritual, outcome } => self.revise(ritual, outcome),
             Event::Leveled { player, from } => self.level(player, from.next() == player.level, sheet),
             _ => {}
+        }
+        if matches!(event, Event::RitualEnded { .. } | Event::RitualRevised { .. } | Event::Leveled { .. }) {
+            self.list_awaited();
         }
     }
 
@@ -173,16 +178,23 @@ impl Rituals {
     /// Once its players have played on for a ritual's length, nothing more will be said of a ritual.
     #[inline]
     fn acted(&mut self, world: &WorldState, player: &Player, sheet: &mut Sheet<'_>) {
-        if self.ended.is_empty() {
+        let is_overdue = |oldest: &Ended| world.now().tick - oldest.tick > f64::from(RITUAL_TICKS);
+        if !self.awaited.contains(&player.id) && !self.ended.front().is_some_and(is_overdue) {
             return;
         }
-        if let Some(ended) = self.ended.iter_mut().find(|ended| ended.awaits(player.id)) {
+        if let Some(ended) = self.ended.iter_mut().find(|ended| ended.awaited().contains(&player.id)) {
             ended.moved_on = true;
         }
-        let wait = f64::from(RITUAL_TICKS);
-        if let Some(oldest) = self.ended.pop_front_if(|oldest| world.now().tick - oldest.tick > wait) {
+        if let Some(oldest) = self.ended.pop_front_if(|oldest| is_overdue(oldest)) {
             oldest.judge(sheet.findings);
         }
+        self.list_awaited();
+    }
+
+    #[cold]
+    fn list_awaited(&mut self) {
+        self.awaited.clear();
+        self.awaited.extend(self.ended.iter().flat_map(Ended::awaited));
     }
 
     fn ended_with(&mut self, player: PlayerId) -> Option<&mut Ended> {
@@ -204,9 +216,8 @@ impl Running {
 }
 
 impl Ended {
-    #[inline]
-    fn awaits(&self, player: PlayerId) -> bool {
-        !self.moved_on && !self.running.raised && self.running.ritual.players.contains(&player)
+    fn awaited(&self) -> &[PlayerId] {
+        if self.moved_on || self.running.raised { &[] } else { &self.running.ritual.players }
     }
 
     fn judge(self, findings: &mut Findings) {

@@ -14,12 +14,15 @@ impl WorldState {
     pub fn apply(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         self.now.line = self.now.line.saturating_add(1);
         let mut parsed = protocol::parse(line);
-        self.now.tick = self.now.tick.max(match (when, &parsed) {
+        let tick = match (when, &parsed) {
             (When::Tick(tick), _) => tick,
             (When::Estimated, Ok(parsed)) => self.earliest_tick(&parsed.message),
             (When::Estimated, Err(_)) => 0.0,
-        });
-        self.expire_rituals(observer);
+        };
+        if tick > self.now.tick {
+            self.now.tick = tick;
+            self.expire_rituals(observer);
+        }
         loop {
             let understood = match &parsed {
                 Ok(understood) => understood,

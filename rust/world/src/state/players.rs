@@ -5,12 +5,11 @@ use std::sync::Arc;
 use protocol::{Facing, Heading, Level, PlayerId, Position, Resource, Stock};
 
 use super::WorldState;
+use super::ejects::Step;
 use crate::rules::{ACTION_TICKS, FOOD_TICKS, STARTING_FOOD};
 use crate::{Code, Event, Gesture, Life, Limit, Motion, Observer, Player, Trail};
 
 const GRAVES_KEPT: usize = 2048;
-/// How many lines before a `pex` its victims' moves may come.
-const EJECT_LINES: u32 = 32;
 
 impl Player {
     /// Whether an inventory with this much food shows one unit running out.
@@ -111,13 +110,14 @@ impl WorldState {
         observer: &mut impl Observer,
     ) {
         let player = &mut self.players[index];
-        let pushed = std::mem::take(&mut player.displaced);
+        let pushed = self.ejects.may_have_moved(player);
+        self.ejects.confirm(player);
         let motion = Motion { from: player.position, from_facing: player.facing, tick: self.now.tick };
         (player.position, player.facing) = (Some(position), facing.or(player.facing));
         if (player.position, player.facing) == (motion.from, motion.from_facing) {
             return;
         }
-        (player.motion, player.acted_at, player.step_counted_at) = (motion, self.now.tick, None);
+        (player.motion, player.acted_at) = (motion, self.now.tick);
         self.habits.lives_without_food |= player.has_no_food();
         let (Some(from), Some(tiles)) = (motion.from.filter(|from| *from != position), &mut self.tiles)
         else {
@@ -130,10 +130,13 @@ impl WorldState {
                 player.trail.push(heading);
                 // On a side of two tiles, a step either way ends on the same tile.
                 let telling = !pushed && facing == motion.from_facing && size.width().min(size.height()) > 2;
-                player.step_counted_at = telling.then_some(self.now.line);
-                if telling && facing.is_some_and(|facing| self.compass.walked(facing, heading)) {
-                    let reversed = self.compass.north() == Some(crate::North::PlusY) && heading.step().0 == 0;
-                    observer.finding(if reversed { Code::NorthReversed } else { Code::OrientationOrder });
+                if let Some(facing) = facing.filter(|_| telling) {
+                    self.ejects.counted(Step { line: self.now.line, from, facing, heading });
+                    if self.compass.walked(facing, heading) {
+                        let reversed =
+                            self.compass.north() == Some(crate::North::PlusY) && heading.step().0 == 0;
+                        observer.finding(if reversed { Code::NorthReversed } else { Code::OrientationOrder });
+                    }
                 }
             }
             None => player.trail = Trail::default(),
@@ -168,11 +171,11 @@ impl WorldState {
 
         let Some(position) = position else { return };
         if player.position == Some(position) {
-            player.displaced = false;
-            return;
+            return self.ejects.confirm(player);
         }
         // Some servers put a false position here, so it counts only where ppo has had nothing to say.
-        let is_explained = player.position.is_none() || player.displaced || !self.habits.sends_ppo;
+        let is_explained =
+            player.position.is_none() || self.ejects.may_have_moved(player) || !self.habits.sends_ppo;
         let believed = is_explained && (player.position.is_none() || !self.habits.pin_misplaces);
         self.habits.pin_misplaces |= !is_explained;
         if player.position.is_some() {
@@ -204,7 +207,7 @@ impl WorldState {
                 player.last_meal = Some(self.now);
             }
             Gesture::Drop(Resource::Food) => player.food_handled = player.food_handled.saturating_sub(1),
-            Gesture::Eject => self.note_eject(index),
+            Gesture::Eject => player.position.into_iter().for_each(|tile| self.note_eject(tile)),
             _ => {}
         }
         let player = &self.players[index];
@@ -215,24 +218,6 @@ impl WorldState {
             Gesture::Lay => Event::Forked(player),
         };
         observer.event(self, event);
-    }
-
-    /// The victims' moves may have been told just before, may follow, or may never be told.
-    fn note_eject(&mut self, named: usize) {
-        let (tile, size) = (self.players[named].position, self.size());
-        for player in self.players.values_mut() {
-            // The one named too, since some servers name the victim in place of the pusher.
-            player.displaced |= player.position == tile;
-            let just_left =
-                |line: &mut u32| player.motion.from == tile && self.now.line - *line <= EJECT_LINES;
-            if player.step_counted_at.take_if(just_left).is_some()
-                && let (Some(size), Some(from), Some(to), Some(facing)) =
-                    (size, tile, player.position, player.facing)
-                && let Some(heading) = Heading::of_step(size.way(from, to))
-            {
-                self.compass.was_pushed(facing, heading);
-            }
-        }
     }
 
     pub(super) fn broadcast(&mut self, id: PlayerId, text: &[u8], observer: &mut impl Observer) {
@@ -315,7 +300,8 @@ impl WorldState {
             self.exceed(Limit::Players, observer);
             return None;
         }
-        let player = Player::new(id, Life(self.lives), self.now.tick);
+        let mut player = Player::new(id, Life(self.lives), self.now.tick);
+        self.ejects.confirm(&mut player);
         self.lives = self.lives.saturating_add(1);
         Some(self.players.insert_full(id, player).0)
     }
