@@ -19,4 +19,6 @@ pub use app::{App, Changes, Control, Folders, Game, Request};
 pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, Tab};
 pub use cues::Cue;
 pub use settings::{Quality, Settings};
-pub use signals::{Announcer, Listeners, Mirror, Signal};
+#[cfg(feature = "mirror")]
+pub use signals::Mirror;
+pub use signals::{Announcer, Listeners, Signal};

@@ -1,6 +1,7 @@
 //! The scripting signals, worked out by comparing the state with the one last announced.
 //! That makes them right after any play, seek or reconnect, and once a frame at most.
 
+#[cfg(feature = "mirror")]
 mod mirror;
 
 use std::sync::{Arc, Weak};
@@ -8,6 +9,7 @@ use std::sync::{Arc, Weak};
 use replay::{EntryKind, History, Viewing};
 use world::{Level, Outcome, Player, Position, Stock, TeamId, WorldState};
 
+#[cfg(feature = "mirror")]
 pub use mirror::Mirror;
 
 /// After a jump, older texts than these are not told.

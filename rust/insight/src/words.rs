@@ -17,6 +17,17 @@ pub fn clock(seconds: f64) -> String {
     }
 }
 
+/// At most four characters, for an axis or a narrow column.
+pub fn short(value: f32) -> String {
+    match value {
+        ..1e3 => format!("{value:.0}"),
+        ..9950.0 => format!("{:.1}k", value / 1e3),
+        ..999_500.0 => format!("{:.0}k", value / 1e3),
+        ..999_500_000.0 => format!("{:.0}M", value / 1e6),
+        _ => format!("{:.0}G", value / 1e9),
+    }
+}
+
 pub fn team_name(index: &Index, team: Option<TeamId>) -> String {
     let name = team.and_then(|team| index.teams.get(usize::from(team.0)));
     name.map_or_else(|| "unknown team".to_owned(), |name| printable(name.as_bytes(), NAME_CHARS))

@@ -188,3 +188,9 @@ fn stats_and_standings_agree_with_the_game() {
     let winner = &stats.teams[usize::from(leader.team.0)];
     assert_eq!((winner.max_level, winner.ticks_to_level[&8]), (8, truth.last().unwrap().0.into()));
 }
+
+#[test]
+fn a_short_figure_never_takes_more_than_four_characters() {
+    let figures = [999.0, 1000.0, 9949.0, 9950.0, 999_999.0, 999_999_999.0].map(short);
+    assert_eq!(figures, ["999", "1.0k", "9.9k", "10k", "1M", "1G"]);
+}

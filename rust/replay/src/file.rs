@@ -1,6 +1,7 @@
 //! Reading recordings, plain logs and grid games, and writing recordings. docs/formats.md has the layouts.
 
 mod header;
+mod keeping;
 mod log;
 mod recorder;
 
@@ -14,8 +15,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use sketch::{GridGame, GridGameError};
 
 pub use header::Header;
+pub use keeping::{copy, create_in};
 pub use log::{Log, Record};
-pub use recorder::{Channel, Recorder, copy, create_in};
+pub use recorder::{Channel, Recorder};
 
 pub const EXTENSION: &str = "zappy";
 

@@ -74,6 +74,8 @@ pub struct Index {
     /// The tick of the last line or drawing.
     pub last_tick: f64,
     pub(crate) growth: Growth,
+    /// Lines are coming in as fast as they can be read.
+    pub(crate) is_flooded: bool,
 }
 
 impl Index {

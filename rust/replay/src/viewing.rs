@@ -1,11 +1,15 @@
 //! A playhead in a history, and the state there.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use sketch::Scene;
 use world::{Moment, WorldState};
 
 use crate::{Cursor, History, Marker, Markers, Mode, Playhead, SPEEDS, STEP_TICKS, Span, Target};
+
+/// About how long the next one takes to come.
+const KEYFRAME_WAIT: Duration = Duration::from_micros(1500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
@@ -113,13 +117,15 @@ impl Viewing {
         self.span = index.span();
         self.playhead.advance(seconds * index.tempo.rate_at(self.playhead.tick), self.span);
         self.rate = index.tempo.rate_at(self.playhead.tick);
+        let is_flooded = index.is_flooded && self.playhead.mode == Mode::Live;
         drop(index);
         if self.playhead.mode != Mode::Paused {
             (self.line, self.settled) = (None, false);
         }
         let tick =
             Target::Tick(if self.playhead.mode == Mode::Live { f64::INFINITY } else { self.playhead.tick });
-        let line = self.line.map_or(tick, Target::Line);
+        let line =
+            self.line.or_else(|| is_flooded.then(|| self.await_keyframe())?).map_or(tick, Target::Line);
         self.world.seek(&self.history.world, line);
         self.scene.seek(&self.history.drawings, if self.history.board.is_some() { line } else { tick });
         // Lines may have come since the span was read.
@@ -169,6 +175,14 @@ impl Viewing {
     /// For a game whose server has gone, where [`Transport::End`] only seeks.
     pub fn follow_end(&mut self) {
         self.playhead.go_live();
+    }
+
+    /// A flood is followed from keyframe to keyframe. Replaying its lines would take the core that reading them needs.
+    fn await_keyframe(&self) -> Option<u32> {
+        if self.history.world.fresh_keyframe()? <= self.world.at().line {
+            std::thread::sleep(KEYFRAME_WAIT);
+        }
+        self.history.world.fresh_keyframe().map(|line| line.max(self.world.at().line))
     }
 
     fn play(&mut self, way: Way) {

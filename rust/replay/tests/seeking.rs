@@ -139,6 +139,21 @@ fn a_paused_live_game_grows_and_one_command_returns_to_its_end() {
 }
 
 #[test]
+fn a_flood_is_followed_by_keyframes_and_caught_up_with_when_it_ebbs() {
+    let mut historian = Historian::new(GameStart::FIRST, None, true);
+    let mut viewing = Viewing::new(Arc::clone(historian.history()), Mode::Live);
+    GAME.lines[..20_000].iter().for_each(|(line, tick)| historian.received(line, When::Tick(*tick), &mut ()));
+    for lines in [1..20_000, 20_000..20_001] {
+        historian.publish();
+        viewing.advance(0.0);
+        assert!(
+            lines.contains(&viewing.now().line)
+                && *viewing.world() == played_from_the_start(viewing.now().line)
+        );
+    }
+}
+
+#[test]
 fn a_history_too_long_for_memory_reads_back_from_disk() {
     let mut historian = Historian::new(GameStart::FIRST, None, false);
     historian.received(b"msz 5 5", When::Tick(0.0), &mut ());

@@ -7,7 +7,7 @@ mod models;
 mod pen;
 mod sheet;
 
-pub use chart_view::{ChartView, short};
+pub use chart_view::ChartView;
 pub use command_button::CommandButton;
 pub use ink::Ink;
 pub use pen::{Easel, Pen, Writing};

@@ -5,6 +5,7 @@ use replay::{MarkerKind, Sample, TeamSample, Tempo};
 use scenery::{TeamLook, resource_color};
 use world::{Level, Resource, TeamId};
 
+use super::links::team_cell;
 use super::log::time_cell;
 use super::{Cell, Row, RowStyle, Tone};
 use crate::{ChartKind, Command, Game, Selection};
@@ -88,7 +89,7 @@ pub fn milestones(game: &Game) -> Vec<Row> {
     let mut rows = vec![Row::heading("First at each level")];
     for marker in markers {
         let MarkerKind::FirstAtLevel(team, level, life) = marker.kind else { continue };
-        let name = super::inspector::team_cell(game, team);
+        let name = team_cell(game, team);
         let row = Row::new([
             time_cell(game.history(), marker.at),
             name,

@@ -5,6 +5,7 @@ use protocol::{MAX_LINE_BYTES, printable};
 use replay::{Entry, EntryKind, History, Lines};
 use world::{Moment, Outcome, WorldState};
 
+use super::links::time_of;
 use super::rows::TIME_WIDTH;
 use super::{Cell, Icon, Listing, Row, RowStyle, Tone};
 use crate::{Command, Game, Selection};
@@ -51,7 +52,7 @@ fn raw_row(history: &History, line: u32, lines: &mut Lines<'_, WorldState>) -> R
 }
 
 pub(super) fn time_cell(history: &History, moment: Moment) -> Cell {
-    Cell::figure(super::inspector::time_of(history, moment), TIME_WIDTH).toned(Tone::Muted)
+    Cell::figure(time_of(history, moment), TIME_WIDTH).toned(Tone::Muted)
 }
 
 pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldState>) -> Row {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-/// About 200,000 lines with their events, which is a whole game of the usual size.
-const FRESH_BYTES: usize = 6 << 20;
+/// About 70,000 lines with their events. An older page reads back in microseconds.
+const FRESH_BYTES: usize = 2 << 20;
 /// About 20 million lines. Packing and unpacking take longer than everything else done with a line.
 const PLAIN_BYTES: u64 = 512 << 20;
 const READ_KEPT: usize = 8;

@@ -40,7 +40,7 @@ impl Cast {
         events.retain(|entry| {
             entry.kind() == EntryKind::Died || seen.insert((entry.kind() as u8, entry.position()))
         });
-        events.sort_by_key(|entry| std::cmp::Reverse((age(entry) < 1.0, entry.kind() as u8)));
+        events.sort_by_cached_key(|entry| std::cmp::Reverse((age(entry) < 1.0, entry.kind() as u8)));
         for entry in events.iter().take(MOST_EVENTS) {
             let ritual = entry
                 .ritual()

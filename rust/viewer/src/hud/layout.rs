@@ -30,6 +30,17 @@ pub struct HudLayout {
 
 #[godot_api]
 impl IControl for HudLayout {
+    /// The engine unpacks the font anew for each size, which would otherwise stall a game's first frame.
+    fn ready(&mut self) {
+        let Some(theme) = self.base().get_theme() else { return };
+        for kind in theme.get_font_size_type_list().as_slice() {
+            for name in theme.get_font_size_list(kind).as_slice() {
+                let size = theme.get_font_size(&StringName::from(name), &StringName::from(kind));
+                self.ink.font.get_string_size_ex("0123456789").font_size(size).done();
+            }
+        }
+    }
+
     /// The board has the keys until Tab hands them to the controls, and Esc hands them back.
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         let Some(mut viewport) = self.base().get_viewport() else { return };

@@ -3,7 +3,7 @@ use app::{App, Changes, Command, Game};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::global::MouseButton;
 use godot::prelude::*;
-use insight::{Standing, standings, team_name};
+use insight::{Standing, short, standings, team_name};
 use world::{Level, TeamId};
 
 use crate::commands;
@@ -170,8 +170,7 @@ fn paint_team(
             if count > 0 { own.with_alpha(0.36 * alpha) } else { ink.highlight.with_alpha(0.035) },
         );
         if count > 0 {
-            let count = if count < 1000 { count.to_string() } else { format!("{}k", count / 1000) };
-            pen.write(x, y + 9.0, width, Writing::new(count, ink.small, normal).centered());
+            pen.write(x, y + 9.0, width, Writing::new(short(count as f32), ink.small, normal).centered());
         }
     }
 }

@@ -2,10 +2,11 @@ use app::Changes;
 use app::panels::Tone;
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
+use insight::short;
 use world::Resource;
 
 use crate::frame::Frame;
-use crate::widgets::{Easel, Ink, Pen, Writing, short};
+use crate::widgets::{Easel, Ink, Pen, Writing};
 
 /// How much of each resource lies on the ground, beside its model.
 #[derive(GodotClass)]

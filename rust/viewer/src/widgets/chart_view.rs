@@ -2,7 +2,7 @@ use app::Command;
 use app::panels::{Chart, Tone};
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseMotion};
 use godot::prelude::*;
-use insight::clock;
+use insight::{clock, short};
 use replay::Transport;
 
 use super::{Easel, Ink, Pen, Writing, drag_of};
@@ -146,16 +146,5 @@ impl ChartView {
             );
         }
         self.easel.show(self.base().clone(), pen);
-    }
-}
-
-/// At most four characters, for an axis or a narrow column.
-pub fn short(value: f32) -> String {
-    match value {
-        ..1e3 => format!("{value:.0}"),
-        ..9950.0 => format!("{:.1}k", value / 1e3),
-        ..1e6 => format!("{:.0}k", value / 1e3),
-        ..1e9 => format!("{:.0}M", value / 1e6),
-        _ => format!("{:.0}G", value / 1e9),
     }
 }

@@ -4,14 +4,14 @@ use insight::{Presence, RitualStory};
 use world::rules::RITUAL_TICKS;
 use world::{Outcome, Resource};
 
-use super::inspector::{go_to, moment_fact, player_link, tile_fact, time_of};
-use super::log::time_cell;
-use super::{Cell, Icon, Row, RowStyle, Tone};
 use crate::Game;
+use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
+use crate::panels::log::time_cell;
+use crate::panels::{Cell, Icon, Row, RowStyle, Tone};
 
 const COLUMN_WIDTH: f32 = 58.0;
 
-pub(super) fn story(game: &Game, rows: &mut Vec<Row>) {
+pub(super) fn describe(game: &Game, rows: &mut Vec<Row>) {
     let Some(story @ RitualStory { record, .. }) = &game.story else { return };
     let (history, now) = (game.history(), game.viewing.now());
     rows.push(

@@ -1,0 +1,129 @@
+//! The selected player: what it has and lacks, or why it died.
+
+use insight::{Death, list_stock, ticks_to_live};
+use world::rules::ritual_needs;
+use world::{DeathCause, Life, Player, Resource, Stock};
+
+use super::stock_rows;
+use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
+use crate::panels::rows::or_unknown;
+use crate::panels::{Cell, Row, RowStyle, Tone};
+use crate::{Command, Game, Selection};
+
+pub(super) fn describe(game: &Game, life: Life, rows: &mut Vec<Row>) {
+    let Some(record) = game.history().index().life(life).cloned() else { return };
+    rows.push(Row { command: None, ..player_link(game, life).styled(RowStyle::Title) });
+    let death = game.past_death();
+    let Some(player) = game.player(life).or(death.map(|death| &death.player)) else {
+        return rows.push(moment_fact(
+            game,
+            "Joins at",
+            time_of(game.history(), record.joined),
+            record.joined,
+        ));
+    };
+    match death {
+        Some(death) => why_it_died(game, death, rows),
+        None => living(game, player, rows),
+    }
+    rows.push(Row::fact("Level", or_unknown(player.level)));
+    rows.push(
+        player
+            .position
+            .map_or_else(|| Row::fact("Tile", or_unknown(player.position)), |tile| tile_fact("Tile", tile)),
+    );
+    let facing = player.facing.map(|facing| {
+        ["north", "east", "south", "west"][usize::from(game.compass().orientation(facing)) - 1]
+    });
+    rows.push(Row::fact("Facing", or_unknown(facing)));
+    rows.push(match record.parent.map(|parent| player_link(game, parent)) {
+        Some(mut parent) => Row {
+            command: parent.command,
+            ..Row::fact("Parent", parent.cells.pop().unwrap_or_default().toned(Tone::Link))
+        },
+        None => Row::fact("Parent", Cell::new("none known").toned(Tone::Muted)),
+    });
+    rows.push(Row::heading("Inventory"));
+    stock_rows(player.inventory, rows);
+    if death.is_none() {
+        next_level(game, player, rows);
+    }
+}
+
+fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
+    rows.push(
+        Row::link(if game.following { "Stop following" } else { "Follow with the camera" }, Command::Follow)
+            .styled(RowStyle::Current),
+    );
+    if let Some(ritual) = player.ritual {
+        rows.push(
+            Row::fact("Doing", Cell::new("a ritual").toned(Tone::Link))
+                .on_click(Command::Select(Some(Selection::Ritual(ritual)))),
+        );
+    }
+    let left = ticks_to_live(player, game.viewing.now().tick);
+    let cell =
+        or_unknown(left.map(|ticks| format!("{:.1} s ({ticks:.0} ticks)", ticks / game.viewing.rate())));
+    let is_low = player.inventory.is_some_and(|inventory| inventory[Resource::Food] <= 1);
+    rows.push(Row::fact("Food lasts", if is_low { cell.toned(Tone::Bad) } else { cell }));
+}
+
+fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
+    let (at, food) =
+        (time_of(game.history(), death.at), death.player.inventory.map_or(0, |it| it[Resource::Food]));
+    let verdict = match death.cause {
+        DeathCause::Starved => format!("Starved at {at}"),
+        DeathCause::Disconnected => format!("Disconnected at {at}, with {food} food left"),
+        DeathCause::Unknown => format!("Died at {at}; the cause is unknown"),
+    };
+    rows.push(Row::new([Cell::new(verdict).toned(Tone::Bad)]).on_click(go_to(game, death.at)));
+    rows.push(match death.player.last_meal {
+        Some(meal) => moment_fact(
+            game,
+            "Last ate",
+            format!("{}, {:.0} ticks earlier", time_of(game.history(), meal), death.at.tick - meal.tick),
+            meal,
+        ),
+        None => Row::fact("Last ate", Cell::new("not seen eating")),
+    });
+    rows.push(match death.nearest_food {
+        Some((tile, steps)) => {
+            let distance = if steps == 0 {
+                "on its own tile".to_owned()
+            } else {
+                format!("{steps} {} away, at {tile}", if steps == 1 { "step" } else { "steps" })
+            };
+            Row {
+                command: tile_fact("", tile).command,
+                ..Row::fact("Nearest food", Cell::new(distance).toned(Tone::Link))
+            }
+        }
+        None => Row::fact("Nearest food", or_unknown(None::<u32>)),
+    });
+}
+
+fn next_level(game: &Game, player: &Player, rows: &mut Vec<Row>) {
+    let Some((level, needs)) = player.level.and_then(|level| Some((level, ritual_needs(level)?))) else {
+        return;
+    };
+    rows.push(Row::heading(&format!("For level {}", level.get() + 1)));
+    let world = game.viewing.world();
+    let peers =
+        player.position.map(|tile| world.players_on(tile).filter(|other| other.level == Some(level)).count());
+    let tone = |enough: bool| if enough { Tone::Good } else { Tone::Warning };
+    let here = peers.map(|peers| {
+        Cell::new(format!("{peers} of {} on its tile", needs.players))
+            .toned(tone(peers >= needs.players as usize))
+    });
+    rows.push(Row::fact("Players", here.unwrap_or(or_unknown(peers))));
+    let on_tile = player.position.and_then(|tile| world.tile(tile)).copied().unwrap_or_default();
+    match player.inventory.map(|held| needs.stones.beyond(&held).beyond(&on_tile)) {
+        Some(lacking) if lacking == Stock::default() => {
+            rows.push(Row::fact("Stones", Cell::new("all held or on its tile").toned(Tone::Good)))
+        }
+        Some(lacking) => {
+            rows.extend(Row::paragraph(&format!("Lacks {}", list_stock(&lacking)), Tone::Warning))
+        }
+        None => rows.push(Row::fact("Stones", or_unknown(None::<u32>))),
+    }
+}
