@@ -25,6 +25,10 @@ impl Fold for WorldState {
         self.apply(line, When::Tick(tick), &mut ());
     }
 
+    fn keyframe(&self) -> Self {
+        self.compact_clone()
+    }
+
     fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         self.bytes_beyond(other)
     }

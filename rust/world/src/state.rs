@@ -213,6 +213,12 @@ impl WorldState {
             })
     }
 
+    /// A clone to keep. A plain one has room to spare, as much again as it holds.
+    pub fn compact_clone(&self) -> Self {
+        // Collected and not shrunk, since a block that was once larger fits no hole that an older keyframe leaves.
+        Self { players: self.players().map(|player| (player.id, player.clone())).collect(), ..self.clone() }
+    }
+
     /// Roughly the memory that this state holds and `other` does not share.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         const MAP_OVERHEAD: usize = 24;

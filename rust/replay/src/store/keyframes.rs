@@ -45,7 +45,7 @@ impl<S: Fold> Keyframes<S> {
         if bytes > pages * S::PAGE_BYTES * S::KEYFRAME_BYTES_PER_LINE_BYTE {
             return false;
         }
-        self.all.push(Keyframe { page, at, state: Arc::new(state.clone()) });
+        self.all.push(Keyframe { page, at, state: Arc::new(state.keyframe()) });
         self.bytes += bytes;
         if self.bytes > BUDGET_BYTES && self.all.len() > 4 {
             self.thin(page);

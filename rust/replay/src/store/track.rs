@@ -25,6 +25,10 @@ pub trait Fold: Clone + Default {
 
     fn replay(&mut self, line: &[u8], tick: f64);
 
+    fn keyframe(&self) -> Self {
+        self.clone()
+    }
+
     /// Roughly the memory that this state holds and `other` does not share.
     fn bytes_beyond(&self, other: Option<&Self>) -> usize;
 }
