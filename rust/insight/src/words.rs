@@ -65,11 +65,11 @@ pub fn describe(entry: &Entry, index: &Index, text: &[u8], max_chars: usize) -> 
         EntryKind::EggLaid => format!("{who} laid egg {egg}"),
         EntryKind::EggHatched => format!("Egg {egg} hatched"),
         EntryKind::EggDied => format!("Egg {egg} was destroyed"),
-        EntryKind::Ejected => format!("{who} ejected"),
+        EntryKind::Ejected => format!("{who} ejected the others"),
         EntryKind::RitualStarted => match ritual.map_or(0, |ritual| ritual.players.len()) {
             0 => format!("A level {aim} ritual began"),
             1 => format!("{who} began a level {aim} ritual"),
-            players => format!("{who} +{} began a level {aim} ritual", players - 1),
+            players => format!("{who} began a level {aim} ritual of {players}"),
         },
         EntryKind::RitualEnded => {
             let result = match ritual.and_then(|ritual| ritual.ended) {

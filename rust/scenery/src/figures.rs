@@ -2,15 +2,17 @@
 
 mod badges;
 mod crowds;
+mod jostle;
 mod posture;
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Vec2, Vec3, Vec4};
-use world::{Level, Life, PlayerId, Position, TeamId};
+use world::{Level, Life, Player, PlayerId, Position, TeamId};
 
 use crate::{Camera, Cast, Instance, Prop, Stage, Terrain, ease, scatter};
 pub(crate) use crowds::{Crowds, ritual_radius};
+use jostle::{Stand, jostle};
 
 /// The model's height, about two thirds of a tile.
 pub(crate) const HEIGHT: f32 = 1.3;
@@ -35,25 +37,20 @@ pub(crate) fn growth(level: Option<Level>) -> f32 {
 
 impl Cast {
     pub(crate) fn add_players(&mut self, stage: &Stage<'_>) {
-        let (boost, pixels, count) = (stage.boost(), stage.tile_pixels(), stage.world.players().len());
-        let detailed = pixels >= 24.0 || pixels >= 12.0 && count <= 150;
-        let spread = stage.spread();
+        let pixels = stage.tile_pixels();
+        let detailed = pixels >= 24.0 || pixels >= 12.0 && stage.world.players().len() <= 150;
         self.crowds.gather(stage);
-        for (index, player) in stage.world.players().enumerate() {
-            let Some((walked, shown)) = stage.walk(player).filter(|(at, _)| stage.sees(*at, 3.0 * boost))
-            else {
-                continue;
-            };
-
-            let spot = self.crowds.place(index, growth(player.level) * boost / spread);
-            let (yaw, posture) = posture::pose(stage, player, spot.offset);
-            let arrival = if player.joined_at > 0.0 {
-                ease(stage.progress(player.joined_at, 0.18) + 0.35)
-            } else {
-                1.0
-            };
-            let size = spot.room * spread * shown * arrival;
-            let feet = stage.terrain.on_ground(walked + spot.offset * spread);
+        let mut stands: Vec<_> = stage
+            .world
+            .players()
+            .enumerate()
+            .filter_map(|(index, player)| self.stand(stage, index, player))
+            .collect();
+        if detailed {
+            jostle(&mut stands);
+        }
+        for Stand { player, at, offset, size } in stands {
+            let ((yaw, posture), feet) = (posture::pose(stage, player, offset), stage.terrain.on_ground(at));
             let scale =
                 Vec3::new(1.0 - posture.stretch / 2.0, 1.0 + posture.stretch, 1.0 - posture.stretch / 2.0)
                     * size;
@@ -81,6 +78,22 @@ impl Cast {
                 height: HEIGHT * size,
             });
         }
+    }
+
+    /// `None` off screen.
+    #[inline]
+    fn stand<'a>(&self, stage: &Stage<'_>, index: usize, player: &'a Player) -> Option<Stand<'a>> {
+        let (boost, spread) = (stage.boost(), stage.spread());
+        let (walked, shown) = stage.walk(player).filter(|(at, _)| stage.sees(*at, 3.0 * boost))?;
+        let spot = self.crowds.place(index, growth(player.level) * boost / spread);
+        let arrival =
+            if player.joined_at > 0.0 { ease(stage.progress(player.joined_at, 0.18) + 0.35) } else { 1.0 };
+        Some(Stand {
+            player,
+            at: walked + spot.offset * spread,
+            offset: spot.offset,
+            size: spot.room * spread * shown * arrival,
+        })
     }
 
     pub(crate) fn add_eggs(&mut self, stage: &Stage<'_>) {

@@ -45,7 +45,7 @@ pub fn piles(tiles: &Tiles, terrain: &Terrain, camera: &Camera, lists: &mut [Vec
     let ((from, to), turns, screen) = (camera.visible_tiles(terrain), &*TURNS, camera.screen());
     let (most_pieces, boost) =
         (if pixels >= COUNTING_PIXELS { 3 } else { 1 }, (70.0 / pixels).clamp(1.15, 1.35) * presence);
-    let faded = 0.55 * ease((CLEAR_PIXELS - pixels) / (CLEAR_PIXELS - MERGING_PIXELS.1));
+    let faded = 0.45 * ease((CLEAR_PIXELS - pixels) / (CLEAR_PIXELS - MERGING_PIXELS.1));
     let merged = Vec4::new(0.0, 0.0, faded, GLOW * (1.0 - faded));
     for tile in (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Position::new(x, y))) {
         let (Some(stock), center) = (tiles.get(tile), Terrain::center_of(tile)) else { continue };

@@ -63,6 +63,17 @@ fn players_who_share_a_tile_stand_apart_and_share_their_badge() {
                 figure.height
             );
         }
-        assert_eq!(desk.app.cast().props[Prop::Badges].len(), 1);
+        assert_eq!(desk.app.cast().props[Prop::Badges].len(), 2, "one badge, and its tail");
+    }
+}
+
+#[test]
+fn players_who_meet_head_on_pass_each_other() {
+    let mut desk =
+        Desk::with_log("msz 9 9\npnw #1 3 4 2 1 A\npnw #2 4 4 4 1 B\nppo #1 4 4 2\nppo #2 3 4 4\n");
+    for tick in (70..=140).map(|tenths| f64::from(tenths) / 10.0) {
+        desk.send(Command::Transport(Transport::Tick(tick)));
+        let [one, other] = desk.app.cast().figures[..] else { panic!() };
+        assert!(one.feet.distance(other.feet) > one.height * 0.6, "at tick {tick}");
     }
 }

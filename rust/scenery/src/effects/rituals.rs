@@ -20,15 +20,28 @@ impl Cast {
             ritual.players.iter().find_map(|id| stage.world.player(*id)).and_then(|leader| leader.team);
         let (color, radius) = (stage.look(team).color, ritual_radius(ritual.players.len() as u32) * spread);
         let done = (((stage.tick - ritual.started.tick) / f64::from(RITUAL_TICKS)) as f32).min(1.0);
+        let is_deserted = !ritual.players.is_empty()
+            && ritual
+                .players
+                .iter()
+                .filter_map(|id| stage.world.player(*id))
+                .all(|it| it.position != Some(ritual.position));
         let begun = ease(stage.progress(ritual.started.tick, 0.3) + 0.3);
         let (strength, ground) =
-            (if stage.is_dimmed(team) { 0.3 } else { begun }, stage.terrain.on_ground(center));
+            (if stage.is_dimmed(team) || is_deserted { 0.3 } else { begun }, stage.terrain.on_ground(center));
 
-        // From afar there may be hundreds, and a lone player's is only a thread.
+        // From afar there may be hundreds, and a lone player's column thins to a thread, then to nothing.
         let is_near = stage.tile_pixels() >= 22.0;
         let height = (3.8 + 0.5 * f32::from(ritual.level.get())) * (0.8 + 0.4 * done) * spread;
+        let left_out = if is_near || ritual.players.len() > 1 {
+            0
+        } else if stage.tile_pixels() >= 7.0 {
+            1
+        } else {
+            2
+        };
         let beams = [(0.34, color.lerp(GOLD, 0.6).with_w(0.6)), (0.13, GOLD)];
-        for (width, color) in beams.into_iter().skip(usize::from(!is_near && ritual.players.len() < 2)) {
+        for (width, color) in beams.into_iter().skip(left_out) {
             let beam = Instance::new(ground, 0.0, Vec3::new(width * spread, height, width * spread));
             self.props[Prop::Beams].push(beam.colored(color.with_w(color.w * strength)));
         }

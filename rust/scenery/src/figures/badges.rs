@@ -5,9 +5,13 @@ use glam::{IVec2, Vec2, Vec3};
 use world::{Level, Life};
 
 use super::HEIGHT;
-use crate::{Cast, Figure, Stage};
+use crate::{Cast, Figure, Stage, TeamLook};
 
 const UNKNOWN_LEVEL: u8 = 8;
+/// An empty cell of the badge sheet, and the diamond among its shapes.
+const TAIL: (u8, u8) = (15, 2);
+/// How high each level's hat reaches.
+const TOPS: [f32; Level::COUNT] = [1.5, 1.68, 1.68, 1.62, 1.68, 1.9, 1.68, 1.75];
 /// Below this size in pixels a tile, a tile has one badge for each team and level on it.
 const OWN_BADGE_PIXELS: f32 = 170.0;
 /// In a crowd, only the highest level has badges, and only while it is this rare.
@@ -46,20 +50,22 @@ impl Cast {
             {
                 placed.insert(cell, at);
                 let symbol = figure.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
+                let (size, look) = (size / stage.camera.scale(), stage.look(figure.team));
+                // A tail says whose it is, when it lies over another player.
                 self.props.badge(
-                    figure.over_head(),
-                    size / stage.camera.scale(),
-                    stage.look(figure.team),
-                    symbol,
+                    figure.over_head() - Vec3::Y * size * 0.1,
+                    size * 0.42,
+                    TeamLook { shape: TAIL.1, ..look },
+                    TAIL.0,
                 );
+                self.props.badge(figure.over_head() + Vec3::Y * size * 0.12, size, look, symbol);
             }
         }
     }
 }
 
 impl Figure {
-    /// Clear of any hat.
     fn over_head(&self) -> Vec3 {
-        self.feet + Vec3::Y * self.height * (HEIGHT + 0.5) / HEIGHT
+        self.feet + Vec3::Y * self.height * TOPS[self.level.map_or(0, Level::index)] / HEIGHT
     }
 }

@@ -90,11 +90,8 @@ impl ChartView {
         }
         for (index, line) in chart.lines.iter().enumerate() {
             // Lines that agree lie side by side, so that none hides another.
-            let apart = if chart.lines.len() <= 4 {
-                3.0 * index as f32 - 1.5 * chart.lines.len() as f32
-            } else {
-                -1.0
-            };
+            let apart =
+                if chart.lines.len() <= 4 { 2.0 * index as f32 - chart.lines.len() as f32 } else { -1.0 };
             let points = chart.ticks.iter().zip(&line.values).map(|(tick, value)| {
                 (x_of(*tick), (bottom - value / chart.top * plot.size.y + apart).round())
             });
@@ -115,7 +112,9 @@ impl ChartView {
         }
         let (playhead, shown) = (x_of(chart.playhead), self.hovered.unwrap_or(chart.playhead));
         pen.rect(playhead, 0.0, right - playhead + 2.0, bottom + 8.0, ink.card.with_alpha(0.42));
-        pen.rect(playhead, plot.position.y, 1.0, plot.size.y, ink.tone(Tone::Link));
+        if playhead < right {
+            pen.rect(playhead, plot.position.y, 1.0, plot.size.y, ink.tone(Tone::Link));
+        }
         self.hovered
             .into_iter()
             .for_each(|tick| pen.rect(x_of(tick), plot.position.y, 1.0, plot.size.y, muted));
