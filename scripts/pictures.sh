@@ -17,7 +17,7 @@ open() {
     echo '{"quality": "high"}' >"$XDG_CONFIG_HOME/zappy_gui/settings.json"
     dist/zappy_gui "$@" 2>/dev/null &
     await "the window" xdotool search --onlyvisible --name Zappy
-    xdotool mousemove 1275 715 sleep 4
+    xdotool sleep 4 mousemove 120 28
 }
 
 close() {
@@ -29,7 +29,7 @@ close() {
 capture() {
     local name=$1
     shift
-    (($#)) && xdotool key --delay 40 "$@"
+    (($#)) && xdotool key --delay 250 "$@"
     sleep 4
     ffmpeg -v error -nostdin -y -f x11grab -draw_mouse 0 -i "$DISPLAY" -frames:v 1 -compression_level 9 "$out/$name.png"
 }
@@ -40,11 +40,11 @@ repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
 {
     open "$scratch/demo.log"
     capture end space End
-    capture ritual End bracketleft $(repeat 8 shift+comma) BackSpace Prior
+    capture ritual Escape bracketleft $(repeat 8 shift+comma) BackSpace Prior
+    capture night Home $(repeat 26 shift+Right) r
     capture overview Home $(repeat 17 shift+Right) r
-    # The first cross on the timeline.
-    xdotool mousemove 592 659 sleep 0.5 click 1 sleep 0.5 mousemove 1275 715
-    capture inspector
+    # The first failed ritual is the first marker after 1:05, and selects itself.
+    capture inspector Home $(repeat 13 shift+Right) bracketright bracketright 1
     close
     open "$scratch/crowd.log"
     capture crowd space End

@@ -24,6 +24,10 @@ impl Director {
         (self.subject, self.cuts_at, self.yields_until) = (None, 0.0, clock + YIELDS_FOR);
     }
 
+    pub fn take_charge(&mut self) {
+        (self.subject, self.cuts_at, self.yields_until) = (None, 0.0, 0.0);
+    }
+
     pub fn is_in_charge(&self, clock: f64) -> bool {
         clock >= self.yields_until
     }

@@ -74,19 +74,22 @@ struct Listener<'a> {
 impl Audience for Listener<'_> {
     fn received(&mut self, line: &[u8], at: Duration, observer: &mut impl Observer) {
         let record = Record::Received { line, millis: Some(at.as_millis() as u64) };
-        self.games
-            .push(record, observer, |start, game| self.verdict.add(start, &game.referee.into_findings()));
+        let lines = self.games.lines();
+        self.games.push(record, observer, |start, game| {
+            let findings = game.referee.into_findings();
+            self.verdict.keep_context(start, &findings, &self.recent, lines);
+            self.verdict.add(start, &findings);
+        });
         self.recent.truncate(RECENT_LINES - 1);
         self.recent.push_front(line[..line.len().min(QUOTED_BYTES)].to_vec());
-    }
-
-    fn caught_up(&mut self, _at: Duration) {
-        self.verdict.keep_context(
-            self.games.start,
-            self.games.current.referee.findings(),
-            &self.recent,
-            self.games.lines(),
-        );
+        if lines.is_multiple_of(RECENT_LINES as u64 / 4) {
+            self.verdict.keep_context(
+                self.games.start,
+                self.games.current.referee.findings(),
+                &self.recent,
+                lines + 1,
+            );
+        }
     }
 
     fn world(&self) -> &WorldState {
@@ -128,7 +131,8 @@ fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(
     }
     let mut findings: Findings = referee.into_findings();
     session.asker.judge(&world, ended.is_err(), &mut findings);
-    if ended.is_err() && world.winner().is_none() && findings.get(Code::ClosedOnRequest).is_none() {
+    let has_ended = world.winner().is_some() || listener.recent.iter().any(|line| line.starts_with(b"seg"));
+    if ended.is_err() && !has_ended && findings.get(Code::ClosedOnRequest).is_none() {
         findings.add(
             Code::ClosedMidGame,
             world.now().line,

@@ -62,7 +62,7 @@ pub fn games_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
             .is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION) || it.eq_ignore_ascii_case("log"))
     });
     files.sort();
-    if files.is_empty() { Err(about(path, "this folder holds no .zappy or .log file")) } else { Ok(files) }
+    Ok(files)
 }
 
 /// Hands `each` the wanted game, or every game.

@@ -38,12 +38,25 @@ struct Game {
 
 pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
     let mut games = Vec::new();
-    for file in
-        &options.files.iter().map(|path| input::games_in(path)).collect::<Result<Vec<_>, _>>()?.concat()
-    {
-        input::each_game(file, options.game, |start, tally: Tally| {
-            games.push(Game { file: file.display().to_string(), game: start.number, stats: tally.finish() });
-        })?;
+    for path in &options.files {
+        let before = games.len();
+        for file in input::games_in(path)? {
+            let read = input::each_game(&file, options.game, |start, tally: Tally| {
+                games.push(Game {
+                    file: file.display().to_string(),
+                    game: start.number,
+                    stats: tally.finish(),
+                });
+            });
+            // A folder may hold other logs too.
+            match read {
+                Err(failure) if file != *path => crate::say(&format!("left out {failure}")),
+                read => read?,
+            }
+        }
+        if games.len() == before && path.is_dir() {
+            return Err(input::about(path, "no .zappy or .log file in this folder holds a game"));
+        }
     }
     if options.json {
         return crate::print_json(serde_json::to_string_pretty(&games));

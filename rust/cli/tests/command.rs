@@ -174,6 +174,8 @@ fn stats_keep_names_as_text_in_every_format() {
     for name in ["b.log", "a.log", "notes.txt"] {
         std::fs::write(folder.path().join("cup").join(name), TWO_GAMES).unwrap();
     }
+    std::fs::write(folder.path().join("cup/0.log"), "").unwrap();
+    assert!(run(&folder, "stats cup").2.contains("left out cup/0.log: the file is empty"));
     let cup = json_of(&folder, "stats cup --json");
     assert_eq!((cup.as_array().unwrap().len(), &cup[2]["file"]), (4, &json!("cup/b.log")));
     let (csv, table) = (run(&folder, "stats games.log --csv").1, run(&folder, "stats games.log").1);

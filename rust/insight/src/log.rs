@@ -97,9 +97,11 @@ impl LogView {
         }
         let (started, mut lines) = (Instant::now(), history.world.lines());
         while self.scanned < total {
-            if let Some(Search { pattern, .. }) = self.search.as_ref().filter(|_| self.filter.raw) {
-                let find = |text: &[u8]| pattern.find(text).map(|found| found.start());
-                let found = |line| self.matches.push((line - 1, line));
+            if let Some(Search { pattern, loose, .. }) = self.search.as_ref().filter(|_| self.filter.raw) {
+                let find = |text: &[u8]| loose.find(text).map(|found| found.start());
+                let found = |line, text: &[u8]| {
+                    self.matches.extend(pattern.is_match(text).then_some((line - 1, line)))
+                };
                 self.scanned = history.world.search_page(self.scanned as u32, find, found) as usize;
             } else {
                 let rows = self.scanned..total.min(self.scanned + ROWS_BETWEEN_CLOCK_CHECKS);

@@ -153,6 +153,20 @@ fn a_search_finds_whole_ids_teams_causes_and_accents() {
 }
 
 #[test]
+fn a_search_misses_neither_an_id_at_a_lines_end_nor_a_team_told_late() {
+    let history = log(&format!("pex #1|smg {}|pbc #7 x|pnw #7 0 0 1 1 red|pbc #7 y", "z".repeat(46)));
+    for (text, raw, count) in [("pex #1", true, 1), ("red", false, 1)] {
+        let mut view = LogView::new(Filter {
+            text: text.into(),
+            raw,
+            topics: vec![Topic::Messages],
+            ..Filter::default()
+        });
+        assert!(view.scan(&history, Duration::MAX) && view.len() == count, "{text}");
+    }
+}
+
+#[test]
 fn a_raw_search_by_pages_finds_what_one_by_lines_does() {
     let (history, _) = history(1, TELLS_ALL);
     // A line's length lies before it in the page, and may be a digit or a space.

@@ -8,7 +8,7 @@ use crate::figures::HEIGHT;
 use crate::palette::rgb;
 use crate::{Cast, Color, Prop, Stage, TILE, TeamLook, Terrain};
 
-const ACCENT: Color = rgb(0xffc95e);
+pub(crate) const ACCENT: Color = rgb(0xffc95e);
 const ZERO: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -74,6 +74,9 @@ fn a_player_never_announced_is_shown_with_what_is_known() {
 #[test]
 fn pin_moves_a_player_only_where_ppo_is_silent() {
     assert_eq!(after("pin #1 3 2 9 0 0 0 0 0 0")["players"][0]["x"], 3);
+    let came_after_the_eject =
+        "pnw #2 5 5 1 1 A|ppo #2 5 5 1|pex #2|pnw #1 5 5 1 1 A|pin #1 7 7 9 0 0 0 0 0 0";
+    assert_eq!(after(came_after_the_eject)["players"][0]["x"], 5);
     assert_eq!(after("ppo #1 2 2 2|pin #1 7 7 9 0 0 0 0 0 0")["players"][0]["x"], 2);
     assert_eq!(after("pnw #2 2 2 1 1 B|ppo #2 2 2 2|pex #2|pin #1 3 2 9 0 0 0 0 0 0")["players"][0]["x"], 3);
 }
@@ -102,6 +105,11 @@ fn north_and_orientations_are_learnt_from_moves() {
     // Up, down, left and right as 0 to 3.
     let own_order = after("ppo #1 2 2 0|ppo #1 2 1 0|ppo #1 2 1 2|ppo #1 1 1 2|ppo #1 0 1 2");
     assert_eq!((&own_order["north"], &own_order["players"][0]["orientation"]), (&json!("y-1"), &json!(4)));
+    assert_eq!(
+        after("pnw #2 2 2 1 1 A|ppo #1 2 1 1|ppo #1 2 1 2|pex #2")["north"],
+        "y-1",
+        "it had turned since"
+    );
     let pushed = after("pnw #2 2 2 2 1 B|ppo #1 3 2 1|pex #2|ppo #2 3 2 2|ppo #1 4 2 1|pex #2");
     assert_eq!([0, 1].map(|index| &pushed["players"][index]["orientation"]), [1, 2], "a push is no step");
 }
@@ -250,6 +258,8 @@ fn what_the_reference_server_does_raises_nothing() {
         "@0 bct 2 2 0 0 0 0 0 0 0|@6.5 pic 2 2 1 #1|@306 plv #1 2|pie 2 2 1|bct 2 2 0 0 0 0 0 0 0",
         // The operator paused the game.
         "@0 pic 2 2 1 #1|@5000 pie 2 2 0|ppo #1 2 1 1|@6000 ppo #1 2 0 1",
+        // The first result is of a ritual that began before the observer came.
+        "@0 pic 2 2 1 #1|@200 pie 2 2 0|@300 pie 2 2 1|plv #1 2",
         "ppo #1 2 1 1|ppo #1 2 0 1|ppo #1 2 9 1",
         "pbc #1 tell pdi #2",
     ] {

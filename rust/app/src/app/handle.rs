@@ -54,7 +54,8 @@ impl App {
             Command::Menu(menu) => self.menus.push(menu),
             Command::Back => self.back(),
             Command::Present => {
-                (self.presenting, self.director) = (!self.presenting, Default::default());
+                self.presenting ^= true;
+                self.director.take_charge();
                 self.menus.clear();
             }
             Command::Fullscreen => self.fullscreen ^= true,

@@ -31,7 +31,9 @@ fn the_end_screen_takes_the_camera_to_the_winners_and_gives_it_back() {
     assert!(winner.id.0 == 2 && camera.project(winner.feet).distance(camera.free_area().center()) < 60.0);
     assert!(desk.app.cast().props[Prop::Sparks].iter().filter(|paper| paper.origin().y < 1.5).count() > 100);
     assert_eq!(desk.app.update(1.0) - Changes::PANELS, Changes::empty(), "the celebration comes to rest");
-    desk.send(Command::DismissEnd);
+    for command in [Command::Present, Command::Present, Command::DismissEnd] {
+        desk.send(command);
+    }
     assert!(desk.app.camera().is_framed());
 }
 

@@ -85,7 +85,12 @@ impl Verdict {
             writeln!(out, "{gutter}{frame}-->{frame:#} {source}:{line}")?;
             for (back, text) in self.context.get(code).map_or(&[][..], Vec::as_slice).iter().enumerate().rev()
             {
-                writeln!(out, "{frame}{:>1$} |{frame:#} {text}", line - back as u64 - 1, gutter.len())?;
+                writeln!(
+                    out,
+                    "{frame}{:>1$} |{frame:#} {text}",
+                    line.saturating_sub(back as u64 + 1),
+                    gutter.len()
+                )?;
             }
             match is_request {
                 true => writeln!(out, "{gutter} {frame}|{frame:#} asked: {text}")?,

@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4};
-use world::Ritual;
 use world::rules::{RITUAL_TICKS, ritual_needs};
+use world::{Level, Ritual};
 
 use super::GOLD;
 use crate::figures::ritual_radius;
@@ -13,7 +13,8 @@ use crate::{Cast, Instance, Prop, Stage, Terrain, ease, resource_color};
 impl Cast {
     pub(super) fn add_ritual(&mut self, stage: &Stage<'_>, ritual: &Ritual) {
         let (center, spread) = (Terrain::center_of(ritual.position), stage.spread());
-        if !stage.sees(center, 6.0) {
+        // Where a tile is a speck, the first ritual, which every player does alone, is only noise.
+        if !stage.sees(center, 6.0) || stage.tile_pixels() < 7.0 && ritual.level == Level::FIRST {
             return;
         }
         let team =
@@ -30,16 +31,10 @@ impl Cast {
         let (strength, ground) =
             (if stage.is_dimmed(team) || is_deserted { 0.3 } else { begun }, stage.terrain.on_ground(center));
 
-        // From afar there may be hundreds, and a lone player's column thins to a thread, then to nothing.
+        // From afar there may be hundreds, and a lone player's column thins to a thread.
         let is_near = stage.tile_pixels() >= 22.0;
         let height = (3.8 + 0.5 * f32::from(ritual.level.get())) * (0.8 + 0.4 * done) * spread;
-        let left_out = if is_near || ritual.players.len() > 1 {
-            0
-        } else if stage.tile_pixels() >= 7.0 {
-            1
-        } else {
-            2
-        };
+        let left_out = usize::from(!is_near && ritual.players.len() < 2);
         let beams = [(0.34, color.lerp(GOLD, 0.6).with_w(0.6)), (0.13, GOLD)];
         for (width, color) in beams.into_iter().skip(left_out) {
             let beam = Instance::new(ground, 0.0, Vec3::new(width * spread, height, width * spread));

@@ -5,6 +5,7 @@ use glam::{IVec2, Vec2, Vec3};
 use world::{Level, Life};
 
 use super::HEIGHT;
+use crate::guides::ACCENT;
 use crate::{Cast, Figure, Stage, TeamLook};
 
 const UNKNOWN_LEVEL: u8 = 8;
@@ -51,6 +52,10 @@ impl Cast {
                 placed.insert(cell, at);
                 let symbol = figure.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
                 let (size, look) = (size / stage.camera.scale(), stage.look(figure.team));
+                if selected == Some(figure.life) {
+                    let halo = TeamLook { color: ACCENT, ..look };
+                    self.props.badge(figure.over_head() - Vec3::Y * size * 0.15, size * 1.55, halo, TAIL.0);
+                }
                 // A tail says whose it is, when it lies over another player.
                 self.props.badge(
                     figure.over_head() - Vec3::Y * size * 0.1,

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use glam::{FloatExt, Vec2};
 use world::Position;
 
-use crate::{Stage, ease, podium};
+use crate::{Stage, ease};
 
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
@@ -85,15 +85,8 @@ impl Crowds {
                 self.groups[group].progress = self.groups[group].progress.min(progress);
             }
         }
-        for tile in stage
-            .world
-            .rituals()
-            .map(|ritual| ritual.position)
-            .chain(stage.won_at.and_then(|_| podium(stage.world)))
-        {
-            if let [Some(&circle), Some(&bystanders)] =
-                [true, false].map(|key| self.by_tile.get(&(tile, key)))
-            {
+        for (&(tile, _), &circle) in self.by_tile.iter().filter(|((_, in_circle), _)| *in_circle) {
+            if let Some(&bystanders) = self.by_tile.get(&(tile, false)) {
                 self.groups[bystanders].among = self.groups[circle].now;
             }
         }

@@ -60,7 +60,7 @@ impl Drop for Listener {
 
 fn listen(mut poll: Poll, socket: &TcpListener, postbox: &Postbox) -> io::Result<()> {
     let (mut events, mut bots, mut readable) = (Events::with_capacity(256), HashMap::new(), HashSet::new());
-    let (mut names, mut accepted, mut buffer) = (HashSet::new(), 0, vec![0; 64 * 1024]);
+    let (mut names, mut accepted, mut buffer) = (Names::default(), 0, vec![0; 64 * 1024]);
     loop {
         match poll.poll(&mut events, (!readable.is_empty()).then_some(Duration::ZERO)) {
             Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
@@ -89,7 +89,7 @@ fn listen(mut poll: Poll, socket: &TcpListener, postbox: &Postbox) -> io::Result
                 Err(error) if error.kind() == ErrorKind::WouldBlock => false,
                 Ok(0) | Err(_) => {
                     bot.receive(b"\n", &mut names, postbox);
-                    bots.remove(token).and_then(|bot| bot.name).map(|name| names.remove(&name));
+                    bots.remove(token).and_then(|bot| bot.name).map(|name| names.connected.remove(&name));
                     false
                 }
             }
@@ -100,11 +100,17 @@ fn listen(mut poll: Poll, socket: &TcpListener, postbox: &Postbox) -> io::Result
     }
 }
 
+#[derive(Default)]
+struct Names {
+    connected: HashSet<Arc<str>>,
+    /// They outlive a connection, as they do in the scene.
+    templates: HashMap<Arc<str>, Templates>,
+}
+
 struct Bot {
     stream: TcpStream,
     number: usize,
     name: Option<Arc<str>>,
-    templates: Templates,
     unread: BytesMut,
     /// In the middle of a line that is too long.
     skipping: bool,
@@ -116,20 +122,10 @@ struct Bot {
 impl Bot {
     fn new(stream: TcpStream, number: usize) -> Self {
         let (unread, allowance, renewed_at) = (BytesMut::new(), BYTES_PER_SECOND, Instant::now());
-        Self {
-            stream,
-            number,
-            name: None,
-            templates: Templates::default(),
-            unread,
-            skipping: false,
-            lines: 0,
-            allowance,
-            renewed_at,
-        }
+        Self { stream, number, name: None, unread, skipping: false, lines: 0, allowance, renewed_at }
     }
 
-    fn receive(&mut self, bytes: &[u8], names: &mut HashSet<Arc<str>>, postbox: &Postbox) {
+    fn receive(&mut self, bytes: &[u8], names: &mut Names, postbox: &Postbox) {
         if self.renewed_at.elapsed() >= Duration::from_secs(1) {
             (self.allowance, self.renewed_at) = (BYTES_PER_SECOND, Instant::now());
         }
@@ -150,7 +146,7 @@ impl Bot {
         }
     }
 
-    fn take(&mut self, line: &[u8], names: &mut HashSet<Arc<str>>, postbox: &Postbox) -> Result<(), String> {
+    fn take(&mut self, line: &[u8], names: &mut Names, postbox: &Postbox) -> Result<(), String> {
         if std::mem::take(&mut self.skipping) || line.len() > MAX_LINE_BYTES {
             return Err(format!("dropped: a line may have up to {} KiB", MAX_LINE_BYTES / 1024));
         }
@@ -162,7 +158,22 @@ impl Bot {
             return Err("too fast: this line and the rest of this second's are dropped".to_owned());
         }
         let mut step = parse(line)?;
-        let is_unknown = |name: &&Arc<str>| self.templates.get(name).or(step.templates.get(name)).is_none();
+        // The first line settles the name. No two connections share one, which keeps their ids apart.
+        let name = self.name.get_or_insert_with(|| {
+            let asked: Option<String> =
+                step.sender.as_ref().map(|name| name.chars().take(MAX_NAME_CHARS).collect());
+            let numbered =
+                (self.number..).map(|number| format!("{} {number}", asked.as_deref().unwrap_or("bot")));
+            let free =
+                asked.iter().cloned().chain(numbered).find(|name| !names.connected.contains(name.as_str()));
+            let name: Arc<str> = free.unwrap_or_default().into();
+            names.connected.insert(Arc::clone(&name));
+            name
+        });
+        step.sender = Some(Arc::clone(name));
+
+        let (known, defined) = (names.templates.entry(Arc::clone(name)).or_default(), step.templates.clone());
+        let is_unknown = |name: &&Arc<str>| known.get(name).or(defined.get(name)).is_none();
         if let Some(name) =
             step.changes.iter().filter_map(|change| change.asset_path.as_ref()).find(is_unknown)
         {
@@ -170,21 +181,10 @@ impl Bot {
                 "no template is named {name:?}: use dot, line, tile or label, or define it first"
             ));
         }
-        if self.templates.len() < Scene::MOST_TEMPLATES {
-            self.templates.extend(step.templates.clone());
+        postbox.send(step)?;
+        if known.len() < Scene::MOST_TEMPLATES {
+            known.extend(defined);
         }
-        // The first line settles the name. No two connections share one, which keeps their ids apart.
-        let name = self.name.get_or_insert_with(|| {
-            let asked: Option<String> =
-                step.sender.as_ref().map(|name| name.chars().take(MAX_NAME_CHARS).collect());
-            let numbered =
-                (self.number..).map(|number| format!("{} {number}", asked.as_deref().unwrap_or("bot")));
-            let free = asked.iter().cloned().chain(numbered).find(|name| !names.contains(name.as_str()));
-            let name: Arc<str> = free.unwrap_or_default().into();
-            names.insert(Arc::clone(&name));
-            name
-        });
-        step.sender = Some(Arc::clone(name));
-        postbox.send(step)
+        Ok(())
     }
 }

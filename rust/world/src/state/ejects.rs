@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use protocol::{Facing, Heading, Position};
+use protocol::{Facing, Heading, PlayerId, Position};
 
 use super::{Map, WorldState};
 use crate::Player;
@@ -23,6 +23,7 @@ pub(super) struct Ejects {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Step {
     pub line: u32,
+    pub player: PlayerId,
     pub from: Position,
     pub facing: Facing,
     pub heading: Heading,
@@ -75,7 +76,9 @@ impl WorldState {
         self.ejects.count = self.ejects.count.saturating_add(1);
         self.ejects.by_tile.insert(tile, self.ejects.count);
         self.ejects.steps.retain(|step| {
-            let was_pushed = step.from == tile && self.now.line - step.line <= EJECT_LINES;
+            let is_its_latest =
+                || self.players.get(&step.player).is_some_and(|it| it.motion.from == Some(tile));
+            let was_pushed = step.from == tile && self.now.line - step.line <= EJECT_LINES && is_its_latest();
             if was_pushed {
                 self.compass.was_pushed(step.facing, step.heading);
             }

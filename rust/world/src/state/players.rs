@@ -75,6 +75,7 @@ impl WorldState {
         let repeated = player.team.replace(team).is_some();
         (player.level, player.motion) = (Some(level), Motion::default());
         (player.position, player.facing) = (position.or(player.position), facing.or(player.facing));
+        self.ejects.confirm(player);
         self.revisions.roster = self.now.line;
         if known.is_none() {
             self.note_newborn(index);
@@ -131,7 +132,13 @@ impl WorldState {
                 // On a side of two tiles, a step either way ends on the same tile.
                 let telling = !pushed && facing == motion.from_facing && size.width().min(size.height()) > 2;
                 if let Some(facing) = facing.filter(|_| telling) {
-                    self.ejects.counted(Step { line: self.now.line, from, facing, heading });
+                    self.ejects.counted(Step {
+                        line: self.now.line,
+                        player: player.id,
+                        from,
+                        facing,
+                        heading,
+                    });
                     if self.compass.walked(facing, heading) {
                         let reversed =
                             self.compass.north() == Some(crate::North::PlusY) && heading.step().0 == 0;

@@ -96,7 +96,10 @@ impl WorldState {
         for player in ids {
             let Some(index) = self.living(player, observer) else { continue };
             if self.players[index].ritual.replace(id) != Some(id) {
-                self.players[index].position.get_or_insert(position);
+                if self.players[index].position.is_none() {
+                    self.players[index].position = Some(position);
+                    self.ejects.confirm(&mut self.players[index]);
+                }
                 players.push(player);
             }
         }
@@ -168,8 +171,12 @@ impl WorldState {
             if success { Outcome::Succeeded } else { Outcome::Failed }
         };
         if let Some(index) = self.ritual_ending_on(position) {
-            self.rituals.last_result = Some((position, self.now.line));
-            return self.end_ritual(index, claimed(self.rituals.running[index].level), observer);
+            let (ritual, line) = (&self.rituals.running[index], self.now.line);
+            let outcome = claimed(ritual.level);
+            // A quick failure may be the end of another, which began before this observer came.
+            let ran_its_course = outcome == Outcome::Succeeded || ritual.raised;
+            self.rituals.last_result = ran_its_course.then_some((position, line));
+            return self.end_ritual(index, outcome, observer);
         }
         let awaited =
             |ended: &Unconfirmed| ended.outcome == Outcome::TimedOut && ended.ritual.position == position;

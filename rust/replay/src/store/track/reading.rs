@@ -116,13 +116,14 @@ impl<S: Fold> Track<S> {
         Lines { track: self, bytes: Bytes::default(), place: Place::default() }
     }
 
-    /// Tells `found` each line after `after`, up to the end of its page, in which `find` gives an offset.
-    /// Returns the last line looked at. `find` is run over the whole page, which is far quicker than line by line.
+    /// Shows `candidate` each line after `after`, up to the end of its page, in which `find` may have something.
+    /// Returns the last line looked at. `find` is run over the whole page, which is far quicker than line by line,
+    /// but may hit the bytes between two lines.
     pub fn search_page(
         &self,
         after: u32,
         find: impl Fn(&[u8]) -> Option<usize>,
-        mut found: impl FnMut(u32),
+        mut candidate: impl FnMut(u32, &[u8]),
     ) -> u32 {
         let mut lines = self.lines();
         lines.go_after(after);
@@ -135,10 +136,7 @@ impl<S: Fold> Track<S> {
             let Some(line) = place.next(&bytes, Target::Line(u32::MAX)) else { return place.at.line };
             if next_hit < place.offset {
                 hit = None;
-                // A hit may lie across the bytes between two lines.
-                if find(line).is_some() {
-                    found(place.at.line);
-                }
+                candidate(place.at.line, line);
             }
         }
     }
