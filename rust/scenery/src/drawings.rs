@@ -14,8 +14,9 @@ const LINE_WIDTH: f32 = 0.06;
 const TEXT_HEIGHT: f32 = 0.42;
 const SMALLEST_TEXT_PIXELS: f32 = 11.0;
 const MOST_TEXTS: usize = 500;
-/// How finely a shape is cut to follow the hills.
-const MOST_CUTS: f32 = 24.0;
+/// Shapes are cut as finely as the hills are, up to this along a side, and until there are this many pieces.
+const MOST_CUTS: f32 = 64.0;
+const MOST_PIECES: f32 = 50_000.0;
 
 /// A run of things that the engine draws in one call.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +42,7 @@ pub struct Canvas<'a> {
     pub strokes: Vec<Stroke>,
     /// On hills, plain shapes are triangles of the 3D world, so that players stand on them.
     pub on_ground: Vec<Instance>,
+    pieces: f32,
 }
 
 /// A grid game's empty board.
@@ -148,7 +150,7 @@ fn in_motion(renderable: &Renderable, tick: f64) -> (Vec2, f32) {
 
 impl<'a> Canvas<'a> {
     pub fn new(camera: &'a Camera, terrain: Option<&'a Terrain>) -> Self {
-        Self { camera, terrain, strokes: Vec::new(), on_ground: Vec::new() }
+        Self { camera, terrain, strokes: Vec::new(), on_ground: Vec::new(), pieces: 0.0 }
     }
 
     /// From tiles to pixels.
@@ -159,10 +161,12 @@ impl<'a> Canvas<'a> {
     }
 
     fn quad(&mut self, image: Option<&Arc<str>>, corner: Vec2, across: Vec2, down: Vec2, color: Color) {
-        let cuts = |side: Vec2| {
-            if self.terrain.is_some() { side.length().ceil().clamp(1.0, MOST_CUTS) } else { 1.0 }
-        };
-        let cuts = Vec2::new(cuts(across), cuts(down));
+        let cells_a_tile = |terrain: &Terrain| terrain.cells[0] as f32 / f32::from(terrain.size.width());
+        let fineness = self.terrain.filter(|_| self.pieces < MOST_PIECES).map_or(0.0, cells_a_tile);
+        let cuts = (Vec2::new(across.length(), down.length()) * fineness)
+            .ceil()
+            .clamp(Vec2::ONE, Vec2::splat(MOST_CUTS));
+        self.pieces += cuts.element_product();
         for cell in
             (0..cuts.y as u32).flat_map(|y| (0..cuts.x as u32).map(move |x| Vec2::new(x as f32, y as f32)))
         {

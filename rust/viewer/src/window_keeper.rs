@@ -13,7 +13,7 @@ use crate::frame::Frame;
 
 const SMALLEST_WINDOW: Vector2i = Vector2i::new(640, 375);
 /// The screen that the project's window size is meant for.
-const PLAIN_SCREEN: Vector2 = Vector2::new(1920.0, 1080.0);
+const PLAIN_SCREEN_HEIGHT: f32 = 1080.0;
 /// Microseconds a frame: while things move, the same without a GPU, and minimised or at rest in the background.
 const BUSY_FRAME: i32 = 4_000;
 const SOFTWARE_FRAME: i32 = 16_600;
@@ -30,6 +30,8 @@ pub struct WindowKeeper {
     window: OnReady<Gd<Window>>,
     interrupted: Arc<AtomicBool>,
     size: Vector2i,
+    /// X11 tells no scale, so it is guessed from the screen's height.
+    density: f32,
     fullscreen: bool,
     #[init(val = BUSY_FRAME)]
     busy_frame: i32,
@@ -42,6 +44,7 @@ pub struct WindowKeeper {
 #[godot_api]
 impl INode for WindowKeeper {
     fn ready(&mut self) {
+        self.suit_screen();
         for signal in [SIGINT, SIGTERM] {
             // The first lets the recording finish. A second ends the process on the spot.
             let registered =
@@ -110,10 +113,21 @@ impl WindowKeeper {
 }
 
 impl WindowKeeper {
+    /// The project's window size would be a postcard on a dense screen.
+    fn suit_screen(&mut self) {
+        let density = DisplayServer::singleton().screen_get_size().y as f32 / PLAIN_SCREEN_HEIGHT;
+        if density > 1.25 && !std::env::args_os().any(|word| word == "--resolution") {
+            self.density = density;
+            let size = self.window.get_size().to_vector2() * density;
+            self.window.set_size(size.to_vector2i());
+            self.window.move_to_center();
+        }
+    }
+
     fn fit(&mut self, app: &App) {
         let scale = app.interface_scale(
             vec2(self.window.get_size().to_vector2()),
-            DisplayServer::singleton().screen_get_scale(),
+            DisplayServer::singleton().screen_get_scale().max(self.density),
         );
         if scale != self.window.get_content_scale_factor() {
             self.window.set_content_scale_factor(scale);
@@ -127,12 +141,6 @@ impl WindowKeeper {
         } else if Engine::singleton().get_process_frames() == 0 {
             self.busy_frame = if app.has_software_renderer() { SOFTWARE_FRAME } else { BUSY_FRAME };
             self.window.set_min_size(SMALLEST_WINDOW);
-            let density = (DisplayServer::singleton().screen_get_size().to_vector2() / PLAIN_SCREEN).y;
-            if density > 1.25 && self.window.get_mode() == Mode::WINDOWED {
-                let size = self.window.get_size().to_vector2() * density;
-                self.window.set_size(size.to_vector2i());
-                self.window.move_to_center();
-            }
         }
     }
 }
