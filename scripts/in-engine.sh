@@ -12,6 +12,6 @@ cp --remove-destination dist/zappy_gui.x86_64 rust/target/release/libviewer.so "
 printf '[autoload]\nTestEntry="*%s"\n' "$PWD/godot/test_entry.gd" >"$scratch/override.cfg"
 
 log=.godot/$1.log
-ZAPPY_RUNNER=$1 timeout 900 "$scratch/zappy_gui.x86_64" --no-header --audio-driver Dummy "${@:3}" 2>&1 | tee "$log"
+ZAPPY_RUNNER=$1 timeout 900 "$scratch/zappy_gui.x86_64" --no-header --resolution 1280x720 --audio-driver Dummy "${@:3}" 2>&1 | tee "$log"
 check_log "$log"
 grep -qx finished "$log" || die "$1 stopped before its end"

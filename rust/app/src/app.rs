@@ -102,6 +102,8 @@ pub struct App {
     pub(crate) trouble: Option<String>,
     pub(crate) game: Option<Game>,
     pub(crate) offered: Option<Arc<History>>,
+    /// Waiting for the last one's winner to have had its moment.
+    next_game: Option<Arc<History>>,
     /// A still game behind the start menu.
     backdrop: Option<Game>,
     pub(crate) library: Option<Library>,

@@ -35,7 +35,7 @@ impl Cues {
             EntryKind::GameOver => Some(Cue::Win),
             EntryKind::RitualEnded => {
                 let (_, outcome) = history.index().ritual(entry.ritual()?)?.ended?;
-                (outcome != Outcome::Succeeded).then_some(Cue::RitualFailed)
+                (outcome == Outcome::Failed).then_some(Cue::RitualFailed)
             }
             _ => None,
         });

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use replay::file::Record;
 use replay::{Follower, GameStart, Games};
 use session::{Address, Audience, Phase, Probe, Session};
-use world::{Code, Findings, Observer, Referee, When, WorldState};
+use world::{Observer, Referee, When, WorldState};
 
 use crate::arguments::Check;
 use crate::{Failure, input};
@@ -116,7 +116,7 @@ fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(
             }
         });
     let (start, lines) = (listener.games.start, listener.games.lines());
-    let Judged { world, referee } = listener.games.current;
+    let Judged { world, mut referee } = listener.games.current;
     match (ended.clone().err().or(trouble), world.exceeded()) {
         (_, Some(limit)) => return Err(session::Failure::TooLarge(limit)),
         (Some(failure), _) if failure.is_final() || session.phase() == Phase::AwaitingWelcome => {
@@ -129,16 +129,11 @@ fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(
             .push("no player was in the game, so the requests about players were not tried".into()),
         (None, _) => {}
     }
-    let mut findings: Findings = referee.into_findings();
-    session.asker.judge(&world, ended.is_err(), &mut findings);
-    let has_ended = world.winner().is_some() || listener.recent.iter().any(|line| line.starts_with(b"seg"));
-    if ended.is_err() && !has_ended && findings.get(Code::ClosedOnRequest).is_none() {
-        findings.add(
-            Code::ClosedMidGame,
-            world.now().line,
-            listener.recent.front().map_or(&[], Vec::as_slice),
-        );
+    if ended.is_err() {
+        referee.closed(&world, listener.recent.front().map_or(&[], Vec::as_slice));
     }
+    let mut findings = referee.into_findings();
+    session.asker.judge(&world, ended.is_err(), &mut findings);
     listener.verdict.keep_context(start, &findings, &listener.recent, lines);
     listener.verdict.add(start, &findings);
     Ok(())

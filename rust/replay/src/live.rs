@@ -28,6 +28,8 @@ pub trait Keeper {
 
     /// Nothing more has arrived for now.
     fn caught_up(&mut self, game: &mut Self::Game);
+
+    fn closed(&mut self, _game: &mut Self::Game) {}
 }
 
 type LiveGames<G> = Games<G, fn(GameStart) -> G>;
@@ -59,6 +61,11 @@ impl<K: Keeper> LiveAudience<K> {
         millis
     }
 
+    fn end_game(&mut self) {
+        self.settle();
+        (self.games, self.recorder, self.began) = (LiveGames::new(K::new_game), None, false);
+    }
+
     fn settle(&mut self) {
         self.keeper.caught_up(&mut self.games.current);
         if !self.began && K::has_begun(self.world()) {
@@ -74,7 +81,7 @@ impl<K: Keeper> LiveAudience<K> {
 
 impl<K: Keeper> Audience for LiveAudience<K> {
     fn opened(&mut self, at: Duration) {
-        self.closed();
+        self.end_game();
         self.header = Header::now(&self.server);
         (self.recorder, self.opened_at) = (Some(Recorder::new(&self.header)), at);
     }
@@ -104,8 +111,8 @@ impl<K: Keeper> Audience for LiveAudience<K> {
     }
 
     fn closed(&mut self) {
-        self.settle();
-        (self.games, self.recorder, self.began) = (LiveGames::new(K::new_game), None, false);
+        self.keeper.closed(&mut self.games.current);
+        self.end_game();
     }
 
     #[inline]
@@ -157,6 +164,10 @@ impl Keeper for ForWindow {
         }
         self.told_of_limit = false;
         self.feed.offer(game.history());
+    }
+
+    fn closed(&mut self, game: &mut Historian) {
+        game.server_closed();
     }
 
     fn caught_up(&mut self, game: &mut Historian) {

@@ -57,6 +57,7 @@ pub struct Viewing {
     /// Reached by a step, so the moves that begin here are shown done.
     settled: bool,
     span: Span,
+    length: f64,
     rate: f64,
     world: Cursor<WorldState>,
     scene: Cursor<Scene>,
@@ -65,8 +66,17 @@ pub struct Viewing {
 impl Viewing {
     pub fn new(history: Arc<History>, mode: Mode) -> Self {
         let (playhead, span, (world, scene)) = (Playhead::new(mode), Span::default(), Default::default());
-        let mut viewing =
-            Self { history, playhead, line: None, settled: false, span, rate: 1.0, world, scene };
+        let mut viewing = Self {
+            history,
+            playhead,
+            line: None,
+            settled: false,
+            span,
+            length: 1.0,
+            rate: 1.0,
+            world,
+            scene,
+        };
         viewing.advance(0.0);
         viewing
     }
@@ -81,6 +91,11 @@ impl Viewing {
 
     pub fn span(&self) -> Span {
         self.span
+    }
+
+    /// In ticks. The span goes on a little further, while the last effects play out.
+    pub fn length(&self) -> f64 {
+        self.length
     }
 
     pub fn world(&self) -> &WorldState {
@@ -115,6 +130,7 @@ impl Viewing {
     pub fn advance(&mut self, seconds: f64) {
         let index = self.history.index();
         self.span = index.span();
+        self.length = index.within_game(self.span.end).max(1.0);
         self.playhead.advance(seconds * index.tempo.rate_at(self.playhead.tick), self.span);
         self.rate = index.tempo.rate_at(self.playhead.tick);
         let is_flooded = index.is_flooded && self.playhead.mode == Mode::Live;

@@ -41,6 +41,13 @@ impl Referee {
         self.rituals.asked(request, overdue, &mut self.findings);
     }
 
+    /// The server has closed the connection after `last_line`.
+    pub fn closed(&mut self, world: &WorldState, last_line: &[u8]) {
+        if world.winner().is_none() && !last_line.starts_with(b"seg") {
+            self.findings.add(Code::ClosedMidGame, world.now().line, last_line);
+        }
+    }
+
     /// Settles what was waiting for a later line, when there will be none.
     pub fn finish(&mut self) {
         self.rituals.finish(&mut self.findings);

@@ -160,6 +160,19 @@ fn a_ritual_without_a_result_frees_its_players() {
 }
 
 #[test]
+fn a_server_slower_than_its_time_unit_is_waited_for() {
+    let late = "@0 pic 2 2 1 #1|@400 smg x|@500 plv #1 2|pie 2 2 1";
+    assert_eq!(codes(&format!("{late}|ppo #1 2 1 1|@1000 ppo #1 2 0 1")), [""; 0]);
+    let incanting_at = |lines: &str| after(&format!("{late}|{lines}"))["players"][0]["incanting"].clone();
+    assert_eq!(incanting_at("pic 2 2 2 #1|@1000 smg x"), true);
+    assert_eq!(
+        incanting_at("pic 2 2 2 #1|@800 plv #1 3|pie 2 2 1|pic 2 2 3 #1|@1300 smg x"),
+        false,
+        "it has caught up"
+    );
+}
+
+#[test]
 fn a_hatchling_knows_its_parent_even_when_the_egg_id_is_garbage() {
     for hatching in ["pnw #2 2 2 1 1 A|ebo #4", "ebo #4|pnw #2 2 2 1 1 A", "pnw #2 2 2 1 1 A|ebo #15257"] {
         let (world, _) = play(&format!("{OPENING}|enw #4 #1 2 2|{hatching}"));

@@ -3,8 +3,11 @@
 use replay::{Mode, Transport, Way};
 use session::Status;
 
-use super::App;
+use super::{App, SMALLEST_SCREEN};
 use crate::{Command, Setting};
+
+/// One step of the interface's scale takes up to this much more of the window.
+const LEAST_ROOM_TO_GROW: f32 = 1.125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Control {
@@ -45,6 +48,9 @@ impl App {
     fn is_enabled(&self, command: &Command) -> bool {
         match command {
             Command::StepGame(way) => self.neighbouring_game(*way).is_some(),
+            Command::Set(Setting::InterfaceScale(Way::Forward)) => {
+                (self.camera.screen().size() / SMALLEST_SCREEN).min_element() >= LEAST_ROOM_TO_GROW
+            }
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
             Command::SaveCopy | Command::OpenRecording | Command::DeleteRecording => {
                 self.file_to_copy().is_some()

@@ -99,6 +99,9 @@ impl App {
             }
 
             Command::Screen { size, free } => {
+                if size != self.camera.screen().size() {
+                    self.changes |= Changes::CONTROLS;
+                }
                 self.camera.set_screen(size, free);
                 self.changes |= Changes::CAMERA | Changes::PICTURE;
             }
@@ -259,7 +262,10 @@ impl App {
             time_unit.filter(|it| (1..=MAX_TIME_UNIT).contains(it)),
             self.watch.as_ref().and_then(Watch::link),
         ) {
-            (Some(time_unit), Some(link)) if self.can_set_time_unit() => link.set_time_unit(time_unit),
+            (Some(time_unit), Some(link)) if self.can_set_time_unit() => {
+                link.set_time_unit(time_unit);
+                self.notice = None;
+            }
             (Some(_), _) => {}
             (None, _) => self.notify(format!("The time unit is a whole number from 1 to {MAX_TIME_UNIT}.")),
         }

@@ -23,7 +23,7 @@ impl App {
             Render::Video { from, .. } if tempo.tick_at(from) >= end => {
                 return Err(format!(
                     "--from is past the end: the game lasts {}",
-                    insight::clock(tempo.seconds_at(end))
+                    insight::clock(tempo.seconds_at(viewing.length()))
                 ));
             }
             Render::Video { from, to, speed } => {

@@ -12,6 +12,9 @@ use crate::Command;
 use crate::library::Library;
 use crate::watch::{Source, Watch, WatchOptions};
 
+/// In a presentation, the next game waits for the last one's end screen this long.
+const WINNERS_SECONDS: f64 = 10.0;
+
 impl App {
     /// Blocks until the file is read, which a render needs and a window must not do.
     pub fn finish_loading(&mut self) {
@@ -35,6 +38,7 @@ impl App {
         if self.game.take().is_some() {
             self.changes = Changes::all();
         }
+        self.next_game = None;
         self.menus.clear();
         self.tally.clear();
     }
@@ -70,15 +74,15 @@ impl App {
             self.take_status(status);
         }
         let Some(feed) = self.watch.as_ref().map(|watch| watch.feed.clone()) else { return };
-        if let Some(history) = feed.take_game() {
-            match (self.game().is_some_and(|game| game.touched), self.connection()) {
-                (true, Some(_)) => {
-                    (self.offered, self.changes) =
-                        (Some(history), self.changes | Changes::CONTROLS | Changes::PANELS)
-                }
-                (true, None) => {}
-                (false, _) => self.adopt(history),
-            }
+        if let Some(overtaken) = feed.take_game().and_then(|history| self.next_game.replace(history)) {
+            self.receive_game(overtaken);
+        }
+        self.count_winner();
+        let won_at = self.game().and_then(|game| game.won_at).filter(|_| self.presenting);
+        if let Some(history) =
+            self.next_game.take_if(|_| won_at.is_none_or(|at| self.clock >= at + WINNERS_SECONDS))
+        {
+            self.receive_game(history);
         }
         feed.take_notices().into_iter().for_each(|notice| self.notify(notice));
         feed.take_failure().into_iter().for_each(|failure| self.fail(failure));
@@ -101,13 +105,13 @@ impl App {
     }
 
     /// Counts a live game's winner, once.
-    pub(super) fn count_winner(&mut self) {
+    fn count_winner(&mut self) {
         let is_live = self.connection().is_some();
-        let Some(game) = self.game.as_mut().filter(|game| is_live && !game.tallied) else { return };
+        let Some(game) = self.game.as_mut().filter(|game| is_live && game.won_at.is_none()) else { return };
         let index = game.viewing.history().index();
         if let Some(MarkerKind::End(team)) = index.markers.end.map(|marker| marker.kind) {
             *self.tally.entry(Arc::clone(&index.teams[usize::from(team.0)])).or_default() += 1;
-            game.tallied = true;
+            game.won_at = Some(self.clock);
         }
     }
 
@@ -140,6 +144,17 @@ impl App {
             Ok(()) => format!("Saved {}", target.display()),
             Err(error) => format!("{} was not saved: {error}", target.display()),
         });
+    }
+
+    fn receive_game(&mut self, history: Arc<History>) {
+        match (self.game().is_some_and(|game| game.touched), self.connection()) {
+            (true, Some(_)) => {
+                (self.offered, self.changes) =
+                    (Some(history), self.changes | Changes::CONTROLS | Changes::PANELS)
+            }
+            (true, None) => {}
+            (false, _) => self.adopt(history),
+        }
     }
 
     fn take_status(&mut self, status: Status) {

@@ -188,7 +188,6 @@ impl App {
         if self.changes.contains(Changes::PANELS)
             || (self.panels_stale || loading) && (clock >= self.panels_due || self.rendering)
         {
-            self.count_winner();
             (self.changes, self.panels_stale, self.panels_due) =
                 (self.changes | Changes::PANELS, false, clock + PANELS_EVERY);
         }

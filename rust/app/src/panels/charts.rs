@@ -71,7 +71,7 @@ pub fn chart(game: &Game, kind: ChartKind) -> Chart {
     Chart {
         ticks: index.series.iter().map(|sample| sample.tick).collect(),
         top: if kind == ChartKind::Levels { Level::COUNT as f32 } else { round_up(highest / 4.0) * 4.0 },
-        end: index.within_game(game.viewing.span().end).max(1.0),
+        end: game.viewing.length(),
         playhead: game.viewing.now().tick,
         tempo: index.tempo.clone(),
         lines,

@@ -20,7 +20,7 @@ pub enum Light {
 /// What is being watched.
 pub fn heading(app: &App) -> Option<(Light, String)> {
     if app.awaits_a_show() {
-        return Some((Light::File, "Zappy".to_owned()));
+        return Some((Light::File, printable(app.server().unwrap_or_default().as_bytes(), 80)));
     }
     let (watch, game) = app.watch.as_ref().zip(app.game())?;
     let name = printable(watch.name.as_bytes(), 80);
@@ -31,7 +31,7 @@ pub fn heading(app: &App) -> Option<(Light, String)> {
     Some(match (app.connection(), watch.feed.progress(), watch.feed.game_count()) {
         (Some(status), ..) if app.is_presenting() => {
             let (number, is_over) = (
-                app.tally.values().sum::<u32>() + u32::from(!game.tallied),
+                app.tally.values().sum::<u32>() + u32::from(game.won_at.is_none()),
                 game.viewing.world().winner().is_some(),
             );
             let light = if is_over || *status == Status::Ready { Light::Connected } else { Light::Lost };
@@ -77,7 +77,16 @@ pub fn banner(app: &App) -> Option<Banner> {
     let trouble = app.trouble().filter(|_| app.game().is_some_and(|game| !is_moot(game)));
     notice
         .or(offer)
-        .or(trouble.map(|text| banner(text, Tone::Warning)))
+        .or(trouble.map(|text| {
+            banner(
+                if app.is_presenting() && app.connection().is_some() {
+                    "Waiting for the server…"
+                } else {
+                    text
+                },
+                Tone::Warning,
+            )
+        }))
         .or(winner.map(|name| banner(&format!("{name} wins"), Tone::Good)))
 }
 

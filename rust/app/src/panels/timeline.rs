@@ -3,7 +3,7 @@
 use std::cmp::{Reverse, min_by_key};
 
 use insight::{cause_of_death, clock, team_name};
-use replay::{Marker, MarkerKind};
+use replay::{Marker, MarkerKind, Markers};
 use scenery::TeamLook;
 
 use crate::{Command, Game, Selection};
@@ -14,12 +14,30 @@ pub struct Mark {
     pub marker: Marker,
     pub look: TeamLook,
     pub count: usize,
+    /// A failed ritual is among those that it stands for.
+    pub has_failure: bool,
+    /// The lines of the first and the last of them.
+    lines: (u32, u32),
 }
 
 impl Mark {
-    pub fn command(&self) -> Command {
-        let inspect = matches!(self.marker.kind, MarkerKind::FailedRitual(_) | MarkerKind::Death(_));
-        Command::Reveal { line: self.marker.at.line, selection: Selection::of(self.marker.kind), inspect }
+    /// Goes to its marker. From any of those that it stands for, goes to the next.
+    pub fn command(&self, game: &Game) -> Command {
+        let (index, (first, last), now) = (game.history().index(), self.lines, game.viewing.now().line);
+        let after = |line: u32| {
+            let next = index
+                .markers
+                .by_kind()
+                .into_iter()
+                .filter_map(|kind| Markers::split_after(kind, line).1.first());
+            next.min_by_key(|marker| marker.at.line).filter(|marker| marker.at.line <= last).copied()
+        };
+        let is_at_one =
+            (first..=last).contains(&now) && after(now - 1).is_some_and(|marker| marker.at.line == now);
+        let marker =
+            is_at_one.then(|| after(now).or_else(|| after(first - 1))).flatten().unwrap_or(self.marker);
+        let inspect = matches!(marker.kind, MarkerKind::FailedRitual(_) | MarkerKind::Death(_));
+        Command::Reveal { line: marker.at.line, selection: Selection::of(marker.kind), inspect }
     }
 
     pub fn name(&self, game: &Game) -> String {
@@ -36,7 +54,11 @@ impl Mark {
                 format!("{} of {} {}", it.id, team_name(&index, it.team), cause_of_death(&index, Some(life)))
             }),
         };
-        let more = if self.count > 1 { format!(", and {} more", self.count - 1) } else { String::new() };
+        let more = if self.count > 1 {
+            format!(", and {} more: click again for each", self.count - 1)
+        } else {
+            String::new()
+        };
         format!("{}  {what}{more}", clock(index.tempo.seconds_at(self.marker.at.tick)))
     }
 }
@@ -44,7 +66,7 @@ impl Mark {
 /// Marks that lie at least one of `slots` stretches apart. The cost follows the slots, not the markers.
 pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
     // Stretches change length only in steps, so marks do not flicker while a live game grows.
-    let length = 1.25f64.powf((game.viewing.span().end.max(1.0) / slots.max(1) as f64).log(1.25).ceil());
+    let length = 1.25f64.powf((game.viewing.length() / slots.max(1) as f64).log(1.25).ceil());
     let index = game.history().index();
     let (mut rest, mut marks) = (index.markers.by_kind(), Vec::<Mark>::new());
     while let Some(start) =
@@ -61,9 +83,14 @@ pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
         let Some(&(mut marker)) = candidates.min_by_key(|marker| Reverse(marker.kind.weight())) else {
             break;
         };
-        let mut count = here.iter().map(|markers| markers.len()).sum();
+        let (mut count, mut has_failure) =
+            (here.iter().map(|markers| markers.len()).sum(), !failed_rituals.is_empty());
+        let ends = here.iter().flat_map(|markers| markers.first().into_iter().chain(markers.last()));
+        let mut lines =
+            ends.fold((u32::MAX, 0), |(first, last), it| (it.at.line.min(first), it.at.line.max(last)));
         if let Some(touching) = marks.pop_if(|last| marker.at.tick - last.marker.at.tick < length) {
-            count += touching.count;
+            (count, has_failure, lines.0) =
+                (count + touching.count, has_failure || touching.has_failure, touching.lines.0);
             marker = min_by_key(touching.marker, marker, |marker| Reverse(marker.kind.weight()));
         }
         let team = match marker.kind {
@@ -71,7 +98,7 @@ pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
             MarkerKind::Death(life) => index.life(life).and_then(|record| record.team),
             MarkerKind::FailedRitual(_) => None,
         };
-        marks.push(Mark { marker, look: game.look(team), count });
+        marks.push(Mark { marker, look: game.look(team), count, has_failure, lines });
     }
     marks
 }

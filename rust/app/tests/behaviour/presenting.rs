@@ -18,6 +18,17 @@ fn a_presentation_hides_the_hosts_business_before_and_between_games() {
         (None, "Next game soon")
     );
     assert!(panels::heading(&desk.app).unwrap().1.starts_with("Game 1 "));
+
+    let next = serve(&listener, "msz 6 6\ntna A\nseg A\n");
+    desk.until(|app| app.trouble().is_none());
+    desk.app.update(0.0);
+    assert_eq!(width(&desk.app), Some(5), "the winner has its moment");
+    drop(next);
+    let _last = serve(&listener, "msz 7 7\n");
+    desk.until(|app| width(app) == Some(6));
+    desk.until(|app| panels::tally(app, "A") == Some(2));
+    desk.app.update(10.0);
+    desk.until(|app| width(app) == Some(7));
 }
 
 #[test]

@@ -14,6 +14,7 @@ fn a_new_game_replaces_the_picture_only_while_following_live() {
 
     desk.send(Command::Transport(Transport::Pause));
     drop(second);
+    desk.until(|app| words(panels::findings(app.game().unwrap()).into()).contains("closed-mid-game"));
     let _third = serve(&listener, "msz 7 7\n");
     desk.until(|app| app.control(&Command::WatchNewGame).visible);
     assert_eq!(width(&desk.app), Some(6));

@@ -12,7 +12,7 @@ fn the_list_of_the_dead_keeps_to_the_focused_team() {
 #[test]
 fn the_inspector_says_why_a_player_died_and_what_another_lacks() {
     let mut desk = Desk::with_log(
-        "msz 9 9\nsgt 10\nbct 2 4 1 0 0 0 0 0 0\npnw #1 2 2 1 1 A\npnw #2 5 5 1 2 A\npin #2 5 5 3 1 0 0 0 0 0\n\
+        "msz 9 9\nsgt 10\nbct 2 4 1 0 0 0 0 0 0\nbct 5 5 0 0 0 0 0 0 0\npnw #1 2 2 1 1 A\npnw #2 5 5 1 2 A\npin #2 5 5 3 1 0 0 0 0 0\n\
          pgt #1 0\npin #1 2 2 0 0 0 0 0 0 0\npdi #1\n",
     );
     desk.send(Command::Select(Some(Selection::Player(Life(0)))));
@@ -26,7 +26,12 @@ fn the_inspector_says_why_a_player_died_and_what_another_lacks() {
         assert!(desk.inspector().contains(expected), "{expected} is not in {}", desk.inspector());
     }
     desk.send(Command::Select(Some(Selection::Player(Life(1)))));
-    for expected in ["Food lasts  49.7 s", "Players  1 of 2 on its tile", "Lacks 1 deraumere, 1 sibur"] {
+    for expected in [
+        "Food lasts  49.7 s",
+        "Players  1 of 2 on its tile",
+        "not set down 1 linemate",
+        "Lacks 1 deraumere, 1 sibur",
+    ] {
         assert!(desk.inspector().contains(expected), "{expected} is not in {}", desk.inspector());
     }
 }
@@ -51,10 +56,23 @@ fn markers_merge_when_dense() {
     assert!(marks.len() <= 9 && marks.iter().map(|mark| mark.count).sum::<usize>() == all);
     assert!(marks.last().unwrap().name(desk.game()).contains(" won"));
     for slots in [8, 30, 80] {
-        let slot = desk.game().viewing.span().end / slots as f64;
+        let slot = desk.game().viewing.length() / slots as f64;
         assert!(
             panels::marks(desk.game(), slots)
                 .is_sorted_by(|a, b| b.marker.at.tick - a.marker.at.tick >= slot)
         );
     }
+}
+
+#[test]
+fn clicks_on_a_merged_mark_visit_each_of_its_markers() {
+    let mut desk = Desk::with_log(
+        "msz 9 9\npnw #1 0 0 1 1 A\npnw #2 1 1 1 1 A\npic 0 0 1 #1\npic 1 1 1 #2\npie 0 0 0\nplv #2 2\npie 1 1 1\n",
+    );
+    let [mark] = &panels::marks(desk.game(), 80)[..] else { panic!() };
+    let lines = [(); 3].map(|()| {
+        desk.send(mark.command(desk.game()));
+        desk.game().viewing.now().line
+    });
+    assert_eq!((mark.has_failure, lines), (true, [7, 6, 7]));
 }

@@ -87,6 +87,12 @@ impl Historian {
         if self.scene.has_overflowed() { Err(sketch::GridGameError::TooManyRenderables) } else { Ok(()) }
     }
 
+    pub(crate) fn server_closed(&mut self) {
+        self.publish();
+        let mut lines = self.history.world.lines();
+        self.referee.closed(&self.world, lines.get(self.world.now().line).map_or(&[], |(line, _)| line));
+    }
+
     /// Lets readers see everything so far.
     pub fn publish(&mut self) {
         let line = self.world.now().line;

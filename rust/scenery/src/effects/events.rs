@@ -14,6 +14,8 @@ use crate::{Cast, Color, Instance, Prop, Stage, TILE, TeamLook, Terrain, bump, e
 const ALARM: Color = rgb(0xff4d4d);
 const SMOKE: Color = rgb(0x3b3946);
 const SHELL: Color = rgb(0xfff4dc);
+const DOUBT: Color = rgb(0x747b8c);
+const QUESTION: u8 = 8;
 const CROSS: u8 = 9;
 const EFFECT_SECONDS: f64 = 1.2;
 /// A grave stays for this many effects' time.
@@ -70,20 +72,23 @@ impl Cast {
                 self.props[Prop::Beams].push(Instance::new(ground, 0.0, scale).colored(GOLD.with_w(0.9)));
                 self.props.ring(center, radius + 2.4 * out, 0.5 * fade, 1.0, GOLD.with_w(fade));
             }
-            (EntryKind::RitualEnded, _, Some((_, radius))) => {
+            (EntryKind::RitualEnded, _, Some((outcome, radius))) => {
+                // With no result it has most likely failed, but the server may only be late.
+                let (color, symbol) =
+                    if outcome == Outcome::Failed { (ALARM, CROSS) } else { (DOUBT, QUESTION) };
                 self.props.ring(
                     center,
                     (radius + 0.5) * (1.0 - 0.5 * ease(age)),
                     0.35,
                     1.0,
-                    ALARM.with_w(fade),
+                    color.with_w(fade),
                 );
                 let size = (26.0 / stage.camera.scale()).max(0.9) * ease(4.0 - 4.0 * age);
                 self.props.badge(
                     ground + Vec3::Y * (2.6 + 0.6 * out) * boost,
                     size,
-                    TeamLook { color: ALARM, shape: 0 },
-                    CROSS,
+                    TeamLook { color, shape: 0 },
+                    symbol,
                 );
                 self.add_burst(stage, burst(center, 9, radius, 1.6, SMOKE));
             }

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use foldhash::HashMap;
 use glam::{FloatExt, Vec2};
-use world::Position;
+use world::{Level, Position};
 
 use crate::{Stage, ease};
 
@@ -62,8 +62,10 @@ impl Crowds {
             return;
         }
         for player in stage.world.players() {
-            let key =
-                (player.position.unwrap_or_default(), player.ritual.is_some() || stage.is_cheering(player));
+            let key = (
+                player.position.unwrap_or_default(),
+                player.ritual.is_some() || stage.is_cheering(player) && player.level == Some(Level::LAST),
+            );
             let (from, since) = match player.ritual.and_then(|id| stage.world.ritual(id)) {
                 Some(ritual) if ritual.started.tick >= player.motion.tick => {
                     (Some((key.0, false)), ritual.started.tick)

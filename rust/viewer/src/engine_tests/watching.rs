@@ -114,6 +114,8 @@ pub async fn keys_move_the_camera_unless_a_field_or_a_menu_has_them(mut rig: Rig
     rig.type_in("joined red").await;
     assert!(rig.words("BroadcastLog").ends_with("#7 joined red"));
     rig.key(Key::ENTER).await;
+    assert!(rig.node::<Control>("BroadcastLog/Sheet").has_focus());
+    rig.key(Key::ESCAPE).await;
     rig.key(Key::ESCAPE).await;
     assert!(rig.node::<Control>("PauseMenu").is_visible_in_tree());
     rig.key(Key::D).await;

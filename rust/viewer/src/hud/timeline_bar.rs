@@ -32,6 +32,8 @@ pub struct TimelineBar {
     tempo: Tempo,
     end: f64,
     knob_x: f32,
+    /// Where it leads depends on the playhead, which the next frame brings.
+    clicked: Option<Mark>,
     pointer: Option<Vector2>,
     scrubbing: bool,
     is_held: bool,
@@ -53,10 +55,14 @@ impl IControl for TimelineBar {
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         if let Some(at) = press_of(&event, MouseButton::LEFT) {
-            self.scrubbing = self.mark_at(at).map(|mark| commands::send(mark.command())).is_none();
+            self.clicked = self.mark_at(at).cloned();
+            self.scrubbing = self.clicked.is_none();
+            commands::send(Command::Refresh);
         }
         if let Some(at) = drag_of(&event).filter(|_| self.scrubbing) {
-            commands::send(Command::Transport(Transport::Tick(self.tick_at(at.x))));
+            // The far end includes the moments after the last line, and with them the end screen.
+            let tick = Some(self.tick_at(at.x)).filter(|tick| *tick < self.end);
+            commands::send(Command::Transport(Transport::Tick(tick.unwrap_or(f64::MAX))));
         }
         if let Ok(motion) = event.try_cast::<InputEventMouseMotion>() {
             self.pointer = Some(motion.get_position());
@@ -69,11 +75,12 @@ impl IControl for TimelineBar {
 impl TimelineBar {
     pub fn show_game(&mut self, game: &Game, loading: Option<f32>, is_covered: bool) {
         self.pointer.take_if(|_| is_covered);
+        self.clicked.take().into_iter().for_each(|mark| commands::send(mark.command(game)));
         // A live game's markers would slide away from the click.
         self.is_held =
-            self.pointer.is_some() && game.viewing.span().live && game.viewing.span().end >= self.end;
+            self.pointer.is_some() && game.viewing.span().live && game.viewing.length() >= self.end;
         if !self.is_held {
-            self.end = game.viewing.span().end.max(1.0);
+            self.end = game.viewing.length();
         }
         self.tempo = game.history().index().tempo.clone();
         self.marks = panels::marks(game, (self.width() / MARK_SIZE) as usize);
@@ -111,10 +118,14 @@ impl TimelineBar {
                 MarkerKind::End(_) => {
                     pen.rect(at.x - 1.0, 1.0, 2.0, TRACK_Y - 3.0, ink.tone(Tone::Normal));
                     pen.triangle(
-                        [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)].map(|(x, y)| Vector2::new(at.x + x, y)),
+                        [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)].map(|(x, y)| Vector2::new(at.x - x, y)),
                         color(mark.look.color),
                     );
                 }
+            }
+            if mark.has_failure && !matches!(mark.marker.kind, MarkerKind::FailedRitual(_)) {
+                pen.dot(at + Vector2::new(7.0, -5.0), 11.0, ink.card);
+                pen.badge(at + Vector2::new(7.0, -5.0), MARK_SIZE - 2.0, CROSS, ink.tone(Tone::Bad));
             }
         }
         self.easel.show(self.base().clone(), pen);
@@ -124,7 +135,7 @@ impl TimelineBar {
 
     /// Only two nodes move, so this is cheap enough for every frame.
     pub fn move_knob(&mut self, viewing: &Viewing) {
-        let growth = if self.is_held { 1.0 } else { viewing.span().end.max(1.0) / self.end };
+        let growth = if self.is_held { 1.0 } else { viewing.length() / self.end };
         let x = self.x_of(viewing.now().tick / growth);
         if std::mem::replace(&mut self.knob_x, x) != x {
             let (knob, played) = (self.knob.get_size(), self.played.get_size());

@@ -49,9 +49,11 @@ impl IControl for Sheet {
     fn ready(&mut self) {
         self.signals().mouse_exited().connect_self(|this| this.point_at(None));
         self.signals().focus_exited().connect_self(|this| this.point_at(None));
-        self.signals()
-            .focus_entered()
-            .connect_self(|this| this.point_at(this.cursor.or(Some(this.top as usize))));
+        self.signals().focus_entered().connect_self(|this| {
+            this.point_at(
+                this.cursor.or(this.current.filter(|row| this.is_in_view(*row))).or(Some(this.top as usize)),
+            )
+        });
     }
 
     fn draw(&mut self) {

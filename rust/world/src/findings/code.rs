@@ -47,7 +47,7 @@ codes! {
     Error MissingField: "a message lacks a field", "sends every field, such as `pin #n X Y q0 … q6` and `pnw #n X Y O L N`";
     Error ExtraField: "a message has more fields than it should", "ends the line after the last field";
     Error MissingNewline: "two messages share a line", "ends every message with a newline";
-    Error BadNumber: "a field is not a whole number from 0 to 4294967295", "sends plain decimal numbers, with `#` before ids only";
+    Error BadNumber: "a field is not a whole number from 0 to 4294967295", "sends plain decimal numbers, with `#` before ids only, and `#-1` as the parent of a starting egg";
     Error BadLevel: "a level is not from 1 to 8", "starts players at level 1 and stops at 8";
     Error BadOrientation: "an orientation is not from 1 to 4", "sends 1 for north, 2 east, 3 south and 4 west";
     Error BadResource: "a resource is not from 0 to 6", "numbers food 0, and the stones 1 to 6";

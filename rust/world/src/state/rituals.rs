@@ -11,6 +11,8 @@ use crate::{Code, Event, Limit, Observer, Outcome, Player, Ritual, RitualId};
 /// A result may be late by this many ticks, plus [`JITTER_SECONDS`] of the network's making.
 const GRACE_TICKS: f64 = 30.0;
 const JITTER_SECONDS: f64 = 0.25;
+/// A result later than this is from a paused server, and not a slow one.
+const MOST_PATIENCE: f64 = 5.0 * RITUAL_TICKS as f64;
 /// A result within this many lines of another for its tile repeats it.
 const REPEAT_LINES: u32 = 32;
 /// How many ended rituals stay open to later evidence.
@@ -23,6 +25,10 @@ pub(super) struct Rituals {
     /// Newest first: those whose outcome no level has confirmed yet.
     unconfirmed: VecDeque<Unconfirmed>,
     started: u32,
+    /// Newest first: the tile and the start of each that was given up, and whose result may still come.
+    overdue: VecDeque<(Position, f64)>,
+    /// How long to wait on a server that runs slower than its time unit, going by its latest result.
+    patience: f64,
     /// The tile and the line of the latest result that ended a ritual.
     last_result: Option<(Position, u32)>,
 }
@@ -51,6 +57,11 @@ impl Rituals {
         (self.running.len() + self.unconfirmed.len()) * size_of::<Unconfirmed>()
     }
 
+    fn took(&mut self, ticks: f64) {
+        let is_late = ticks > f64::from(RITUAL_TICKS) + GRACE_TICKS;
+        self.patience = if is_late { (ticks * 1.2).min(MOST_PATIENCE) } else { 0.0 };
+    }
+
     fn index_of(&self, id: RitualId) -> Option<usize> {
         self.running.binary_search_by_key(&id, |ritual| ritual.id).ok()
     }
@@ -60,7 +71,10 @@ impl WorldState {
     /// The tick at which a ritual without a result is given up.
     #[inline]
     pub fn ritual_deadline(&self, ritual: &Ritual) -> f64 {
-        ritual.started.tick + f64::from(RITUAL_TICKS) + GRACE_TICKS + JITTER_SECONDS * self.ticks_per_second()
+        ritual.started.tick
+            + f64::from(RITUAL_TICKS).max(self.rituals.patience)
+            + GRACE_TICKS
+            + JITTER_SECONDS * self.ticks_per_second()
     }
 
     /// The ritual that a result for this tile is about: one whose players rose, else the oldest that
@@ -175,9 +189,16 @@ impl WorldState {
             let outcome = claimed(ritual.level);
             // A quick failure may be the end of another, which began before this observer came.
             let ran_its_course = outcome == Outcome::Succeeded || ritual.raised;
+            let ticks = self.now.tick - ritual.started.tick;
             self.rituals.last_result = ran_its_course.then_some((position, line));
+            if ran_its_course {
+                self.rituals.took(ticks);
+            }
             return self.end_ritual(index, outcome, observer);
         }
+        let overdue = self.rituals.overdue.iter().position(|(tile, _)| *tile == position);
+        let overdue = overdue.and_then(|index| self.rituals.overdue.remove(index));
+        overdue.into_iter().for_each(|(_, started)| self.rituals.took(self.now.tick - started));
         let awaited =
             |ended: &Unconfirmed| ended.outcome == Outcome::TimedOut && ended.ritual.position == position;
         let is_repeat = self
@@ -188,6 +209,8 @@ impl WorldState {
             Some(index) => {
                 self.revise(index, claimed(self.rituals.unconfirmed[index].ritual.level), observer)
             }
+            // Its levels came first, and have settled it.
+            None if overdue.is_some() => {}
             // A late joiner rightly sees the end of rituals that began before it came.
             None if is_repeat
                 || self.now.tick > f64::from(RITUAL_TICKS) + GRACE_TICKS + self.ticks_per_second() =>
@@ -235,6 +258,10 @@ impl WorldState {
             if let Some(player) = self.players.get_mut(id) {
                 player.ritual.take_if(|own| *own == ritual.id);
             }
+        }
+        if claimed == Outcome::TimedOut {
+            self.rituals.overdue.truncate(ENDED_KEPT - 1);
+            self.rituals.overdue.push_front((ritual.position, ritual.started.tick));
         }
         let outcome = if ritual.raised { Outcome::Succeeded } else { claimed };
         if ritual.raised && claimed == Outcome::TimedOut {

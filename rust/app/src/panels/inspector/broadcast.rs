@@ -40,7 +40,7 @@ pub(super) fn describe(game: &Game, entry: &Entry, rows: &mut Vec<Row>) {
             Tone::Muted,
         ));
     };
-    rows.push(Row::heading("Heard from"));
+    rows.push(Row::heading("Who heard it, and from which side"));
     let (compass, mut listeners) = (game.compass(), world.players().collect::<Vec<_>>());
     listeners.sort_by_key(|player| player.life);
     for player in listeners.into_iter().filter(|player| entry.player() != Some((player.life, player.id))) {

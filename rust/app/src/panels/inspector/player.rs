@@ -116,14 +116,19 @@ fn next_level(game: &Game, player: &Player, rows: &mut Vec<Row>) {
             .toned(tone(peers >= needs.players as usize))
     });
     rows.push(Row::fact("Players", here.unwrap_or(or_unknown(peers))));
-    let on_tile = player.position.and_then(|tile| world.tile(tile)).copied().unwrap_or_default();
-    match player.inventory.map(|held| needs.stones.beyond(&held).beyond(&on_tile)) {
-        Some(lacking) if lacking == Stock::default() => {
-            rows.push(Row::fact("Stones", Cell::new("all held or on its tile").toned(Tone::Good)))
+    let Some(on_tile) = player.position.and_then(|tile| world.tile(tile)) else {
+        return rows.push(Row::fact("Stones", or_unknown(None::<u32>)));
+    };
+    // Only stones on the tile count, and forgetting to set them down is the commonest mistake.
+    let missing = needs.stones.beyond(on_tile);
+    let to_find = missing.beyond(&player.inventory.unwrap_or_default());
+    if missing == Stock::default() {
+        rows.push(Row::fact("Stones", Cell::new("all on its tile").toned(Tone::Good)));
+    }
+    let lacks = if player.inventory.is_some() { "Lacks" } else { "Its tile lacks" };
+    for (what, stones) in [("Holds but has not set down", missing.beyond(&to_find)), (lacks, to_find)] {
+        if stones != Stock::default() {
+            rows.extend(Row::paragraph(&format!("{what} {}", list_stock(&stones)), Tone::Warning));
         }
-        Some(lacking) => {
-            rows.extend(Row::paragraph(&format!("Lacks {}", list_stock(&lacking)), Tone::Warning))
-        }
-        None => rows.push(Row::fact("Stones", or_unknown(None::<u32>))),
     }
 }
