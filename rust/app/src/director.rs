@@ -1,4 +1,5 @@
-//! Moves the camera in presentation mode, and to the winners at the end. It sees only the present, so it gives nothing away.
+//! Moves the camera in presentation mode, and to the winners at the end.
+//! It sees only the present, so it gives nothing away.
 
 use scenery::{Camera, Terrain, podium};
 use world::{Level, RitualId, WorldState};

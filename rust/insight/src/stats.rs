@@ -42,6 +42,12 @@ pub struct GameStats {
     pub teams: Vec<TeamStats>,
 }
 
+impl GameStats {
+    pub fn is_winner(&self, team: &TeamStats) -> bool {
+        self.winner.as_ref() == Some(&team.name)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Tally {
     world: WorldState,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use sketch::Scene;
 use world::{Moment, WorldState};
 
-use crate::{Cursor, History, Marker, Markers, Mode, Playhead, SPEEDS, STEP_TICKS, Span, Target};
+use crate::{Cursor, History, Marker, Mode, Playhead, SPEEDS, STEP_TICKS, Span, Target};
 
 /// About how long the next one takes to come.
 const KEYFRAME_WAIT: Duration = Duration::from_micros(1500);
@@ -244,11 +244,6 @@ impl Viewing {
     }
 
     fn nearest_marker(&self, way: Way) -> Option<Marker> {
-        let (index, line) = (self.history.index(), self.world.at().line);
-        let nearest = index.markers.by_kind().into_iter().filter_map(|markers| match way {
-            Way::Back => Markers::split_after(markers, line.checked_sub(1)?).0.last(),
-            Way::Forward => Markers::split_after(markers, line).1.first(),
-        });
-        nearest.min_by_key(|marker| marker.at.line.abs_diff(line)).copied()
+        self.history.index().markers.nearest(self.world.at().line, way)
     }
 }

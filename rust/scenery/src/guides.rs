@@ -6,10 +6,10 @@ use world::{Life, North, Player, Position};
 
 use crate::figures::HEIGHT;
 use crate::palette::rgb;
+use crate::symbols::ZERO;
 use crate::{Cast, Color, Prop, Stage, TILE, TeamLook, Terrain};
 
 pub(crate) const ACCENT: Color = rgb(0xffc95e);
-const ZERO: u8 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Guides {

@@ -12,6 +12,7 @@ mod island;
 mod palette;
 mod piles;
 mod stage;
+mod symbols;
 mod terrain;
 mod tint;
 

@@ -37,7 +37,7 @@ pub struct Game {
     /// The user has taken the playhead, so a newer game in the same file must not replace this one.
     pub(crate) touched: bool,
     /// When a live game's winner was counted, on the app's clock.
-    pub(crate) won_at: Option<f64>,
+    pub(crate) tallied_at: Option<f64>,
     pub(super) tint_due: f64,
     pub(super) tint_stale: bool,
 }
@@ -64,7 +64,7 @@ impl Game {
             compass: Compass::default(),
             end_dismissed: false,
             touched: false,
-            won_at: None,
+            tallied_at: None,
             tint_due: 0.0,
             tint_stale: true,
         }

@@ -78,9 +78,9 @@ impl App {
             self.receive_game(overtaken);
         }
         self.count_winner();
-        let won_at = self.game().and_then(|game| game.won_at).filter(|_| self.presenting);
+        let tallied_at = self.game().and_then(|game| game.tallied_at).filter(|_| self.presenting);
         if let Some(history) =
-            self.next_game.take_if(|_| won_at.is_none_or(|at| self.clock >= at + WINNERS_SECONDS))
+            self.next_game.take_if(|_| tallied_at.is_none_or(|at| self.clock >= at + WINNERS_SECONDS))
         {
             self.receive_game(history);
         }
@@ -107,11 +107,13 @@ impl App {
     /// Counts a live game's winner, once.
     fn count_winner(&mut self) {
         let is_live = self.connection().is_some();
-        let Some(game) = self.game.as_mut().filter(|game| is_live && game.won_at.is_none()) else { return };
+        let Some(game) = self.game.as_mut().filter(|game| is_live && game.tallied_at.is_none()) else {
+            return;
+        };
         let index = game.viewing.history().index();
         if let Some(MarkerKind::End(team)) = index.markers.end.map(|marker| marker.kind) {
             *self.tally.entry(Arc::clone(&index.teams[usize::from(team.0)])).or_default() += 1;
-            game.won_at = Some(self.clock);
+            game.tallied_at = Some(self.clock);
         }
     }
 

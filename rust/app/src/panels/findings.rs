@@ -24,10 +24,11 @@ pub fn findings(game: &Game) -> Vec<Row> {
     let (findings, lines_before) =
         (game.history().index().findings.clone(), game.history().start.lines_before);
     rows.push(Row::heading("Findings"));
-    if findings.sorted().is_empty() {
+    let findings = findings.sorted();
+    if findings.is_empty() {
         rows.push(Row::new([Cell::new("Nothing wrong with this server so far.").toned(Tone::Good)]));
     }
-    for finding in findings.sorted() {
+    for finding in findings {
         let (code, first) = (finding.code, rows.len());
         let tone = if code.severity() == Severity::Error { Tone::Bad } else { Tone::Warning };
         let title = Cell::new(format!("{}: {code}", code.severity())).toned(tone);

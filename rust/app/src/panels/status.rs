@@ -31,7 +31,7 @@ pub fn heading(app: &App) -> Option<(Light, String)> {
     Some(match (app.connection(), watch.feed.progress(), watch.feed.game_count()) {
         (Some(status), ..) if app.is_presenting() => {
             let (number, is_over) = (
-                app.tally.values().sum::<u32>() + u32::from(game.won_at.is_none()),
+                app.tally.values().sum::<u32>() + u32::from(game.tallied_at.is_none()),
                 game.viewing.world().winner().is_some(),
             );
             let light = if is_over || *status == Status::Ready { Light::Connected } else { Light::Lost };

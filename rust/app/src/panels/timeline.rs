@@ -3,7 +3,7 @@
 use std::cmp::{Reverse, min_by_key};
 
 use insight::{cause_of_death, clock, team_name};
-use replay::{Marker, MarkerKind, Markers};
+use replay::{Marker, MarkerKind, Way};
 use scenery::TeamLook;
 
 use crate::{Command, Game, Selection};
@@ -24,14 +24,7 @@ impl Mark {
     /// Goes to its marker. From any of those that it stands for, goes to the next.
     pub fn command(&self, game: &Game) -> Command {
         let (index, (first, last), now) = (game.history().index(), self.lines, game.viewing.now().line);
-        let after = |line: u32| {
-            let next = index
-                .markers
-                .by_kind()
-                .into_iter()
-                .filter_map(|kind| Markers::split_after(kind, line).1.first());
-            next.min_by_key(|marker| marker.at.line).filter(|marker| marker.at.line <= last).copied()
-        };
+        let after = |line| index.markers.nearest(line, Way::Forward).filter(|marker| marker.at.line <= last);
         let is_at_one =
             (first..=last).contains(&now) && after(now - 1).is_some_and(|marker| marker.at.line == now);
         let marker =

@@ -76,6 +76,14 @@ impl Desk {
     fn inspector(&self) -> String {
         words(panels::inspector(self.game()))
     }
+
+    #[track_caller]
+    fn expect_in_inspector(&self, phrases: &[&str]) {
+        let said = self.inspector();
+        for expected in phrases {
+            assert!(said.contains(expected), "{expected} is not in {said}");
+        }
+    }
 }
 
 fn words(mut listing: Listing<'_>) -> String {

@@ -16,24 +16,20 @@ fn the_inspector_says_why_a_player_died_and_what_another_lacks() {
          pgt #1 0\npin #1 2 2 0 0 0 0 0 0 0\npdi #1\n",
     );
     desk.send(Command::Select(Some(Selection::Player(Life(0)))));
-    for expected in [
+    desk.expect_in_inspector(&[
         "Starved at 0:00.7",
         "Last ate  0:00.7",
         "Nearest food  2 steps away, at (2, 4)",
         "#1 starved",
         "#1 took food",
-    ] {
-        assert!(desk.inspector().contains(expected), "{expected} is not in {}", desk.inspector());
-    }
+    ]);
     desk.send(Command::Select(Some(Selection::Player(Life(1)))));
-    for expected in [
+    desk.expect_in_inspector(&[
         "Food lasts  49.7 s",
         "Players  1 of 2 on its tile",
         "not set down 1 linemate",
         "Lacks 1 deraumere, 1 sibur",
-    ] {
-        assert!(desk.inspector().contains(expected), "{expected} is not in {}", desk.inspector());
-    }
+    ]);
 }
 
 #[test]

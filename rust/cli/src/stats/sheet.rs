@@ -14,7 +14,7 @@ pub(super) fn csv(games: &[Game]) -> Result<Vec<u8>, Failure> {
     )?;
     for Game { file, game, stats } in games {
         for team in &stats.teams {
-            let won = u8::from(stats.winner.as_ref() == Some(&team.name));
+            let won = u8::from(stats.is_winner(team));
             let fixed = [
                 inert(file),
                 game.to_string(),

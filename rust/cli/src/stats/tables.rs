@@ -18,7 +18,7 @@ pub(super) fn print_game(Game { file, game, stats }: &Game, out: &mut impl Write
     let estimated = if stats.times_estimated { " (times estimated: the log has no clock)" } else { "" };
     writeln!(out, "{}, game {game}: {result} after {}{estimated}\n", name(file), clock(stats.seconds))?;
     let mut teams: Vec<_> = stats.teams.iter().collect();
-    teams.sort_by_key(|team| std::cmp::Reverse((stats.winner.as_ref() == Some(&team.name), team.max_level)));
+    teams.sort_by_key(|team| std::cmp::Reverse((stats.is_winner(team), team.max_level)));
     let counts = |team: &TeamStats| {
         row(&team.name, [u64::from(team.max_level)].into_iter().chain(COUNTERS.map(|it| it.2(team))))
     };
@@ -41,7 +41,7 @@ pub(super) fn print_totals(games: &[Game], out: &mut impl Write) -> io::Result<(
     let mut by_name = indexmap::IndexMap::<&str, Vec<(&TeamStats, bool)>>::new();
     for Game { stats, .. } in games {
         for team in &stats.teams {
-            by_name.entry(&team.name).or_default().push((team, stats.winner.as_ref() == Some(&team.name)));
+            by_name.entry(&team.name).or_default().push((team, stats.is_winner(team)));
         }
     }
     writeln!(out, "All {} games\n", games.len())?;
@@ -53,12 +53,12 @@ pub(super) fn print_totals(games: &[Game], out: &mut impl Write) -> io::Result<(
         )
     });
     print_table(row("Game", ["Winner", "Length"].into_iter()), results, out)?;
-    by_name.sort_by_cached_key(|_, games| std::cmp::Reverse(games.iter().filter(|(_, won)| *won).count()));
+    let wins = |games: &[(&TeamStats, bool)]| games.iter().filter(|(_, won)| *won).count() as u64;
+    by_name.sort_by_cached_key(|_, games| std::cmp::Reverse(wins(games)));
     let totals = by_name.iter().map(|(name, games)| {
-        let wins = games.iter().filter(|(_, won)| *won).count();
         let level = games.iter().map(|(team, _)| team.max_level).max().unwrap_or(0);
         let sums = COUNTERS.map(|(.., count)| games.iter().map(|(team, _)| count(team)).sum());
-        row(name, [games.len() as u64, wins as u64, level.into()].into_iter().chain(sums))
+        row(name, [games.len() as u64, wins(games), level.into()].into_iter().chain(sums))
     });
     print_table(
         row("Team", ["Games", "Wins", "Level"].into_iter().chain(COUNTERS.map(|it| it.1))),

@@ -3,6 +3,8 @@
 use protocol::Level;
 use world::{Life, Moment, RitualId, TeamId};
 
+use crate::Way;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Marker {
     pub at: Moment,
@@ -46,6 +48,15 @@ impl Markers {
     /// Splits one kind into those up to a line and those after it.
     pub fn split_after(markers: &[Marker], line: u32) -> (&[Marker], &[Marker]) {
         markers.split_at(markers.partition_point(|marker| marker.at.line <= line))
+    }
+
+    /// The nearest of any kind before a line, or after it.
+    pub fn nearest(&self, line: u32, way: Way) -> Option<Marker> {
+        let nearest = self.by_kind().into_iter().filter_map(|markers| match way {
+            Way::Back => Self::split_after(markers, line.checked_sub(1)?).0.last(),
+            Way::Forward => Self::split_after(markers, line).1.first(),
+        });
+        nearest.min_by_key(|marker| marker.at.line.abs_diff(line)).copied()
     }
 
     pub(super) fn add(&mut self, marker: Marker) {

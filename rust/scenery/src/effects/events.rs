@@ -9,14 +9,13 @@ use world::Outcome;
 use super::GOLD;
 use crate::figures::{growth, nest, ritual_radius};
 use crate::palette::rgb;
+use crate::symbols::{CROSS, QUESTION};
 use crate::{Cast, Color, Instance, Prop, Stage, TILE, TeamLook, Terrain, bump, ease, scatter};
 
 const ALARM: Color = rgb(0xff4d4d);
 const SMOKE: Color = rgb(0x3b3946);
 const SHELL: Color = rgb(0xfff4dc);
 const DOUBT: Color = rgb(0x747b8c);
-const QUESTION: u8 = 8;
-const CROSS: u8 = 9;
 const EFFECT_SECONDS: f64 = 1.2;
 /// A grave stays for this many effects' time.
 const GRAVE_SPANS: f32 = 3.0;

@@ -6,11 +6,11 @@ use world::{Level, Life};
 
 use super::HEIGHT;
 use crate::guides::ACCENT;
+use crate::symbols::{BLANK, QUESTION};
 use crate::{Cast, Figure, Stage, TeamLook};
 
-const UNKNOWN_LEVEL: u8 = 8;
-/// An empty cell of the badge sheet, and the diamond among its shapes.
-const TAIL: (u8, u8) = (15, 2);
+/// The diamond among the teams' shapes.
+const TAIL_SHAPE: u8 = 2;
 /// How high each level's hat reaches.
 const TOPS: [f32; Level::COUNT] = [1.5, 1.68, 1.68, 1.62, 1.68, 1.9, 1.68, 1.75];
 /// Below this size in pixels a tile, a tile has one badge for each team and level on it.
@@ -50,18 +50,18 @@ impl Cast {
                 && (given.insert((figure.tile, figure.team, figure.level)) || pixels >= OWN_BADGE_PIXELS)
             {
                 placed.insert(cell, at);
-                let symbol = figure.level.map_or(UNKNOWN_LEVEL, |level| level.index() as u8);
+                let symbol = figure.level.map_or(QUESTION, |level| level.index() as u8);
                 let (size, look) = (size / stage.camera.scale(), stage.look(figure.team));
                 if selected == Some(figure.life) {
                     let halo = TeamLook { color: ACCENT, ..look };
-                    self.props.badge(figure.over_head() - Vec3::Y * size * 0.15, size * 1.55, halo, TAIL.0);
+                    self.props.badge(figure.over_head() - Vec3::Y * size * 0.15, size * 1.55, halo, BLANK);
                 }
                 // A tail says whose it is, when it lies over another player.
                 self.props.badge(
                     figure.over_head() - Vec3::Y * size * 0.1,
                     size * 0.42,
-                    TeamLook { shape: TAIL.1, ..look },
-                    TAIL.0,
+                    TeamLook { shape: TAIL_SHAPE, ..look },
+                    BLANK,
                 );
                 self.props.badge(figure.over_head() + Vec3::Y * size * 0.12, size, look, symbol);
             }
