@@ -18,12 +18,19 @@ pub struct Action {
 
 impl Action {
     pub fn named(name: &str) -> Option<&'static Self> {
-        ACTIONS.iter().flat_map(|(_, actions)| *actions).find(|action| action.name == name)
+        ACTIONS
+            .iter()
+            .flat_map(|(_, actions)| *actions)
+            .find(|action| action.name == name)
     }
 }
 
 const fn action(name: &'static str, does: &'static str, command: Command) -> Action {
-    Action { name, does, command }
+    Action {
+        name,
+        does,
+        command,
+    }
 }
 
 const fn transport(name: &'static str, does: &'static str, transport: T) -> Action {

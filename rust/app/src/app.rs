@@ -141,9 +141,20 @@ impl App {
             overlay_port: launch.overlay_port,
             recordings: folders.recordings,
         };
-        let (rendering, presenting, changes) = (launch.render.is_some(), launch.present, Changes::all());
-        let mut app = Self { options, software_renderer, rendering, presenting, changes, ..Self::default() };
-        app.settings_file = folders.config.filter(|_| !rendering).map(|folder| folder.join("settings.json"));
+        let (rendering, presenting, changes) =
+            (launch.render.is_some(), launch.present, Changes::all());
+        let mut app = Self {
+            options,
+            software_renderer,
+            rendering,
+            presenting,
+            changes,
+            ..Self::default()
+        };
+        app.settings_file = folders
+            .config
+            .filter(|_| !rendering)
+            .map(|folder| folder.join("settings.json"));
         match app.settings_file.as_deref().map(Settings::load) {
             Some(Ok(settings)) => app.settings = settings,
             Some(Err(broken)) => {
@@ -153,10 +164,14 @@ impl App {
             None => {}
         }
         match launch.source.clone() {
-            Some(Source::Server { host, port }) => {
-                app.handle(Command::Connect { host, port: port.to_string() })
-            }
-            Some(Source::File { path, game }) => app.handle(Command::Open { path: path.into(), game }),
+            Some(Source::Server { host, port }) => app.handle(Command::Connect {
+                host,
+                port: port.to_string(),
+            }),
+            Some(Source::File { path, game }) => app.handle(Command::Open {
+                path: path.into(),
+                game,
+            }),
             Some(Source::Demo(demo)) => app.handle(Command::Demo(demo)),
             None => {}
         }
@@ -215,7 +230,11 @@ impl App {
     }
 
     pub fn quality(&self) -> Quality {
-        self.settings.quality.unwrap_or(if self.software_renderer { Quality::Low } else { Quality::High })
+        self.settings.quality.unwrap_or(if self.software_renderer {
+            Quality::Low
+        } else {
+            Quality::High
+        })
     }
 
     pub fn has_software_renderer(&self) -> bool {
@@ -250,7 +269,9 @@ impl App {
     pub fn awaits_a_show(&self) -> bool {
         self.presenting
             && self.game.is_none()
-            && self.connection().is_some_and(|status| !matches!(status, Status::Failed(_)))
+            && self
+                .connection()
+                .is_some_and(|status| !matches!(status, Status::Failed(_)))
     }
 
     /// The timeline, the tabs and the buttons.
@@ -264,15 +285,21 @@ impl App {
     }
 
     pub fn tab(&self) -> Option<Tab> {
-        self.settings.tab.filter(|_| self.shows_tools() && self.shows_zappy() && !self.shows_end_screen())
+        self.settings
+            .tab
+            .filter(|_| self.shows_tools() && self.shows_zappy() && !self.shows_end_screen())
     }
 
     pub fn shows_end_screen(&self) -> bool {
         self.game()
-            .filter(|game| !game.end_dismissed && !self.rendering && game.viewing.world().winner().is_some())
+            .filter(|game| {
+                !game.end_dismissed && !self.rendering && game.viewing.world().winner().is_some()
+            })
             .is_some_and(|game| {
                 let (viewing, end) = (&game.viewing, game.viewing.history().index().end());
-                end.is_some_and(|end| viewing.now().tick >= end.tick + END_SCREEN_DELAY * viewing.rate())
+                end.is_some_and(|end| {
+                    viewing.now().tick >= end.tick + END_SCREEN_DELAY * viewing.rate()
+                })
             })
     }
 
@@ -281,17 +308,29 @@ impl App {
     }
 
     pub fn daylight(&self, day_seconds: f64) -> Daylight {
-        let seconds = self.game().filter(|_| self.settings.day_cycle).map_or(0.0, Game::seconds);
+        let seconds = self
+            .game()
+            .filter(|_| self.settings.day_cycle)
+            .map_or(0.0, Game::seconds);
         Daylight::at((seconds / day_seconds).fract() as f32)
     }
 
     /// Screen pixels an interface pixel. It grows with the window, and never past where the panels stop fitting.
     pub fn interface_scale(&self, window: Vec2, display_scale: f32) -> f32 {
         let is_on_stage = self.presenting && self.menus.is_empty() && !self.shows_start_menu();
-        let fitting =
-            (window / if is_on_stage { PRESENTATION_SCREEN } else { SMALLEST_SCREEN }).min_element();
+        let fitting = (window
+            / if is_on_stage {
+                PRESENTATION_SCREEN
+            } else {
+                SMALLEST_SCREEN
+            })
+        .min_element();
         let natural = (fitting / 1.5).max(display_scale).max(1.0);
-        let wanted = if self.presenting { fitting } else { natural * self.settings.interface_scale };
+        let wanted = if self.presenting {
+            fitting
+        } else {
+            natural * self.settings.interface_scale
+        };
         // In eighths, so that lines stay sharp.
         ((wanted.min(fitting) * 8.0).floor() / 8.0).max(0.125)
     }
@@ -302,7 +341,11 @@ impl App {
     }
 
     fn save_settings(&mut self) {
-        if let Some(Err(error)) = self.settings_file.as_deref().map(|path| self.settings.save(path)) {
+        if let Some(Err(error)) = self
+            .settings_file
+            .as_deref()
+            .map(|path| self.settings.save(path))
+        {
             self.settings_file = None;
             self.notify(format!("Settings cannot be saved: {error}"));
         }

@@ -25,22 +25,30 @@ pub(crate) struct Cues {
 }
 
 impl Cues {
-    pub fn for_lines(&mut self, history: &History, after: u32, until: u32, clock: f64) -> Option<Cue> {
-        let cues = history.rare_entries.between(after, until, MOST_LOOKED_AT).filter_map(|entry| match entry
-            .kind()
-        {
-            EntryKind::EggHatched => Some(Cue::Hatch),
-            EntryKind::Died => Some(Cue::Death),
-            EntryKind::Leveled => Some(Cue::LevelUp),
-            EntryKind::GameOver => Some(Cue::Win),
-            EntryKind::RitualEnded => {
-                let (_, outcome) = history.index().ritual(entry.ritual()?)?.ended?;
-                (outcome == Outcome::Failed).then_some(Cue::RitualFailed)
-            }
-            _ => None,
-        });
-        let due =
-            |cue: &Cue| *cue == Cue::Win || clock >= self.quiet_until.max(self.resting_until[*cue as usize]);
+    pub fn for_lines(
+        &mut self,
+        history: &History,
+        after: u32,
+        until: u32,
+        clock: f64,
+    ) -> Option<Cue> {
+        let cues = history
+            .rare_entries
+            .between(after, until, MOST_LOOKED_AT)
+            .filter_map(|entry| match entry.kind() {
+                EntryKind::EggHatched => Some(Cue::Hatch),
+                EntryKind::Died => Some(Cue::Death),
+                EntryKind::Leveled => Some(Cue::LevelUp),
+                EntryKind::GameOver => Some(Cue::Win),
+                EntryKind::RitualEnded => {
+                    let (_, outcome) = history.index().ritual(entry.ritual()?)?.ended?;
+                    (outcome == Outcome::Failed).then_some(Cue::RitualFailed)
+                }
+                _ => None,
+            });
+        let due = |cue: &Cue| {
+            *cue == Cue::Win || clock >= self.quiet_until.max(self.resting_until[*cue as usize])
+        };
         let cue = cues.filter(due).max()?;
         (self.quiet_until, self.resting_until[cue as usize]) =
             (clock + BETWEEN_CUES, clock + BETWEEN_REPEATS);

@@ -60,12 +60,23 @@ impl Director {
 
     /// Goes from the whole board to the ritual that matters most, and back.
     pub fn direct(&mut self, world: &WorldState, camera: &mut Camera, clock: f64) {
-        let top = world.players().filter_map(|player| player.level).max().map_or(0, Level::get);
-        let worth_a_look =
-            world.rituals().filter(|ritual| ritual.level.get() >= top.max(2) && world.winner().is_none());
+        let top = world
+            .players()
+            .filter_map(|player| player.level)
+            .max()
+            .map_or(0, Level::get);
+        let worth_a_look = world
+            .rituals()
+            .filter(|ritual| ritual.level.get() >= top.max(2) && world.winner().is_none());
         let best = worth_a_look.max_by_key(|ritual| (ritual.level, std::cmp::Reverse(ritual.id)));
-        let outranked = best.zip(self.subject).is_some_and(|(best, (_, level))| best.level > level);
-        if self.subject.is_some_and(|(id, _)| world.ritual(id).is_some()) && !outranked {
+        let outranked = best
+            .zip(self.subject)
+            .is_some_and(|(best, (_, level))| best.level > level);
+        if self
+            .subject
+            .is_some_and(|(id, _)| world.ritual(id).is_some())
+            && !outranked
+        {
             self.cuts_at = self.cuts_at.max(clock + LINGER);
         }
         if clock < self.cuts_at {
@@ -74,7 +85,8 @@ impl Director {
         match best.filter(|_| self.subject.is_none() || outranked) {
             Some(ritual) => {
                 camera.close_up(Terrain::center_of(ritual.position), CLOSE_UP_TILES);
-                (self.subject, self.cuts_at) = (Some((ritual.id, ritual.level)), clock + SHORTEST_SHOT);
+                (self.subject, self.cuts_at) =
+                    (Some((ritual.id, ritual.level)), clock + SHORTEST_SHOT);
             }
             None if !camera.is_framed() => {
                 camera.frame();

@@ -26,11 +26,23 @@ pub(crate) struct Library {
 
 impl Library {
     pub fn read(folder: &Path) -> Self {
-        let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> =
-            paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect();
+        let paths = folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut paths: Vec<_> = paths
+            .filter(|path| path.extension().is_some_and(|it| it == EXTENSION))
+            .collect();
         paths.sort_by(|a, b| b.cmp(a));
-        let recordings = paths.iter().map(|path| Recording { path: path.clone(), contents: None }).collect();
+        let recordings = paths
+            .iter()
+            .map(|path| Recording {
+                path: path.clone(),
+                contents: None,
+            })
+            .collect();
         let library = Self {
             shared: Arc::new(Mutex::new((recordings, true))),
             picked: paths.first().cloned(),
@@ -40,7 +52,9 @@ impl Library {
         std::thread::spawn(move || {
             for path in paths.into_iter().take_while(|_| shared.strong_count() > 0) {
                 let contents = skim(&path);
-                let Some(shared) = shared.upgrade() else { return };
+                let Some(shared) = shared.upgrade() else {
+                    return;
+                };
                 let (recordings, changed) = &mut *shared.lock();
                 recordings
                     .iter_mut()
@@ -61,12 +75,20 @@ impl Library {
     }
 
     pub fn delete_picked(&mut self) -> std::io::Result<()> {
-        let Some(path) = &self.picked else { return Ok(()) };
+        let Some(path) = &self.picked else {
+            return Ok(());
+        };
         std::fs::remove_file(path)?;
         let recordings = &mut self.shared.lock().0;
-        let place = recordings.iter().position(|it| it.path == *path).unwrap_or(0);
+        let place = recordings
+            .iter()
+            .position(|it| it.path == *path)
+            .unwrap_or(0);
         recordings.retain(|it| it.path != *path);
-        self.picked = recordings.get(place).or(recordings.last()).map(|it| it.path.clone());
+        self.picked = recordings
+            .get(place)
+            .or(recordings.last())
+            .map(|it| it.path.clone());
         Ok(())
     }
 }
@@ -80,5 +102,6 @@ fn skim(path: &Path) -> Result<(Option<Header>, Summary), String> {
         summary = game.summary();
         ControlFlow::Continue(())
     });
-    read.map(|_| (log.header().cloned(), summary)).map_err(|error| error.to_string())
+    read.map(|_| (log.header().cloned(), summary))
+        .map_err(|error| error.to_string())
 }

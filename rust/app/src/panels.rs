@@ -18,5 +18,7 @@ pub use log::{log, log_search};
 pub use recordings::recordings;
 pub use rows::{Cell, Icon, Listing, Row, RowStyle, Tone};
 pub use standings::final_standings;
-pub use status::{Banner, Light, banner, findings_badge, heading, hover, milestone, tally, time_unit};
+pub use status::{
+    Banner, Light, banner, findings_badge, heading, hover, milestone, tally, time_unit,
+};
 pub use timeline::{Mark, marks, position};

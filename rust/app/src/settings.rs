@@ -120,7 +120,10 @@ impl Settings {
             Setting::Quality(quality) => self.quality = Some(quality),
             Setting::InterfaceScale(way) => self.interface_scale += step(way, 0.125),
             Setting::Volume(way) => {
-                (self.volume, self.muted) = (((self.volume + step(way, 0.1)) * 10.0).round() / 10.0, false)
+                (self.volume, self.muted) = (
+                    ((self.volume + step(way, 0.1)) * 10.0).round() / 10.0,
+                    false,
+                )
             }
             Setting::Muted => self.muted ^= true,
             Setting::DayCycle => self.day_cycle ^= true,
@@ -139,13 +142,21 @@ impl Settings {
     }
 
     fn clamped(self) -> Self {
-        let interface_scale = self.interface_scale.clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
-        Self { interface_scale, volume: self.volume.clamp(0.0, 1.0), ..self }
+        let interface_scale = self
+            .interface_scale
+            .clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
+        Self {
+            interface_scale,
+            volume: self.volume.clamp(0.0, 1.0),
+            ..self
+        }
     }
 }
 
 fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut names = (1..1000).map(|number| path.with_extension(format!("broken-{number}.json")));
-    let free = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    let free = names
+        .find(|name| !name.exists())
+        .ok_or(io::ErrorKind::AlreadyExists)?;
     std::fs::rename(path, &free).map(|()| free)
 }

@@ -24,16 +24,31 @@ pub(crate) struct Watch {
 
 #[derive(Debug)]
 pub(crate) enum Source {
-    Server { link: Link, _overlay: Option<Listener>, demo: Option<Loopback> },
-    File { path: PathBuf, loader: Loader },
+    Server {
+        link: Link,
+        _overlay: Option<Listener>,
+        demo: Option<Loopback>,
+    },
+    File {
+        path: PathBuf,
+        loader: Loader,
+    },
 }
 
 impl Watch {
     pub fn file(path: PathBuf, game: Option<usize>) -> Self {
-        let (feed, name) =
-            (Feed::default(), path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned());
+        let (feed, name) = (
+            Feed::default(),
+            path.file_name()
+                .unwrap_or(path.as_os_str())
+                .to_string_lossy()
+                .into_owned(),
+        );
         Self {
-            source: Source::File { loader: Loader::start(path.clone(), game, feed.clone()), path },
+            source: Source::File {
+                loader: Loader::start(path.clone(), game, feed.clone()),
+                path,
+            },
             feed,
             name,
         }
@@ -44,14 +59,19 @@ impl Watch {
     }
 
     pub fn demo(
-        launch::Demo { size, players, seed }: launch::Demo,
+        launch::Demo {
+            size,
+            players,
+            seed,
+        }: launch::Demo,
         options: &WatchOptions,
     ) -> Result<Self, String> {
         Self::live("demo".into(), options, |postbox| {
             let demo = Loopback::start(Config::new(size, players, seed), move |team, plan| {
                 drop(postbox.post(team, plan.as_bytes()))
             });
-            let demo = demo.map_err(|error| format!("The demo cannot listen on loopback: {error}"))?;
+            let demo =
+                demo.map_err(|error| format!("The demo cannot listen on loopback: {error}"))?;
             Ok((Address::new("127.0.0.1", demo.port()), Some(demo)))
         })
     }
@@ -63,7 +83,8 @@ impl Watch {
     ) -> Result<Self, String> {
         let (feed, (inbox, postbox)) = (Feed::default(), Inbox::new());
         let bind = |port| {
-            Listener::bind(port, postbox.clone()).map_err(|error| format!("Overlay port {port}: {error}"))
+            Listener::bind(port, postbox.clone())
+                .map_err(|error| format!("Overlay port {port}: {error}"))
         };
         let _overlay = options.overlay_port.map(bind).transpose()?;
         let (address, demo) = start(postbox)?;
@@ -72,8 +93,23 @@ impl Watch {
             name.clone(),
             Some(inbox),
         );
-        let link = Link::open(address, LinkOptions { passive: options.passive, once: false }, audience);
-        Ok(Self { feed, name, source: Source::Server { link, _overlay, demo } })
+        let link = Link::open(
+            address,
+            LinkOptions {
+                passive: options.passive,
+                once: false,
+            },
+            audience,
+        );
+        Ok(Self {
+            feed,
+            name,
+            source: Source::Server {
+                link,
+                _overlay,
+                demo,
+            },
+        })
     }
 
     pub fn is_demo(&self) -> bool {
@@ -94,7 +130,14 @@ pub(crate) fn typed_address(host: &str, port: &str) -> Result<Address, &'static 
         Some((host, own)) if host.ends_with(']') || !host.contains(':') => (host, own),
         _ => (host.trim(), port),
     };
-    let port =
-        port.trim().parse().ok().filter(|port| *port > 0).ok_or("The port is a number from 1 to 65535.")?;
-    Ok(Address::new(if host.is_empty() { "localhost" } else { host }, port))
+    let port = port
+        .trim()
+        .parse()
+        .ok()
+        .filter(|port| *port > 0)
+        .ok_or("The port is a number from 1 to 65535.")?;
+    Ok(Address::new(
+        if host.is_empty() { "localhost" } else { host },
+        port,
+    ))
 }

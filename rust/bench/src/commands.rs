@@ -19,9 +19,17 @@ fn shell(script: &str, recording: &Path, runs: usize) -> io::Result<f64> {
                 .stderr(Stdio::null())
                 .status()
         });
-        if status?.success() { Ok(milliseconds) } else { Err(io::Error::other(format!("{script} failed"))) }
+        if status?.success() {
+            Ok(milliseconds)
+        } else {
+            Err(io::Error::other(format!("{script} failed")))
+        }
     };
-    Ok((0..runs).map(run).collect::<io::Result<Vec<_>>>()?.into_iter().fold(f64::INFINITY, f64::min))
+    Ok((0..runs)
+        .map(run)
+        .collect::<io::Result<Vec<_>>>()?
+        .into_iter()
+        .fold(f64::INFINITY, f64::min))
 }
 
 pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
@@ -43,7 +51,11 @@ pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
     let port = serve(move |out| out.write_all(&game))?;
     table.add(
         "Command: `record` it all at once, ms",
-        shell(&format!("dist/zappy_gui record -p {port} -o \"$1.again\""), recording, 1)?,
+        shell(
+            &format!("dist/zappy_gui record -p {port} -o \"$1.again\""),
+            recording,
+            1,
+        )?,
     );
     table.add(
         "Command: `render` a picture, ms",
@@ -65,12 +77,16 @@ pub fn time_window(table: &mut Table, recording: &Path) -> io::Result<()> {
             return Err(io::Error::other("the window's benchmark failed"));
         }
         for line in String::from_utf8_lossy(&output.stdout).lines() {
-            let Some((what, value)) =
-                line.strip_prefix("figure\t").and_then(|figure| figure.split_once('\t'))
+            let Some((what, value)) = line
+                .strip_prefix("figure\t")
+                .and_then(|figure| figure.split_once('\t'))
             else {
                 continue;
             };
-            table.add(&format!("{name}: {what}"), value.parse().map_err(io::Error::other)?);
+            table.add(
+                &format!("{name}: {what}"),
+                value.parse().map_err(io::Error::other)?,
+            );
         }
     }
     Ok(())

@@ -22,9 +22,14 @@ pub struct Scale {
 
 /// The demo game, kept from ending, until it has this many lines.
 pub fn write_recording(path: &Path, scale: &Scale) -> io::Result<()> {
-    let config = Config { endless: true, ..Config::new(scale.side, scale.players, 11) };
-    let (mut server, mut recorder) =
-        (Server::new(Game::new(config), Dialect::REFERENCE_2025), Recorder::new(&Header::now("bench")));
+    let config = Config {
+        endless: true,
+        ..Config::new(scale.side, scale.players, 11)
+    };
+    let (mut server, mut recorder) = (
+        Server::new(Game::new(config), Dialect::REFERENCE_2025),
+        Recorder::new(&Header::now("bench")),
+    );
     recorder.start(std::fs::File::create(path)?, |error| panic!("{error}"));
     server.receive(format!("GRAPHIC\nsst {TIME_UNIT}\n").as_bytes());
     let mut lines = 0;
@@ -42,7 +47,10 @@ pub fn write_recording(path: &Path, scale: &Scale) -> io::Result<()> {
 
 /// One step that makes the renderables, and then steps that each move five of them.
 pub fn write_grid_game(path: &Path, scale: &Scale) -> io::Result<()> {
-    let (mut out, mut rng) = (io::BufWriter::new(std::fs::File::create(path)?), fastrand::Rng::with_seed(11));
+    let (mut out, mut rng) = (
+        io::BufWriter::new(std::fs::File::create(path)?),
+        fastrand::Rng::with_seed(11),
+    );
     for step in 0..scale.steps {
         let ids: Vec<_> = if step == 0 {
             (0..scale.renderables).collect()
@@ -51,15 +59,27 @@ pub fn write_grid_game(path: &Path, scale: &Scale) -> io::Result<()> {
         };
         let changes: Vec<_> = ids
             .iter()
-            .map(|id| format!(r#"{{"id":{id},"position":[{},{}]}}"#, rng.u8(..100), rng.u8(..100)))
+            .map(|id| {
+                format!(
+                    r#"{{"id":{id},"position":[{},{}]}}"#,
+                    rng.u8(..100),
+                    rng.u8(..100)
+                )
+            })
             .collect();
-        writeln!(out, r#"{{"index":{step},"changes":[{}]}}"#, changes.join(","))?;
+        writeln!(
+            out,
+            r#"{{"index":{step},"changes":[{}]}}"#,
+            changes.join(",")
+        )?;
     }
     out.flush()
 }
 
 /// Serves one observer whatever `send` writes, as fast as it reads. Returns the port.
-pub fn serve(send: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static) -> io::Result<u16> {
+pub fn serve(
+    send: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
+) -> io::Result<u16> {
     let listener = TcpListener::bind("127.0.0.1:0")?;
     let port = listener.local_addr()?.port();
     std::thread::spawn(move || {
@@ -73,8 +93,13 @@ pub fn serve(send: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'stati
 
 /// What the server sent in a recording.
 pub fn received(recording: &Path) -> io::Result<Vec<u8>> {
-    let (mut bytes, source) = (Vec::new(), replay::file::Source::open(recording).map_err(io::Error::other)?);
-    let replay::file::Source::Zappy(mut log) = source else { return Ok(bytes) };
+    let (mut bytes, source) = (
+        Vec::new(),
+        replay::file::Source::open(recording).map_err(io::Error::other)?,
+    );
+    let replay::file::Source::Zappy(mut log) = source else {
+        return Ok(bytes);
+    };
     let mut keep = |record: replay::file::Record<'_>| {
         if let replay::file::Record::Received { line, .. } = record {
             bytes.extend_from_slice(line);

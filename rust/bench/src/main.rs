@@ -19,10 +19,14 @@ struct Table {
 impl Table {
     fn add(&mut self, what: &str, value: f64) {
         eprintln!("{what}: {value:.3}");
-        let row = self.rows.iter().position(|(name, _)| name == what).unwrap_or_else(|| {
-            self.rows.push((what.to_owned(), [None; 3]));
-            self.rows.len() - 1
-        });
+        let row = self
+            .rows
+            .iter()
+            .position(|(name, _)| name == what)
+            .unwrap_or_else(|| {
+                self.rows.push((what.to_owned(), [None; 3]));
+                self.rows.len() - 1
+            });
         self.rows[row].1[self.column] = Some(value);
     }
 
@@ -41,12 +45,18 @@ impl Table {
 
     fn print(&self) {
         println!("| | 1x | 10x | 100x |\n|---|--:|--:|--:|");
-        let three_figures =
-            |value: f64| format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize);
+        let three_figures = |value: f64| {
+            format!(
+                "{value:.*}",
+                (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize
+            )
+        };
         for (what, values) in &self.rows {
             println!(
                 "| {what} | {} |",
-                values.map(|value| value.map_or_else(String::new, three_figures)).join(" | ")
+                values
+                    .map(|value| value.map_or_else(String::new, three_figures))
+                    .join(" | ")
             );
         }
     }
@@ -63,8 +73,22 @@ fn main() -> std::io::Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|it| it == part);
     let scales = [
-        Scale { lines: 100_000, players: 40, side: 20, empty_side: 102, renderables: 100, steps: 1000 },
-        Scale { lines: 1_000_000, players: 150, side: 30, empty_side: 324, renderables: 1000, steps: 10_000 },
+        Scale {
+            lines: 100_000,
+            players: 40,
+            side: 20,
+            empty_side: 102,
+            renderables: 100,
+            steps: 1000,
+        },
+        Scale {
+            lines: 1_000_000,
+            players: 150,
+            side: 30,
+            empty_side: 324,
+            renderables: 1000,
+            steps: 10_000,
+        },
         Scale {
             lines: 10_000_000,
             players: 500,

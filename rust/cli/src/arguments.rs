@@ -11,11 +11,18 @@ use session::Address;
 
 /// A 3D viewer, replay tool and debugger for Zappy. With no arguments, opens the start menu.
 #[derive(Debug, Parser)]
-#[command(name = "zappy_gui", version, disable_help_flag = true, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "zappy_gui",
+    version,
+    disable_help_flag = true,
+    args_conflicts_with_subcommands = true
+)]
 #[command(
     override_usage = "zappy_gui -p PORT [-h HOST]\n       zappy_gui [FILE]\n       zappy_gui COMMAND ..."
 )]
-#[command(after_help = "Exit status: 0; 1 when check finds errors; 84 for anything that stops the job.")]
+#[command(
+    after_help = "Exit status: 0; 1 when check finds errors; 84 for anything that stops the job."
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub verb: Option<Verb>,
@@ -87,7 +94,8 @@ pub struct Server {
 
 impl Server {
     pub fn address(&self) -> Option<Address> {
-        self.port.map(|port| Address::new(self.host.as_deref().unwrap_or("localhost"), port))
+        self.port
+            .map(|port| Address::new(self.host.as_deref().unwrap_or("localhost"), port))
     }
 }
 
@@ -202,23 +210,44 @@ fn from_one() -> RangedU64ValueParser<usize> {
 }
 
 fn port(text: &str) -> Result<u16, &'static str> {
-    text.parse().ok().filter(|port| *port > 0).ok_or("a port is a number from 1 to 65535")
+    text.parse()
+        .ok()
+        .filter(|port| *port > 0)
+        .ok_or("a port is a number from 1 to 65535")
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    let part = |part: &str| part.parse::<f64>().ok().filter(|it| (0.0..1e7).contains(it));
-    let seconds = text.split(':').try_fold(0.0, |total, text| Some(total * 60.0 + part(text)?));
-    seconds.filter(|it| *it < 1e9).ok_or("a time is seconds, or minutes and seconds as in 1:30")
+    let part = |part: &str| {
+        part.parse::<f64>()
+            .ok()
+            .filter(|it| (0.0..1e7).contains(it))
+    };
+    let seconds = text
+        .split(':')
+        .try_fold(0.0, |total, text| Some(total * 60.0 + part(text)?));
+    seconds
+        .filter(|it| *it < 1e9)
+        .ok_or("a time is seconds, or minutes and seconds as in 1:30")
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {
     let range = replay::SPEEDS[0]..=replay::SPEEDS[replay::SPEEDS.len() - 1];
-    text.trim_end_matches('x').parse().ok().filter(|it| range.contains(it)).ok_or("a speed is from 0.1 to 64")
+    text.trim_end_matches('x')
+        .parse()
+        .ok()
+        .filter(|it| range.contains(it))
+        .ok_or("a speed is from 0.1 to 64")
 }
 
 fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |side: &str| side.parse().ok().filter(|pixels| (64..=7680).contains(pixels));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let side = |side: &str| {
+        side.parse()
+            .ok()
+            .filter(|pixels| (64..=7680).contains(pixels))
+    };
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or("a resolution looks like 1280x720, with sides from 64 to 7680")
 }
 
@@ -230,11 +259,20 @@ pub fn one_line(error: &clap::Error, first: Option<&OsString>) -> String {
             && !Path::new(word).exists()
     };
     if let Some(word) = first.filter(is_stray) {
-        return format!("`{}` is neither a command nor a file (see zappy_gui --help)", word.display());
+        return format!(
+            "`{}` is neither a command nor a file (see zappy_gui --help)",
+            word.display()
+        );
     }
     let text = error.to_string();
-    let said =
-        text.split("\n\n").take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
-    let said: Vec<_> = said.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    format!("{} (see zappy_gui --help)", said.join("; ").trim_start_matches("error: "))
+    let said = text
+        .split("\n\n")
+        .take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let said: Vec<_> = said
+        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    format!(
+        "{} (see zappy_gui --help)",
+        said.join("; ").trim_start_matches("error: ")
+    )
 }

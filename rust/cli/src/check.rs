@@ -54,13 +54,20 @@ pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
         })?;
     } else if let Some(address) = options.server.address() {
         verdict.source = address.to_string();
-        listen(&address, options, &mut verdict).map_err(|failure| format!("{address}: {failure}"))?;
+        listen(&address, options, &mut verdict)
+            .map_err(|failure| format!("{address}: {failure}"))?;
     }
     let printed = match options.json {
         true => crate::print_json(serde_json::to_string_pretty(&verdict.as_json())),
         false => verdict.print(out).map_err(Failure::from),
     };
-    printed.or_else(|failure| if crate::is_closed_pipe(&failure) { Ok(()) } else { Err(failure) })?;
+    printed.or_else(|failure| {
+        if crate::is_closed_pipe(&failure) {
+            Ok(())
+        } else {
+            Err(failure)
+        }
+    })?;
     Ok(ExitCode::from(u8::from(verdict.has_errors())))
 }
 
@@ -73,15 +80,20 @@ struct Listener<'a> {
 
 impl Audience for Listener<'_> {
     fn received(&mut self, line: &[u8], at: Duration, observer: &mut impl Observer) {
-        let record = Record::Received { line, millis: Some(at.as_millis() as u64) };
+        let record = Record::Received {
+            line,
+            millis: Some(at.as_millis() as u64),
+        };
         let lines = self.games.lines();
         self.games.push(record, observer, |start, game| {
             let findings = game.referee.into_findings();
-            self.verdict.keep_context(start, &findings, &self.recent, lines);
+            self.verdict
+                .keep_context(start, &findings, &self.recent, lines);
             self.verdict.add(start, &findings);
         });
         self.recent.truncate(RECENT_LINES - 1);
-        self.recent.push_front(line[..line.len().min(QUOTED_BYTES)].to_vec());
+        self.recent
+            .push_front(line[..line.len().min(QUOTED_BYTES)].to_vec());
         if lines.is_multiple_of(RECENT_LINES as u64 / 4) {
             self.verdict.keep_context(
                 self.games.start,
@@ -97,24 +109,38 @@ impl Audience for Listener<'_> {
     }
 }
 
-fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(), session::Failure> {
+fn listen(
+    address: &Address,
+    options: &Check,
+    verdict: &mut Verdict,
+) -> Result<(), session::Failure> {
     let (stream, listen_for) = (address.connect()?, Duration::from_secs_f64(options.seconds));
     let mut session = Session::new(Probe::new(options.risky), Duration::ZERO);
-    let mut listener =
-        Listener { games: Games::new(|_| Judged::default()), verdict, recent: VecDeque::new() };
+    let mut listener = Listener {
+        games: Games::new(|_| Judged::default()),
+        verdict,
+        recent: VecDeque::new(),
+    };
     let mut trouble = None;
-    let ended =
-        session::converse(stream, Instant::now(), &mut session, &mut listener, |session, listener, now| {
+    let ended = session::converse(
+        stream,
+        Instant::now(),
+        &mut session,
+        &mut listener,
+        |session, listener, now| {
             trouble = session.trouble(now, listener.world());
-            let tried_all = session.asker.is_done(listener.world()) || now > listen_for + PROBE_OVERTIME;
-            let finished =
-                now >= listen_for && tried_all && (session.phase() == Phase::Ready || trouble.is_some());
+            let tried_all =
+                session.asker.is_done(listener.world()) || now > listen_for + PROBE_OVERTIME;
+            let finished = now >= listen_for
+                && tried_all
+                && (session.phase() == Phase::Ready || trouble.is_some());
             if finished || trouble == Some(session::Failure::NoGreeting) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
-        });
+        },
+    );
     let (start, lines) = (listener.games.start, listener.games.lines());
     let Judged { world, mut referee } = listener.games.current;
     match (ended.clone().err().or(trouble), world.exceeded()) {
@@ -134,7 +160,9 @@ fn listen(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(
     }
     let mut findings = referee.into_findings();
     session.asker.judge(&world, ended.is_err(), &mut findings);
-    listener.verdict.keep_context(start, &findings, &listener.recent, lines);
+    listener
+        .verdict
+        .keep_context(start, &findings, &listener.recent, lines);
     listener.verdict.add(start, &findings);
     Ok(())
 }

@@ -23,8 +23,11 @@ pub struct Engine {
 
 impl Engine {
     pub fn find() -> Result<Self, Failure> {
-        let folder =
-            std::env::current_exe()?.canonicalize()?.parent().map(Path::to_owned).unwrap_or_default();
+        let folder = std::env::current_exe()?
+            .canonicalize()?
+            .parent()
+            .map(Path::to_owned)
+            .unwrap_or_default();
         if !folder.join(PROGRAM).is_file() {
             return Err(format!(
                 "the window's program is missing: {} (run make)",
@@ -39,9 +42,14 @@ impl Engine {
         let (program, loader) = (self.folder.join(PROGRAM), self.folder.join(LOADER));
         let mut command = Command::new(if loader.is_file() { &loader } else { &program });
         if loader.is_file() {
-            command.arg("--library-path").arg(self.folder.join("lib")).arg(program);
+            command
+                .arg("--library-path")
+                .arg(self.folder.join("lib"))
+                .arg(program);
         }
-        command.env(launch::VARIABLE, launch.to_json()?).arg("--no-header");
+        command
+            .env(launch::VARIABLE, launch.to_json()?)
+            .arg("--no-header");
         Ok(command)
     }
 }
@@ -52,7 +60,10 @@ pub fn has_display() -> bool {
         return true;
     }
     let named = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
-    let is_up = |display: String| match display.strip_prefix(':').and_then(|rest| rest.split('.').next()) {
+    let is_up = |display: String| match display
+        .strip_prefix(':')
+        .and_then(|rest| rest.split('.').next())
+    {
         Some(number) => local_x_server_answers(&format!("/tmp/.X11-unix/X{number}")),
         None => true,
     };
@@ -74,7 +85,8 @@ fn local_x_server_answers(_socket: &str) -> bool {
 pub fn open_window(launch: &Launch) -> Result<(), Failure> {
     if !has_display() {
         return Err(
-            "no display to open a window on (record, state, check, stats and render need none)".into()
+            "no display to open a window on (record, state, check, stats and render need none)"
+                .into(),
         );
     }
     if let Some(port) = launch.overlay_port {
@@ -91,7 +103,8 @@ pub fn open_window(launch: &Launch) -> Result<(), Failure> {
 /// The engine would fall back by itself, after a page of errors.
 fn lacks_sound_device() -> bool {
     let runtime = PathBuf::from(std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default());
-    let has_server = std::env::var_os("PULSE_SERVER").is_some() || runtime.join("pulse/native").exists();
+    let has_server =
+        std::env::var_os("PULSE_SERVER").is_some() || runtime.join("pulse/native").exists();
     cfg!(target_os = "linux") && !has_server && !Path::new("/dev/snd/controlC0").exists()
 }
 

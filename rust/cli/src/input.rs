@@ -24,18 +24,29 @@ pub fn readable(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
     let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
     if !is_pipe && let Source::Zappy(mut log) = open(path)? {
         let mut games = Games::new(|_| WorldState::default());
-        let is_ready = |games: &Games<WorldState, _>| match games.start.number.cmp(&game.unwrap_or(1)) {
-            std::cmp::Ordering::Equal => games.current.size().is_some() || games.current.exceeded().is_some(),
-            order => order.is_gt(),
-        };
+        let is_ready =
+            |games: &Games<WorldState, _>| match games.start.number.cmp(&game.unwrap_or(1)) {
+                std::cmp::Ordering::Equal => {
+                    games.current.size().is_some() || games.current.exceeded().is_some()
+                }
+                order => order.is_gt(),
+            };
         let mut more = true;
         while more && !is_ready(&games) {
             let read = log.read_some(|record| games.push(record, &mut (), |_, _| {}));
             let has_game = games.start.number > 1 || games.current.has_game();
-            more = read.and_then(|more| log.goes_on(more, has_game)).map_err(|error| about(path, error))?;
+            more = read
+                .and_then(|more| log.goes_on(more, has_game))
+                .map_err(|error| about(path, error))?;
         }
         if let Some(wanted) = game.filter(|wanted| *wanted > games.start.number) {
-            return Err(about(path, FileError::NoSuchGame { wanted, found: games.start.number }));
+            return Err(about(
+                path,
+                FileError::NoSuchGame {
+                    wanted,
+                    found: games.start.number,
+                },
+            ));
         }
         if let Some(limit @ world::Limit::MapSide { .. }) = games.current.exceeded() {
             return Err(about(path, limit));
@@ -74,32 +85,51 @@ pub fn each_game<F: Follower + Default>(
     match open(path)? {
         Source::Zappy(mut log) => {
             let mut exceeded = None;
-            read(path, &mut log, &Moment { line: None, game: wanted }, |start, game: F| {
-                exceeded = exceeded.or(game.world().exceeded());
-                each(start, game);
-            })?;
+            read(
+                path,
+                &mut log,
+                &Moment {
+                    line: None,
+                    game: wanted,
+                },
+                |start, game: F| {
+                    exceeded = exceeded.or(game.world().exceeded());
+                    each(start, game);
+                },
+            )?;
             exceeded.map_or(Ok(()), |limit| Err(about(path, limit)))
         }
-        Source::Grid(_) => {
-            Err(about(path, "this is a grid game, and only Zappy games have servers and teams"))
-        }
+        Source::Grid(_) => Err(about(
+            path,
+            "this is a grid game, and only Zappy games have servers and teams",
+        )),
     }
 }
 
 /// The game that holds a moment, as it was then.
-pub fn game_at(path: &Path, log: &mut Log, moment: &Moment) -> Result<(GameStart, WorldState), Failure> {
+pub fn game_at(
+    path: &Path,
+    log: &mut Log,
+    moment: &Moment,
+) -> Result<(GameStart, WorldState), Failure> {
     let mut found = None;
-    let lines = read(path, log, moment, |start, world: WorldState| found = Some((start, world)))?;
+    let lines = read(path, log, moment, |start, world: WorldState| {
+        found = Some((start, world))
+    })?;
     let (start, world) = found.ok_or_else(|| about(path, FileError::no_map()))?;
-    world.exceeded().map_or(Ok(()), |limit| Err(about(path, limit)))?;
+    world
+        .exceeded()
+        .map_or(Ok(()), |limit| Err(about(path, limit)))?;
     let last = start.lines_before + u64::from(world.now().line);
     match (moment.line, moment.game) {
-        (Some(line), Some(game)) if line > last => {
-            Err(about(path, format!("game {game} ends at line {last}, before line {line}")))
-        }
-        (Some(line), None) if line > lines => {
-            Err(about(path, format!("there is no line {line}: the last is {lines}")))
-        }
+        (Some(line), Some(game)) if line > last => Err(about(
+            path,
+            format!("game {game} ends at line {last}, before line {line}"),
+        )),
+        (Some(line), None) if line > lines => Err(about(
+            path,
+            format!("there is no line {line}: the last is {lines}"),
+        )),
         _ => Ok((start, world)),
     }
 }
@@ -116,17 +146,26 @@ fn read<F: Follower + Default>(
         if moment.game.is_none_or(|wanted| wanted == start.number) {
             each(start, game);
         }
-        if moment.game == Some(found) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if moment.game == Some(found) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     });
     let lines = read.map_err(|error| about(path, error))?;
     match (moment.game.filter(|wanted| *wanted > found), moment.line) {
         (Some(wanted), Some(line)) if line == lines => {
-            return Err(about(path, format!("line {line} is in game {found}, before game {wanted}")));
+            return Err(about(
+                path,
+                format!("line {line} is in game {found}, before game {wanted}"),
+            ));
         }
         (Some(wanted), _) => return Err(about(path, FileError::NoSuchGame { wanted, found })),
         (None, _) => {}
     }
-    log.note().into_iter().for_each(|note| say(&format!("{}: {note}", path.display())));
+    log.note()
+        .into_iter()
+        .for_each(|note| say(&format!("{}: {note}", path.display())));
     Ok(lines)
 }
 
@@ -136,7 +175,10 @@ pub fn check_output(path: &Path, force: bool) -> Result<(), Failure> {
         return Err(about(path, FileError::Folder));
     }
     if path.is_file() && !force {
-        return Err(about(path, "this file exists; pick another name, or pass --force to replace it"));
+        return Err(about(
+            path,
+            "this file exists; pick another name, or pass --force to replace it",
+        ));
     }
     Ok(())
 }

@@ -73,7 +73,14 @@ impl Keeper for ToFile {
     }
 }
 
-pub fn run(Record { server, output, force, watching }: &Record) -> Result<(), Failure> {
+pub fn run(
+    Record {
+        server,
+        output,
+        force,
+        watching,
+    }: &Record,
+) -> Result<(), Failure> {
     input::check_output(output, *force)?;
     if !output.exists() {
         // Fail now, and not when the game starts and nobody is looking.
@@ -83,7 +90,9 @@ pub fn run(Record { server, output, force, watching }: &Record) -> Result<(), Fa
     }
     let address = server.address().ok_or("record needs -p PORT")?;
     let (inbox, postbox) = Inbox::new();
-    let bind = |port| Listener::bind(port, postbox).map_err(|error| format!("overlay port {port}: {error}"));
+    let bind = |port| {
+        Listener::bind(port, postbox).map_err(|error| format!("overlay port {port}: {error}"))
+    };
     let _overlay = watching.overlay_port.map(bind).transpose()?;
     let interrupted = Arc::<AtomicBool>::default();
     for signal in [SIGINT, SIGTERM] {
@@ -91,10 +100,21 @@ pub fn run(Record { server, output, force, watching }: &Record) -> Result<(), Fa
     }
 
     let (sender, news) = channel();
-    let keeper = ToFile { path: Some(output.clone()), force: *force, over: false, news: sender };
+    let keeper = ToFile {
+        path: Some(output.clone()),
+        force: *force,
+        over: false,
+        news: sender,
+    };
     let audience = LiveAudience::new(keeper, address.to_string(), Some(inbox));
-    let mut link =
-        Link::open(address.clone(), LinkOptions { passive: watching.passive, once: true }, audience);
+    let mut link = Link::open(
+        address.clone(),
+        LinkOptions {
+            passive: watching.passive,
+            once: true,
+        },
+        audience,
+    );
     let (mut began, mut stop_at, mut failure) = (false, None, None);
     let mut hear = |news: News, stop_at: &mut Option<Instant>| {
         match news {
@@ -104,7 +124,10 @@ pub fn run(Record { server, output, force, watching }: &Record) -> Result<(), Fa
             }
             News::Over => *stop_at = stop_at.or(Some(Instant::now() + EPILOGUE)),
             News::WriteFailed(error) => {
-                return Err(input::about(output, format!("cannot write the recording: {error}")));
+                return Err(input::about(
+                    output,
+                    format!("cannot write the recording: {error}"),
+                ));
             }
         }
         Ok(())
@@ -113,17 +136,21 @@ pub fn run(Record { server, output, force, watching }: &Record) -> Result<(), Fa
         && !interrupted.load(Ordering::Relaxed)
         && stop_at.is_none_or(|at| Instant::now() < at)
     {
-        news.recv_timeout(CHECK_EVERY).map_or(Ok(()), |news| hear(news, &mut stop_at))?;
+        news.recv_timeout(CHECK_EVERY)
+            .map_or(Ok(()), |news| hear(news, &mut stop_at))?;
         while let Some(status) = link.next_status() {
             match status {
-                Status::Waiting(cause) => say(&format!("{address}: {cause}; waiting (Ctrl-C stops)")),
+                Status::Waiting(cause) => {
+                    say(&format!("{address}: {cause}; waiting (Ctrl-C stops)"))
+                }
                 Status::Failed(cause) => failure = Some(cause.clone()),
                 _ => {}
             }
         }
     }
     drop(link);
-    news.try_iter().try_for_each(|news| hear(news, &mut stop_at))?;
+    news.try_iter()
+        .try_for_each(|news| hear(news, &mut stop_at))?;
     match failure {
         _ if began => say(&format!("saved {}", output.display())),
         Some(failure) => return Err(format!("{address}: {failure}").into()),

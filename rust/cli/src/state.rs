@@ -19,8 +19,12 @@ pub fn run(State { file, moment }: &State) -> Result<(), Failure> {
             }
 
             let steps = grid_steps(file, &game, moment.line)?;
-            let scene = game.scene_after(steps).map_err(|error| input::about(file, error))?;
-            print_json(serde_json::to_string(&Shown { renderables: scene.shown_at(steps as f64 - 1.0) }))
+            let scene = game
+                .scene_after(steps)
+                .map_err(|error| input::about(file, error))?;
+            print_json(serde_json::to_string(&Shown {
+                renderables: scene.shown_at(steps as f64 - 1.0),
+            }))
         }
     }
 }
@@ -32,9 +36,10 @@ pub fn grid_steps(
     line: Option<u64>,
 ) -> Result<usize, Failure> {
     match (line, game.steps.len()) {
-        (Some(line), all) if line > all as u64 => {
-            Err(input::about(file, format!("there is no step {line}: the game has {all}")))
-        }
+        (Some(line), all) if line > all as u64 => Err(input::about(
+            file,
+            format!("there is no step {line}: the game has {all}"),
+        )),
         (line, all) => Ok(line.map_or(all, |line| line as usize)),
     }
 }

@@ -55,7 +55,10 @@ pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
             }
         }
         if games.len() == before && path.is_dir() {
-            return Err(input::about(path, "no .zappy or .log file in this folder holds a game"));
+            return Err(input::about(
+                path,
+                "no .zappy or .log file in this folder holds a game",
+            ));
         }
     }
     if options.json {
@@ -64,7 +67,9 @@ pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
     if options.csv {
         return Ok(out.write_all(&sheet::csv(&games)?)?);
     }
-    games.iter().try_for_each(|game| tables::print_game(game, out))?;
+    games
+        .iter()
+        .try_for_each(|game| tables::print_game(game, out))?;
     if games.len() > 1 {
         tables::print_totals(&games, out)?;
     }

@@ -37,8 +37,16 @@ fn desk() -> TempDir {
 }
 
 fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
-    let Output { status, stdout, stderr } = command(folder, arguments).output().unwrap();
-    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command(folder, arguments).output().unwrap();
+    (
+        status.code().unwrap(),
+        String::from_utf8(stdout).unwrap(),
+        String::from_utf8(stderr).unwrap(),
+    )
 }
 
 fn json_of(folder: &TempDir, arguments: &str) -> Value {
@@ -47,11 +55,17 @@ fn json_of(folder: &TempDir, arguments: &str) -> Value {
 }
 
 fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
 }
 
 #[test]
@@ -71,9 +85,15 @@ fn what_stops_the_job_gets_one_line_and_status_84() {
         ("stats large.log", "sides go up to 1024"),
         ("state games.log --game 3", "the file holds 2"),
         ("state games.log --line 99", "the last is 13"),
-        ("state games.log --game 1 --line 10", "game 1 ends at line 8"),
+        (
+            "state games.log --game 1 --line 10",
+            "game 1 ends at line 8",
+        ),
         ("record -p 1 -o games.log", "this file exists"),
-        ("record -p 1 -o no/such/folder.zappy", "no/such/folder.zappy"),
+        (
+            "record -p 1 -o no/such/folder.zappy",
+            "no/such/folder.zappy",
+        ),
         ("render games.log -o out.bmp", ".png, .avi, .mp4 or .gif"),
         (&format!("check -p {}", free_port()), "refused"),
     ] {
@@ -83,10 +103,20 @@ fn what_stops_the_job_gets_one_line_and_status_84() {
             "{arguments}: {error}"
         );
     }
-    assert_eq!(std::fs::read_to_string(folder.path().join("games.log")).unwrap(), TWO_GAMES);
-    let without_ffmpeg = command(&folder, "render games.log -o out.mp4").env("PATH", "").output().unwrap();
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("games.log")).unwrap(),
+        TWO_GAMES
+    );
+    let without_ffmpeg = command(&folder, "render games.log -o out.mp4")
+        .env("PATH", "")
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&without_ffmpeg.stderr).contains("needs ffmpeg"));
-    assert!(["--help", "-help"].iter().all(|help| run(&folder, help).1.contains("-h, --host")));
+    assert!(
+        ["--help", "-help"]
+            .iter()
+            .all(|help| run(&folder, help).1.contains("-h, --host"))
+    );
 }
 
 #[test]
@@ -99,9 +129,17 @@ fn state_picks_its_game_and_its_line() {
     assert_eq!(json_of(&folder, "state games.log --line 4"), expected);
     assert_eq!(json_of(&folder, "state games.log --game 1")["winner"], "=A");
     assert_eq!(json_of(&folder, "state games.log")["width"], 3);
-    let grid =
-        json_of(&folder, &format!("state {} --line 2", project("examples/battleship/game.json").display()));
-    assert_eq!(grid["renderables"].as_array().unwrap().last().unwrap()["id"], "sight");
+    let grid = json_of(
+        &folder,
+        &format!(
+            "state {} --line 2",
+            project("examples/battleship/game.json").display()
+        ),
+    );
+    assert_eq!(
+        grid["renderables"].as_array().unwrap().last().unwrap()["id"],
+        "sight"
+    );
 }
 
 #[test]
@@ -117,15 +155,26 @@ fn check_names_each_fault_by_its_line_in_the_file() {
     );
     let first = json_of(&folder, "check games.log --game 1 --json");
     assert_eq!(
-        (&first["errors"], &first["findings"][0]["code"], &first["findings"][0]["line"]),
+        (
+            &first["errors"],
+            &first["findings"][0]["code"],
+            &first["findings"][0]["line"]
+        ),
         (&json!(0), &json!("level-without-ritual"), &json!(5))
     );
     assert_eq!(run(&folder, "check games.log --game 1").0, 0);
 
     let demo = Loopback::start(Config::new(8, 12, 1), |_, _| {}).unwrap();
-    let live = json_of(&folder, &format!("check -p {} --seconds 1.5 --risky --json", demo.port()));
+    let live = json_of(
+        &folder,
+        &format!("check -p {} --seconds 1.5 --risky --json", demo.port()),
+    );
     assert_eq!(
-        (&live["findings"], &live["messages"]["suc"], &live["messages"]["sbp"]),
+        (
+            &live["findings"],
+            &live["messages"]["suc"],
+            &live["messages"]["sbp"]
+        ),
         (&json!([]), &json!(1), &json!(1))
     );
 }
@@ -138,14 +187,25 @@ fn a_server_that_dies_during_the_check_fails_it_with_its_last_lines() {
         let server = std::thread::spawn(move || {
             let (mut stream, _) = listener.accept().unwrap();
             stream
-                .write_all(format!("WELCOME\nmsz 2 1\ntna A\npnw #1 0 0 1 1 A\n{last}\n").as_bytes())
+                .write_all(
+                    format!("WELCOME\nmsz 2 1\ntna A\npnw #1 0 0 1 1 A\n{last}\n").as_bytes(),
+                )
                 .unwrap();
-            BufReader::new(stream).read_line(&mut String::new()).unwrap();
+            BufReader::new(stream)
+                .read_line(&mut String::new())
+                .unwrap();
         });
         let (got, out, _) = run(&desk(), &format!("check -p {port}"));
         server.join().unwrap();
-        assert_eq!((got, out.contains("closed-mid-game")), (status, status == 1), "{out}");
-        assert!(out.contains(&format!("3 | tna A\n4 | pnw #1 0 0 1 1 A\n5 | {last}")), "{out}");
+        assert_eq!(
+            (got, out.contains("closed-mid-game")),
+            (status, status == 1),
+            "{out}"
+        );
+        assert!(
+            out.contains(&format!("3 | tna A\n4 | pnw #1 0 0 1 1 A\n5 | {last}")),
+            "{out}"
+        );
     }
 }
 
@@ -154,9 +214,17 @@ fn the_manual_lists_every_code_with_its_severity() {
     let page = std::fs::read_to_string(project("docs/servers.md")).unwrap();
     let (errors, warnings) = page.split_once("### Warnings").unwrap();
     for code in world::Code::VARIANTS {
-        let section = if code.severity() == world::Severity::Error { errors } else { warnings };
+        let section = if code.severity() == world::Severity::Error {
+            errors
+        } else {
+            warnings
+        };
         assert!(
-            section.contains(&format!("| `{code}` | {} | {} |", code.fault(), code.reference())),
+            section.contains(&format!(
+                "| `{code}` | {} | {} |",
+                code.fault(),
+                code.reference()
+            )),
             "{code}"
         );
     }
@@ -166,8 +234,16 @@ fn the_manual_lists_every_code_with_its_severity() {
 fn stats_keep_names_as_text_in_every_format() {
     let folder = desk();
     let games = json_of(&folder, "stats games.log --json");
-    assert_eq!((&games[0]["winner"], &games[1]["winner"]), (&json!("=A"), &Value::Null));
-    for (key, value) in [("joined", 1), ("deaths", 1), ("broadcasts", 1), ("max_level", 2)] {
+    assert_eq!(
+        (&games[0]["winner"], &games[1]["winner"]),
+        (&json!("=A"), &Value::Null)
+    );
+    for (key, value) in [
+        ("joined", 1),
+        ("deaths", 1),
+        ("broadcasts", 1),
+        ("max_level", 2),
+    ] {
         assert_eq!(games[0]["teams"][0][key], value, "{key}");
     }
     std::fs::create_dir(folder.path().join("cup")).unwrap();
@@ -175,10 +251,20 @@ fn stats_keep_names_as_text_in_every_format() {
         std::fs::write(folder.path().join("cup").join(name), TWO_GAMES).unwrap();
     }
     std::fs::write(folder.path().join("cup/0.log"), "").unwrap();
-    assert!(run(&folder, "stats cup").2.contains("left out cup/0.log: the file is empty"));
+    assert!(
+        run(&folder, "stats cup")
+            .2
+            .contains("left out cup/0.log: the file is empty")
+    );
     let cup = json_of(&folder, "stats cup --json");
-    assert_eq!((cup.as_array().unwrap().len(), &cup[2]["file"]), (4, &json!("cup/b.log")));
-    let (csv, table) = (run(&folder, "stats games.log --csv").1, run(&folder, "stats games.log").1);
+    assert_eq!(
+        (cup.as_array().unwrap().len(), &cup[2]["file"]),
+        (4, &json!("cup/b.log"))
+    );
+    let (csv, table) = (
+        run(&folder, "stats games.log --csv").1,
+        run(&folder, "stats games.log").1,
+    );
     assert!(
         csv.contains("games.log,1,'=A,1,")
             && table.contains("All 2 games")
@@ -189,18 +275,32 @@ fn stats_keep_names_as_text_in_every_format() {
 #[test]
 fn record_waits_for_a_server_and_keeps_the_drawing_of_the_manuals_bot() {
     let (folder, port, overlay) = (desk(), free_port(), free_port());
-    let mut record = command(&folder, &format!("record -p {port} -o game.zappy --overlay-port {overlay}"))
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut said = BufReader::new(record.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut record = command(
+        &folder,
+        &format!("record -p {port} -o game.zappy --overlay-port {overlay}"),
+    )
+    .stderr(Stdio::piped())
+    .spawn()
+    .unwrap();
+    let mut said = BufReader::new(record.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     assert!(said.next().unwrap().contains("waiting"));
-    let (mut server, _) = TcpListener::bind(("127.0.0.1", port)).unwrap().accept().unwrap();
+    let (mut server, _) = TcpListener::bind(("127.0.0.1", port))
+        .unwrap()
+        .accept()
+        .unwrap();
     server.write_all(b"WELCOME\nmsz 8 8\ntna A\n").unwrap();
     assert!(said.next().unwrap().contains("recording"));
 
     let page = std::fs::read_to_string(project("docs/overlays.md")).unwrap();
-    let bot = page.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
+    let bot = page
+        .split("```python\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     assert!(bot.lines().count() <= 10);
     assert!(
         Command::new("python3")

@@ -75,7 +75,9 @@ impl Dialect {
             News::Tile { top_up: true, .. } => self.pushes_top_ups,
             News::Inventory { .. } | News::Tile { .. } => self.pushes_handling,
             News::Leveled { .. } => self.pushes_levels,
-            News::RitualEnded { success, .. } => success || self.results != ResultSpelling::SuccessOnly,
+            News::RitualEnded { success, .. } => {
+                success || self.results != ResultSpelling::SuccessOnly
+            }
             _ => true,
         }
     }
@@ -84,7 +86,13 @@ impl Dialect {
         let hash = self.ids.prefix();
         let number = |heading: &Heading| self.orientations[*heading as usize];
         match news {
-            News::Joined { id, position: Position { x, y }, heading, level, team } => {
+            News::Joined {
+                id,
+                position: Position { x, y },
+                heading,
+                level,
+                team,
+            } => {
                 writeln!(
                     out,
                     "pnw {hash}{} {x} {y} {} {level} {}",
@@ -93,23 +101,49 @@ impl Dialect {
                     game.teams()[*team]
                 )
             }
-            News::Moved { id, position: Position { x, y }, heading, .. } => {
+            News::Moved {
+                id,
+                position: Position { x, y },
+                heading,
+                ..
+            } => {
                 writeln!(out, "ppo {hash}{} {x} {y} {}", id.0, number(heading))
             }
             News::Handled { id, resource, took } => {
-                writeln!(out, "{} {hash}{} {}", if *took { "pgt" } else { "pdr" }, id.0, *resource as u8)
+                writeln!(
+                    out,
+                    "{} {hash}{} {}",
+                    if *took { "pgt" } else { "pdr" },
+                    id.0,
+                    *resource as u8
+                )
             }
-            News::Inventory { id, position: Position { x, y }, stock, .. } if self.pin_has_position => {
+            News::Inventory {
+                id,
+                position: Position { x, y },
+                stock,
+                ..
+            } if self.pin_has_position => {
                 writeln!(out, "pin {hash}{} {x} {y} {}", id.0, Counts(stock))
             }
-            News::Inventory { id, stock, .. } => writeln!(out, "pin {hash}{} {}", id.0, Counts(stock)),
-            News::Tile { position: Position { x, y }, stock, .. } => {
+            News::Inventory { id, stock, .. } => {
+                writeln!(out, "pin {hash}{} {}", id.0, Counts(stock))
+            }
+            News::Tile {
+                position: Position { x, y },
+                stock,
+                ..
+            } => {
                 writeln!(out, "bct {x} {y} {}", Counts(stock))
             }
             News::Ejected { pusher } => writeln!(out, "pex {hash}{}", pusher.0),
             News::Broadcast { id, text } => writeln!(out, "pbc {hash}{} {text}", id.0),
             News::Forked { id } => writeln!(out, "pfk {hash}{}", id.0),
-            News::EggLaid { id, parent, position: Position { x, y } } => {
+            News::EggLaid {
+                id,
+                parent,
+                position: Position { x, y },
+            } => {
                 writeln!(
                     out,
                     "enw {hash}{} {hash}{} {x} {y}",
@@ -119,13 +153,31 @@ impl Dialect {
             }
             News::EggUsed { id } => writeln!(out, "ebo {hash}{}", id.0),
             News::EggDied { id } => writeln!(out, "edi {hash}{}", id.0),
-            News::RitualStarted { position: Position { x, y }, level, players } => {
-                let ids: String = players.iter().map(|id| format!(" {hash}{}", id.0)).collect();
-                writeln!(out, "pic {x} {y} {}{ids}", level.get() + u8::from(self.ritual_names_target_level))
+            News::RitualStarted {
+                position: Position { x, y },
+                level,
+                players,
+            } => {
+                let ids: String = players
+                    .iter()
+                    .map(|id| format!(" {hash}{}", id.0))
+                    .collect();
+                writeln!(
+                    out,
+                    "pic {x} {y} {}{ids}",
+                    level.get() + u8::from(self.ritual_names_target_level)
+                )
             }
             News::Leveled { id, level } => writeln!(out, "plv {hash}{} {level}", id.0),
-            News::RitualEnded { position: Position { x, y }, level, success, .. } => match self.results {
-                ResultSpelling::Words => writeln!(out, "pie {x} {y} {}", if *success { "ok" } else { "ko" }),
+            News::RitualEnded {
+                position: Position { x, y },
+                level,
+                success,
+                ..
+            } => match self.results {
+                ResultSpelling::Words => {
+                    writeln!(out, "pie {x} {y} {}", if *success { "ok" } else { "ko" })
+                }
                 ResultSpelling::LevelAfterwards => {
                     writeln!(out, "pie {x} {y} {}", level.get() + u8::from(*success))
                 }

@@ -28,7 +28,12 @@ pub struct Config {
 impl Config {
     pub fn new(side: u16, players: u32, seed: u64) -> Self {
         let side = side.clamp(1, MapSize::MAX_SIDE).into();
-        Self { size: MapSize::new(side, side).expect("the side was clamped"), players, seed, endless: false }
+        Self {
+            size: MapSize::new(side, side).expect("the side was clamped"),
+            players,
+            seed,
+            endless: false,
+        }
     }
 }
 
@@ -136,8 +141,9 @@ impl Game {
             };
             let due: Vec<_> = self.bots.values().filter(due).map(|bot| bot.id).collect();
             due.into_iter().for_each(|id| self.play(id));
-            while let Some(ritual) =
-                self.rituals.pop_front_if(|it| it.ends_at <= self.tick && self.winner.is_none())
+            while let Some(ritual) = self
+                .rituals
+                .pop_front_if(|it| it.ends_at <= self.tick && self.winner.is_none())
             {
                 self.end_ritual(&ritual);
             }
@@ -220,10 +226,17 @@ impl Game {
     }
 
     fn finish(&mut self, id: PlayerId, action: Action) {
-        let Bot { position, heading, team, .. } = self.bots[&id];
+        let Bot {
+            position,
+            heading,
+            team,
+            ..
+        } = self.bots[&id];
         match action {
             Action::Forward => self.place(id, heading.step(), 0, false),
-            Action::Turn { quarters_clockwise } => self.place(id, (0, 0), quarters_clockwise, false),
+            Action::Turn { quarters_clockwise } => {
+                self.place(id, (0, 0), quarters_clockwise, false)
+            }
             Action::Take(resource) => self.handle(id, resource, true),
             Action::Set(resource) => self.handle(id, resource, false),
             Action::Broadcast(text) => self.news.push(News::Broadcast { id, text }),
@@ -239,29 +252,46 @@ impl Game {
     fn place(&mut self, id: PlayerId, step: (i32, i32), quarters_clockwise: usize, pushed: bool) {
         let size = self.size();
         let bot = self.bot_mut(id);
-        let (position, heading) = (size.offset(bot.position, step), bot.heading.turned(quarters_clockwise));
+        let (position, heading) = (
+            size.offset(bot.position, step),
+            bot.heading.turned(quarters_clockwise),
+        );
         (bot.position, bot.heading) = (position, heading);
-        self.news.push(News::Moved { id, position, heading, pushed });
+        self.news.push(News::Moved {
+            id,
+            position,
+            heading,
+            pushed,
+        });
     }
 
     fn handle(&mut self, id: PlayerId, resource: Resource, took: bool) {
-        let Some(bot) = self.bots.get_mut(&id) else { return };
+        let Some(bot) = self.bots.get_mut(&id) else {
+            return;
+        };
         let (position, gain) = (bot.position, if took { 1 } else { -1 });
         let tile = &mut self.tiles[self.config.size.index(position)];
-        let counts =
-            bot.inventory[resource].checked_add_signed(gain).zip(tile[resource].checked_add_signed(-gain));
+        let counts = bot.inventory[resource]
+            .checked_add_signed(gain)
+            .zip(tile[resource].checked_add_signed(-gain));
         let Some(counts) = counts else { return };
         (bot.inventory[resource], tile[resource]) = counts;
-        self.on_ground[resource as usize] = self.on_ground[resource as usize].wrapping_add_signed(-gain);
+        self.on_ground[resource as usize] =
+            self.on_ground[resource as usize].wrapping_add_signed(-gain);
         self.news.push(News::Handled { id, resource, took });
         self.tell_inventory(id, false);
         self.tell_tile(position, false);
     }
 
     fn eject(&mut self, pusher: PlayerId, position: Position, heading: Heading) {
-        let victims = self.bots.values().filter(|bot| bot.position == position && bot.id != pusher);
+        let victims = self
+            .bots
+            .values()
+            .filter(|bot| bot.position == position && bot.id != pusher);
         let victims: Vec<_> = victims.map(|bot| bot.id).collect();
-        victims.into_iter().for_each(|id| self.place(id, heading.step(), 0, true));
+        victims
+            .into_iter()
+            .for_each(|id| self.place(id, heading.step(), 0, true));
         let broken = self.eggs.extract_if(.., |_, egg| egg.position == position);
         self.news.extend(broken.map(|(id, _)| News::EggDied { id }));
         self.news.push(News::Ejected { pusher });
@@ -270,25 +300,69 @@ impl Game {
     fn lay(&mut self, parent: Option<PlayerId>, team: usize, position: Position, hatches_at: u32) {
         let id = EggId(self.next_egg);
         self.next_egg += 1;
-        self.eggs.insert(id, Egg { id, parent, team, position, hatches_at });
-        self.news.push(News::EggLaid { id, parent, position });
+        self.eggs.insert(
+            id,
+            Egg {
+                id,
+                parent,
+                team,
+                position,
+                hatches_at,
+            },
+        );
+        self.news.push(News::EggLaid {
+            id,
+            parent,
+            position,
+        });
     }
 
     fn hatch_eggs(&mut self) {
-        let ripe: Vec<_> = self.eggs.extract_if(.., |_, egg| egg.hatches_at <= self.tick).collect();
-        for (egg, Egg { team, position, parent, .. }) in ripe {
-            let (id, heading, level) =
-                (PlayerId(self.next_player), Heading::ALL[self.rng.usize(..4)], Level::FIRST);
+        let ripe: Vec<_> = self
+            .eggs
+            .extract_if(.., |_, egg| egg.hatches_at <= self.tick)
+            .collect();
+        for (
+            egg,
+            Egg {
+                team,
+                position,
+                parent,
+                ..
+            },
+        ) in ripe
+        {
+            let (id, heading, level) = (
+                PlayerId(self.next_player),
+                Heading::ALL[self.rng.usize(..4)],
+                Level::FIRST,
+            );
             self.next_player += 1;
             // The first of its ten units is being eaten already.
             let inventory = Stock([STARTING_FOOD - 1, 0, 0, 0, 0, 0, 0]);
             let hungry_at = self.tick + FOOD_TICKS;
             self.bots.insert(
                 id,
-                Bot { id, team, position, heading, level, inventory, frozen: false, doing: None, hungry_at },
+                Bot {
+                    id,
+                    team,
+                    position,
+                    heading,
+                    level,
+                    inventory,
+                    frozen: false,
+                    doing: None,
+                    hungry_at,
+                },
             );
             self.minds.welcome(id, team, parent.is_some());
-            self.news.push(News::Joined { id, position, heading, level, team });
+            self.news.push(News::Joined {
+                id,
+                position,
+                heading,
+                level,
+                team,
+            });
             self.tell_inventory(id, false);
             self.news.push(News::EggUsed { id: egg });
         }
@@ -313,16 +387,28 @@ impl Game {
     }
 
     fn random_tile(&mut self) -> Position {
-        Position::new(self.rng.u16(..self.config.size.width()), self.rng.u16(..self.config.size.height()))
+        Position::new(
+            self.rng.u16(..self.config.size.width()),
+            self.rng.u16(..self.config.size.height()),
+        )
     }
 
     fn tell_inventory(&mut self, id: PlayerId, hunger: bool) {
         let bot = &self.bots[&id];
-        self.news.push(News::Inventory { id, position: bot.position, stock: bot.inventory, hunger });
+        self.news.push(News::Inventory {
+            id,
+            position: bot.position,
+            stock: bot.inventory,
+            hunger,
+        });
     }
 
     fn tell_tile(&mut self, position: Position, top_up: bool) {
-        self.news.push(News::Tile { position, stock: *self.tile(position), top_up });
+        self.news.push(News::Tile {
+            position,
+            stock: *self.tile(position),
+            top_up,
+        });
     }
 
     fn bot_mut(&mut self, id: PlayerId) -> &mut Bot {

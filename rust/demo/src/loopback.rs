@@ -27,22 +27,34 @@ pub struct Loopback {
 
 impl Loopback {
     /// `on_plan` gets the first team's name and each of its drawings, as an overlay's JSON line.
-    pub fn start(config: Config, mut on_plan: impl FnMut(&str, &str) + Send + 'static) -> io::Result<Self> {
+    pub fn start(
+        config: Config,
+        mut on_plan: impl FnMut(&str, &str) + Send + 'static,
+    ) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
-        let (port, stop) = (listener.local_addr()?.port(), Arc::new(AtomicBool::new(false)));
+        let (port, stop) = (
+            listener.local_addr()?.port(),
+            Arc::new(AtomicBool::new(false)),
+        );
         let stopped = Arc::clone(&stop);
-        let thread = std::thread::Builder::new().name("demo".into()).spawn(move || {
-            let mut server = Server::new(Game::new(config), Dialect::REFERENCE_2025);
-            while !stopped.load(Ordering::Relaxed) {
-                match listener.accept() {
-                    // An error is the observer leaving, and the next one is welcome.
-                    Ok((stream, _)) => drop(serve(stream, &mut server, &stopped, &mut on_plan)),
-                    Err(_) => std::thread::sleep(PATIENCE),
+        let thread = std::thread::Builder::new()
+            .name("demo".into())
+            .spawn(move || {
+                let mut server = Server::new(Game::new(config), Dialect::REFERENCE_2025);
+                while !stopped.load(Ordering::Relaxed) {
+                    match listener.accept() {
+                        // An error is the observer leaving, and the next one is welcome.
+                        Ok((stream, _)) => drop(serve(stream, &mut server, &stopped, &mut on_plan)),
+                        Err(_) => std::thread::sleep(PATIENCE),
+                    }
                 }
-            }
-        })?;
-        Ok(Self { port, stop, thread: Some(thread) })
+            })?;
+        Ok(Self {
+            port,
+            stop,
+            thread: Some(thread),
+        })
     }
 
     pub fn port(&self) -> u16 {
@@ -102,16 +114,25 @@ fn draw_plans(
     on_plan: &mut impl FnMut(&str, &str),
 ) {
     for bot in game.bots().filter(|bot| bot.team == 0).take(PLANNERS) {
-        let Some(target) = game.target_of(bot.id).filter(|target| *target != bot.position) else { continue };
+        let Some(target) = game
+            .target_of(bot.id)
+            .filter(|target| *target != bot.position)
+        else {
+            continue;
+        };
         if drawn.insert(bot.id, (bot.position, target)) == Some((bot.position, target)) {
             continue;
         }
-        let (id, Position { x, y }, Position { x: to_x, y: to_y }) = (bot.id.0, bot.position, target);
+        let (id, Position { x, y }, Position { x: to_x, y: to_y }) =
+            (bot.id.0, bot.position, target);
         let style = r##""color":"#ffb347","lifetime":16"##;
         let mut changes =
             format!(r#"{{"id":"goal {id}","assetPath":"dot","position":[{to_x},{to_y}],{style}}}"#);
         if game.size().way(bot.position, target)
-            == (i32::from(to_x) - i32::from(x), i32::from(to_y) - i32::from(y))
+            == (
+                i32::from(to_x) - i32::from(x),
+                i32::from(to_y) - i32::from(y),
+            )
         {
             changes += &format!(
                 r#",{{"id":"way {id}","assetPath":"line","position":[{x},{y}],"to":[{to_x},{to_y}],{style}}}"#

@@ -22,8 +22,15 @@ pub struct Server {
 impl Server {
     pub fn new(game: Game, dialect: Dialect) -> Self {
         let (framer, output) = (Framer::default(), Vec::new());
-        let mut server =
-            Self { game, dialect, time_unit: TIME_UNIT, framer, observing: false, output, harm: None };
+        let mut server = Self {
+            game,
+            dialect,
+            time_unit: TIME_UNIT,
+            framer,
+            observing: false,
+            output,
+            harm: None,
+        };
         server.accept();
         server
     }
@@ -54,7 +61,10 @@ impl Server {
     /// Plays one tick, and returns all its news, told or not.
     pub fn advance(&mut self) -> Vec<News> {
         let news = self.game.advance();
-        for news in news.iter().filter(|news| self.observing && self.dialect.pushes(news)) {
+        for news in news
+            .iter()
+            .filter(|news| self.observing && self.dialect.pushes(news))
+        {
             self.dialect.write(news, &self.game, &mut self.output);
         }
         news
@@ -66,7 +76,9 @@ impl Server {
             self.harm = Some("a write of 4096 bytes or more");
         }
         let mut requests = Vec::new();
-        self.framer.feed(bytes, |line| requests.push((Request::parse(line), line.contains(&b'#'))));
+        self.framer.feed(bytes, |line| {
+            requests.push((Request::parse(line), line.contains(&b'#')))
+        });
         if !self.observing && requests.len() > 1 {
             self.harm = Some("requests written together with GRAPHIC");
         }
@@ -92,18 +104,39 @@ impl Server {
             Some(Request::AllTiles) if self.dialect.knows_mct => {
                 size.positions().for_each(|at| self.tell_tile(at))
             }
-            Some(Request::Teams) => {
-                self.game.teams().iter().for_each(|team| self.say(&format!("tna {team}")))
-            }
+            Some(Request::Teams) => self
+                .game
+                .teams()
+                .iter()
+                .for_each(|team| self.say(&format!("tna {team}"))),
             Some(Request::Position(_)) if self.dialect.crashes_on_ppo => self.harm = Some("ppo"),
-            Some(request @ (Request::Position(id) | Request::Level(id) | Request::Inventory(id))) => {
-                let Some(&Bot { position, heading, level, inventory, .. }) = self.game.bot(id) else {
+            Some(
+                request @ (Request::Position(id) | Request::Level(id) | Request::Inventory(id)),
+            ) => {
+                let Some(&Bot {
+                    position,
+                    heading,
+                    level,
+                    inventory,
+                    ..
+                }) = self.game.bot(id)
+                else {
                     return self.say("sbp");
                 };
                 self.tell(&match request {
-                    Request::Position(_) => News::Moved { id, position, heading, pushed: false },
+                    Request::Position(_) => News::Moved {
+                        id,
+                        position,
+                        heading,
+                        pushed: false,
+                    },
                     Request::Level(_) => News::Leveled { id, level },
-                    _ => News::Inventory { id, position, stock: inventory, hunger: false },
+                    _ => News::Inventory {
+                        id,
+                        position,
+                        stock: inventory,
+                        hunger: false,
+                    },
                 });
             }
             Some(Request::SetTimeUnit(time_unit @ 1..=MAX_TIME_UNIT)) => {
@@ -121,18 +154,41 @@ impl Server {
         if self.dialect.opens_with_map {
             self.answer(Some(Request::MapSize));
             self.answer(Some(Request::TimeUnit));
-            self.game.size().positions().for_each(|position| self.tell_tile(position));
+            self.game
+                .size()
+                .positions()
+                .for_each(|position| self.tell_tile(position));
             self.answer(Some(Request::Teams));
         }
-        let bots =
-            self.game.bots().flat_map(|&Bot { id, position, heading, level, team, inventory, .. }| {
-                let joined = News::Joined { id, position, heading, level, team };
+        let bots = self.game.bots().flat_map(
+            |&Bot {
+                 id,
+                 position,
+                 heading,
+                 level,
+                 team,
+                 inventory,
+                 ..
+             }| {
+                let joined = News::Joined {
+                    id,
+                    position,
+                    heading,
+                    level,
+                    team,
+                };
                 [
                     joined,
-                    News::Inventory { id, position, stock: inventory, hunger: false },
+                    News::Inventory {
+                        id,
+                        position,
+                        stock: inventory,
+                        hunger: false,
+                    },
                     News::Leveled { id, level },
                 ]
-            });
+            },
+        );
         let eggs = self.game.eggs().map(|egg| News::EggLaid {
             id: egg.id,
             parent: egg.parent,
@@ -144,7 +200,11 @@ impl Server {
     }
 
     fn tell_tile(&mut self, position: Position) {
-        self.tell(&News::Tile { position, stock: *self.game.tile(position), top_up: false });
+        self.tell(&News::Tile {
+            position,
+            stock: *self.game.tile(position),
+            top_up: false,
+        });
     }
 
     fn tell(&mut self, news: &News) {

@@ -9,10 +9,20 @@ impl Game {
     pub fn difference(&self, world: &WorldState) -> Option<String> {
         let differs = |what: String, told: &dyn std::fmt::Debug, real: &dyn std::fmt::Debug| {
             let (told, real) = (format!("{told:?}"), format!("{real:?}"));
-            (told != real).then(|| format!("at tick {}, {what} is {told} and should be {real}", self.tick()))
+            (told != real).then(|| {
+                format!(
+                    "at tick {}, {what} is {told} and should be {real}",
+                    self.tick()
+                )
+            })
         };
         let name = |team: Option<world::TeamId>| team.map(|team| world.team(team).name.to_string());
-        let counts = (world.size(), world.players().len(), world.eggs().len(), name(world.winner()));
+        let counts = (
+            world.size(),
+            world.players().len(),
+            world.eggs().len(),
+            name(world.winner()),
+        );
         let real = (
             Some(self.size()),
             self.bots().len(),
@@ -49,13 +59,18 @@ impl Game {
                 &Some((egg.position, egg.parent)),
             )
         };
-        let stale_tile = || self.size().positions().find(|at| world.tile(*at) != Some(self.tile(*at)));
+        let stale_tile = || {
+            self.size()
+                .positions()
+                .find(|at| world.tile(*at) != Some(self.tile(*at)))
+        };
         differs("(size, players, eggs, winner)".into(), &counts, &real)
             .or_else(|| self.bots().find_map(player))
             .or_else(|| self.eggs().find_map(egg))
             .or_else(|| {
-                stale_tile()
-                    .and_then(|at| differs(format!("tile {at}"), &world.tile(at), &Some(self.tile(at))))
+                stale_tile().and_then(|at| {
+                    differs(format!("tile {at}"), &world.tile(at), &Some(self.tile(at)))
+                })
             })
     }
 }

@@ -20,12 +20,21 @@ impl Death {
     /// `None` for a player who never dies.
     pub fn of(history: &History, life: Life) -> Option<Self> {
         let index = history.index();
-        let (id, (at, cause)) = index.life(life).and_then(|record| Some((record.id, record.died?)))?;
+        let (id, (at, cause)) = index
+            .life(life)
+            .and_then(|record| Some((record.id, record.died?)))?;
         drop(index);
         let world = history.world_after(at.line - 1);
         let player = world.player(id)?.clone();
-        let nearest_food = player.position.and_then(|position| nearest_food(&world, position));
-        Some(Self { at, cause, player, nearest_food })
+        let nearest_food = player
+            .position
+            .and_then(|position| nearest_food(&world, position));
+        Some(Self {
+            at,
+            cause,
+            player,
+            nearest_food,
+        })
     }
 }
 
@@ -40,6 +49,10 @@ pub fn ticks_to_live(player: &Player, tick: f64) -> Option<f64> {
 fn nearest_food(world: &WorldState, from: Position) -> Option<(Position, u32)> {
     let size = world.size()?;
     let mut around = world::rules::nearest_first(size, from, FOOD_SEARCH_RADIUS);
-    let tile = around.find(|tile| world.tile(*tile).is_some_and(|stock| stock[Resource::Food] > 0))?;
+    let tile = around.find(|tile| {
+        world
+            .tile(*tile)
+            .is_some_and(|stock| stock[Resource::Food] > 0)
+    })?;
     Some((tile, size.distance(from, tile)))
 }

@@ -23,14 +23,22 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 6] =
-        [Self::Lives, Self::Items, Self::Eggs, Self::Ejects, Self::Rituals, Self::Messages];
+    pub const ALL: [Self; 6] = [
+        Self::Lives,
+        Self::Items,
+        Self::Eggs,
+        Self::Ejects,
+        Self::Rituals,
+        Self::Messages,
+    ];
 
     fn of(kind: EntryKind) -> Self {
         match kind {
             EntryKind::Joined | EntryKind::Died | EntryKind::GameOver => Self::Lives,
             EntryKind::Took | EntryKind::Dropped => Self::Items,
-            EntryKind::Forked | EntryKind::EggLaid | EntryKind::EggHatched | EntryKind::EggDied => Self::Eggs,
+            EntryKind::Forked | EntryKind::EggLaid | EntryKind::EggHatched | EntryKind::EggDied => {
+                Self::Eggs
+            }
             EntryKind::Ejected => Self::Ejects,
             EntryKind::RitualStarted | EntryKind::RitualEnded | EntryKind::Leveled => Self::Rituals,
             EntryKind::Broadcast | EntryKind::ServerText => Self::Messages,
@@ -59,14 +67,17 @@ impl Filter {
     #[inline]
     fn admits(&self, entry: &Entry, index: &Index) -> bool {
         let in_ritual = |life| {
-            entry.ritual().and_then(|id| index.ritual(id)).is_some_and(|it| it.players.contains(&life))
+            entry
+                .ritual()
+                .and_then(|id| index.ritual(id))
+                .is_some_and(|it| it.players.contains(&life))
         };
         (self.topics.is_empty() || self.topics.contains(&Topic::of(entry.kind())))
             && self.team.is_none_or(|team| entry.team() == Some(team))
             && self.tile.is_none_or(|tile| entry.position() == Some(tile))
-            && self
-                .player
-                .is_none_or(|life| entry.player().is_some_and(|(own, _)| own == life) || in_ritual(life))
+            && self.player.is_none_or(|life| {
+                entry.player().is_some_and(|(own, _)| own == life) || in_ritual(life)
+            })
     }
 }
 
@@ -82,7 +93,11 @@ pub struct LogView {
 
 impl LogView {
     pub fn new(filter: Filter) -> Self {
-        Self { search: Search::new(&filter.text), filter, ..Self::default() }
+        Self {
+            search: Search::new(&filter.text),
+            filter,
+            ..Self::default()
+        }
     }
 
     pub fn filter(&self) -> &Filter {
@@ -91,16 +106,23 @@ impl LogView {
 
     /// Looks at rows not yet seen, for about `budget`. Returns whether it has caught up.
     pub fn scan(&mut self, history: &History, budget: Duration) -> bool {
-        let total = if self.filter.raw { history.world.end().line as usize } else { history.entries.len() };
+        let total = if self.filter.raw {
+            history.world.end().line as usize
+        } else {
+            history.entries.len()
+        };
         if self.filter.admits_all() {
             self.scanned = total;
         }
         let (started, mut lines) = (Instant::now(), history.world.lines());
         while self.scanned < total {
-            if let Some(Search { pattern, loose, .. }) = self.search.as_ref().filter(|_| self.filter.raw) {
+            if let Some(Search { pattern, loose, .. }) =
+                self.search.as_ref().filter(|_| self.filter.raw)
+            {
                 let find = |text: &[u8]| loose.find(text).map(|found| found.start());
                 let found = |line, text: &[u8]| {
-                    self.matches.extend(pattern.is_match(text).then_some((line - 1, line)))
+                    self.matches
+                        .extend(pattern.is_match(text).then_some((line - 1, line)))
                 };
                 self.scanned = history.world.search_page(self.scanned as u32, find, found) as usize;
             } else {
@@ -108,9 +130,15 @@ impl LogView {
                 let entries: Vec<_> = history.entries.rows(rows.clone()).collect();
                 let index = history.index();
                 self.scanned = rows.end;
-                for (place, entry) in rows.zip(entries).filter(|(_, entry)| self.filter.admits(entry, &index))
+                for (place, entry) in rows
+                    .zip(entries)
+                    .filter(|(_, entry)| self.filter.admits(entry, &index))
                 {
-                    if self.search.as_mut().is_none_or(|search| search.finds(&entry, &index, &mut lines)) {
+                    if self
+                        .search
+                        .as_mut()
+                        .is_none_or(|search| search.finds(&entry, &index, &mut lines))
+                    {
                         self.matches.push((place as u32, entry.line));
                     }
                 }
@@ -123,7 +151,11 @@ impl LogView {
     }
 
     pub fn len(&self) -> usize {
-        if self.filter.admits_all() { self.scanned } else { self.matches.len() }
+        if self.filter.admits_all() {
+            self.scanned
+        } else {
+            self.matches.len()
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -141,12 +173,16 @@ impl LogView {
 
     /// The event of a row, unless the rows are raw.
     pub fn entry(&self, history: &History, row: usize) -> Option<Entry> {
-        history.entries.get(self.place(row).filter(|_| !self.filter.raw)?)
+        history
+            .entries
+            .get(self.place(row).filter(|_| !self.filter.raw)?)
     }
 
     /// The line of a raw row.
     pub fn line(&self, row: usize) -> Option<u32> {
-        self.place(row).filter(|_| self.filter.raw).map(|place| place as u32 + 1)
+        self.place(row)
+            .filter(|_| self.filter.raw)
+            .map(|place| place as u32 + 1)
     }
 
     fn place(&self, row: usize) -> Option<usize> {

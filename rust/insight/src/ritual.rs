@@ -3,8 +3,8 @@
 use replay::{History, RitualRecord};
 use world::rules::{ACTION_TICKS, Needs, ritual_needs};
 use world::{
-    DeathCause, Event, Life, Moment, Observer, Outcome, Player, PlayerId, Position, Resource, RitualId,
-    Stock, When, WorldState,
+    DeathCause, Event, Life, Moment, Observer, Outcome, Player, PlayerId, Position, Resource,
+    RitualId, Stock, When, WorldState,
 };
 
 use crate::words::{list_stock, one};
@@ -25,11 +25,17 @@ pub struct Cause {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CauseKind {
-    StoneTaken { by: PlayerId, stone: Resource },
+    StoneTaken {
+        by: PlayerId,
+        stone: Resource,
+    },
     StonesUsedByAnother,
     NeverHadStones(Stock),
     NeverHadPlayers,
-    Ejected { player: PlayerId, by: Option<PlayerId> },
+    Ejected {
+        player: PlayerId,
+        by: Option<PlayerId>,
+    },
     Left(PlayerId),
     Died(PlayerId, DeathCause),
 }
@@ -41,7 +47,10 @@ impl std::fmt::Display for CauseKind {
             Self::StonesUsedByAnother => write!(f, "Another ritual used the stones"),
             Self::NeverHadStones(lacking) => write!(f, "It began short of {}", list_stock(lacking)),
             Self::NeverHadPlayers => write!(f, "It began with too few players"),
-            Self::Ejected { player, by: Some(by) } => write!(f, "{player} was ejected by {by}"),
+            Self::Ejected {
+                player,
+                by: Some(by),
+            } => write!(f, "{player} was ejected by {by}"),
             Self::Ejected { player, by: None } => write!(f, "{player} was ejected"),
             Self::Left(player) => write!(f, "{player} left the tile"),
             Self::Died(player, cause) => write!(f, "{player} {cause}"),
@@ -68,11 +77,24 @@ impl RitualStory {
         drop(index);
         let mut world = history.world_after(record.started.line);
         let (needs, at_start) = (ritual_needs(record.level), presence(&world, &record));
-        let mut story = Self { record, needs, at_start, at_end: None, causes: Vec::new() };
-        let Some((ended, outcome)) = story.record.ended else { return Some(story) };
+        let mut story = Self {
+            record,
+            needs,
+            at_start,
+            at_end: None,
+            causes: Vec::new(),
+        };
+        let Some((ended, outcome)) = story.record.ended else {
+            return Some(story);
+        };
 
-        let mut witness =
-            Witness { ritual, record: &story.record, estimated, seen: Vec::new(), ejects: Vec::new() };
+        let mut witness = Witness {
+            ritual,
+            record: &story.record,
+            estimated,
+            seen: Vec::new(),
+            ejects: Vec::new(),
+        };
         let mut lines = history.world.lines();
         for number in story.record.started.line + 1..ended.line {
             let (line, tick) = lines.get(number)?;
@@ -92,8 +114,14 @@ fn is_present(player: &Player, record: &RitualRecord) -> bool {
 }
 
 fn presence(world: &WorldState, record: &RitualRecord) -> Presence {
-    let players = world.players().filter(|player| is_present(player, record)).count() as u32;
-    Presence { players, stones: world.tile(record.position).copied() }
+    let players = world
+        .players()
+        .filter(|player| is_present(player, record))
+        .count() as u32;
+    Presence {
+        players,
+        stones: world.tile(record.position).copied(),
+    }
 }
 
 /// Notes everything that could have harmed a ritual. Which of it did is known only at the end.
@@ -111,20 +139,26 @@ impl Observer for Witness<'_> {
         let (at, site) = (world.now(), self.record.position);
         let takes_part = |player: &Player| self.record.players.contains(&player.life);
         let (life, kind) = match event {
-            Event::Took { player, resource } if player.position == Some(site) => {
-                (None, CauseKind::StoneTaken { by: player.id, stone: resource })
-            }
-            Event::RitualEnded { ritual, outcome: Outcome::Succeeded }
-                if ritual.position == site && ritual.id != self.ritual =>
-            {
+            Event::Took { player, resource } if player.position == Some(site) => (
+                None,
+                CauseKind::StoneTaken {
+                    by: player.id,
+                    stone: resource,
+                },
+            ),
+            Event::RitualEnded {
+                ritual,
+                outcome: Outcome::Succeeded,
+            } if ritual.position == site && ritual.id != self.ritual => {
                 (None, CauseKind::StonesUsedByAnother)
             }
             Event::Moved { player, from } if from == site && takes_part(player) => {
                 (Some(player.life), CauseKind::Left(player.id))
             }
-            Event::Died(player) if is_present(player, self.record) => {
-                (Some(player.life), CauseKind::Died(player.id, DeathCause::of(world, player, self.estimated)))
-            }
+            Event::Died(player) if is_present(player, self.record) => (
+                Some(player.life),
+                CauseKind::Died(player.id, DeathCause::of(world, player, self.estimated)),
+            ),
             Event::Ejected { pusher } if pusher.position == Some(site) || takes_part(pusher) => {
                 return self.ejects.push((at, pusher.id, pusher.position));
             }
@@ -135,9 +169,17 @@ impl Observer for Witness<'_> {
 }
 
 impl Witness<'_> {
-    fn causes(&self, world: &WorldState, needs: Needs, at_start: Presence, at_end: Presence) -> Vec<Cause> {
+    fn causes(
+        &self,
+        world: &WorldState,
+        needs: Needs,
+        at_start: Presence,
+        at_end: Presence,
+    ) -> Vec<Cause> {
         let lacking = |presence: Presence| {
-            presence.stones.map_or(Stock::default(), |stones| needs.stones.beyond(&stones))
+            presence
+                .stones
+                .map_or(Stock::default(), |stones| needs.stones.beyond(&stones))
         };
         let (mut unexplained, mut causes, mut gone) = (lacking(at_end), Vec::new(), Vec::new());
         // From the end back: the last takes are the ones that left too few.
@@ -151,7 +193,10 @@ impl Witness<'_> {
                 }
                 (Some(life), _) if at_end.players < needs.players && !gone.contains(life) => {
                     gone.push(*life);
-                    if world.players().any(|player| player.life == *life && is_present(player, self.record)) {
+                    if world
+                        .players()
+                        .any(|player| player.life == *life && is_present(player, self.record))
+                    {
                         continue;
                     }
                 }
@@ -161,10 +206,16 @@ impl Witness<'_> {
         }
         let at = self.record.started;
         if unexplained != Stock::default() && lacking(at_start).covers(&unexplained) {
-            causes.push(Cause { at, kind: CauseKind::NeverHadStones(unexplained) });
+            causes.push(Cause {
+                at,
+                kind: CauseKind::NeverHadStones(unexplained),
+            });
         }
         if at_start.players.max(at_end.players) < needs.players {
-            causes.push(Cause { at, kind: CauseKind::NeverHadPlayers });
+            causes.push(Cause {
+                at,
+                kind: CauseKind::NeverHadPlayers,
+            });
         }
         causes.reverse();
         causes
@@ -172,13 +223,20 @@ impl Witness<'_> {
 
     /// Servers tell an eject just before its moves, just after them, or long before the moves come to light.
     fn with_pusher(&self, cause: &Cause) -> Cause {
-        let CauseKind::Left(player) = cause.kind else { return cause.clone() };
-        let plausible =
-            self.ejects.iter().filter(|(at, ..)| at.tick <= cause.at.tick + 2.0 * f64::from(ACTION_TICKS));
+        let CauseKind::Left(player) = cause.kind else {
+            return cause.clone();
+        };
+        let plausible = self
+            .ejects
+            .iter()
+            .filter(|(at, ..)| at.tick <= cause.at.tick + 2.0 * f64::from(ACTION_TICKS));
         match plausible.min_by_key(|(at, ..)| at.line.abs_diff(cause.at.line)) {
             Some(&(at, named, stood)) => {
                 let by = (named != player && stood == Some(self.record.position)).then_some(named);
-                Cause { at, kind: CauseKind::Ejected { player, by } }
+                Cause {
+                    at,
+                    kind: CauseKind::Ejected { player, by },
+                }
             }
             None => cause.clone(),
         }

@@ -16,7 +16,11 @@ pub struct Standing {
 impl Standing {
     /// The share of the way to six players at level 8.
     pub fn progress(&self) -> f32 {
-        let climbed: u32 = self.best.iter().map(|level| u32::from(level.saturating_sub(1))).sum();
+        let climbed: u32 = self
+            .best
+            .iter()
+            .map(|level| u32::from(level.saturating_sub(1)))
+            .sum();
         climbed as f32 / (WINNING_PLAYERS * (Level::COUNT as u32 - 1)) as f32
     }
 }
@@ -37,10 +41,21 @@ pub fn standings(world: &WorldState) -> Vec<Standing> {
         }
     };
     // An operator's phantom player has a team that nobody listed, and takes it away again.
-    let shown =
-        |it: &Standing| it.players > 0 || world.team(it.team).listed || world.winner() == Some(it.team);
-    let mut standings: Vec<_> = world.contenders().map(|(team, _)| standing(team)).filter(shown).collect();
-    let rank = |it: &Standing| (world.winner() == Some(it.team), it.progress().to_bits(), it.best);
+    let shown = |it: &Standing| {
+        it.players > 0 || world.team(it.team).listed || world.winner() == Some(it.team)
+    };
+    let mut standings: Vec<_> = world
+        .contenders()
+        .map(|(team, _)| standing(team))
+        .filter(shown)
+        .collect();
+    let rank = |it: &Standing| {
+        (
+            world.winner() == Some(it.team),
+            it.progress().to_bits(),
+            it.best,
+        )
+    };
     standings.sort_by_key(|it| std::cmp::Reverse(rank(it)));
     standings
 }

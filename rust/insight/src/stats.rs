@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use protocol::{Message, Quirks};
 use replay::{Follower, Tempo};
 use serde::Serialize;
-use world::{Event, Level, Observer, Outcome, Player, Resource, RitualId, TeamId, When, WorldState};
+use world::{
+    Event, Level, Observer, Outcome, Player, Resource, RitualId, TeamId, When, WorldState,
+};
 
 /// More than `world` keeps open to revision.
 const REVISABLE_RITUALS: usize = 8192;
@@ -67,7 +69,10 @@ struct Counts {
 impl Tally {
     pub fn finish(mut self) -> GameStats {
         let (world, counts) = (&self.world, &mut self.counts);
-        world.players().filter_map(|player| player.team).for_each(|team| counts.team(team).alive += 1);
+        world
+            .players()
+            .filter_map(|player| player.team)
+            .for_each(|team| counts.team(team).alive += 1);
         let tick = counts.ended_at.unwrap_or(world.now().tick);
         let named = |(id, team): (TeamId, &world::Team)| TeamStats {
             name: team.name.to_string(),
@@ -93,7 +98,8 @@ impl Follower for Tally {
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         self.estimated = when == When::Estimated;
-        self.world.apply(line, when, &mut (&mut self.counts, observer));
+        self.world
+            .apply(line, when, &mut (&mut self.counts, observer));
     }
 }
 
@@ -119,7 +125,9 @@ impl Counts {
     }
 
     fn reach(&mut self, player: &Player, rose_at: Option<f64>) {
-        let Some((team, level)) = player.team.zip(player.level.map(Level::get)) else { return };
+        let Some((team, level)) = player.team.zip(player.level.map(Level::get)) else {
+            return;
+        };
         let times = rose_at.map(|tick| (self.seconds(tick), tick as u64));
         let team = self.team(team);
         if let Some((seconds, tick)) = times.filter(|_| level > team.max_level) {
@@ -130,10 +138,16 @@ impl Counts {
     }
 
     fn settle(&mut self, ritual: RitualId, outcome: Outcome) {
-        let Ok(index) = self.rituals.binary_search_by_key(&ritual, |(id, ..)| *id) else { return };
+        let Ok(index) = self.rituals.binary_search_by_key(&ritual, |(id, ..)| *id) else {
+            return;
+        };
         let before = self.rituals[index].2.replace(outcome);
         for team in self.rituals[index].1.clone() {
-            let TeamStats { rituals_won, rituals_failed, .. } = self.team(team);
+            let TeamStats {
+                rituals_won,
+                rituals_failed,
+                ..
+            } = self.team(team);
             let counters = [rituals_failed, rituals_won];
             *counters[usize::from(outcome == Outcome::Succeeded)] += 1;
             if let Some(before) = before {
@@ -146,7 +160,9 @@ impl Counts {
 impl Observer for Counts {
     #[inline]
     fn message(&mut self, world: &WorldState, message: &Message<'_>, _quirks: Quirks) {
-        if let Message::TimeUnit { ticks_per_second } | Message::TimeUnitSet { ticks_per_second } = *message {
+        if let Message::TimeUnit { ticks_per_second } | Message::TimeUnitSet { ticks_per_second } =
+            *message
+        {
             self.tempo.set(world.now().tick, ticks_per_second.into());
         }
     }
@@ -154,9 +170,10 @@ impl Observer for Counts {
     #[inline]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
         match event {
-            Event::Took { player, resource: Resource::Food } => {
-                self.count(player, |team| &mut team.food_taken)
-            }
+            Event::Took {
+                player,
+                resource: Resource::Food,
+            } => self.count(player, |team| &mut team.food_taken),
             Event::Took { player, .. } => self.count(player, |team| &mut team.stones_taken),
             Event::Broadcast { player, .. } => self.count(player, |team| &mut team.broadcasts),
             Event::Forked(player) => self.count(player, |team| &mut team.forks),
@@ -168,8 +185,11 @@ impl Observer for Counts {
             }
             Event::Leveled { player, .. } => self.reach(player, Some(world.now().tick)),
             Event::RitualStarted(ritual) => {
-                let mut teams: Vec<_> =
-                    ritual.players.iter().filter_map(|id| world.player(*id)?.team).collect();
+                let mut teams: Vec<_> = ritual
+                    .players
+                    .iter()
+                    .filter_map(|id| world.player(*id)?.team)
+                    .collect();
                 teams.sort();
                 teams.dedup();
                 if self.rituals.len() == REVISABLE_RITUALS {

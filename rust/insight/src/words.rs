@@ -30,26 +30,38 @@ pub fn short(value: f32) -> String {
 
 pub fn team_name(index: &Index, team: Option<TeamId>) -> String {
     let name = team.and_then(|team| index.teams.get(usize::from(team.0)));
-    name.map_or_else(|| "unknown team".to_owned(), |name| printable(name.as_bytes(), NAME_CHARS))
+    name.map_or_else(
+        || "unknown team".to_owned(),
+        |name| printable(name.as_bytes(), NAME_CHARS),
+    )
 }
 
 /// Such as `2 linemate, 1 sibur`; empty for an empty stock.
 pub fn list_stock(stock: &Stock) -> String {
     let held = stock.iter().filter(|(_, count)| *count > 0);
-    held.map(|(resource, count)| format!("{count} {resource}")).collect::<Vec<_>>().join(", ")
+    held.map(|(resource, count)| format!("{count} {resource}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub fn cause_of_death(index: &Index, life: Option<Life>) -> DeathCause {
-    life.and_then(|life| index.life(life)?.died).map_or(DeathCause::Unknown, |(_, cause)| cause)
+    life.and_then(|life| index.life(life)?.died)
+        .map_or(DeathCause::Unknown, |(_, cause)| cause)
 }
 
 pub(crate) fn one(resource: Resource) -> String {
-    if resource == Resource::Food { resource.to_string() } else { format!("a {resource}") }
+    if resource == Resource::Food {
+        resource.to_string()
+    } else {
+        format!("a {resource}")
+    }
 }
 
 /// One event as a sentence. `text` is its broadcast or server message, of which `max_chars` are kept.
 pub fn describe(entry: &Entry, index: &Index, text: &[u8], max_chars: usize) -> String {
-    let who = entry.player().map_or_else(String::new, |(_, id)| id.to_string());
+    let who = entry
+        .player()
+        .map_or_else(String::new, |(_, id)| id.to_string());
     let what = entry.resource().map_or_else(String::new, one);
     let egg = entry.egg().map_or(0, |egg| egg.0);
     let ritual = entry.ritual().and_then(|ritual| index.ritual(ritual));
@@ -77,11 +89,21 @@ pub fn describe(entry: &Entry, index: &Index, text: &[u8], max_chars: usize) -> 
                 Some((_, Outcome::Failed)) => "failed",
                 _ => "got no result",
             };
-            let whose = if who.is_empty() { "A".to_owned() } else { format!("{who}'s") };
+            let whose = if who.is_empty() {
+                "A".to_owned()
+            } else {
+                format!("{who}'s")
+            };
             format!("{whose} level {aim} ritual {result}")
         }
-        EntryKind::Leveled => format!("{who} reached level {}", entry.level().map_or(0, |level| level.get())),
-        EntryKind::Died => format!("{who} {}", cause_of_death(index, entry.player().map(|(life, _)| life))),
+        EntryKind::Leveled => format!(
+            "{who} reached level {}",
+            entry.level().map_or(0, |level| level.get())
+        ),
+        EntryKind::Died => format!(
+            "{who} {}",
+            cause_of_death(index, entry.player().map(|(life, _)| life))
+        ),
         EntryKind::GameOver => format!("{} won", team_name(index, entry.team())),
     }
 }

@@ -43,7 +43,11 @@ pub struct Demo {
 }
 
 impl Demo {
-    pub const DEFAULT: Self = Self { size: 14, players: 24, seed: 4 };
+    pub const DEFAULT: Self = Self {
+        size: 14,
+        players: 24,
+        seed: 4,
+    };
 }
 
 /// Draw a file without anyone watching, then quit.
@@ -52,7 +56,11 @@ pub enum Render {
     /// After this line of the game, or after its last.
     Picture { line: Option<u32>, out: PathBuf },
     /// The engine's movie writer takes every frame. Times are seconds of game time.
-    Video { from: f64, to: Option<f64>, speed: f64 },
+    Video {
+        from: f64,
+        to: Option<f64>,
+        speed: f64,
+    },
 }
 
 /// How a render is going.

@@ -22,7 +22,10 @@ impl Default for Framer {
 impl Framer {
     /// For streams whose lines may be longer than the protocol's.
     pub fn with_limit(max_line_bytes: usize) -> Self {
-        Self { unfinished: BytesMut::new(), keep: max_line_bytes + 1 }
+        Self {
+            unfinished: BytesMut::new(),
+            keep: max_line_bytes + 1,
+        }
     }
 
     /// Calls `on_line` for each line that `bytes` completes, without its newline.
@@ -54,6 +57,7 @@ impl Framer {
 
     fn hold(&mut self, bytes: &[u8]) {
         let room = self.keep - self.unfinished.len();
-        self.unfinished.extend_from_slice(&bytes[..bytes.len().min(room)]);
+        self.unfinished
+            .extend_from_slice(&bytes[..bytes.len().min(room)]);
     }
 }

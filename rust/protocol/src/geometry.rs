@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Position {
     pub x: u16,
     pub y: u16,
@@ -62,8 +64,15 @@ impl MapSize {
     pub const MAX_SIDE: u16 = 1024;
 
     pub fn new(width: u32, height: u32) -> Option<Self> {
-        let side = |side| u16::try_from(side).ok().filter(|side| (1..=Self::MAX_SIDE).contains(side));
-        Some(Self { width: side(width)?, height: side(height)? })
+        let side = |side| {
+            u16::try_from(side)
+                .ok()
+                .filter(|side| (1..=Self::MAX_SIDE).contains(side))
+        };
+        Some(Self {
+            width: side(width)?,
+            height: side(height)?,
+        })
     }
 
     #[inline]
@@ -100,8 +109,12 @@ impl MapSize {
     /// The tile `(dx, dy)` away, round the edges.
     #[inline]
     pub fn offset(self, from: Position, (dx, dy): (i32, i32)) -> Position {
-        let wrap = |at: u16, by: i32, side: u16| (i32::from(at) + by).rem_euclid(side.into()) as u16;
-        Position { x: wrap(from.x, dx, self.width), y: wrap(from.y, dy, self.height) }
+        let wrap =
+            |at: u16, by: i32, side: u16| (i32::from(at) + by).rem_euclid(side.into()) as u16;
+        Position {
+            x: wrap(from.x, dx, self.width),
+            y: wrap(from.y, dy, self.height),
+        }
     }
 
     /// The shortest way from one tile to another, round the edges.
@@ -109,9 +122,16 @@ impl MapSize {
     pub fn way(self, from: Position, to: Position) -> (i32, i32) {
         let along = |from: u16, to: u16, side: u16| {
             let (straight, side) = (i32::from(to) - i32::from(from), i32::from(side));
-            if straight.abs() * 2 > side { straight - straight.signum() * side } else { straight }
+            if straight.abs() * 2 > side {
+                straight - straight.signum() * side
+            } else {
+                straight
+            }
         };
-        (along(from.x, to.x, self.width), along(from.y, to.y, self.height))
+        (
+            along(from.x, to.x, self.width),
+            along(from.y, to.y, self.height),
+        )
     }
 
     /// How many steps a walk between two tiles takes.

@@ -7,29 +7,94 @@ use crate::{EggId, Facing, Level, PlayerId, Position, Resource, Stock};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Message<'a> {
     Greeting,
-    MapSize { width: u32, height: u32 },
-    Tile { position: Position, stock: Stock },
-    Team { name: &'a [u8] },
-    PlayerJoined { id: PlayerId, position: Position, facing: Option<Facing>, level: Level, team: &'a [u8] },
-    PlayerPosition { id: PlayerId, position: Position, facing: Option<Facing> },
-    PlayerLevel { id: PlayerId, level: Level },
-    Inventory { id: PlayerId, position: Option<Position>, stock: Stock },
-    Eject { id: PlayerId },
-    Broadcast { id: PlayerId, text: &'a [u8] },
-    RitualStarted { position: Position, level: Level, ids: Ids<'a> },
-    RitualEnded { position: Position, report: RitualReport },
-    Fork { id: PlayerId },
-    Drop { id: PlayerId, resource: Resource },
-    Take { id: PlayerId, resource: Resource },
-    Death { id: PlayerId },
-    EggLaid { egg: EggId, parent: Option<PlayerId>, position: Position },
-    EggRipe { egg: EggId },
-    EggUsed { egg: EggId },
-    EggDied { egg: EggId },
-    TimeUnit { ticks_per_second: u32 },
-    TimeUnitSet { ticks_per_second: u32 },
-    GameOver { winner: &'a [u8] },
-    ServerText { text: &'a [u8] },
+    MapSize {
+        width: u32,
+        height: u32,
+    },
+    Tile {
+        position: Position,
+        stock: Stock,
+    },
+    Team {
+        name: &'a [u8],
+    },
+    PlayerJoined {
+        id: PlayerId,
+        position: Position,
+        facing: Option<Facing>,
+        level: Level,
+        team: &'a [u8],
+    },
+    PlayerPosition {
+        id: PlayerId,
+        position: Position,
+        facing: Option<Facing>,
+    },
+    PlayerLevel {
+        id: PlayerId,
+        level: Level,
+    },
+    Inventory {
+        id: PlayerId,
+        position: Option<Position>,
+        stock: Stock,
+    },
+    Eject {
+        id: PlayerId,
+    },
+    Broadcast {
+        id: PlayerId,
+        text: &'a [u8],
+    },
+    RitualStarted {
+        position: Position,
+        level: Level,
+        ids: Ids<'a>,
+    },
+    RitualEnded {
+        position: Position,
+        report: RitualReport,
+    },
+    Fork {
+        id: PlayerId,
+    },
+    Drop {
+        id: PlayerId,
+        resource: Resource,
+    },
+    Take {
+        id: PlayerId,
+        resource: Resource,
+    },
+    Death {
+        id: PlayerId,
+    },
+    EggLaid {
+        egg: EggId,
+        parent: Option<PlayerId>,
+        position: Position,
+    },
+    EggRipe {
+        egg: EggId,
+    },
+    EggUsed {
+        egg: EggId,
+    },
+    EggDied {
+        egg: EggId,
+    },
+    TimeUnit {
+        ticks_per_second: u32,
+    },
+    TimeUnitSet {
+        ticks_per_second: u32,
+    },
+    GameOver {
+        winner: &'a [u8],
+    },
+    ServerText {
+        text: &'a [u8],
+    },
     UnknownCommand,
     BadParameter,
 }

@@ -4,7 +4,9 @@ mod fields;
 
 use bitflags::bitflags;
 
-use crate::{EggId, Facing, Ids, Level, MAX_LINE_BYTES, Message, PlayerId, Position, RitualReport, Stock};
+use crate::{
+    EggId, Facing, Ids, Level, MAX_LINE_BYTES, Message, PlayerId, Position, RitualReport, Stock,
+};
 use fields::{Fields, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,33 +74,80 @@ pub fn parse(line: &[u8]) -> Result<Parsed<'_>, ParseError> {
         None => fields.greeting()?,
     };
     let glued = fields.finish();
-    Ok(Parsed { message, quirks: fields.quirks, glued })
+    Ok(Parsed {
+        message,
+        quirks: fields.quirks,
+        glued,
+    })
 }
 
 #[inline]
 fn message<'a>(verb: &[u8; 3], f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
     Ok(match verb {
-        b"ppo" => Message::PlayerPosition { id: f.player()?, position: f.position()?, facing: f.facing()? },
-        b"bct" => Message::Tile { position: f.position()?, stock: f.stock()? },
+        b"ppo" => Message::PlayerPosition {
+            id: f.player()?,
+            position: f.position()?,
+            facing: f.facing()?,
+        },
+        b"bct" => Message::Tile {
+            position: f.position()?,
+            stock: f.stock()?,
+        },
         b"pin" => inventory(f)?,
-        b"pgt" => Message::Take { id: f.player()?, resource: f.resource()? },
-        b"pdr" => Message::Drop { id: f.player()?, resource: f.resource()? },
-        b"pbc" => Message::Broadcast { id: f.player()?, text: f.text() },
-        b"plv" => Message::PlayerLevel { id: f.player()?, level: f.level()? },
+        b"pgt" => Message::Take {
+            id: f.player()?,
+            resource: f.resource()?,
+        },
+        b"pdr" => Message::Drop {
+            id: f.player()?,
+            resource: f.resource()?,
+        },
+        b"pbc" => Message::Broadcast {
+            id: f.player()?,
+            text: f.text(),
+        },
+        b"plv" => Message::PlayerLevel {
+            id: f.player()?,
+            level: f.level()?,
+        },
         b"pnw" => joined(f)?,
         b"pex" => Message::Eject { id: f.player()? },
         b"pfk" => Message::Fork { id: f.player()? },
         b"pdi" => Message::Death { id: f.player()? },
-        b"pic" => Message::RitualStarted { position: f.position()?, level: f.level()?, ids: ids(f)? },
-        b"pie" => Message::RitualEnded { position: f.position()?, report: report(f) },
-        b"enw" => Message::EggLaid { egg: EggId(f.id()?), parent: f.parent()?, position: f.position()? },
-        b"eht" => Message::EggRipe { egg: EggId(f.id()?) },
-        b"ebo" => Message::EggUsed { egg: EggId(f.id()?) },
-        b"edi" => Message::EggDied { egg: EggId(f.id()?) },
-        b"msz" => Message::MapSize { width: f.number()?, height: f.number()? },
+        b"pic" => Message::RitualStarted {
+            position: f.position()?,
+            level: f.level()?,
+            ids: ids(f)?,
+        },
+        b"pie" => Message::RitualEnded {
+            position: f.position()?,
+            report: report(f),
+        },
+        b"enw" => Message::EggLaid {
+            egg: EggId(f.id()?),
+            parent: f.parent()?,
+            position: f.position()?,
+        },
+        b"eht" => Message::EggRipe {
+            egg: EggId(f.id()?),
+        },
+        b"ebo" => Message::EggUsed {
+            egg: EggId(f.id()?),
+        },
+        b"edi" => Message::EggDied {
+            egg: EggId(f.id()?),
+        },
+        b"msz" => Message::MapSize {
+            width: f.number()?,
+            height: f.number()?,
+        },
         b"tna" => Message::Team { name: f.name()? },
-        b"sgt" => Message::TimeUnit { ticks_per_second: time_unit(f)? },
-        b"sst" => Message::TimeUnitSet { ticks_per_second: time_unit(f)? },
+        b"sgt" => Message::TimeUnit {
+            ticks_per_second: time_unit(f)?,
+        },
+        b"sst" => Message::TimeUnitSet {
+            ticks_per_second: time_unit(f)?,
+        },
         b"seg" => Message::GameOver { winner: f.name()? },
         b"smg" => Message::ServerText { text: f.text() },
         b"suc" => Message::UnknownCommand,
@@ -127,11 +176,19 @@ fn inventory<'a>(f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
     let first = f.stock()?;
     if !f.number_follows() {
         f.quirks |= Quirks::MISSING_FIELD;
-        return Ok(Message::Inventory { id, position: None, stock: first });
+        return Ok(Message::Inventory {
+            id,
+            position: None,
+            stock: first,
+        });
     }
     let [x, y, q0, q1, q2, q3, q4] = first.0;
     let stock = Stock([q0, q1, q2, q3, q4, f.number()?, f.number()?]);
-    Ok(Message::Inventory { id, position: Some(position(x, y)?), stock })
+    Ok(Message::Inventory {
+        id,
+        position: Some(position(x, y)?),
+        stock,
+    })
 }
 
 /// A lone number before the team is the level. A team's name may itself be a number.
@@ -141,7 +198,10 @@ fn joined<'a>(f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
     let (facing, level) = match ahead.number() {
         Ok(level) if ahead.word_follows() => {
             *f = ahead;
-            (Some(Facing::new(first).ok_or(ParseError::BadOrientation)?), level)
+            (
+                Some(Facing::new(first).ok_or(ParseError::BadOrientation)?),
+                level,
+            )
         }
         _ => {
             f.quirks |= Quirks::MISSING_FIELD;
@@ -149,7 +209,13 @@ fn joined<'a>(f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
         }
     };
     let level = Level::new(level).ok_or(ParseError::BadLevel)?;
-    Ok(Message::PlayerJoined { id, position, facing, level, team: f.name()? })
+    Ok(Message::PlayerJoined {
+        id,
+        position,
+        facing,
+        level,
+        team: f.name()?,
+    })
 }
 
 fn ids<'a>(f: &mut Fields<'a>) -> Result<Ids<'a>, ParseError> {
@@ -174,11 +240,15 @@ fn report(f: &mut Fields<'_>) -> RitualReport {
     const SUCCESS: [&str; 7] = ["ok", "true", "succe", "succè", "yes", "won", "win"];
     const FAILURE: [&str; 8] = ["ko", "false", "fail", "no", "lost", "echec", "échec", "-1"];
     if f.number_follows() {
-        return f.number().map_or(RitualReport::Unreadable, RitualReport::Number);
+        return f
+            .number()
+            .map_or(RitualReport::Unreadable, RitualReport::Number);
     }
     let word = trim(f.text());
-    let opens =
-        |known: &&str| word.get(..known.len()).is_some_and(|w| w.eq_ignore_ascii_case(known.as_bytes()));
+    let opens = |known: &&str| {
+        word.get(..known.len())
+            .is_some_and(|w| w.eq_ignore_ascii_case(known.as_bytes()))
+    };
     if word.is_empty() {
         f.quirks |= Quirks::MISSING_FIELD;
     }
@@ -191,17 +261,28 @@ fn report(f: &mut Fields<'_>) -> RitualReport {
 /// A value under 1 is the length of a tick in seconds.
 fn time_unit(f: &mut Fields<'_>) -> Result<u32, ParseError> {
     let word = f.decimal()?;
-    let value = str::from_utf8(word).ok().and_then(|word| word.parse::<f64>().ok());
-    let value = value.filter(|value| *value > 0.0).ok_or(ParseError::BadTimeUnit)?;
+    let value = str::from_utf8(word)
+        .ok()
+        .and_then(|word| word.parse::<f64>().ok());
+    let value = value
+        .filter(|value| *value > 0.0)
+        .ok_or(ParseError::BadTimeUnit)?;
     if word.contains(&b'.') {
         f.quirks |= Quirks::FRACTIONAL_TIME_UNIT;
     }
     let frequency = value.max(value.recip()).round();
-    if frequency > f64::from(u32::MAX) { Err(ParseError::BadTimeUnit) } else { Ok(frequency as u32) }
+    if frequency > f64::from(u32::MAX) {
+        Err(ParseError::BadTimeUnit)
+    } else {
+        Ok(frequency as u32)
+    }
 }
 
 #[inline(always)]
 fn position(x: u32, y: u32) -> Result<Position, ParseError> {
     let along = |at| u16::try_from(at).map_err(|_| ParseError::BadPosition);
-    Ok(Position { x: along(x)?, y: along(y)? })
+    Ok(Position {
+        x: along(x)?,
+        y: along(y)?,
+    })
 }

@@ -25,7 +25,11 @@ impl IdForm {
 
     /// The form of a parsed message that carries an id.
     pub fn of(quirks: Quirks) -> Self {
-        if quirks.contains(Quirks::BARE_ID) { Self::Bare } else { Self::Hash }
+        if quirks.contains(Quirks::BARE_ID) {
+            Self::Bare
+        } else {
+            Self::Hash
+        }
     }
 }
 
@@ -65,7 +69,11 @@ impl Request {
 
     /// Reads a request in either id form, as a server does or as a terminal transcript holds it.
     pub fn parse(line: &[u8]) -> Option<Self> {
-        let words: Vec<&str> = str::from_utf8(line).ok()?.split_ascii_whitespace().take(4).collect();
+        let words: Vec<&str> = str::from_utf8(line)
+            .ok()?
+            .split_ascii_whitespace()
+            .take(4)
+            .collect();
         let id = |word: &str| {
             let mut rest = word.as_bytes();
             next_id(&mut rest).filter(|_| rest.is_empty())
@@ -73,7 +81,10 @@ impl Request {
         Some(match words[..] {
             ["GRAPHIC"] => Self::Graphic,
             ["msz"] => Self::MapSize,
-            ["bct", x, y] => Self::Tile(Position { x: x.parse().ok()?, y: y.parse().ok()? }),
+            ["bct", x, y] => Self::Tile(Position {
+                x: x.parse().ok()?,
+                y: y.parse().ok()?,
+            }),
             ["mct"] => Self::AllTiles,
             ["tna"] => Self::Teams,
             ["ppo", player] => Self::Position(id(player)?),

@@ -141,12 +141,17 @@ impl Stock {
 
     /// What this holds beyond `other`.
     pub fn beyond(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind].saturating_sub(other.0[kind])))
+        Self(std::array::from_fn(|kind| {
+            self.0[kind].saturating_sub(other.0[kind])
+        }))
     }
 
     #[inline]
     pub fn covers(&self, needs: &Self) -> bool {
-        self.0.iter().zip(needs.0).all(|(&held, needed)| held >= needed)
+        self.0
+            .iter()
+            .zip(needs.0)
+            .all(|(&held, needed)| held >= needed)
     }
 }
 

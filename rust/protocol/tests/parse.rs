@@ -19,27 +19,110 @@ fn every_message_of_the_document_parses_without_quirks() {
     let (level, facing) = (Level::new(2).unwrap(), Facing::new(4));
     let cases = [
         ("WELCOME", Message::Greeting),
-        ("msz 10 12", Message::MapSize { width: 10, height: 12 }),
-        ("bct 3 14 10 1 2 3 4 5 6", Message::Tile { position: AT, stock }),
+        (
+            "msz 10 12",
+            Message::MapSize {
+                width: 10,
+                height: 12,
+            },
+        ),
+        (
+            "bct 3 14 10 1 2 3 4 5 6",
+            Message::Tile {
+                position: AT,
+                stock,
+            },
+        ),
         ("tna les bleus", Message::Team { name: b"les bleus" }),
-        ("pnw #7 3 14 4 2 42", Message::PlayerJoined { id: SEVEN, position: AT, facing, level, team: b"42" }),
-        ("ppo #7 3 14 4", Message::PlayerPosition { id: SEVEN, position: AT, facing }),
+        (
+            "pnw #7 3 14 4 2 42",
+            Message::PlayerJoined {
+                id: SEVEN,
+                position: AT,
+                facing,
+                level,
+                team: b"42",
+            },
+        ),
+        (
+            "ppo #7 3 14 4",
+            Message::PlayerPosition {
+                id: SEVEN,
+                position: AT,
+                facing,
+            },
+        ),
         ("plv #7 2", Message::PlayerLevel { id: SEVEN, level }),
-        ("pin #7 3 14 10 1 2 3 4 5 6", Message::Inventory { id: SEVEN, position: Some(AT), stock }),
+        (
+            "pin #7 3 14 10 1 2 3 4 5 6",
+            Message::Inventory {
+                id: SEVEN,
+                position: Some(AT),
+                stock,
+            },
+        ),
         ("pex #7", Message::Eject { id: SEVEN }),
-        ("pbc #7  a  b ", Message::Broadcast { id: SEVEN, text: b" a  b " }),
-        ("pie 3 14 1", Message::RitualEnded { position: AT, report: RitualReport::Number(1) }),
+        (
+            "pbc #7  a  b ",
+            Message::Broadcast {
+                id: SEVEN,
+                text: b" a  b ",
+            },
+        ),
+        (
+            "pie 3 14 1",
+            Message::RitualEnded {
+                position: AT,
+                report: RitualReport::Number(1),
+            },
+        ),
         ("pfk #7", Message::Fork { id: SEVEN }),
-        ("pdr #7 6", Message::Drop { id: SEVEN, resource: Resource::Thystame }),
-        ("pgt #7 0", Message::Take { id: SEVEN, resource: Resource::Food }),
+        (
+            "pdr #7 6",
+            Message::Drop {
+                id: SEVEN,
+                resource: Resource::Thystame,
+            },
+        ),
+        (
+            "pgt #7 0",
+            Message::Take {
+                id: SEVEN,
+                resource: Resource::Food,
+            },
+        ),
         ("pdi #7", Message::Death { id: SEVEN }),
-        ("enw #5 #7 3 14", Message::EggLaid { egg: EggId(5), parent: Some(SEVEN), position: AT }),
-        ("enw #5 #-1 3 14", Message::EggLaid { egg: EggId(5), parent: None, position: AT }),
+        (
+            "enw #5 #7 3 14",
+            Message::EggLaid {
+                egg: EggId(5),
+                parent: Some(SEVEN),
+                position: AT,
+            },
+        ),
+        (
+            "enw #5 #-1 3 14",
+            Message::EggLaid {
+                egg: EggId(5),
+                parent: None,
+                position: AT,
+            },
+        ),
         ("eht #5", Message::EggRipe { egg: EggId(5) }),
         ("ebo #5", Message::EggUsed { egg: EggId(5) }),
         ("edi #5", Message::EggDied { egg: EggId(5) }),
-        ("sgt 100", Message::TimeUnit { ticks_per_second: 100 }),
-        ("sst 5", Message::TimeUnitSet { ticks_per_second: 5 }),
+        (
+            "sgt 100",
+            Message::TimeUnit {
+                ticks_per_second: 100,
+            },
+        ),
+        (
+            "sst 5",
+            Message::TimeUnitSet {
+                ticks_per_second: 5,
+            },
+        ),
         ("seg red", Message::GameOver { winner: b"red" }),
         ("smg", Message::ServerText { text: b"" }),
         ("suc", Message::UnknownCommand),
@@ -48,11 +131,17 @@ fn every_message_of_the_document_parses_without_quirks() {
     for (line, expected) in cases {
         assert_eq!(
             parse(line.as_bytes()),
-            Ok(Parsed { message: expected, quirks: Quirks::empty(), glued: None }),
+            Ok(Parsed {
+                message: expected,
+                quirks: Quirks::empty(),
+                glued: None
+            }),
             "{line}"
         );
     }
-    let Message::RitualStarted { position, ids, .. } = message("pic 3 14 2 #7 #12") else { panic!() };
+    let Message::RitualStarted { position, ids, .. } = message("pic 3 14 2 #7 #12") else {
+        panic!()
+    };
     assert_eq!((position, ids.collect()), (AT, vec![SEVEN, PlayerId(12)]));
 }
 
@@ -66,18 +155,40 @@ fn what_can_be_understood_is_noted_as_a_quirk() {
         ("sgt 0.050000", "sgt 20", Quirks::FRACTIONAL_TIME_UNIT),
         ("BIENVENUE", "WELCOME", Quirks::OLD_GREETING),
         ("sdp", "sbp", Quirks::MISSPELT),
-        ("enw #1 #18446744073709551615 2 2", "enw #1 #-1 2 2", Quirks::empty()),
+        (
+            "enw #1 #18446744073709551615 2 2",
+            "enw #1 #-1 2 2",
+            Quirks::empty(),
+        ),
     ] {
-        assert_eq!((message(line), quirks(line)), (message(clean), quirk), "{line}");
+        assert_eq!(
+            (message(line), quirks(line)),
+            (message(clean), quirk),
+            "{line}"
+        );
     }
     assert!(matches!(
         message("pin #7 8 1 0 0 0 0 2"),
-        Message::Inventory { position: None, stock: Stock([8, 1, 0, 0, 0, 0, 2]), .. }
+        Message::Inventory {
+            position: None,
+            stock: Stock([8, 1, 0, 0, 0, 0, 2]),
+            ..
+        }
     ));
-    assert!(matches!(message("pnw #7 3 14 2 42"), Message::PlayerJoined { facing: None, team: b"42", .. }));
+    assert!(matches!(
+        message("pnw #7 3 14 2 42"),
+        Message::PlayerJoined {
+            facing: None,
+            team: b"42",
+            ..
+        }
+    ));
     assert!(matches!(
         message("pie 1 1 KO"),
-        Message::RitualEnded { report: RitualReport::Word { success: false }, .. }
+        Message::RitualEnded {
+            report: RitualReport::Word { success: false },
+            ..
+        }
     ));
 }
 
@@ -103,8 +214,14 @@ fn errors_name_their_cause() {
 
 #[test]
 fn a_line_splits_after_a_number_and_never_inside_text() {
-    assert_eq!(parse(b"pic 7 4 2 0pdi 2").unwrap().glued, Some(&b"pdi 2"[..]));
-    assert_eq!(parse(b"ppo #1 1 1 1 seg A").unwrap().glued, Some(&b"seg A"[..]));
+    assert_eq!(
+        parse(b"pic 7 4 2 0pdi 2").unwrap().glued,
+        Some(&b"pdi 2"[..])
+    );
+    assert_eq!(
+        parse(b"ppo #1 1 1 1 seg A").unwrap().glued,
+        Some(&b"seg A"[..])
+    );
     for line in [
         "pbc #1 byepdi #2",
         "pbc #1 1 pdi #2",
@@ -146,7 +263,10 @@ fn requests_read_back_in_either_id_form() {
 
 #[test]
 fn printable_text_holds_no_control_characters() {
-    assert_eq!(printable("\x1b[2Jé\u{202e}\u{9b}".as_bytes(), 20), "\\u{1b}[2Jé\\u{202e}\\u{9b}");
+    assert_eq!(
+        printable("\x1b[2Jé\u{202e}\u{9b}".as_bytes(), 20),
+        "\\u{1b}[2Jé\\u{202e}\\u{9b}"
+    );
     assert_eq!(printable("青青青".as_bytes(), 2), "青青…");
 }
 

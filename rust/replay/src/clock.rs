@@ -37,7 +37,11 @@ struct Stretch {
 
 impl Default for Tempo {
     fn default() -> Self {
-        Self(vec![Stretch { tick: 0.0, seconds: 0.0, rate: DEFAULT_TIME_UNIT.into() }])
+        Self(vec![Stretch {
+            tick: 0.0,
+            seconds: 0.0,
+            rate: DEFAULT_TIME_UNIT.into(),
+        }])
     }
 }
 
@@ -54,7 +58,10 @@ impl Tempo {
     }
 
     pub fn tick_at(&self, seconds: f64) -> f64 {
-        let stretch = self.0[self.0.partition_point(|stretch| stretch.seconds <= seconds).saturating_sub(1)];
+        let stretch = self.0[self
+            .0
+            .partition_point(|stretch| stretch.seconds <= seconds)
+            .saturating_sub(1)];
         stretch.tick + (seconds - stretch.seconds) * stretch.rate
     }
 
@@ -63,11 +70,18 @@ impl Tempo {
         if rate != self.rate_at(tick) {
             let seconds = self.seconds_at(tick);
             self.0.pop_if(|last| last.tick == tick);
-            self.0.push(Stretch { tick, seconds, rate });
+            self.0.push(Stretch {
+                tick,
+                seconds,
+                rate,
+            });
         }
     }
 
     fn stretch(&self, tick: f64) -> Stretch {
-        self.0[self.0.partition_point(|stretch| stretch.tick <= tick).saturating_sub(1)]
+        self.0[self
+            .0
+            .partition_point(|stretch| stretch.tick <= tick)
+            .saturating_sub(1)]
     }
 }

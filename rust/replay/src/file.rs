@@ -76,17 +76,26 @@ impl Source {
             io::ErrorKind::NotFound => FileError::NotFound,
             _ => error.into(),
         })?;
-        let progress = Progress { total: file.metadata()?.len(), read: Arc::default() };
-        let mut file = Counted { file, read: Arc::clone(&progress.read) };
+        let progress = Progress {
+            total: file.metadata()?.len(),
+            read: Arc::default(),
+        };
+        let mut file = Counted {
+            file,
+            read: Arc::clone(&progress.read),
+        };
 
         let magic = glance(&mut file, ZSTD_MAGIC.len() as u64)?;
         let packed = magic == ZSTD_MAGIC;
         let bytes = io::Cursor::new(magic).chain(file);
         let mut text: Box<dyn Read + Send> = match packed {
             true => Box::new(zstd::Decoder::new(bytes)?),
-            false => {
-                Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
-            }
+            false => Box::new(
+                DecodeReaderBytesBuilder::new()
+                    .utf8_passthru(true)
+                    .strip_bom(true)
+                    .build(bytes),
+            ),
         };
         // A cut-off recording fails here with what it has, and again when it is read on.
         let mut start = Vec::new();
@@ -94,7 +103,9 @@ impl Source {
         match cut {
             Some(error) if !packed => return Err(error.into()),
             Some(_) if start.is_empty() => {
-                return Err(FileError::NoGame("it is cut off before its first line".into()));
+                return Err(FileError::NoGame(
+                    "it is cut off before its first line".into(),
+                ));
             }
             _ if start.trim_ascii().is_empty() && start.len() < GLANCE_BYTES as usize => {
                 return Err(FileError::Empty);
@@ -102,10 +113,13 @@ impl Source {
             _ => {}
         }
         if GridGame::is_opened_by(&start)
-            || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+            || path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("json"))
         {
             if progress.total > MAX_GRID_GAME_BYTES
-                || text.take(MAX_GRID_GAME_BYTES).read_to_end(&mut start)? as u64 == MAX_GRID_GAME_BYTES
+                || text.take(MAX_GRID_GAME_BYTES).read_to_end(&mut start)? as u64
+                    == MAX_GRID_GAME_BYTES
             {
                 return Err(FileError::GridTooLarge);
             }

@@ -42,7 +42,10 @@ pub struct GameStart {
 }
 
 impl GameStart {
-    pub const FIRST: Self = Self { number: 1, lines_before: 0 };
+    pub const FIRST: Self = Self {
+        number: 1,
+        lines_before: 0,
+    };
 }
 
 /// A game at a glance.
@@ -94,7 +97,8 @@ impl<F: Follower, N: FnMut(GameStart) -> F> Games<F, N> {
                     ended(start, game);
                 }
                 self.lines += 1;
-                let when = millis.map_or(When::Estimated, |millis| When::Tick(self.tick_at(millis)));
+                let when =
+                    millis.map_or(When::Estimated, |millis| When::Tick(self.tick_at(millis)));
                 self.current.received(line, when, observer);
             }
             Record::Sent { line, millis } => {
@@ -119,7 +123,9 @@ impl<F: Follower, N: FnMut(GameStart) -> F> Games<F, N> {
         loop {
             let more = log.read_some(|record| {
                 if !stopped && self.lines < last_line {
-                    self.push(record, &mut (), |start, game| stopped = ended(start, game).is_break());
+                    self.push(record, &mut (), |start, game| {
+                        stopped = ended(start, game).is_break()
+                    });
                 }
             })?;
             if stopped {
@@ -144,9 +150,15 @@ impl<F: Follower, N: FnMut(GameStart) -> F> Games<F, N> {
 
     #[cold]
     fn next_game(&mut self) -> (GameStart, F) {
-        let next = GameStart { number: self.start.number + 1, lines_before: self.lines };
+        let next = GameStart {
+            number: self.start.number + 1,
+            lines_before: self.lines,
+        };
         self.clock = ArrivalClock::default();
-        (std::mem::replace(&mut self.start, next), std::mem::replace(&mut self.current, (self.new)(next)))
+        (
+            std::mem::replace(&mut self.start, next),
+            std::mem::replace(&mut self.current, (self.new)(next)),
+        )
     }
 }
 
@@ -170,8 +182,11 @@ impl Follower for Skim {
 
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
-        let (tick, rate, over) =
-            (self.world.now().tick, self.world.ticks_per_second(), self.world.winner().is_some());
+        let (tick, rate, over) = (
+            self.world.now().tick,
+            self.world.ticks_per_second(),
+            self.world.winner().is_some(),
+        );
         self.world.apply(line, when, observer);
         if !over && self.world.now().tick > tick {
             self.seconds += (self.world.now().tick - tick) / rate;
@@ -183,7 +198,10 @@ impl Summary {
     pub(crate) fn of(world: &WorldState, seconds: f64) -> Self {
         Self {
             size: world.size(),
-            teams: world.contenders().map(|(_, team)| team.name.clone()).collect(),
+            teams: world
+                .contenders()
+                .map(|(_, team)| team.name.clone())
+                .collect(),
             winner: world.winner().map(|team| world.team(team).name.clone()),
             seconds,
         }

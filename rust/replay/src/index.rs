@@ -95,17 +95,28 @@ impl Index {
     /// The playhead runs on past the game's end while effects play out. Clocks stop there.
     pub fn within_game(&self, tick: f64) -> f64 {
         let last = matches!(self.growth, Growth::Done).then_some(self.last_tick);
-        self.end().map(|end| end.tick).or(last).map_or(tick, |last| tick.min(last))
+        self.end()
+            .map(|end| end.tick)
+            .or(last)
+            .map_or(tick, |last| tick.min(last))
     }
 
     pub fn span(&self) -> Span {
         let after = |tick: f64, seconds: f64| tick + seconds * self.tempo.rate_at(tick);
-        let over = self.end().map(|end| after(end.tick, CELEBRATION_SECONDS).max(self.last_tick));
+        let over = self
+            .end()
+            .map(|end| after(end.tick, CELEBRATION_SECONDS).max(self.last_tick));
         match self.growth {
-            Growth::Loading => Span { end: self.last_tick, live: false, complete: false },
-            Growth::Done => {
-                Span { end: over.unwrap_or(after(self.last_tick, TAIL_SECONDS)), live: false, complete: true }
-            }
+            Growth::Loading => Span {
+                end: self.last_tick,
+                live: false,
+                complete: false,
+            },
+            Growth::Done => Span {
+                end: over.unwrap_or(after(self.last_tick, TAIL_SECONDS)),
+                live: false,
+                complete: true,
+            },
             Growth::Live { since, tick } => {
                 let now = tick + since.elapsed().as_secs_f64() * self.tempo.rate_at(tick);
                 Span {
@@ -119,16 +130,29 @@ impl Index {
 
     /// `ended` is `None` where only the outcome is revised.
     pub(crate) fn set_outcome(&mut self, id: RitualId, ended: Option<Moment>, outcome: Outcome) {
-        let Some(ritual) = self.rituals.get_mut(id.0 as usize) else { return };
-        let Some(at) = ended.or(ritual.ended.map(|(at, _)| at)) else { return };
-        let marker = Marker { at, kind: MarkerKind::FailedRitual(id) };
-        let had_failed =
-            ritual.ended.replace((at, outcome)).is_some_and(|(_, before)| before != Outcome::Succeeded);
+        let Some(ritual) = self.rituals.get_mut(id.0 as usize) else {
+            return;
+        };
+        let Some(at) = ended.or(ritual.ended.map(|(at, _)| at)) else {
+            return;
+        };
+        let marker = Marker {
+            at,
+            kind: MarkerKind::FailedRitual(id),
+        };
+        let had_failed = ritual
+            .ended
+            .replace((at, outcome))
+            .is_some_and(|(_, before)| before != Outcome::Succeeded);
         if outcome != Outcome::Succeeded && !had_failed {
             self.markers.add(marker);
         } else if outcome == Outcome::Succeeded
             && had_failed
-            && let Some(index) = self.markers.failed_rituals.iter().rposition(|other| *other == marker)
+            && let Some(index) = self
+                .markers
+                .failed_rituals
+                .iter()
+                .rposition(|other| *other == marker)
         {
             self.markers.failed_rituals.remove(index);
         }

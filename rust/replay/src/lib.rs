@@ -19,8 +19,8 @@ pub use feed::{Feed, Loader};
 pub use games::{Follower, GameStart, Games, Skim, Summary};
 pub use history::{Board, Historian, History, STEP_TICKS};
 pub use index::{
-    CELEBRATION_SECONDS, Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, Markers, RitualRecord,
-    Sample, TeamSample,
+    CELEBRATION_SECONDS, Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, Markers,
+    RitualRecord, Sample, TeamSample,
 };
 pub use live::{ForWindow, Keeper, LiveAudience};
 pub use playhead::{Mode, Playhead, SPEEDS, Span};

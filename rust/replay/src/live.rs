@@ -48,7 +48,16 @@ pub struct LiveAudience<K: Keeper> {
 impl<K: Keeper> LiveAudience<K> {
     pub fn new(keeper: K, server: String, inbox: Option<Inbox>) -> Self {
         let (games, header) = (LiveGames::new(K::new_game), Header::now(&server));
-        Self { keeper, server, inbox, games, header, recorder: None, began: false, opened_at: Duration::ZERO }
+        Self {
+            keeper,
+            server,
+            inbox,
+            games,
+            header,
+            recorder: None,
+            began: false,
+            opened_at: Duration::ZERO,
+        }
     }
 
     #[inline]
@@ -70,12 +79,17 @@ impl<K: Keeper> LiveAudience<K> {
         self.keeper.caught_up(&mut self.games.current);
         if !self.began && K::has_begun(self.world()) {
             self.began = true;
-            let mut recorder = self.recorder.take().unwrap_or_else(|| Recorder::new(&self.header));
-            self.keeper.began(&self.games.current, &self.header, &mut recorder);
+            let mut recorder = self
+                .recorder
+                .take()
+                .unwrap_or_else(|| Recorder::new(&self.header));
+            self.keeper
+                .began(&self.games.current, &self.header, &mut recorder);
             self.recorder = recorder.is_started().then_some(recorder);
         }
         self.recorder.as_mut().map(Recorder::pass_on);
-        self.recorder.take_if(|recorder| recorder.held() > MOST_HELD_BYTES);
+        self.recorder
+            .take_if(|recorder| recorder.held() > MOST_HELD_BYTES);
     }
 }
 
@@ -93,19 +107,27 @@ impl<K: Keeper> Audience for LiveAudience<K> {
             self.opened(at);
         }
         let millis = Some(self.record(at, Channel::Received, line));
-        self.games.push(Record::Received { line, millis }, observer, |_, _| {});
+        self.games
+            .push(Record::Received { line, millis }, observer, |_, _| {});
     }
 
     fn sent(&mut self, line: &[u8], at: Duration) {
         let millis = self.record(at, Channel::Sent, line);
-        self.games.push(Record::Sent { line, millis }, &mut (), |_, _| {});
+        self.games
+            .push(Record::Sent { line, millis }, &mut (), |_, _| {});
     }
 
     fn caught_up(&mut self, at: Duration) {
-        let drawings: Vec<_> = self.inbox.iter().filter(|_| self.began).flat_map(Inbox::take).collect();
+        let drawings: Vec<_> = self
+            .inbox
+            .iter()
+            .filter(|_| self.began)
+            .flat_map(Inbox::take)
+            .collect();
         for line in &drawings {
             let millis = self.record(at, Channel::Drawn, line);
-            self.games.push(Record::Drawn { line, millis }, &mut (), |_, _| {});
+            self.games
+                .push(Record::Drawn { line, millis }, &mut (), |_, _| {});
         }
         self.settle();
     }
@@ -131,13 +153,20 @@ pub struct ForWindow {
 
 impl ForWindow {
     pub fn new(feed: Feed, folder: Option<PathBuf>) -> Self {
-        Self { feed, folder, told_of_limit: false }
+        Self {
+            feed,
+            folder,
+            told_of_limit: false,
+        }
     }
 
     fn create_file(&self, header: &Header) -> Option<(PathBuf, File)> {
         let folder = self.folder.as_ref()?;
         let refused = |error: &_| {
-            self.feed.notify(format!("This game is not being recorded: {}: {error}", folder.display()))
+            self.feed.notify(format!(
+                "This game is not being recorded: {}: {error}",
+                folder.display()
+            ))
         };
         create_in(folder, header).inspect_err(refused).ok()
     }
@@ -158,7 +187,9 @@ impl Keeper for ForWindow {
         if let Some((path, file)) = self.create_file(header) {
             let feed = self.feed.clone();
             recorder.start(file, move |error| {
-                feed.notify(format!("Recording has stopped, and watching goes on: {error}"))
+                feed.notify(format!(
+                    "Recording has stopped, and watching goes on: {error}"
+                ))
             });
             game.history().index().file = Some(path);
         }
@@ -172,7 +203,10 @@ impl Keeper for ForWindow {
 
     fn caught_up(&mut self, game: &mut Historian) {
         game.publish();
-        if let Some(limit) = game.world().exceeded().filter(|_| game.world().size().is_some())
+        if let Some(limit) = game
+            .world()
+            .exceeded()
+            .filter(|_| game.world().size().is_some())
             && !std::mem::replace(&mut self.told_of_limit, true)
         {
             self.feed.notify(format!("Not all is shown: {limit}"));

@@ -33,7 +33,12 @@ pub struct Playhead {
 
 impl Playhead {
     pub fn new(mode: Mode) -> Self {
-        Self { tick: 0.0, mode, speed: 1.0, looped: None }
+        Self {
+            tick: 0.0,
+            mode,
+            speed: 1.0,
+            looped: None,
+        }
     }
 
     /// Moves on by as many ticks as would pass at normal speed.
@@ -53,7 +58,9 @@ impl Playhead {
         match self.mode {
             Mode::Rewinding if self.tick == 0.0 => self.mode = Mode::Paused,
             Mode::Playing if self.tick >= span.end && span.complete => self.mode = Mode::Paused,
-            Mode::Playing if self.tick >= span.end && span.live && self.speed >= 1.0 => self.go_live(),
+            Mode::Playing if self.tick >= span.end && span.live && self.speed >= 1.0 => {
+                self.go_live()
+            }
             _ => {}
         }
     }

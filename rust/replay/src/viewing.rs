@@ -65,7 +65,8 @@ pub struct Viewing {
 
 impl Viewing {
     pub fn new(history: Arc<History>, mode: Mode) -> Self {
-        let (playhead, span, (world, scene)) = (Playhead::new(mode), Span::default(), Default::default());
+        let (playhead, span, (world, scene)) =
+            (Playhead::new(mode), Span::default(), Default::default());
         let mut viewing = Self {
             history,
             playhead,
@@ -113,7 +114,10 @@ impl Viewing {
 
     /// The playhead, as a line and a tick.
     pub fn now(&self) -> Moment {
-        Moment { line: self.world.at().line, tick: self.playhead.tick }
+        Moment {
+            line: self.world.at().line,
+            tick: self.playhead.tick,
+        }
     }
 
     /// Ticks a second at the playhead, at normal speed.
@@ -131,39 +135,60 @@ impl Viewing {
         let index = self.history.index();
         self.span = index.span();
         self.length = index.within_game(self.span.end).max(1.0);
-        self.playhead.advance(seconds * index.tempo.rate_at(self.playhead.tick), self.span);
+        self.playhead
+            .advance(seconds * index.tempo.rate_at(self.playhead.tick), self.span);
         self.rate = index.tempo.rate_at(self.playhead.tick);
         let is_flooded = index.is_flooded && self.playhead.mode == Mode::Live;
         drop(index);
         if self.playhead.mode != Mode::Paused {
             (self.line, self.settled) = (None, false);
         }
-        let tick =
-            Target::Tick(if self.playhead.mode == Mode::Live { f64::INFINITY } else { self.playhead.tick });
-        let line =
-            self.line.or_else(|| is_flooded.then(|| self.await_keyframe())?).map_or(tick, Target::Line);
+        let tick = Target::Tick(if self.playhead.mode == Mode::Live {
+            f64::INFINITY
+        } else {
+            self.playhead.tick
+        });
+        let line = self
+            .line
+            .or_else(|| is_flooded.then(|| self.await_keyframe())?)
+            .map_or(tick, Target::Line);
         self.world.seek(&self.history.world, line);
-        self.scene.seek(&self.history.drawings, if self.history.board.is_some() { line } else { tick });
+        self.scene.seek(
+            &self.history.drawings,
+            if self.history.board.is_some() {
+                line
+            } else {
+                tick
+            },
+        );
         // Lines may have come since the span was read.
-        self.playhead.tick = self.playhead.tick.max(self.world.at().tick).max(self.scene.at().tick);
+        self.playhead.tick = self
+            .playhead
+            .tick
+            .max(self.world.at().tick)
+            .max(self.scene.at().tick);
     }
 
     /// Returns the marker, when the command went to one.
     pub fn command(&mut self, transport: Transport) -> Option<Marker> {
-        let Playhead { tick, mode, speed, .. } = self.playhead;
+        let Playhead {
+            tick, mode, speed, ..
+        } = self.playhead;
         let mut marker = None;
         match transport {
             Transport::TogglePause if mode == Mode::Paused => self.play(Way::Forward),
             Transport::TogglePause | Transport::Pause => self.playhead.mode = Mode::Paused,
             Transport::Play(way) => self.play(way),
-            Transport::StepSpeed(Way::Back) => {
-                self.playhead.set_speed(SPEEDS.into_iter().rfind(|it| *it < speed).unwrap_or(speed))
-            }
-            Transport::StepSpeed(Way::Forward) => {
-                self.playhead.set_speed(SPEEDS.into_iter().find(|it| *it > speed).unwrap_or(speed))
-            }
+            Transport::StepSpeed(Way::Back) => self
+                .playhead
+                .set_speed(SPEEDS.into_iter().rfind(|it| *it < speed).unwrap_or(speed)),
+            Transport::StepSpeed(Way::Forward) => self
+                .playhead
+                .set_speed(SPEEDS.into_iter().find(|it| *it > speed).unwrap_or(speed)),
             Transport::Speed(speed) => self.playhead.set_speed(speed),
-            Transport::StepEvent(way) | Transport::StepAction(way) if self.history.board.is_some() => {
+            Transport::StepEvent(way) | Transport::StepAction(way)
+                if self.history.board.is_some() =>
+            {
                 self.go_to_step(self.steps().saturating_add_signed(way.sign() as i32));
             }
             Transport::StepEvent(way) => self.step_event(way),
@@ -198,7 +223,10 @@ impl Viewing {
         if self.history.world.fresh_keyframe()? <= self.world.at().line {
             std::thread::sleep(KEYFRAME_WAIT);
         }
-        self.history.world.fresh_keyframe().map(|line| line.max(self.world.at().line))
+        self.history
+            .world
+            .fresh_keyframe()
+            .map(|line| line.max(self.world.at().line))
     }
 
     fn play(&mut self, way: Way) {
@@ -213,7 +241,8 @@ impl Viewing {
     }
 
     fn seek(&mut self, tick: f64) {
-        (self.playhead.tick, self.line, self.settled) = (tick.max(0.0).min(self.span.end), None, false);
+        (self.playhead.tick, self.line, self.settled) =
+            (tick.max(0.0).min(self.span.end), None, false);
         if self.playhead.mode == Mode::Live {
             self.playhead.mode = Mode::Playing;
         }
@@ -221,7 +250,12 @@ impl Viewing {
 
     fn go_to_line(&mut self, line: u32) {
         let line = line.min(self.history.world.end().line);
-        self.playhead.tick = self.history.world.lines().get(line).map_or(0.0, |(_, tick)| tick);
+        self.playhead.tick = self
+            .history
+            .world
+            .lines()
+            .get(line)
+            .map_or(0.0, |(_, tick)| tick);
         (self.playhead.mode, self.line, self.settled) = (Mode::Paused, Some(line), true);
     }
 
@@ -244,6 +278,9 @@ impl Viewing {
     }
 
     fn nearest_marker(&self, way: Way) -> Option<Marker> {
-        self.history.index().markers.nearest(self.world.at().line, way)
+        self.history
+            .index()
+            .markers
+            .nearest(self.world.at().line, way)
     }
 }

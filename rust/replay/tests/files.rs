@@ -8,8 +8,7 @@ use replay::*;
 use session::Audience;
 use world::WorldState;
 
-const TWO_GAMES: &str =
-    "WELCOME\nmsz 10 10\ntna A\npnw #1 2 2 1 1 A\nseg A\nWELCOME\nmsz 12 11\ntna B\npnw #0 1 1 1 1 B\n";
+const TWO_GAMES: &str = "WELCOME\nmsz 10 10\ntna A\npnw #1 2 2 1 1 A\nseg A\nWELCOME\nmsz 12 11\ntna B\npnw #0 1 1 1 1 B\n";
 
 fn load(path: &Path, game: Option<usize>) -> Feed {
     let feed = Feed::default();
@@ -24,7 +23,9 @@ fn load_bytes(bytes: &[u8], game: Option<usize>) -> Feed {
 }
 
 fn last_state(feed: &Feed) -> WorldState {
-    feed.take_game().unwrap_or_else(|| panic!("{:?}", feed.take_failure())).world_after(u32::MAX)
+    feed.take_game()
+        .unwrap_or_else(|| panic!("{:?}", feed.take_failure()))
+        .world_after(u32::MAX)
 }
 
 fn fixture() -> PathBuf {
@@ -38,28 +39,53 @@ fn a_version_1_recording_opens_whole() {
     let mut viewing = Viewing::new(history, Mode::Paused);
     viewing.command(Transport::End);
     let world = viewing.world();
-    assert_eq!((world.now().line, world.now().tick, world.time_unit()), (10, 50.0, Some(20)));
-    assert_eq!(world.players().next().unwrap().position, Some(world::Position::new(2, 1)));
-    assert_eq!(viewing.scene().shown_at(50.0)[0].look.sender.as_deref(), Some("scout"));
-    assert_eq!((feed.summaries()[0].winner.as_deref(), feed.summaries()[0].seconds), (Some("été"), 2.5));
+    assert_eq!(
+        (world.now().line, world.now().tick, world.time_unit()),
+        (10, 50.0, Some(20))
+    );
+    assert_eq!(
+        world.players().next().unwrap().position,
+        Some(world::Position::new(2, 1))
+    );
+    assert_eq!(
+        viewing.scene().shown_at(50.0)[0].look.sender.as_deref(),
+        Some("scout")
+    );
+    assert_eq!(
+        (
+            feed.summaries()[0].winner.as_deref(),
+            feed.summaries()[0].seconds
+        ),
+        (Some("été"), 2.5)
+    );
     assert_eq!(feed.take_notices(), [""; 0]);
 }
 
 #[test]
 fn each_game_of_a_connection_gets_a_file_that_replays_to_the_same_state() {
     let (folder, feed) = (tempfile::tempdir().unwrap(), Feed::default());
-    let mut audience =
-        LiveAudience::new(ForWindow::new(feed.clone(), Some(folder.path().into())), "../x:1".into(), None);
+    let mut audience = LiveAudience::new(
+        ForWindow::new(feed.clone(), Some(folder.path().into())),
+        "../x:1".into(),
+        None,
+    );
     let mut games = Vec::new();
     audience.opened(Duration::ZERO);
-    for (number, line) in TWO_GAMES.lines().chain(["pbc #0 \u{1b}\r \0", ""]).enumerate() {
+    for (number, line) in TWO_GAMES
+        .lines()
+        .chain(["pbc #0 \u{1b}\r \0", ""])
+        .enumerate()
+    {
         let at = Duration::from_millis(number as u64 * 70);
         audience.received(line.as_bytes(), at, &mut ());
         audience.caught_up(at);
         games.extend(feed.take_game());
     }
     audience.closed();
-    assert_eq!((games.len(), folder.path().read_dir().unwrap().count()), (2, 2));
+    assert_eq!(
+        (games.len(), folder.path().read_dir().unwrap().count()),
+        (2, 2)
+    );
     for live in games {
         let file = live.index().file.clone().unwrap();
         assert_eq!(file.parent(), Some(folder.path()));
@@ -78,7 +104,10 @@ fn a_recording_cut_anywhere_opens_up_to_its_last_flush_with_a_note() {
     for cut in flushed..whole.len() {
         let feed = load_bytes(&whole[..cut], None);
         let world = last_state(&feed);
-        assert!(world.size().is_some() && world.time_unit() != Some(12), "half a number is a wrong one");
+        assert!(
+            world.size().is_some() && world.time_unit() != Some(12),
+            "half a number is a wrong one"
+        );
         assert!(feed.take_notices()[0].contains("cut off"));
     }
 }
@@ -86,7 +115,10 @@ fn a_recording_cut_anywhere_opens_up_to_its_last_flush_with_a_note() {
 #[test]
 fn lines_reach_the_disk_while_the_recorder_lives() {
     let (folder, header) = (tempfile::tempdir().unwrap(), Header::now("s"));
-    let ((path, file), mut recorder) = (create_in(folder.path(), &header).unwrap(), Recorder::new(&header));
+    let ((path, file), mut recorder) = (
+        create_in(folder.path(), &header).unwrap(),
+        Recorder::new(&header),
+    );
     assert_ne!(create_in(folder.path(), &header).unwrap().0, path);
     recorder.start(file, |error| panic!("{error}"));
     recorder.add(0, Channel::Received, b"msz 3 3");
@@ -101,7 +133,9 @@ fn lines_reach_the_disk_while_the_recorder_lives() {
 #[test]
 fn a_full_disk_is_reported_once_and_stops_nothing() {
     let ((sender, errors), mut recorder) = (channel(), Recorder::new(&Header::now("s")));
-    recorder.start(std::io::Cursor::new([0; 16]), move |error| sender.send(error).unwrap());
+    recorder.start(std::io::Cursor::new([0; 16]), move |error| {
+        sender.send(error).unwrap()
+    });
     for millis in 0..50_000 {
         recorder.add(millis, Channel::Received, b"smg more");
         recorder.pass_on();
@@ -113,10 +147,27 @@ fn a_full_disk_is_reported_once_and_stops_nothing() {
 #[test]
 fn a_file_with_several_games_offers_each() {
     let feed = load_bytes(TWO_GAMES.as_bytes(), None);
-    assert_eq!((feed.summaries().len(), last_state(&feed).size().unwrap().width()), (2, 12));
+    assert_eq!(
+        (
+            feed.summaries().len(),
+            last_state(&feed).size().unwrap().width()
+        ),
+        (2, 12)
+    );
     let feed = load_bytes(TWO_GAMES.as_bytes(), Some(1));
-    assert_eq!((feed.summaries().len(), last_state(&feed).size().unwrap().width()), (2, 10));
-    assert!(load_bytes(TWO_GAMES.as_bytes(), Some(3)).take_failure().unwrap().ends_with("the file holds 2"));
+    assert_eq!(
+        (
+            feed.summaries().len(),
+            last_state(&feed).size().unwrap().width()
+        ),
+        (2, 10)
+    );
+    assert!(
+        load_bytes(TWO_GAMES.as_bytes(), Some(3))
+            .take_failure()
+            .unwrap()
+            .ends_with("the file holds 2")
+    );
 }
 
 #[test]
@@ -141,12 +192,20 @@ fn a_file_without_a_game_names_the_cause() {
         (b"msz 5 5\rtna A\r", "CR alone"),
         (b"msz 5000 5\ntna A\n", "sides go up to 1024"),
         (b"zappy-recording 2 {}\n", "format version 2"),
-        (b"[{\"changes\": [\n{\"id\": 1, \"postion\": [0, 0]}]}]", "line 2"),
+        (
+            b"[{\"changes\": [\n{\"id\": 1, \"postion\": [0, 0]}]}]",
+            "line 2",
+        ),
     ] {
         let failure = load_bytes(bytes, None).take_failure().unwrap();
         assert!(failure.contains(cause), "{failure}");
     }
-    assert!(load(Path::new("."), None).take_failure().unwrap().contains("folder"));
+    assert!(
+        load(Path::new("."), None)
+            .take_failure()
+            .unwrap()
+            .contains("folder")
+    );
 }
 
 #[test]
@@ -154,8 +213,12 @@ fn a_grid_game_steps_both_ways_on_the_same_timeline() {
     let steps: Vec<_> = (0..5000)
         .map(|x| format!(r#"{{"index": {x}, "changes": {{"id": "ship", "position": [{x}, 0]}}}}"#))
         .collect();
-    let mut viewing =
-        Viewing::new(load_bytes(steps.join("\n").as_bytes(), None).take_game().unwrap(), Mode::Paused);
+    let mut viewing = Viewing::new(
+        load_bytes(steps.join("\n").as_bytes(), None)
+            .take_game()
+            .unwrap(),
+        Mode::Paused,
+    );
     let mut x_after = |transport| {
         viewing.command(transport);
         viewing.scene().shown_at(0.0)[0].position[0]

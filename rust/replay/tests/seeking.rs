@@ -14,14 +14,22 @@ struct Played {
 
 static GAME: LazyLock<Played> = LazyLock::new(|| {
     let (mut historian, mut lines) = (Historian::new(GameStart::FIRST, None, false), Vec::new());
-    Server::play(Config::new(16, 48, 2), Dialect::REFERENCE_2025, 20_000, |server, _, bytes| {
-        let tick = f64::from(server.game().tick());
-        Framer::default().feed(bytes, |line| {
-            historian.received(line, When::Tick(tick), &mut ());
-            lines.push((line.to_vec(), tick));
-        });
-    });
-    Played { history: Arc::clone(historian.history()), lines }
+    Server::play(
+        Config::new(16, 48, 2),
+        Dialect::REFERENCE_2025,
+        20_000,
+        |server, _, bytes| {
+            let tick = f64::from(server.game().tick());
+            Framer::default().feed(bytes, |line| {
+                historian.received(line, When::Tick(tick), &mut ());
+                lines.push((line.to_vec(), tick));
+            });
+        },
+    );
+    Played {
+        history: Arc::clone(historian.history()),
+        lines,
+    }
 });
 
 fn viewing() -> Viewing {
@@ -46,7 +54,12 @@ fn transport() -> impl Strategy<Value = Transport> {
         way().prop_map(Transport::StepAction),
         way().prop_map(Transport::Marker),
         (0.1..64.0).prop_map(Transport::Speed),
-        prop::sample::select(vec![Transport::Start, Transport::End, Transport::Loop, Transport::TogglePause]),
+        prop::sample::select(vec![
+            Transport::Start,
+            Transport::End,
+            Transport::Loop,
+            Transport::TogglePause
+        ]),
     ]
 }
 
@@ -89,7 +102,11 @@ fn playback_follows_the_time_unit_and_stops_at_both_ends() {
     viewing.command(Transport::Play(Way::Back));
     viewing.advance(1e4);
     assert_eq!(
-        (viewing.playhead().mode, viewing.now().tick, viewing.world().winner()),
+        (
+            viewing.playhead().mode,
+            viewing.now().tick,
+            viewing.world().winner()
+        ),
         (Mode::Paused, 0.0, None)
     );
 }
@@ -97,7 +114,12 @@ fn playback_follows_the_time_unit_and_stops_at_both_ends() {
 #[test]
 fn a_loop_plays_its_range_over_and_over() {
     let mut viewing = viewing();
-    for transport in [Transport::Tick(400.0), Transport::Loop, Transport::Tick(300.0), Transport::Loop] {
+    for transport in [
+        Transport::Tick(400.0),
+        Transport::Loop,
+        Transport::Tick(300.0),
+        Transport::Loop,
+    ] {
         viewing.command(transport);
     }
     viewing.advance(5.0);
@@ -110,14 +132,22 @@ fn markers_lead_through_each_level_to_the_end() {
     while let Some(marker) = viewing.command(Transport::Marker(Way::Forward)) {
         assert_eq!(viewing.now().line, marker.at.line);
         if let MarkerKind::FirstAtLevel(team, level, _) = marker.kind {
-            assert_eq!(viewing.world().census()[usize::from(team.0)][level.index()], 1);
+            assert_eq!(
+                viewing.world().census()[usize::from(team.0)][level.index()],
+                1
+            );
             levels.push((team, level.get()));
         }
         last = Some(marker.kind);
     }
-    let Some(MarkerKind::End(winner)) = last else { panic!("{last:?}") };
+    let Some(MarkerKind::End(winner)) = last else {
+        panic!("{last:?}")
+    };
     levels.retain(|(team, _)| *team == winner);
-    assert_eq!(levels.iter().map(|(_, level)| *level).collect::<Vec<_>>(), [2, 3, 4, 5, 6, 7, 8]);
+    assert_eq!(
+        levels.iter().map(|(_, level)| *level).collect::<Vec<_>>(),
+        [2, 3, 4, 5, 6, 7, 8]
+    );
 }
 
 #[test]
@@ -125,7 +155,9 @@ fn a_paused_live_game_grows_and_one_command_returns_to_its_end() {
     let mut historian = Historian::new(GameStart::FIRST, None, true);
     let mut viewing = Viewing::new(Arc::clone(historian.history()), Mode::Live);
     let mut receive = |lines: &[(Vec<u8>, f64)]| {
-        lines.iter().for_each(|(line, tick)| historian.received(line, When::Tick(*tick), &mut ()));
+        lines
+            .iter()
+            .for_each(|(line, tick)| historian.received(line, When::Tick(*tick), &mut ()));
         historian.publish();
     };
     receive(&GAME.lines[..500]);
@@ -135,14 +167,18 @@ fn a_paused_live_game_grows_and_one_command_returns_to_its_end() {
     viewing.advance(1.0);
     assert!(viewing.now().line < 1000);
     viewing.command(Transport::End);
-    assert!(viewing.playhead().mode == Mode::Live && *viewing.world() == played_from_the_start(9000));
+    assert!(
+        viewing.playhead().mode == Mode::Live && *viewing.world() == played_from_the_start(9000)
+    );
 }
 
 #[test]
 fn a_flood_is_followed_by_keyframes_and_caught_up_with_when_it_ebbs() {
     let mut historian = Historian::new(GameStart::FIRST, None, true);
     let mut viewing = Viewing::new(Arc::clone(historian.history()), Mode::Live);
-    GAME.lines[..20_000].iter().for_each(|(line, tick)| historian.received(line, When::Tick(*tick), &mut ()));
+    GAME.lines[..20_000]
+        .iter()
+        .for_each(|(line, tick)| historian.received(line, When::Tick(*tick), &mut ()));
     for lines in [1..20_000, 20_000..20_001] {
         historian.publish();
         viewing.advance(0.0);
@@ -158,12 +194,16 @@ fn a_history_too_long_for_memory_reads_back_from_disk() {
     let mut historian = Historian::new(GameStart::FIRST, None, false);
     historian.received(b"msz 5 5", When::Tick(0.0), &mut ());
     let line = |number: u32| format!("smg {number} {}", "long ".repeat(2000));
-    (2..5000)
-        .for_each(|number| historian.received(line(number).as_bytes(), When::Tick(number.into()), &mut ()));
+    (2..5000).for_each(|number| {
+        historian.received(line(number).as_bytes(), When::Tick(number.into()), &mut ())
+    });
     historian.publish();
     let history = historian.history();
     for number in [2, 4999, 100, 2500] {
-        assert_eq!(history.world.lines().get(number).unwrap().0, line(number).as_bytes());
+        assert_eq!(
+            history.world.lines().get(number).unwrap().0,
+            line(number).as_bytes()
+        );
         assert_eq!(history.world_after(number).now().tick, f64::from(number));
         assert_eq!(history.entries.count_until(number - 1), number as usize - 2);
     }

@@ -29,14 +29,23 @@ impl Rect {
     }
 
     pub fn corners(self) -> [Vec2; 4] {
-        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+        [
+            self.min,
+            Vec2::new(self.max.x, self.min.y),
+            self.max,
+            Vec2::new(self.min.x, self.max.y),
+        ]
     }
 
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let nothing = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-        points
-            .into_iter()
-            .fold(nothing, |rect, point| Self { min: rect.min.min(point), max: rect.max.max(point) })
+        let nothing = Self {
+            min: Vec2::INFINITY,
+            max: Vec2::NEG_INFINITY,
+        };
+        points.into_iter().fold(nothing, |rect, point| Self {
+            min: rect.min.min(point),
+            max: rect.max.max(point),
+        })
     }
 
     #[inline]
@@ -58,15 +67,28 @@ pub struct Bounds {
 impl Bounds {
     pub fn of(terrain: &Terrain) -> Self {
         Self {
-            board: Rect { min: Vec2::ZERO, max: terrain.extent() },
+            board: Rect {
+                min: Vec2::ZERO,
+                max: terrain.extent(),
+            },
             reach: Island::REACH * terrain.bulk(),
             from_above: false,
         }
     }
 
     pub fn flat(zone: sketch::Zone) -> Self {
-        let (min, size) = (Vec2::from(zone.position) * TILE, Vec2::from(zone.size).max(Vec2::ONE) * TILE);
-        Self { board: Rect { min, max: min + size }, reach: Vec2::new(0.2, 0.0), from_above: true }
+        let (min, size) = (
+            Vec2::from(zone.position) * TILE,
+            Vec2::from(zone.size).max(Vec2::ONE) * TILE,
+        );
+        Self {
+            board: Rect {
+                min,
+                max: min + size,
+            },
+            reach: Vec2::new(0.2, 0.0),
+            from_above: true,
+        }
     }
 }
 
@@ -97,13 +119,26 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        let (screen, pose) =
-            (Vec2::new(1280.0, 720.0), Pose { focus: Vec2::ZERO, yaw: 0.0, scale: 1.0, anchor: Vec2::ZERO });
-        let bounds = Bounds::flat(sketch::Zone { position: [0.0; 2], size: [1.0; 2] });
+        let (screen, pose) = (
+            Vec2::new(1280.0, 720.0),
+            Pose {
+                focus: Vec2::ZERO,
+                yaw: 0.0,
+                scale: 1.0,
+                anchor: Vec2::ZERO,
+            },
+        );
+        let bounds = Bounds::flat(sketch::Zone {
+            position: [0.0; 2],
+            size: [1.0; 2],
+        });
         Self {
             bounds,
             screen,
-            free: Rect { min: Vec2::ZERO, max: screen },
+            free: Rect {
+                min: Vec2::ZERO,
+                max: screen,
+            },
             pose,
             goal: pose,
             framed: true,
@@ -123,7 +158,10 @@ impl Camera {
 
     pub fn set_screen(&mut self, screen: Vec2, free: Rect) {
         let resized = std::mem::replace(&mut self.screen, screen) != screen;
-        self.free = Rect { min: free.min, max: free.max.max(free.min + 64.0) };
+        self.free = Rect {
+            min: free.min,
+            max: free.max.max(free.min + 64.0),
+        };
         self.goal.anchor = self.free.center();
         if self.framed {
             self.frame();
@@ -139,7 +177,8 @@ impl Camera {
 
     /// Drags the board by some pixels.
     pub fn pan(&mut self, pixels: Vec2) {
-        let shift = self.ground_under(self.pose.anchor) - self.ground_under(self.pose.anchor + pixels);
+        let shift =
+            self.ground_under(self.pose.anchor) - self.ground_under(self.pose.anchor + pixels);
         self.send(self.goal.focus + shift, self.goal.scale);
         self.pose.focus = self.within_board(self.pose.focus + shift);
     }
@@ -148,7 +187,9 @@ impl Camera {
     pub fn zoom(&mut self, factor: f32, pointer: Option<Vec2>) {
         let held = pointer.map_or(self.goal.focus, |pointer| self.ground_under(pointer));
         let scale = self.allowed(self.goal.scale * factor);
-        let from_held = pointer.map_or(Vec2::ZERO, |_| (self.pose.focus - held) * self.pose.scale / scale);
+        let from_held = pointer.map_or(Vec2::ZERO, |_| {
+            (self.pose.focus - held) * self.pose.scale / scale
+        });
         self.send(held + from_held, scale);
     }
 
@@ -166,13 +207,24 @@ impl Camera {
 
     /// Goes to a point, with about `tiles` across the free area.
     pub fn close_up(&mut self, point: Vec2, tiles: f32) {
-        self.send(point, (self.free.size().x / (tiles * TILE)).max(self.overview().scale));
+        self.send(
+            point,
+            (self.free.size().x / (tiles * TILE)).max(self.overview().scale),
+        );
     }
 
     /// Moves towards the goal. `haste` is how many times a second the gap shrinks by e.
     pub fn glide(&mut self, seconds: f32, haste: f32) {
-        let (Pose { focus, yaw, scale, anchor }, goal, share) =
-            (self.pose, self.goal, 1.0 - (-seconds * haste).exp());
+        let (
+            Pose {
+                focus,
+                yaw,
+                scale,
+                anchor,
+            },
+            goal,
+            share,
+        ) = (self.pose, self.goal, 1.0 - (-seconds * haste).exp());
         let gap = focus.distance(goal.focus) * scale
             + anchor.distance(goal.anchor)
             + 600.0 * ((yaw - goal.yaw).abs() + (scale / goal.scale).ln().abs());
@@ -199,8 +251,10 @@ impl Camera {
     }
 
     pub fn sees_whole_board(&self) -> bool {
-        let is_seen =
-            |corner: &Vec2| self.free.is_within(0.0, self.project(Vec3::new(corner.x, 0.0, corner.y)));
+        let is_seen = |corner: &Vec2| {
+            self.free
+                .is_within(0.0, self.project(Vec3::new(corner.x, 0.0, corner.y)))
+        };
         self.framed || self.bounds.board.corners().iter().all(is_seen)
     }
 
@@ -220,7 +274,10 @@ impl Camera {
     }
 
     pub fn screen(&self) -> Rect {
-        Rect { min: Vec2::ZERO, max: self.screen }
+        Rect {
+            min: Vec2::ZERO,
+            max: self.screen,
+        }
     }
 
     pub fn free_area(&self) -> Rect {
@@ -249,7 +306,11 @@ impl Camera {
 
     /// The first and last tiles of a rectangle that holds all those on screen.
     pub fn visible_tiles(&self, terrain: &Terrain) -> (Position, Position) {
-        let ground = Rect::around(self.screen().corners().map(|corner| self.ground_under(corner)));
+        let ground = Rect::around(
+            self.screen()
+                .corners()
+                .map(|corner| self.ground_under(corner)),
+        );
         let last = terrain.extent() / TILE - 1.0;
         let tile = |at: Vec2| at.clamp(Vec2::ZERO, last).as_u16vec2();
         let (from, to) = (tile(ground.min / TILE - 2.0), tile(ground.max / TILE + 2.0));
@@ -289,21 +350,45 @@ impl Camera {
     }
 
     fn axes(&self, yaw: f32) -> (Vec3, Vec3) {
-        let pitch = if self.bounds.from_above { std::f32::consts::FRAC_PI_2 } else { PITCH };
+        let pitch = if self.bounds.from_above {
+            std::f32::consts::FRAC_PI_2
+        } else {
+            PITCH
+        };
         let ((sin, cos), (rise, run)) = (yaw.sin_cos(), pitch.sin_cos());
-        (Vec3::new(cos, 0.0, -sin), Vec3::new(-sin * rise, run, -cos * rise))
+        (
+            Vec3::new(cos, 0.0, -sin),
+            Vec3::new(-sin * rise, run, -cos * rise),
+        )
     }
 
     fn overview(&self) -> Pose {
         let (Bounds { board, reach, .. }, yaw) = (self.bounds, self.goal.yaw);
         let (right, up) = self.axes(yaw);
-        let outline = [(reach.x, reach.y * 0.2), (0.0, -reach.y)].into_iter().flat_map(|(out, height)| {
-            let corners = Rect { min: board.min - out * 0.75, max: board.max + out * 0.75 }.corners();
-            corners.map(|corner| Vec3::new(corner.x - board.center().x, height, corner.y - board.center().y))
-        });
+        let outline = [(reach.x, reach.y * 0.2), (0.0, -reach.y)]
+            .into_iter()
+            .flat_map(|(out, height)| {
+                let corners = Rect {
+                    min: board.min - out * 0.75,
+                    max: board.max + out * 0.75,
+                }
+                .corners();
+                corners.map(|corner| {
+                    Vec3::new(
+                        corner.x - board.center().x,
+                        height,
+                        corner.y - board.center().y,
+                    )
+                })
+            });
         let seen = Rect::around(outline.map(|point| Vec2::new(point.dot(right), point.dot(up))));
         let scale = ((self.free.size() - 2.0 * MARGIN_PIXELS) / seen.size()).min_element();
         let focus = board.center() + up.xz() / up.xz().length_squared() * seen.center().y;
-        Pose { focus, yaw, scale, anchor: self.free.center() }
+        Pose {
+            focus,
+            yaw,
+            scale,
+            anchor: self.free.center(),
+        }
     }
 }

@@ -36,7 +36,9 @@ impl Daylight {
     /// `phase` runs from 0 to 1 over a day, and starts in the morning.
     pub fn at(phase: f32) -> Self {
         let phase = phase.rem_euclid(1.0);
-        let next = PHASES.partition_point(|(start, ..)| *start <= phase).min(PHASES.len() - 1);
+        let next = PHASES
+            .partition_point(|(start, ..)| *start <= phase)
+            .min(PHASES.len() - 1);
         let ((start, from, from_stars), (end, to, to_stars)) = (PHASES[next - 1], PHASES[next]);
         let share = ease((phase - start) / (end - start));
         let [sun, ambient, sky_top, sky_bottom] =

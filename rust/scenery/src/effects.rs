@@ -21,7 +21,10 @@ const FASTEST_WITH_ALL: f64 = 4.0;
 
 impl Cast {
     pub(crate) fn add_effects(&mut self, stage: &Stage<'_>, history: &History) {
-        for ritual in stage.world.rituals().filter(|ritual| stage.tick < stage.world.ritual_deadline(ritual))
+        for ritual in stage
+            .world
+            .rituals()
+            .filter(|ritual| stage.tick < stage.world.ritual_deadline(ritual))
         {
             self.add_ritual(stage, ritual);
         }
@@ -36,18 +39,29 @@ impl Cast {
     }
 
     fn add_ripples(&mut self, stage: &Stage<'_>) {
-        let shouts =
-            stage.world.players().filter(|player| !stage.is_dimmed(player.team)).filter_map(|player| {
+        let shouts = stage
+            .world
+            .players()
+            .filter(|player| !stage.is_dimmed(player.team))
+            .filter_map(|player| {
                 let age = Some(stage.progress(player.shouted_at?, Player::SHOUT_SECONDS * 0.8))
                     .filter(|age| *age < 1.0)?;
-                Some((player, age, stage.walk(player).map(|(at, _)| at).filter(|at| stage.sees(*at, 4.0))?))
+                Some((
+                    player,
+                    age,
+                    stage
+                        .walk(player)
+                        .map(|(at, _)| at)
+                        .filter(|at| stage.sees(*at, 4.0))?,
+                ))
             });
         let shouts: Vec<_> = shouts.collect();
         // In a crowd the same few keep their ripples, so that none is cut off halfway.
         let one_in = shouts.len().div_ceil(MOST_RIPPLES).next_power_of_two() as u32;
         let (boost, line) = (stage.spread(), (2.0 / stage.camera.scale()).max(0.09));
-        for (player, age, at) in
-            shouts.into_iter().filter(|(player, ..)| scatter(player.life.0, 2) * (one_in as f32) < 1.0)
+        for (player, age, at) in shouts
+            .into_iter()
+            .filter(|(player, ..)| scatter(player.life.0, 2) * (one_in as f32) < 1.0)
         {
             let radius = (0.6 + 2.6 * (1.0 - (1.0 - age).powi(2))) * boost;
             self.props.ring(
@@ -55,18 +69,27 @@ impl Cast {
                 radius,
                 line,
                 1.0,
-                stage.look(player.team).color.with_w(0.9 * (1.0 - ease(age))),
+                stage
+                    .look(player.team)
+                    .color
+                    .with_w(0.9 * (1.0 - ease(age))),
             );
         }
     }
 
     /// A resource flies up from the tile into a player's hands, or the other way.
     fn add_handlings(&mut self, stage: &Stage<'_>) {
-        let handlings =
-            stage.world.players().filter(|player| !stage.is_dimmed(player.team)).filter_map(|player| {
+        let handlings = stage
+            .world
+            .players()
+            .filter(|player| !stage.is_dimmed(player.team))
+            .filter_map(|player| {
                 let (gesture, tick) = player.gesture?;
                 let age = Some(stage.progress(tick, 0.4)).filter(|age| *age < 1.0)?;
-                let at = stage.walk(player).map(|(at, _)| at).filter(|at| stage.sees(*at, 2.0))?;
+                let at = stage
+                    .walk(player)
+                    .map(|(at, _)| at)
+                    .filter(|at| stage.sees(*at, 2.0))?;
                 match gesture {
                     Gesture::Take(resource) => Some((player, at, resource, ease(age), age)),
                     Gesture::Drop(resource) => Some((player, at, resource, 1.0 - ease(age), age)),
@@ -74,9 +97,13 @@ impl Cast {
                 }
             });
         for (player, at, resource, lifted, age) in handlings.take(MOST_HANDLINGS) {
-            let ((dx, dy), size) =
-                (stage.heading(player.facing).step(), stage.boost() * growth(player.level));
-            let ground = stage.terrain.on_ground(at + Vec2::new(dx as f32, dy as f32) * (0.9 - 0.4 * lifted));
+            let ((dx, dy), size) = (
+                stage.heading(player.facing).step(),
+                stage.boost() * growth(player.level),
+            );
+            let ground = stage
+                .terrain
+                .on_ground(at + Vec2::new(dx as f32, dy as f32) * (0.9 - 0.4 * lifted));
             let origin = ground + Vec3::Y * (0.15 + HEIGHT * 1.1 * size * lifted);
             self.props.spark(
                 origin,

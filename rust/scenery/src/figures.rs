@@ -49,11 +49,22 @@ impl Cast {
         if detailed {
             jostle(&mut stands);
         }
-        for Stand { player, at, offset, size } in stands {
-            let ((yaw, posture), feet) = (posture::pose(stage, player, offset), stage.terrain.on_ground(at));
-            let scale =
-                Vec3::new(1.0 - posture.stretch / 2.0, 1.0 + posture.stretch, 1.0 - posture.stretch / 2.0)
-                    * size;
+        for Stand {
+            player,
+            at,
+            offset,
+            size,
+        } in stands
+        {
+            let ((yaw, posture), feet) = (
+                posture::pose(stage, player, offset),
+                stage.terrain.on_ground(at),
+            );
+            let scale = Vec3::new(
+                1.0 - posture.stretch / 2.0,
+                1.0 + posture.stretch,
+                1.0 - posture.stretch / 2.0,
+            ) * size;
             let body = Instance::new(feet + Vec3::Y * posture.hop * size, yaw, scale)
                 .leaning(posture.lean)
                 .colored(stage.look(player.team).color)
@@ -62,7 +73,12 @@ impl Cast {
                 self.props[Prop::Figures].push(body);
                 self.props[Prop::gear(player.level)].push(body);
             } else {
-                self.props[if pixels < 7.0 { Prop::Pawns } else { Prop::FarFigures }].push(body);
+                self.props[if pixels < 7.0 {
+                    Prop::Pawns
+                } else {
+                    Prop::FarFigures
+                }]
+                .push(body);
             }
             if pixels >= 10.0 {
                 self.props[Prop::Shadows].push(Instance::at(feet, 0.66 * size));
@@ -84,10 +100,17 @@ impl Cast {
     #[inline]
     fn stand<'a>(&self, stage: &Stage<'_>, index: usize, player: &'a Player) -> Option<Stand<'a>> {
         let (boost, spread) = (stage.boost(), stage.spread());
-        let (walked, shown) = stage.walk(player).filter(|(at, _)| stage.sees(*at, 3.0 * boost))?;
-        let spot = self.crowds.place(index, growth(player.level) * boost / spread);
-        let arrival =
-            if player.joined_at > 0.0 { ease(stage.progress(player.joined_at, 0.18) + 0.35) } else { 1.0 };
+        let (walked, shown) = stage
+            .walk(player)
+            .filter(|(at, _)| stage.sees(*at, 3.0 * boost))?;
+        let spot = self
+            .crowds
+            .place(index, growth(player.level) * boost / spread);
+        let arrival = if player.joined_at > 0.0 {
+            ease(stage.progress(player.joined_at, 0.18) + 0.35)
+        } else {
+            1.0
+        };
         Some(Stand {
             player,
             at: walked + spot.offset * spread,
@@ -98,11 +121,18 @@ impl Cast {
 
     pub(crate) fn add_eggs(&mut self, stage: &Stage<'_>) {
         let (boost, shadowed) = (stage.boost().powf(0.7), stage.tile_pixels() >= 10.0);
-        for egg in stage.world.eggs().filter(|egg| stage.sees(Terrain::center_of(egg.position), 2.0 * boost))
+        for egg in stage
+            .world
+            .eggs()
+            .filter(|egg| stage.sees(Terrain::center_of(egg.position), 2.0 * boost))
         {
             let feet = stage.terrain.on_ground(nest(egg.position, egg.id));
-            let size =
-                boost * if egg.laid_at > 0.0 { ease(stage.progress(egg.laid_at, 0.3) + 0.3) } else { 1.0 };
+            let size = boost
+                * if egg.laid_at > 0.0 {
+                    ease(stage.progress(egg.laid_at, 0.3) + 0.3)
+                } else {
+                    1.0
+                };
             self.props[Prop::Eggs].push(
                 Instance::new(feet, egg.id.0 as f32, Vec3::splat(size))
                     .colored(stage.look(egg.team).color)
@@ -116,13 +146,23 @@ impl Cast {
 
     /// The player under a pixel. Asking again with the last answer gives the next of those there, or on the same tile.
     pub fn pick(&self, camera: &Camera, pixel: Vec2, last: Option<Life>) -> Option<&Figure> {
-        let distance =
-            |figure: &Figure| camera.project(figure.feet + Vec3::Y * figure.height * 0.5).distance(pixel);
-        let is_hit = |figure: &&Figure| distance(figure) < (figure.height * camera.scale() * 0.55).max(9.0);
-        let nearest =
-            self.figures.iter().filter(is_hit).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let mut hits: Vec<_> =
-            self.figures.iter().filter(|it| is_hit(it) || it.tile == nearest.tile).collect();
+        let distance = |figure: &Figure| {
+            camera
+                .project(figure.feet + Vec3::Y * figure.height * 0.5)
+                .distance(pixel)
+        };
+        let is_hit =
+            |figure: &&Figure| distance(figure) < (figure.height * camera.scale() * 0.55).max(9.0);
+        let nearest = self
+            .figures
+            .iter()
+            .filter(is_hit)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let mut hits: Vec<_> = self
+            .figures
+            .iter()
+            .filter(|it| is_hit(it) || it.tile == nearest.tile)
+            .collect();
         hits.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let next = hits
             .iter()
@@ -134,13 +174,21 @@ impl Cast {
 
 /// The tile where most of the winning team's best stand.
 pub fn podium(world: &world::WorldState) -> Option<Position> {
-    let winners = world.players().filter(|player| player.team.is_some() && player.team == world.winner());
+    let winners = world
+        .players()
+        .filter(|player| player.team.is_some() && player.team == world.winner());
     let best = winners.clone().map(|player| player.level).max()?;
     let mut counts = std::collections::BTreeMap::<_, u32>::new();
-    for tile in winners.filter(|player| player.level == best).filter_map(|player| player.position) {
+    for tile in winners
+        .filter(|player| player.level == best)
+        .filter_map(|player| player.position)
+    {
         *counts.entry(tile).or_default() += 1;
     }
-    counts.into_iter().max_by_key(|(_, count)| *count).map(|(tile, _)| tile)
+    counts
+        .into_iter()
+        .max_by_key(|(_, count)| *count)
+        .map(|(tile, _)| tile)
 }
 
 /// Eggs lie towards a tile's corners, clear of its resources.

@@ -29,8 +29,9 @@ impl Cast {
         if let Some(tile) = guides.pinned {
             self.outline(tile, line, Vec4::ONE);
         }
-        if let Some(player) =
-            guides.player.and_then(|life| stage.world.players().find(|player| player.life == life))
+        if let Some(player) = guides
+            .player
+            .and_then(|life| stage.world.players().find(|player| player.life == life))
         {
             self.add_selection(stage, player, line);
         }
@@ -50,13 +51,16 @@ impl Cast {
     }
 
     fn add_selection(&mut self, stage: &Stage<'_>, player: &Player, line: f32) {
-        let (Some(position), size, color) =
-            (player.position, stage.terrain.size, stage.look(player.team).color)
-        else {
+        let (Some(position), size, color) = (
+            player.position,
+            stage.terrain.size,
+            stage.look(player.team).color,
+        ) else {
             return;
         };
         if let Some(level) = player.level.filter(|_| player.facing.is_some()) {
-            let mut seen: Vec<_> = vision(size, position, stage.heading(player.facing), level).collect();
+            let mut seen: Vec<_> =
+                vision(size, position, stage.heading(player.facing), level).collect();
             seen.sort();
             seen.dedup();
             for tile in seen {
@@ -71,17 +75,35 @@ impl Cast {
         for (age, (from, heading)) in player.trail.walk_back(size, position).enumerate() {
             let (step @ (dx, dy), color) = (heading.step(), color.with_w(0.9 - 0.025 * age as f32));
             let quarter = Vec2::new(dx as f32, dy as f32) * TILE / 4.0;
-            for center in
-                [Terrain::center_of(from) + quarter, Terrain::center_of(size.offset(from, step)) - quarter]
-            {
-                self.props.patch(center, (quarter.abs() * 1.3).max(Vec2::splat(line * 1.6)), color);
+            for center in [
+                Terrain::center_of(from) + quarter,
+                Terrain::center_of(size.offset(from, step)) - quarter,
+            ] {
+                self.props.patch(
+                    center,
+                    (quarter.abs() * 1.3).max(Vec2::splat(line * 1.6)),
+                    color,
+                );
             }
         }
-        if let Some(figure) = self.figures.iter().find(|figure| figure.life == player.life) {
-            let (center, radius) =
-                (Vec2::new(figure.feet.x, figure.feet.z), figure.height / HEIGHT * 0.72 + line);
-            self.props.ring(center, radius + line * 1.6, line * 3.2, 1.0, Vec4::new(0.08, 0.09, 0.12, 0.6));
-            self.props.ring(center, radius + line, line * 2.0, 1.0, ACCENT);
+        if let Some(figure) = self
+            .figures
+            .iter()
+            .find(|figure| figure.life == player.life)
+        {
+            let (center, radius) = (
+                Vec2::new(figure.feet.x, figure.feet.z),
+                figure.height / HEIGHT * 0.72 + line,
+            );
+            self.props.ring(
+                center,
+                radius + line * 1.6,
+                line * 3.2,
+                1.0,
+                Vec4::new(0.08, 0.09, 0.12, 0.6),
+            );
+            self.props
+                .ring(center, radius + line, line * 2.0, 1.0, ACCENT);
             // In a ritual its body faces the circle, so a pip shows the way that it really faces.
             if player.facing.is_some() {
                 let (dx, dy) = stage.heading(player.facing).step();
@@ -97,19 +119,36 @@ impl Cast {
     }
 
     fn add_hearing(&mut self, stage: &Stage<'_>, (sender, source): (Life, Position), line: f32) {
-        let (size, north) = (stage.terrain.size, stage.compass.north().unwrap_or(North::MinusY));
-        self.props.ring(Terrain::center_of(source), TILE * 0.7, line * 1.5, 1.0, Vec4::ONE);
+        let (size, north) = (
+            stage.terrain.size,
+            stage.compass.north().unwrap_or(North::MinusY),
+        );
+        self.props.ring(
+            Terrain::center_of(source),
+            TILE * 0.7,
+            line * 1.5,
+            1.0,
+            Vec4::ONE,
+        );
         // The directions take the levels' place, so that no figure shows two numbers.
         self.props[Prop::Badges].clear();
         for figure in self.figures.iter().filter(|figure| figure.life != sender) {
-            let Some(Player { position: Some(at), facing: facing @ Some(_), .. }) =
-                stage.world.player(figure.id)
+            let Some(Player {
+                position: Some(at),
+                facing: facing @ Some(_),
+                ..
+            }) = stage.world.player(figure.id)
             else {
                 continue;
             };
             let direction = heard_from(size, north, *at, stage.heading(*facing), source);
-            let (look, origin) =
-                (TeamLook { color: Vec4::ONE, shape: 1 }, figure.feet + Vec3::Y * figure.height * 1.3);
+            let (look, origin) = (
+                TeamLook {
+                    color: Vec4::ONE,
+                    shape: 1,
+                },
+                figure.feet + Vec3::Y * figure.height * 1.3,
+            );
             self.props.badge(
                 origin,
                 20.0 / stage.camera.scale(),

@@ -30,7 +30,11 @@ impl Instance {
             [0.0, scale.y, 0.0, origin.y],
             [-turn.y * scale.x, 0.0, turn.x * scale.z, origin.z],
         ];
-        Self { rows, color: [1.0; 4], custom: [0.0; 4] }
+        Self {
+            rows,
+            color: [1.0; 4],
+            custom: [0.0; 4],
+        }
     }
 
     #[inline]
@@ -41,8 +45,15 @@ impl Instance {
     /// Lays a triangle with corners at the origin, +x and +z onto three points of the ground.
     #[inline]
     pub(crate) fn triangle([a, b, c]: [glam::Vec2; 3]) -> Self {
-        let rows = [[b.x - a.x, 0.0, c.x - a.x, a.x], [0.0, 1.0, 0.0, 0.0], [b.y - a.y, 0.0, c.y - a.y, a.y]];
-        Self { rows, ..Self::at(Vec3::ZERO, 1.0) }
+        let rows = [
+            [b.x - a.x, 0.0, c.x - a.x, a.x],
+            [0.0, 1.0, 0.0, 0.0],
+            [b.y - a.y, 0.0, c.y - a.y, a.y],
+        ];
+        Self {
+            rows,
+            ..Self::at(Vec3::ZERO, 1.0)
+        }
     }
 
     /// Tips it forwards about its feet.
@@ -59,12 +70,18 @@ impl Instance {
 
     #[inline]
     pub(crate) fn colored(self, color: Color) -> Self {
-        Self { color: color.to_array(), ..self }
+        Self {
+            color: color.to_array(),
+            ..self
+        }
     }
 
     #[inline]
     pub(crate) fn with(self, custom: Vec4) -> Self {
-        Self { custom: custom.to_array(), ..self }
+        Self {
+            custom: custom.to_array(),
+            ..self
+        }
     }
 
     pub fn origin(&self) -> Vec3 {
@@ -116,21 +133,39 @@ impl std::ops::IndexMut<Prop> for Props {
 
 impl Props {
     /// A ring on the ground, `width` thick, drawn for `share` of its way round.
-    pub(crate) fn ring(&mut self, center: glam::Vec2, radius: f32, width: f32, share: f32, color: Color) {
-        let (origin, inner) = (Vec3::new(center.x, 0.0, center.y), (1.0 - width / radius).max(0.0));
-        self[Prop::Rings]
-            .push(Instance::at(origin, radius).colored(color).with(Vec4::new(inner, share, 0.0, 0.0)));
+    pub(crate) fn ring(
+        &mut self,
+        center: glam::Vec2,
+        radius: f32,
+        width: f32,
+        share: f32,
+        color: Color,
+    ) {
+        let (origin, inner) = (
+            Vec3::new(center.x, 0.0, center.y),
+            (1.0 - width / radius).max(0.0),
+        );
+        self[Prop::Rings].push(
+            Instance::at(origin, radius)
+                .colored(color)
+                .with(Vec4::new(inner, share, 0.0, 0.0)),
+        );
     }
 
     /// A rectangle on the ground.
     pub(crate) fn patch(&mut self, center: glam::Vec2, size: glam::Vec2, color: Color) {
-        let (origin, scale) = (Vec3::new(center.x, 0.0, center.y), Vec3::new(size.x, 1.0, size.y));
+        let (origin, scale) = (
+            Vec3::new(center.x, 0.0, center.y),
+            Vec3::new(size.x, 1.0, size.y),
+        );
         self[Prop::Patches].push(Instance::facing(origin, glam::Vec2::X, scale).colored(color));
     }
 
     pub(crate) fn spark(&mut self, origin: Vec3, size: f32, spin: f32, color: Color) {
         self[Prop::Sparks].push(
-            Instance::new(origin, spin, Vec3::splat(size)).colored(color).with(Vec4::new(0.0, 0.0, 0.0, 0.7)),
+            Instance::new(origin, spin, Vec3::splat(size))
+                .colored(color)
+                .with(Vec4::new(0.0, 0.0, 0.0, 0.7)),
         );
     }
 
@@ -157,7 +192,12 @@ impl Cast {
         self.figures.clear();
     }
 
-    pub fn build(&mut self, stage: &crate::Stage<'_>, history: &replay::History, guides: &crate::Guides) {
+    pub fn build(
+        &mut self,
+        stage: &crate::Stage<'_>,
+        history: &replay::History,
+        guides: &crate::Guides,
+    ) {
         self.clear();
         self.add_players(stage);
         self.add_badges(stage, guides.player);

@@ -34,16 +34,18 @@ impl Surface {
     /// Corners go clockwise, seen from outside.
     fn triangle(&mut self, corners @ [a, b, c]: [Vec3; 3], color: Color) {
         self.positions.extend(corners);
-        self.normals.extend([(c - a).cross(b - a).normalize_or(Vec3::Y); 3]);
+        self.normals
+            .extend([(c - a).cross(b - a).normalize_or(Vec3::Y); 3]);
         self.colors.extend([color; 3]);
     }
 
     /// Joins two rings that run clockwise seen from above, the second outside or below the first.
     fn band(&mut self, inner: &[Vec3], outer: &[Vec3], color: Color, mottle: f32) {
         for (index, next) in (0..inner.len()).map(|index| (index, (index + 1) % inner.len())) {
-            for corners in
-                [[inner[index], outer[index], outer[next]], [inner[index], outer[next], inner[next]]]
-            {
+            for corners in [
+                [inner[index], outer[index], outer[next]],
+                [inner[index], outer[next], inner[next]],
+            ] {
                 let shade = 1.0 + (scatter(self.positions.len() as u32, 1) - 0.5) * mottle;
                 self.triangle(corners, (color * shade).with_w(0.0));
             }
@@ -73,16 +75,18 @@ impl Island {
 
     fn add_board(&mut self, terrain: &Terrain) {
         let top = terrain.heights.iter().copied().fold(0.01, f32::max);
-        for (column, row) in
-            (0..terrain.cells[1]).flat_map(|row| (0..terrain.cells[0]).map(move |column| (column, row)))
+        for (column, row) in (0..terrain.cells[1])
+            .flat_map(|row| (0..terrain.cells[0]).map(move |column| (column, row)))
         {
             let [a, b, c, d] =
                 [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, z)| terrain.corner(column + x, row + z));
             for corners in [[a, b, c], [a, c, d]] {
                 let height = corners.iter().map(|corner| corner.y).sum::<f32>() / 3.0 / top;
                 let shade = 1.0 + (scatter(self.surface.positions.len() as u32, 0) - 0.5) * 0.022;
-                self.surface
-                    .triangle(corners, (BOARD[0].lerp(BOARD[1], 0.25 + 0.7 * height) * shade).with_w(1.0));
+                self.surface.triangle(
+                    corners,
+                    (BOARD[0].lerp(BOARD[1], 0.25 + 0.7 * height) * shade).with_w(1.0),
+                );
             }
         }
     }
@@ -100,9 +104,15 @@ impl Island {
             };
             edge.iter().enumerate().map(point).collect()
         };
-        let kerb =
-            [(0.0, 0.0), (0.0, 0.13), (KERB_WIDTH, 0.13), (KERB_WIDTH, 0.0)].map(|place| ring(&|_| place));
-        kerb.windows(2).for_each(|pair| self.surface.band(&pair[0], &pair[1], KERB, 0.05));
+        let kerb = [
+            (0.0, 0.0),
+            (0.0, 0.13),
+            (KERB_WIDTH, 0.13),
+            (KERB_WIDTH, 0.0),
+        ]
+        .map(|place| ring(&|_| place));
+        kerb.windows(2)
+            .for_each(|pair| self.surface.band(&pair[0], &pair[1], KERB, 0.05));
 
         let is_corner = |index: u32| edge[index as usize].1.length_squared() > 1.5;
         let width = |index: u32| {
@@ -117,14 +127,19 @@ impl Island {
         self.surface.band(&kerb[3], &above, RIM, 0.07);
         for (layer, (inward, depth, ragged, color)) in (10..).zip(LAYERS) {
             let jitter = |index, salt: u32| (scatter(index, layer * 7 + salt) - 0.5) * ragged;
-            let below =
-                ring(&|index| (width(index) - inward + jitter(index, 0), -depth + jitter(index, 1) * 1.4));
+            let below = ring(&|index| {
+                (
+                    width(index) - inward + jitter(index, 0),
+                    -depth + jitter(index, 1) * 1.4,
+                )
+            });
             self.surface.band(&above, &below, color, 0.1);
             above = below;
         }
         let (_, depth, _, color) = LAYERS[LAYERS.len() - 1];
         let keel = Vec3::new(extent.x / 2.0, -depth * 1.5 * bulk, extent.y / 2.0);
-        self.surface.band(&above, &vec![keel; above.len()], color, 0.1);
+        self.surface
+            .band(&above, &vec![keel; above.len()], color, 0.1);
 
         for (index, spot) in (0..).zip(ring(&|index| (width(index) * 0.66, -0.05))) {
             let (roll, size, turn) = (
@@ -150,10 +165,12 @@ impl Island {
         const CLOUDS: u32 = 9;
         let (half, bulk) = (terrain.extent() / 2.0, terrain.bulk());
         let cloud = |index: u32| {
-            let angle = (index as f32 + scatter(index, 20) * 0.7) / CLOUDS as f32 * std::f32::consts::TAU
+            let angle = (index as f32 + scatter(index, 20) * 0.7) / CLOUDS as f32
+                * std::f32::consts::TAU
                 + seconds * 0.004;
-            let at =
-                half + Vec2::from_angle(angle) * (half.length() + (4.0 + 7.0 * scatter(index, 21)) * bulk);
+            let at = half
+                + Vec2::from_angle(angle)
+                    * (half.length() + (4.0 + 7.0 * scatter(index, 21)) * bulk);
             let scale = Vec3::new(1.0, 0.8, 1.0) * (1.1 + 1.1 * scatter(index, 22)) * bulk;
             Instance::new(
                 Vec3::new(at.x, -(6.5 + 3.0 * scatter(index, 23)) * bulk, at.y),
@@ -167,14 +184,26 @@ impl Island {
 
 /// Points round the board's edge, clockwise from above, each with the way out. At a corner that is diagonal.
 fn edge_points(extent: Vec2, spacing: f32) -> Vec<(Vec2, Vec2)> {
-    let corners = [Vec2::ZERO, Vec2::new(extent.x, 0.0), extent, Vec2::new(0.0, extent.y)];
+    let corners = [
+        Vec2::ZERO,
+        Vec2::new(extent.x, 0.0),
+        extent,
+        Vec2::new(0.0, extent.y),
+    ];
     let side = |side: usize| {
         let (from, along) = (corners[side], corners[(side + 1) % 4] - corners[side]);
-        let (steps, outward) = ((along.length() / spacing).ceil() as usize, -along.normalize().perp());
+        let (steps, outward) = (
+            (along.length() / spacing).ceil() as usize,
+            -along.normalize().perp(),
+        );
         (0..steps).map(move |step| {
             (
                 from + along * step as f32 / steps as f32,
-                if step == 0 { outward - along.normalize() } else { outward },
+                if step == 0 {
+                    outward - along.normalize()
+                } else {
+                    outward
+                },
             )
         })
     };

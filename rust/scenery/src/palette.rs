@@ -8,7 +8,12 @@ pub type Color = Vec4;
 
 pub(crate) const fn rgb(hex: u32) -> Color {
     let [_, red, green, blue] = hex.to_be_bytes();
-    Vec4::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0)
+    Vec4::new(
+        red as f32 / 255.0,
+        green as f32 / 255.0,
+        blue as f32 / 255.0,
+        1.0,
+    )
 }
 
 const RED: Color = rgb(0xf0453a);
@@ -53,15 +58,23 @@ pub struct TeamLook {
 }
 
 impl TeamLook {
-    pub const UNKNOWN: Self = Self { color: rgb(0x8d929c), shape: 0 };
+    pub const UNKNOWN: Self = Self {
+        color: rgb(0x8d929c),
+        shape: 0,
+    };
 
     pub fn of(looks: &[Self], team: Option<world::TeamId>) -> Self {
-        team.and_then(|team| looks.get(usize::from(team.0))).copied().unwrap_or(Self::UNKNOWN)
+        team.and_then(|team| looks.get(usize::from(team.0)))
+            .copied()
+            .unwrap_or(Self::UNKNOWN)
     }
 
     /// The colour, as light as text on a dark card needs.
     pub fn on_dark(&self) -> Color {
-        self.color.lerp(Vec4::ONE, (0.5 - self.brightness()).max(0.0) / (1.0 - self.brightness()))
+        self.color.lerp(
+            Vec4::ONE,
+            (0.5 - self.brightness()).max(0.0) / (1.0 - self.brightness()),
+        )
     }
 
     fn brightness(&self) -> f32 {
@@ -70,7 +83,11 @@ impl TeamLook {
 
     /// Black or white, whichever reads on the colour.
     pub fn ink(&self) -> Color {
-        if self.brightness() > 0.56 { rgb(0x14161f) } else { Vec4::ONE }
+        if self.brightness() > 0.56 {
+            rgb(0x14161f)
+        } else {
+            Vec4::ONE
+        }
     }
 }
 
@@ -81,26 +98,46 @@ pub fn team_looks(names: &[impl AsRef<str>]) -> Vec<TeamLook> {
         let name = name.to_lowercase();
         let is_word = |words: &[&str]| {
             name.split(|it: char| !it.is_alphabetic()).any(|word| {
-                words.contains(&word.strip_suffix('s').filter(|it| words.contains(it)).unwrap_or(word))
+                words.contains(
+                    &word
+                        .strip_suffix('s')
+                        .filter(|it| words.contains(it))
+                        .unwrap_or(word),
+                )
             })
         };
-        let color = NAMED.iter().find(|(words, color)| is_word(words) && !taken.contains(color))?.1;
+        let color = NAMED
+            .iter()
+            .find(|(words, color)| is_word(words) && !taken.contains(color))?
+            .1;
         taken.push(color);
         Some(color)
     };
     let named: Vec<_> = names.iter().map(|name| claim(name.as_ref())).collect();
-    let mut free =
-        IN_TURN.into_iter().filter(|color| !taken.contains(color)).chain(IN_TURN.into_iter().cycle());
+    let mut free = IN_TURN
+        .into_iter()
+        .filter(|color| !taken.contains(color))
+        .chain(IN_TURN.into_iter().cycle());
     let mut looks = Vec::new();
     for (index, named) in named.into_iter().enumerate() {
         let color = named.or_else(|| free.next()).unwrap_or(WHITE);
-        let look = |skipped: usize| TeamLook { color, shape: ((index + skipped) % SHAPES) as u8 };
-        looks.push((0..SHAPES).map(look).find(|look| !looks.contains(look)).unwrap_or(look(0)));
+        let look = |skipped: usize| TeamLook {
+            color,
+            shape: ((index + skipped) % SHAPES) as u8,
+        };
+        looks.push(
+            (0..SHAPES)
+                .map(look)
+                .find(|look| !looks.contains(look))
+                .unwrap_or(look(0)),
+        );
     }
     looks
 }
 
 /// Close to each model's main colour in `assets/palette.svg`.
 pub fn resource_color(resource: Resource) -> Color {
-    rgb([0xd6745c, 0xd9d6cb, 0x4fae9b, 0xe3bd62, 0x7d9fdb, 0xd98aa8, 0xa487e0][resource as usize])
+    rgb([
+        0xd6745c, 0xd9d6cb, 0x4fae9b, 0xe3bd62, 0x7d9fdb, 0xd98aa8, 0xa487e0,
+    ][resource as usize])
 }

@@ -47,7 +47,14 @@ impl Stage<'_> {
     #[inline]
     pub(crate) fn look(&self, team: Option<TeamId>) -> TeamLook {
         let look = TeamLook::of(self.looks, team);
-        if self.is_dimmed(team) { TeamLook { color: look.color.lerp(DIMMED, 0.88), ..look } } else { look }
+        if self.is_dimmed(team) {
+            TeamLook {
+                color: look.color.lerp(DIMMED, 0.88),
+                ..look
+            }
+        } else {
+            look
+        }
     }
 
     /// From 0 to 1 over some seconds of game time after a tick, and on past 1.
@@ -59,7 +66,8 @@ impl Stage<'_> {
     /// How far along a step that was told at a tick is.
     #[inline]
     pub(crate) fn step_progress(&self, since: f64) -> f32 {
-        (((self.tick - since) / f64::from(ACTION_TICKS).min(LONGEST_STEP_SECONDS * self.rate)) as f32)
+        (((self.tick - since) / f64::from(ACTION_TICKS).min(LONGEST_STEP_SECONDS * self.rate))
+            as f32)
             .clamp(0.0, 1.0)
     }
 
@@ -85,7 +93,9 @@ impl Stage<'_> {
     #[inline]
     pub(crate) fn sees(&self, at: Vec2, reach: f32) -> bool {
         let margin = (reach + 2.0 * self.terrain.hills.height) * self.camera.scale() + 24.0;
-        self.camera.screen().is_within(margin, self.camera.project(Vec3::new(at.x, 0.0, at.y)))
+        self.camera
+            .screen()
+            .is_within(margin, self.camera.project(Vec3::new(at.x, 0.0, at.y)))
     }
 
     #[inline]
@@ -98,16 +108,33 @@ impl Stage<'_> {
     #[inline]
     pub fn walk(&self, player: &Player) -> Option<(Vec2, f32)> {
         let (to, progress) = (player.position?, self.step_progress(player.motion.tick));
-        let Some(from) = player.motion.from.filter(|from| *from != to && progress < 1.0) else {
+        let Some(from) = player
+            .motion
+            .from
+            .filter(|from| *from != to && progress < 1.0)
+        else {
             return Some((Terrain::center_of(to), 1.0));
         };
         let (dx, dy) = self.terrain.size.way(from, to);
-        let (start, end, way) =
-            (Terrain::center_of(from), Terrain::center_of(to), Vec2::new(dx as f32, dy as f32) * TILE);
+        let (start, end, way) = (
+            Terrain::center_of(from),
+            Terrain::center_of(to),
+            Vec2::new(dx as f32, dy as f32) * TILE,
+        );
         if start + way == end && way.length_squared() < (4.0 * TILE).powi(2) {
             return Some((start + way * progress, 1.0));
         }
-        let (way, shown) = (way.clamp_length_max(TILE), ease((progress - 0.5).abs() * 3.0));
-        Some((if progress < 0.5 { start + way * progress } else { end - way * (1.0 - progress) }, shown))
+        let (way, shown) = (
+            way.clamp_length_max(TILE),
+            ease((progress - 0.5).abs() * 3.0),
+        );
+        Some((
+            if progress < 0.5 {
+                start + way * progress
+            } else {
+                end - way * (1.0 - progress)
+            },
+            shown,
+        ))
     }
 }

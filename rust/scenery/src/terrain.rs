@@ -20,7 +20,10 @@ pub struct Hills {
 
 impl Default for Hills {
     fn default() -> Self {
-        Self { seed: 0, height: 0.7 }
+        Self {
+            seed: 0,
+            height: 0.7,
+        }
     }
 }
 
@@ -44,12 +47,15 @@ impl Terrain {
             fewer => fewer,
         };
         let cells = (tiles * per_tile).ceil();
-        let noise = Perlin::new(hills.seed ^ (u32::from(size.width()) << 16 | u32::from(size.height())));
+        let noise =
+            Perlin::new(hills.seed ^ (u32::from(size.width()) << 16 | u32::from(size.height())));
         let (cell, wavelength) = (tiles * TILE / cells, 9.0 * (2.0 / per_tile).powf(0.7));
         let height = |column: usize, row: usize| {
             let corner = Vec2::new(column as f32, row as f32);
-            let (at, inland) =
-                ((corner * cell / wavelength + 0.37).as_dvec2(), corner.min(cells - corner).min_element());
+            let (at, inland) = (
+                (corner * cell / wavelength + 0.37).as_dvec2(),
+                corner.min(cells - corner).min_element(),
+            );
             let wave = noise.get(at.to_array()) + 0.3 * noise.get((at * 2.3).to_array());
             (wave as f32 + 0.35) * hills.height * (wavelength / 9.0).sqrt() * ease(inland / 3.0)
         };
@@ -58,7 +64,13 @@ impl Terrain {
             .flat_map(|row| (0..=columns).map(move |column| (column, row)))
             .map(|(x, z)| height(x, z))
             .collect();
-        Self { size, hills, cells: [columns, rows], heights, cells_per_unit: cell.recip() }
+        Self {
+            size,
+            hills,
+            cells: [columns, rows],
+            heights,
+            cells_per_unit: cell.recip(),
+        }
     }
 
     /// The board's sides in world units.
@@ -80,12 +92,21 @@ impl Terrain {
     #[inline]
     pub fn height_at(&self, at: Vec2) -> f32 {
         let at = (at * self.cells_per_unit).max(Vec2::ZERO);
-        let (column, row) = ((at.x as usize).min(self.cells[0] - 1), (at.y as usize).min(self.cells[1] - 1));
-        let (x, z) = ((at.x - column as f32).min(1.0), (at.y - row as f32).min(1.0));
+        let (column, row) = (
+            (at.x as usize).min(self.cells[0] - 1),
+            (at.y as usize).min(self.cells[1] - 1),
+        );
+        let (x, z) = (
+            (at.x - column as f32).min(1.0),
+            (at.y - row as f32).min(1.0),
+        );
         let (first, stride) = (row * (self.cells[0] + 1) + column, self.cells[0] + 1);
         let (near, far) = (self.heights[first], self.heights[first + stride + 1]);
-        let (side, along, across) =
-            if x > z { (self.heights[first + 1], x, z) } else { (self.heights[first + stride], z, x) };
+        let (side, along, across) = if x > z {
+            (self.heights[first + 1], x, z)
+        } else {
+            (self.heights[first + stride], z, x)
+        };
         near + (side - near) * along + (far - side) * across
     }
 

@@ -32,7 +32,10 @@ pub struct Tint {
 
 impl Tint {
     pub fn new(size: MapSize) -> Self {
-        Self { pixels: vec![[0; 4]; size.area()], ..Self::default() }
+        Self {
+            pixels: vec![[0; 4]; size.area()],
+            ..Self::default()
+        }
     }
 
     /// How strongly the tint shows without a heat map: as much as the models have faded.
@@ -43,7 +46,9 @@ impl Tint {
     /// Repaints the chunks that changed.
     pub fn paint_resources(&mut self, tiles: &Tiles) {
         self.painted.resize(tiles.revisions().len(), None);
-        for (chunk, (painted, &revision)) in self.painted.iter_mut().zip(tiles.revisions()).enumerate() {
+        for (chunk, (painted, &revision)) in
+            self.painted.iter_mut().zip(tiles.revisions()).enumerate()
+        {
             if painted.replace(revision) != Some(revision) {
                 for tile in tiles.chunk_positions(chunk) {
                     self.pixels[tiles.size().index(tile)] = tiles.get(tile).map_or([0; 4], blend);
@@ -55,11 +60,19 @@ impl Tint {
     pub fn paint_heat(&mut self, heat: Heat, world: &WorldState, history: &History) {
         let Some(tiles) = world.tiles() else { return };
         let counts: Vec<u32> = match heat {
-            Heat::Resource(resource) => {
-                tiles.size().positions().map(|at| tiles.get(at).map_or(0, |stock| stock[resource])).collect()
-            }
-            Heat::Visits => tiles.size().positions().map(|at| tiles.visits(at)).collect(),
-            Heat::Deaths => self.count_deaths(tiles.size(), world.now().line, history).to_vec(),
+            Heat::Resource(resource) => tiles
+                .size()
+                .positions()
+                .map(|at| tiles.get(at).map_or(0, |stock| stock[resource]))
+                .collect(),
+            Heat::Visits => tiles
+                .size()
+                .positions()
+                .map(|at| tiles.visits(at))
+                .collect(),
+            Heat::Deaths => self
+                .count_deaths(tiles.size(), world.now().line, history)
+                .to_vec(),
         };
         self.hottest = counts.iter().copied().max().unwrap_or(0);
         // By square root, so that one hoard does not wash out the rest.
@@ -83,15 +96,19 @@ impl Tint {
 
     /// Goes on from the last count, forwards or back.
     fn count_deaths(&mut self, size: MapSize, line: u32, history: &History) -> &[u32] {
-        let ((counts, counted), wanted) = (&mut self.deaths, history.rare_entries.count_until(line));
+        let ((counts, counted), wanted) =
+            (&mut self.deaths, history.rare_entries.count_until(line));
         counts.resize(size.area(), 0);
         let deaths = history
             .rare_entries
             .rows(wanted.min(*counted)..wanted.max(*counted))
             .filter(|it| it.kind() == EntryKind::Died);
-        for tile in deaths.filter_map(|entry| entry.position()).filter(|tile| size.contains(*tile)) {
-            counts[size.index(tile)] =
-                counts[size.index(tile)].saturating_add_signed(if wanted > *counted { 1 } else { -1 });
+        for tile in deaths
+            .filter_map(|entry| entry.position())
+            .filter(|tile| size.contains(*tile))
+        {
+            counts[size.index(tile)] = counts[size.index(tile)]
+                .saturating_add_signed(if wanted > *counted { 1 } else { -1 });
         }
         *counted = wanted;
         counts
@@ -100,9 +117,15 @@ impl Tint {
 
 #[inline]
 fn blend(stock: &Stock) -> [u8; 4] {
-    let sum: Vec4 =
-        stock.iter().map(|(resource, count)| resource_color(resource) * count.min(16) as f32).sum();
-    if sum.w == 0.0 { [0; 4] } else { bytes((sum / sum.w).with_w((0.035 * sum.w).min(0.6))) }
+    let sum: Vec4 = stock
+        .iter()
+        .map(|(resource, count)| resource_color(resource) * count.min(16) as f32)
+        .sum();
+    if sum.w == 0.0 {
+        [0; 4]
+    } else {
+        bytes((sum / sum.w).with_w((0.035 * sum.w).min(0.6)))
+    }
 }
 
 #[inline]

@@ -27,6 +27,9 @@ pub enum Failure {
 impl Failure {
     /// Whether trying again cannot help.
     pub fn is_final(&self) -> bool {
-        matches!(self, Self::UnknownHost | Self::NotZappy(_) | Self::ObserverRefused(_) | Self::TooLarge(_))
+        matches!(
+            self,
+            Self::UnknownHost | Self::NotZappy(_) | Self::ObserverRefused(_) | Self::TooLarge(_)
+        )
     }
 }

@@ -47,15 +47,32 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(address: Address, options: LinkOptions, audience: impl Audience + Send + 'static) -> Self {
+    pub fn open(
+        address: Address,
+        options: LinkOptions,
+        audience: impl Audience + Send + 'static,
+    ) -> Self {
         let ((orders, inbox), (outbox, reports)) = (channel(), channel());
-        let worker = Worker { address, options, inbox, outbox, reported: Status::Connecting };
-        let thread = std::thread::Builder::new().name("socket".into()).spawn(move || worker.run(audience));
+        let worker = Worker {
+            address,
+            options,
+            inbox,
+            outbox,
+            reported: Status::Connecting,
+        };
+        let thread = std::thread::Builder::new()
+            .name("socket".into())
+            .spawn(move || worker.run(audience));
         let status = match &thread {
             Ok(_) => Status::Connecting,
             Err(error) => Status::Failed(Failure::Unreachable(error.to_string())),
         };
-        Self { orders: Some(orders), reports, status, thread: thread.ok() }
+        Self {
+            orders: Some(orders),
+            reports,
+            status,
+            thread: thread.ok(),
+        }
     }
 
     /// The next change of status, if there has been one.
@@ -121,7 +138,8 @@ impl Worker {
                 return self.report(Status::Failed(failure));
             }
             // After a close, that the port is shut is no news.
-            if (&self.reported, &failure) != (&Status::Waiting(Failure::Closed), &Failure::Refused) {
+            if (&self.reported, &failure) != (&Status::Waiting(Failure::Closed), &Failure::Refused)
+            {
                 self.report(Status::Waiting(failure));
             }
             retry = if was_ready && epoch.elapsed() > STEADY {
@@ -143,21 +161,29 @@ impl Worker {
     ) -> Result<(), Failure> {
         let mut session = Session::new(Poller::new(self.options.passive), epoch.elapsed());
         self.report(Status::AwaitingWelcome);
-        let ended = converse(stream, epoch, &mut session, audience, |session, audience, now| {
-            self.report(match session.trouble(now, audience.world()) {
-                Some(failure) => Status::Waiting(failure),
-                None if session.phase() == Phase::Ready => Status::Ready,
-                None => Status::AwaitingWelcome,
-            });
-            loop {
-                match self.inbox.try_recv() {
-                    Ok(Order::SetTimeUnit(ticks_per_second)) => session.asker.set_time_unit(ticks_per_second),
-                    Ok(Order::Focus(area)) => session.asker.focus(area),
-                    Err(TryRecvError::Empty) => return ControlFlow::Continue(()),
-                    Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
+        let ended = converse(
+            stream,
+            epoch,
+            &mut session,
+            audience,
+            |session, audience, now| {
+                self.report(match session.trouble(now, audience.world()) {
+                    Some(failure) => Status::Waiting(failure),
+                    None if session.phase() == Phase::Ready => Status::Ready,
+                    None => Status::AwaitingWelcome,
+                });
+                loop {
+                    match self.inbox.try_recv() {
+                        Ok(Order::SetTimeUnit(ticks_per_second)) => {
+                            session.asker.set_time_unit(ticks_per_second)
+                        }
+                        Ok(Order::Focus(area)) => session.asker.focus(area),
+                        Err(TryRecvError::Empty) => return ControlFlow::Continue(()),
+                        Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
+                    }
                 }
-            }
-        });
+            },
+        );
         if session.phase() == Phase::Ready {
             self.report(Status::Ready);
         }
@@ -168,7 +194,10 @@ impl Worker {
     fn sleep(&self, duration: Duration) -> ControlFlow<()> {
         let until = Instant::now() + duration;
         loop {
-            match self.inbox.recv_timeout(until.saturating_duration_since(Instant::now())) {
+            match self
+                .inbox
+                .recv_timeout(until.saturating_duration_since(Instant::now()))
+            {
                 Ok(_) => {}
                 Err(RecvTimeoutError::Timeout) => return ControlFlow::Continue(()),
                 Err(RecvTimeoutError::Disconnected) => return ControlFlow::Break(()),

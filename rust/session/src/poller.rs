@@ -81,7 +81,8 @@ impl Poller {
     /// The only way that `sst` is ever sent, since it crashes some servers.
     pub fn set_time_unit(&mut self, ticks_per_second: u32) {
         if !self.passive {
-            self.queue.want_first(Request::SetTimeUnit(ticks_per_second));
+            self.queue
+                .want_first(Request::SetTimeUnit(ticks_per_second));
         }
     }
 
@@ -91,14 +92,26 @@ impl Poller {
 
     /// Once the server has had its say, asks in turn for each first request that it left unanswered.
     fn open(&mut self, world: &WorldState) {
-        const FIRST_REQUESTS: [Request; 4] =
-            [Request::MapSize, Request::AllTiles, Request::Teams, Request::TimeUnit];
-        let Some(opening) = &mut self.opening else { return };
+        const FIRST_REQUESTS: [Request; 4] = [
+            Request::MapSize,
+            Request::AllTiles,
+            Request::Teams,
+            Request::TimeUnit,
+        ];
+        let Some(opening) = &mut self.opening else {
+            return;
+        };
         let tiles_told = world.tiles().map_or(0, |tiles| tiles.told());
-        if opening.quiet_since.is_none() || opening.asked == 0 && tiles_told > opening.tiles_told + 8 {
+        if opening.quiet_since.is_none()
+            || opening.asked == 0 && tiles_told > opening.tiles_told + 8
+        {
             (opening.quiet_since, opening.tiles_told) = (Some(self.now), tiles_told);
         }
-        if opening.quiet_since.is_some_and(|since| self.now < since + GRACE) || !self.queue.is_idle() {
+        if opening
+            .quiet_since
+            .is_some_and(|since| self.now < since + GRACE)
+            || !self.queue.is_idle()
+        {
             return;
         }
         match FIRST_REQUESTS
@@ -120,7 +133,9 @@ impl Poller {
 
     fn collect_debts(&mut self, world: &WorldState) {
         if std::mem::take(&mut self.saw_eject) {
-            let displaced = world.players().filter(|player| world.may_be_displaced(player));
+            let displaced = world
+                .players()
+                .filter(|player| world.may_be_displaced(player));
             displaced.for_each(|player| self.owe(Request::Inventory(player.id)));
         }
         for request in self.owed.take_due(self.now) {
@@ -141,23 +156,27 @@ impl Poller {
             self.next_audit = self.now + AUDIT;
             self.queue.want(Request::TimeUnit);
         }
-        if let Some(size) = world
-            .size()
-            .filter(|_| is_audit || !self.habits.pushes_top_ups() || is_missing(Request::AllTiles, world))
-        {
+        if let Some(size) = world.size().filter(|_| {
+            is_audit || !self.habits.pushes_top_ups() || is_missing(Request::AllTiles, world)
+        }) {
             self.sweep_tiles(size);
         }
         // While nobody is seen to move, only `pin` can safely tell whether they do.
         let moves_known = self.habits.pushes_moves || self.habits.withholds_ppo;
-        let tick = world.now().tick + (self.now - self.heard_at).as_secs_f64() * world.ticks_per_second();
+        let tick =
+            world.now().tick + (self.now - self.heard_at).as_secs_f64() * world.ticks_per_second();
         for player in world.players() {
             // A server that pushes hunger is never silent about a player for longer than a meal lasts.
             let is_overdue = tick - player.inventory_at
-                > f64::from(FOOD_TICKS + ACTION_TICKS) + GRACE.as_secs_f64() * world.ticks_per_second();
+                > f64::from(FOOD_TICKS + ACTION_TICKS)
+                    + GRACE.as_secs_f64() * world.ticks_per_second();
             if self.habits.withholds_ppo && !self.habits.pushes_turns {
                 self.queue.want(Request::Position(player.id));
             }
-            if !(self.habits.pushes_hunger() && moves_known) || player.inventory.is_none() || is_overdue {
+            if !(self.habits.pushes_hunger() && moves_known)
+                || player.inventory.is_none()
+                || is_overdue
+            {
                 self.queue.want(Request::Inventory(player.id));
             }
             if !self.habits.pushes_levels || player.level.is_none() {
@@ -170,7 +189,9 @@ impl Poller {
         if size.area() <= sweep::TILES_PER_SWEEP && self.queue.is_answered(Kind::AllTiles) {
             self.queue.want(Request::AllTiles);
         } else if !self.queue.has_wanted(Kind::Tile) {
-            self.tiles.next(size).for_each(|position| self.queue.want(Request::Tile(position)));
+            self.tiles
+                .next(size)
+                .for_each(|position| self.queue.want(Request::Tile(position)));
         }
     }
 
@@ -189,7 +210,9 @@ impl Poller {
 fn is_missing(request: Request, world: &WorldState) -> bool {
     match request {
         Request::MapSize => world.size().is_none(),
-        Request::AllTiles => world.tiles().is_some_and(|tiles| tiles.told() < tiles.size().area()),
+        Request::AllTiles => world
+            .tiles()
+            .is_some_and(|tiles| tiles.told() < tiles.size().area()),
         Request::Teams => !world.teams().iter().any(|team| team.listed),
         _ => world.time_unit().is_none(),
     }
@@ -203,16 +226,24 @@ impl Asker for Poller {
     fn ask(&mut self, world: &WorldState, out: &mut BytesMut) {
         self.open(world);
         let polling = self.opening.is_none() && !self.passive;
-        if polling && self.ended_at.is_none_or(|ended| self.now < ended + EPILOGUE) {
+        if polling
+            && self
+                .ended_at
+                .is_none_or(|ended| self.now < ended + EPILOGUE)
+        {
             self.collect_debts(world);
             if self.now >= self.next_sweep {
                 self.next_sweep = self.now + SWEEP;
                 self.sweep(world);
             }
-            if self.habits.withholds_ppo && !self.habits.pushes_moves && self.now >= self.next_position_sweep
+            if self.habits.withholds_ppo
+                && !self.habits.pushes_moves
+                && self.now >= self.next_position_sweep
             {
                 self.next_position_sweep = self.now + POSITION_SWEEP;
-                world.players().for_each(|player| self.queue.want(Request::Position(player.id)));
+                world
+                    .players()
+                    .for_each(|player| self.queue.want(Request::Position(player.id)));
             }
         }
         for request in self.queue.next_batch(self.now, world, polling) {
@@ -227,7 +258,9 @@ impl Observer for Poller {
         self.heard_at = self.now;
         self.habits.forms.observe(message, quirks);
         let asked = self.queue.observe(world, message, self.now);
-        let Some(request) = answered_by(message) else { return };
+        let Some(request) = answered_by(message) else {
+            return;
+        };
         let owed = self.owed.pay(request);
         self.habits.learn(world, message, asked, owed, self.now);
 
@@ -261,19 +294,29 @@ impl Observer for Poller {
         match event {
             Event::Took { player, .. } | Event::Dropped { player, .. } => {
                 self.owe(Request::Inventory(player.id));
-                player.position.into_iter().for_each(|tile| self.owe(Request::Tile(tile)));
+                player
+                    .position
+                    .into_iter()
+                    .for_each(|tile| self.owe(Request::Tile(tile)));
             }
             Event::Ejected { .. } => self.saw_eject = true,
             Event::Joined(player) => self.owe(Request::Inventory(player.id)),
             // Some servers spill the inventory where a player dies.
-            Event::Died(player) => player.position.into_iter().for_each(|tile| self.owe(Request::Tile(tile))),
+            Event::Died(player) => player
+                .position
+                .into_iter()
+                .for_each(|tile| self.owe(Request::Tile(tile))),
             Event::RitualStarted(ritual) if !self.habits.pushes_moves => {
                 let elsewhere = |id: &&PlayerId| {
-                    world
-                        .player(**id)
-                        .is_some_and(|it| it.position != Some(ritual.position) && !world.may_be_displaced(it))
+                    world.player(**id).is_some_and(|it| {
+                        it.position != Some(ritual.position) && !world.may_be_displaced(it)
+                    })
                 };
-                ritual.players.iter().filter(elsewhere).for_each(|id| self.suspect_untold_move(*id));
+                ritual
+                    .players
+                    .iter()
+                    .filter(elsewhere)
+                    .for_each(|id| self.suspect_untold_move(*id));
             }
             Event::RitualEnded { ritual, outcome }
                 if outcome != Outcome::Failed || !self.habits.pushes_levels =>

@@ -64,20 +64,38 @@ impl Probe {
             Trial::OfAPlayer(Request::Inventory),
         ]);
         if risky {
-            trials.extend([Trial::SameTimeUnit, Trial::OffTheMap, Trial::OfAPlayer(Request::Position)]);
+            trials.extend([
+                Trial::SameTimeUnit,
+                Trial::OffTheMap,
+                Trial::OfAPlayer(Request::Position),
+            ]);
         }
         let (forms, now) = (IdForms::default(), Duration::ZERO);
-        Self { trials, running: None, last_asked: None, forms, now, next_at: None, verdicts: Vec::new() }
+        Self {
+            trials,
+            running: None,
+            last_asked: None,
+            forms,
+            now,
+            next_at: None,
+            verdicts: Vec::new(),
+        }
     }
 
     /// Whether everything has been tried that can be in this game. Some requests need a player.
     pub fn is_done(&self, world: &WorldState) -> bool {
-        self.running.is_none() && self.trials.iter().all(|trial| requests(*trial, world).is_none())
+        self.running.is_none()
+            && self
+                .trials
+                .iter()
+                .all(|trial| requests(*trial, world).is_none())
     }
 
     /// Whether a request went untried for want of a player to ask about.
     pub fn lacked_a_player(&self) -> bool {
-        self.trials.iter().any(|trial| matches!(trial, Trial::OfAPlayer(_)))
+        self.trials
+            .iter()
+            .any(|trial| matches!(trial, Trial::OfAPlayer(_)))
     }
 
     /// Adds the verdicts. With `closed`, a request just sent and not answered takes the blame.
@@ -101,8 +119,11 @@ impl Probe {
 
 /// `None` while the game lacks what the trial needs.
 fn requests(trial: Trial, world: &WorldState) -> Option<Vec<Request>> {
-    let corner =
-        |back: u16| world.size().map(|size| Position::new(size.width() - back, size.height() - back));
+    let corner = |back: u16| {
+        world
+            .size()
+            .map(|size| Position::new(size.width() - back, size.height() - back))
+    };
     Some(match trial {
         Trial::Valid(Request::AllTiles) => vec![world.size().map(|_| Request::AllTiles)?],
         Trial::Valid(request) => vec![request],
@@ -111,7 +132,10 @@ fn requests(trial: Trial, world: &WorldState) -> Option<Vec<Request>> {
         Trial::OffTheMap => vec![Request::Tile(corner(0)?)],
         Trial::SameTimeUnit => vec![Request::SetTimeUnit(world.time_unit()?)],
         Trial::TwoAtOnce => {
-            vec![world.size().map(|_| Request::MapSize)?, world.time_unit().map(|_| Request::TimeUnit)?]
+            vec![
+                world.size().map(|_| Request::MapSize)?,
+                world.time_unit().map(|_| Request::TimeUnit)?,
+            ]
         }
         Trial::UnknownCommand => Vec::new(),
     })
@@ -123,7 +147,11 @@ impl Asker for Probe {
     }
 
     fn ask(&mut self, world: &WorldState, out: &mut BytesMut) {
-        if let Some(running) = self.running.as_ref().filter(|running| self.now >= running.deadline) {
+        if let Some(running) = self
+            .running
+            .as_ref()
+            .filter(|running| self.now >= running.deadline)
+        {
             let verdict = match running.trial {
                 Trial::UnknownCommand | Trial::OffTheMap => Code::NoRefusal,
                 Trial::TwoAtOnce => Code::OneRequestPerWrite,
@@ -140,23 +168,39 @@ impl Asker for Probe {
             .iter()
             .enumerate()
             .find_map(|(index, trial)| Some((index, *trial, requests(*trial, world)?)));
-        let Some((index, trial, requests)) = ready else { return };
+        let Some((index, trial, requests)) = ready else {
+            return;
+        };
         self.trials.remove(index);
-        requests.iter().for_each(|request| request.write(self.forms.of_server(), out));
+        requests
+            .iter()
+            .for_each(|request| request.write(self.forms.of_server(), out));
         if requests.is_empty() {
             out.extend_from_slice(b"xyz\n");
         }
         let text = String::from_utf8_lossy(out).trim_end().replace('\n', ", ");
-        let (awaited, deadline) = (Awaited::new(&requests, world.size()), self.now + ANSWER_TIMEOUT);
+        let (awaited, deadline) = (
+            Awaited::new(&requests, world.size()),
+            self.now + ANSWER_TIMEOUT,
+        );
         self.last_asked = Some((text.clone(), self.now));
-        self.running = Some(Running { trial, text, awaited, near_misses: 0, tiles: 0, deadline });
+        self.running = Some(Running {
+            trial,
+            text,
+            awaited,
+            near_misses: 0,
+            tiles: 0,
+            deadline,
+        });
     }
 }
 
 impl Observer for Probe {
     fn message(&mut self, world: &WorldState, message: &Message<'_>, quirks: Quirks) {
         self.forms.observe(message, quirks);
-        let Some(running) = &mut self.running else { return };
+        let Some(running) = &mut self.running else {
+            return;
+        };
         let verdict = match (running.trial, message, answered_by(message)) {
             (
                 Trial::UnknownCommand | Trial::OffTheMap,
@@ -179,9 +223,11 @@ impl Observer for Probe {
             }
             (trial, _, Some(answer)) => {
                 if !running.awaited.take(answer) {
-                    let same_type =
-                        |awaited| std::mem::discriminant(awaited) == std::mem::discriminant(&answer);
-                    running.near_misses += usize::from(running.awaited.answers.iter().any(same_type));
+                    let same_type = |awaited| {
+                        std::mem::discriminant(awaited) == std::mem::discriminant(&answer)
+                    };
+                    running.near_misses +=
+                        usize::from(running.awaited.answers.iter().any(same_type));
                     return;
                 }
                 running.deadline = self.now + ANSWER_TIMEOUT;

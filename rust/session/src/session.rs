@@ -64,7 +64,15 @@ pub struct Session<A> {
 impl<A: Asker> Session<A> {
     pub fn new(asker: A, now: Duration) -> Self {
         let (framer, phase) = (Framer::default(), Phase::AwaitingWelcome);
-        Self { asker, framer, phase, phase_began: now, owes_graphic: false, stray: None, understood: false }
+        Self {
+            asker,
+            framer,
+            phase,
+            phase_began: now,
+            owes_graphic: false,
+            stray: None,
+            understood: false,
+        }
     }
 
     pub fn phase(&self) -> Phase {
@@ -88,7 +96,8 @@ impl<A: Asker> Session<A> {
     pub fn poll(&mut self, now: Duration, audience: &mut impl Audience) -> Option<Bytes> {
         let mut out = BytesMut::new();
         self.asker.set_time(now);
-        let has_greeted = |said: &String| said.starts_with("WELCOME") || said.starts_with("BIENVENUE");
+        let has_greeted =
+            |said: &String| said.starts_with("WELCOME") || said.starts_with("BIENVENUE");
         if self.phase == Phase::AwaitingWelcome
             && now - self.phase_began > NEWLINE_PATIENCE
             && self.stray.as_ref().is_some_and(has_greeted)
@@ -157,13 +166,17 @@ impl<A: Asker> Session<A> {
             if message.is_err() {
                 return false;
             }
-            (self.phase, self.phase_began, self.owes_graphic, self.stray) = (Phase::Joining, now, true, None);
+            (self.phase, self.phase_began, self.owes_graphic, self.stray) =
+                (Phase::Joining, now, true, None);
             audience.opened(now);
         }
         match message {
             Ok(Message::Greeting) => {}
             Ok(_) => self.understood = true,
-            Err(_) => drop(self.stray.get_or_insert_with(|| printable(line.trim_ascii(), QUOTED_CHARS))),
+            Err(_) => drop(
+                self.stray
+                    .get_or_insert_with(|| printable(line.trim_ascii(), QUOTED_CHARS)),
+            ),
         }
         true
     }

@@ -22,13 +22,17 @@ pub struct Address {
 impl Address {
     /// Takes an IPv6 host with or without its brackets.
     pub fn new(host: &str, port: u16) -> Self {
-        Self { host: host.trim().trim_matches(['[', ']']).to_owned(), port }
+        Self {
+            host: host.trim().trim_matches(['[', ']']).to_owned(),
+            port,
+        }
     }
 
     /// Tries each of the host's addresses, since `localhost` has two and most servers listen on one.
     pub fn connect(&self) -> Result<TcpStream, Failure> {
-        let addresses =
-            (self.host.as_str(), self.port).to_socket_addrs().map_err(|_| Failure::UnknownHost)?;
+        let addresses = (self.host.as_str(), self.port)
+            .to_socket_addrs()
+            .map_err(|_| Failure::UnknownHost)?;
         let mut failure = Failure::UnknownHost;
         for address in addresses {
             match TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) {
@@ -37,7 +41,9 @@ impl Address {
                     failure = Failure::Refused
                 }
                 Ok(stream) => return Ok(stream),
-                Err(error) if error.kind() == ErrorKind::ConnectionRefused => failure = Failure::Refused,
+                Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                    failure = Failure::Refused
+                }
                 Err(error) if failure != Failure::Refused => {
                     failure = Failure::Unreachable(error.to_string())
                 }
@@ -51,7 +57,11 @@ impl Address {
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { host, port } = self;
-        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+        if host.contains(':') {
+            write!(f, "[{host}]:{port}")
+        } else {
+            write!(f, "{host}:{port}")
+        }
     }
 }
 
@@ -65,7 +75,9 @@ pub fn converse<A: Asker, U: Audience>(
     mut turn: impl FnMut(&mut Session<A>, &U, Duration) -> ControlFlow<()>,
 ) -> Result<(), Failure> {
     let (mut buffer, mut unsent) = (vec![0; READ_BYTES], bytes::Bytes::new());
-    let configured = stream.set_nodelay(true).and(stream.set_read_timeout(Some(READ_TIMEOUT)));
+    let configured = stream
+        .set_nodelay(true)
+        .and(stream.set_read_timeout(Some(READ_TIMEOUT)));
     let configured = configured.and(stream.set_write_timeout(Some(Duration::from_millis(1))));
     configured.map_err(|error| Failure::Unreachable(error.to_string()))?;
     let ended = loop {
@@ -86,7 +98,10 @@ pub fn converse<A: Asker, U: Audience>(
         {
             unsent = unsent.slice(written..);
         }
-        if let Some(failure) = session.trouble(now, audience.world()).filter(Failure::is_final) {
+        if let Some(failure) = session
+            .trouble(now, audience.world())
+            .filter(Failure::is_final)
+        {
             break Err(failure);
         }
         if turn(session, audience, now).is_break() {
@@ -98,5 +113,8 @@ pub fn converse<A: Asker, U: Audience>(
 }
 
 fn is_transient(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
+    matches!(
+        error.kind(),
+        ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
+    )
 }

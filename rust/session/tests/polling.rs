@@ -29,7 +29,8 @@ struct Watcher {
 
 impl Audience for Watcher {
     fn received(&mut self, line: &[u8], _at: Duration, observer: &mut impl Observer) {
-        self.world.apply(line, When::Tick(self.tick.into()), observer);
+        self.world
+            .apply(line, When::Tick(self.tick.into()), observer);
     }
 
     fn sent(&mut self, line: &[u8], at: Duration) {
@@ -76,11 +77,16 @@ impl<A: Asker> Rig<A> {
                 self.server.advance();
                 self.watcher.tick = self.server.game().tick();
             }
-            self.session.receive(&self.server.take_output(), self.now, &mut self.watcher);
+            self.session
+                .receive(&self.server.take_output(), self.now, &mut self.watcher);
             if let Some(write) = self.session.poll(self.now, &mut self.watcher) {
                 assert!(write.len() <= 1024);
-                if self.lost.is_none_or(|lost| !write.starts_with(lost.as_bytes())) {
-                    self.on_the_way.push_back((self.now + self.delay, write.to_vec()));
+                if self
+                    .lost
+                    .is_none_or(|lost| !write.starts_with(lost.as_bytes()))
+                {
+                    self.on_the_way
+                        .push_back((self.now + self.delay, write.to_vec()));
                 }
             }
             while let Some((_, write)) = self.on_the_way.pop_front_if(|(due, _)| *due <= self.now) {
@@ -108,12 +114,31 @@ fn the_state_equals_the_server_two_seconds_into_any_quiet_moment() {
     let dialects = [
         REFERENCE,
         Dialect::REFERENCE_2024,
-        Dialect { pushes_ejected: false, ..Dialect::REFERENCE_2024 },
+        Dialect {
+            pushes_ejected: false,
+            ..Dialect::REFERENCE_2024
+        },
         EVENTS_ONLY,
-        Dialect { pushes_handling: true, ..EVENTS_ONLY },
-        Dialect { pin_has_position: false, requests_per_write: 1, ..EVENTS_ONLY },
-        Dialect { knows_mct: false, orientations: [0, 3, 1, 2], pushes_hunger: false, ..REFERENCE },
-        Dialect { knows_mct: false, requests_per_write: 10, ..REFERENCE },
+        Dialect {
+            pushes_handling: true,
+            ..EVENTS_ONLY
+        },
+        Dialect {
+            pin_has_position: false,
+            requests_per_write: 1,
+            ..EVENTS_ONLY
+        },
+        Dialect {
+            knows_mct: false,
+            orientations: [0, 3, 1, 2],
+            pushes_hunger: false,
+            ..REFERENCE
+        },
+        Dialect {
+            knows_mct: false,
+            requests_per_write: 10,
+            ..REFERENCE
+        },
         Dialect {
             pin_has_position: false,
             pushes_ejected: false,
@@ -126,9 +151,17 @@ fn the_state_equals_the_server_two_seconds_into_any_quiet_moment() {
             results: ResultSpelling::Words,
             ..REFERENCE
         },
-        Dialect { greeting: "BIENVENUE", pushes_handling: false, pushes_top_ups: true, ..REFERENCE },
+        Dialect {
+            greeting: "BIENVENUE",
+            pushes_handling: false,
+            pushes_top_ups: true,
+            ..REFERENCE
+        },
     ];
-    for (dialect, side) in dialects.into_iter().flat_map(|dialect| [(dialect, 10), (dialect, 50)]) {
+    for (dialect, side) in dialects
+        .into_iter()
+        .flat_map(|dialect| [(dialect, 10), (dialect, 50)])
+    {
         let mut rig = watch(dialect, side);
         for _ in 0..8 {
             rig.run(if side == 10 { 17.0 } else { 4.0 }, true);
@@ -150,7 +183,10 @@ fn only_what_is_not_pushed_is_asked_for() {
     assert!(old.sent_since(35, "mct") <= 2);
     assert!((18..=24).contains(&new.sent_since(35, "mct")));
     for rig in [old, new] {
-        assert_eq!(rig.sent_since(0, "ppo") + rig.sent_since(0, "sst") + rig.sent_since(35, "plv"), 0);
+        assert_eq!(
+            rig.sent_since(0, "ppo") + rig.sent_since(0, "sst") + rig.sent_since(35, "plv"),
+            0
+        );
         assert!(rig.sent_since(35, "pin") < 5);
     }
 }
@@ -167,14 +203,26 @@ fn players_who_stand_still_are_no_reason_for_ppo() {
 
 #[test]
 fn a_refused_request_is_never_sent_again() {
-    let mut rig = watch(Dialect { knows_mct: false, ..REFERENCE }, 10);
+    let mut rig = watch(
+        Dialect {
+            knows_mct: false,
+            ..REFERENCE
+        },
+        10,
+    );
     rig.run(20.0, true);
     assert_eq!(rig.sent_since(0, "mct"), 1);
 }
 
 #[test]
 fn an_unanswered_request_is_asked_again_and_then_less_and_less() {
-    let mut rig = watch(Dialect { pushes_levels: false, ..REFERENCE }, 10);
+    let mut rig = watch(
+        Dialect {
+            pushes_levels: false,
+            ..REFERENCE
+        },
+        10,
+    );
     rig.lost = Some("plv");
     rig.run(120.0, true);
     assert!(rig.sent_since(0, "plv") - rig.sent_since(6, "plv") >= 3);
@@ -184,7 +232,14 @@ fn an_unanswered_request_is_asked_again_and_then_less_and_less() {
 #[test]
 fn a_slow_server_is_waited_for() {
     for knows_mct in [true, false] {
-        let mut rig = watch(Dialect { knows_mct, pushes_levels: false, ..REFERENCE }, 10);
+        let mut rig = watch(
+            Dialect {
+                knows_mct,
+                pushes_levels: false,
+                ..REFERENCE
+            },
+            10,
+        );
         rig.delay = Duration::from_millis(600);
         rig.run(30.0, true);
         rig.run(8.0, false);
@@ -194,16 +249,25 @@ fn a_slow_server_is_waited_for() {
 
 #[test]
 fn a_greeting_without_its_newline_is_answered() {
-    let (mut session, mut watcher) = (Session::new(Poller::new(false), Duration::ZERO), Watcher::default());
+    let (mut session, mut watcher) = (
+        Session::new(Poller::new(false), Duration::ZERO),
+        Watcher::default(),
+    );
     session.receive(b"WELCOME", Duration::ZERO, &mut watcher);
     assert_eq!(session.poll(Duration::from_millis(10), &mut watcher), None);
-    assert_eq!(session.poll(Duration::from_secs(1), &mut watcher).unwrap(), "GRAPHIC\n");
+    assert_eq!(
+        session.poll(Duration::from_secs(1), &mut watcher).unwrap(),
+        "GRAPHIC\n"
+    );
 }
 
 #[test]
 fn a_large_map_gets_a_budget_and_the_visible_tiles_first() {
     let mut rig = watch(REFERENCE, 200);
-    let visible = Area { from: Position::new(150, 150), to: Position::new(179, 179) };
+    let visible = Area {
+        from: Position::new(150, 150),
+        to: Position::new(179, 179),
+    };
     rig.session.asker.focus(visible);
     rig.run(20.0, true);
     rig.run(2.0, false);
@@ -228,23 +292,40 @@ fn the_time_unit_is_set_once_when_the_user_asks() {
     rig.run(1.0, true);
     rig.session.asker.set_time_unit(250);
     rig.run(3.0, true);
-    assert_eq!((rig.watcher.world.time_unit(), rig.sent_since(0, "sst")), (Some(250), 1));
+    assert_eq!(
+        (rig.watcher.world.time_unit(), rig.sent_since(0, "sst")),
+        (Some(250), 1)
+    );
 }
 
 #[test]
 fn a_failed_handshake_says_why() {
     let trouble = |said: &[u8]| {
-        let (mut session, mut watcher) =
-            (Session::new(Poller::new(false), Duration::ZERO), Watcher::default());
-        said.chunks(64).for_each(|bytes| session.receive(bytes, Duration::ZERO, &mut watcher));
+        let (mut session, mut watcher) = (
+            Session::new(Poller::new(false), Duration::ZERO),
+            Watcher::default(),
+        );
+        said.chunks(64)
+            .for_each(|bytes| session.receive(bytes, Duration::ZERO, &mut watcher));
         assert_ne!(session.phase(), Phase::Ready);
-        session.trouble(Duration::from_secs(4), &watcher.world).unwrap()
+        session
+            .trouble(Duration::from_secs(4), &watcher.world)
+            .unwrap()
     };
     assert_eq!(trouble(b""), Failure::NoGreeting);
-    assert_eq!(trouble(b"SSH-2.0\x1b\r\n"), Failure::NotZappy("SSH-2.0\\u{1b}".into()));
-    assert_eq!(trouble(b"WELCOME\nko\n"), Failure::ObserverRefused("ko".into()));
+    assert_eq!(
+        trouble(b"SSH-2.0\x1b\r\n"),
+        Failure::NotZappy("SSH-2.0\\u{1b}".into())
+    );
+    assert_eq!(
+        trouble(b"WELCOME\nko\n"),
+        Failure::ObserverRefused("ko".into())
+    );
     assert_eq!(trouble(b"WELCOME\nok\n"), Failure::NoMap);
-    assert!(matches!(trouble(b"WELCOME\nmsz 2000 10\n"), Failure::TooLarge(_)));
+    assert!(matches!(
+        trouble(b"WELCOME\nmsz 2000 10\n"),
+        Failure::TooLarge(_)
+    ));
 }
 
 #[test]
@@ -255,15 +336,31 @@ fn the_probe_judges_each_answer() {
         rig.run(9.0, true);
         assert!(rig.session.asker.is_done(&rig.watcher.world));
         let mut findings = Findings::default();
-        rig.session.asker.judge(&rig.watcher.world, false, &mut findings);
-        findings.sorted().into_iter().map(|finding| (finding.code, finding.text.clone())).collect::<Vec<_>>()
+        rig.session
+            .asker
+            .judge(&rig.watcher.world, false, &mut findings);
+        findings
+            .sorted()
+            .into_iter()
+            .map(|finding| (finding.code, finding.text.clone()))
+            .collect::<Vec<_>>()
     };
     assert_eq!(verdicts(REFERENCE, None), []);
     assert_eq!(verdicts(Dialect::REFERENCE_2024, None), []);
-    assert_eq!(verdicts(REFERENCE, Some("tna")), [(Code::UnansweredRequest, "tna".into())]);
-    let poor = Dialect { knows_mct: false, requests_per_write: 1, ..REFERENCE };
+    assert_eq!(
+        verdicts(REFERENCE, Some("tna")),
+        [(Code::UnansweredRequest, "tna".into())]
+    );
+    let poor = Dialect {
+        knows_mct: false,
+        requests_per_write: 1,
+        ..REFERENCE
+    };
     assert_eq!(
         verdicts(poor, None),
-        [(Code::RefusedRequest, "mct".into()), (Code::OneRequestPerWrite, "msz, sgt".into())]
+        [
+            (Code::RefusedRequest, "mct".into()),
+            (Code::OneRequestPerWrite, "msz, sgt".into())
+        ]
     );
 }

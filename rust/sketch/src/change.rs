@@ -97,7 +97,10 @@ impl Visitor<'_> for WordOrNumber {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Id, E> {
-        number.try_into().map(Id::Number).map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+        number
+            .try_into()
+            .map(Id::Number)
+            .map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
     }
 }
 
@@ -110,18 +113,24 @@ impl<'de> Deserialize<'de> for Id {
 impl<'de> Deserialize<'de> for Kind {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let spelling = Id::deserialize(deserializer)?;
-        let kinds = [(0, "MAP", Self::Map), (1, "OBJECT", Self::Object), (2, "DECORATION", Self::Decoration)];
+        let kinds = [
+            (0, "MAP", Self::Map),
+            (1, "OBJECT", Self::Object),
+            (2, "DECORATION", Self::Decoration),
+        ];
         let known = kinds.into_iter().find(|(number, name, _)| match &spelling {
             Id::Number(spelt) => spelt == number,
             Id::Name(spelt) => spelt.eq_ignore_ascii_case(name),
         });
-        known
-            .map(|(.., kind)| kind)
-            .ok_or_else(|| de::Error::custom("the type must be MAP, OBJECT or DECORATION, or 0, 1 or 2"))
+        known.map(|(.., kind)| kind).ok_or_else(|| {
+            de::Error::custom("the type must be MAP, OBJECT or DECORATION, or 0, 1 or 2")
+        })
     }
 }
 
-pub(crate) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Change>, D::Error> {
+pub(crate) fn one_or_many<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Change>, D::Error> {
     struct Changes;
 
     impl<'de> Visitor<'de> for Changes {
@@ -136,7 +145,9 @@ pub(crate) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<
         }
 
         fn visit_map<A: de::MapAccess<'de>>(self, change: A) -> Result<Self::Value, A::Error> {
-            Ok(vec![Change::deserialize(MapAccessDeserializer::new(change))?])
+            Ok(vec![Change::deserialize(MapAccessDeserializer::new(
+                change,
+            ))?])
         }
     }
 
@@ -147,7 +158,9 @@ fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, 
     match Option::<Vec<f32>>::deserialize(deserializer)?.as_deref() {
         None => Ok(None),
         Some(&[x, y]) if x.abs().max(y.abs()) <= REACH => Ok(Some([x, y])),
-        Some([_, _]) => Err(de::Error::custom(format!("positions and sizes go up to {REACH} tiles"))),
+        Some([_, _]) => Err(de::Error::custom(format!(
+            "positions and sizes go up to {REACH} tiles"
+        ))),
         Some(other) => Err(de::Error::invalid_length(other.len(), &"two numbers")),
     }
 }

@@ -11,7 +11,10 @@ pub fn read_image(folder: &Path, asset_path: &str) -> Result<Vec<u8>, &'static s
     if !path.starts_with(real(folder)?) {
         return Err("lies outside the game's folder");
     }
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_IMAGE_BYTES) {
+    if !path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() <= MAX_IMAGE_BYTES)
+    {
         return Err("is not a file of up to 32 MiB");
     }
     std::fs::read(path).map_err(|_| "cannot be read")

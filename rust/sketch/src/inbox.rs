@@ -32,8 +32,14 @@ impl Inbox {
     pub fn new() -> (Self, Postbox) {
         let ((sender, receiver), queued_bytes) = (channel(), Arc::default());
         (
-            Self { steps: receiver, queued_bytes: Arc::clone(&queued_bytes) },
-            Postbox { steps: sender, queued_bytes },
+            Self {
+                steps: receiver,
+                queued_bytes: Arc::clone(&queued_bytes),
+            },
+            Postbox {
+                steps: sender,
+                queued_bytes,
+            },
         )
     }
 
@@ -48,13 +54,20 @@ impl Inbox {
 impl Postbox {
     /// Takes one line as a bot writes it. The error is for that bot to read.
     pub fn post(&self, sender: &str, line: &[u8]) -> Result<(), String> {
-        self.send(Step { sender: Some(sender.into()), ..parse(line)? })
+        self.send(Step {
+            sender: Some(sender.into()),
+            ..parse(line)?
+        })
     }
 
     fn send(&self, step: Step) -> Result<(), String> {
         let line = serde_json::to_vec(&step).map_err(|error| error.to_string())?;
-        let with_it = |queued: usize| Some(queued + line.len()).filter(|bytes| *bytes <= QUEUED_BYTES);
-        let has_room = self.queued_bytes.fetch_update(Ordering::Relaxed, Ordering::Relaxed, with_it).is_ok();
+        let with_it =
+            |queued: usize| Some(queued + line.len()).filter(|bytes| *bytes <= QUEUED_BYTES);
+        let has_room = self
+            .queued_bytes
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, with_it)
+            .is_ok();
         (has_room && self.steps.send(line).is_ok())
             .then_some(())
             .ok_or_else(|| "dropped: no game is taking drawings right now".to_owned())
@@ -79,7 +92,10 @@ fn parse(line: &[u8]) -> Result<Step, String> {
         changes: Vec<Change>,
     }
 
-    let bare = |changes| Step { changes, ..Step::default() };
+    let bare = |changes| Step {
+        changes,
+        ..Step::default()
+    };
     let read = || {
         if line.trim_ascii_start().starts_with(b"[") {
             return serde_json::from_slice(line).map(bare);
@@ -88,9 +104,17 @@ fn parse(line: &[u8]) -> Result<Step, String> {
             return serde_json::from_slice(line).map(|change| bare(vec![change]));
         }
         match serde_json::from_slice(line) {
-            Ok(Wrapped { index, sender, templates, changes }) => {
-                Ok(Step { index, sender, templates, changes })
-            }
+            Ok(Wrapped {
+                index,
+                sender,
+                templates,
+                changes,
+            }) => Ok(Step {
+                index,
+                sender,
+                templates,
+                changes,
+            }),
             // Most likely a change that forgot its id, which the other error says.
             Err(error) if error.to_string().contains("`sender`") => {
                 serde_json::from_slice(line).map(|it| bare(vec![it]))

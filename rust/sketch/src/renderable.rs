@@ -54,7 +54,9 @@ fn plain_pair<S: serde::Serializer>(pair: &[f32; 2], serializer: S) -> Result<S:
 
 impl Renderable {
     pub fn is_shown_at(&self, time: f64) -> bool {
-        self.look.lifetime.is_none_or(|lifetime| time < self.changed_at + lifetime)
+        self.look
+            .lifetime
+            .is_none_or(|lifetime| time < self.changed_at + lifetime)
     }
 
     pub(crate) fn new(sender: Option<Arc<str>>, change: Change, order: u64, time: f64) -> Self {
@@ -80,15 +82,31 @@ impl Renderable {
             changed_at: time,
         };
         new.change(change, time);
-        Self { moved: (new.position, new.rotation, time), ..new }
+        Self {
+            moved: (new.position, new.rotation, time),
+            ..new
+        }
     }
 
     pub(crate) fn change(&mut self, change: Change, time: f64) {
-        let Change { position, rotation, size, to, layer, kind, asset_path, color, text, lifetime, .. } =
-            change;
+        let Change {
+            position,
+            rotation,
+            size,
+            to,
+            layer,
+            kind,
+            asset_path,
+            color,
+            text,
+            lifetime,
+            ..
+        } = change;
         let placed = (
             position.unwrap_or(self.position),
-            rotation.filter(|it| it.is_finite()).unwrap_or(self.rotation),
+            rotation
+                .filter(|it| it.is_finite())
+                .unwrap_or(self.rotation),
         );
         if placed != (self.position, self.rotation) {
             self.moved = (self.position, self.rotation, time);
@@ -102,8 +120,11 @@ impl Renderable {
         let look = Arc::make_mut(&mut self.look);
         (look.size, look.to) = (size.unwrap_or(look.size), to.or(look.to));
         (look.layer, look.kind) = (layer.unwrap_or(look.layer), kind.unwrap_or(look.kind));
-        (look.color, look.text, look.lifetime) =
-            (color.or(look.color), text.or(look.text.take()), lifetime.or(look.lifetime));
+        (look.color, look.text, look.lifetime) = (
+            color.or(look.color),
+            text.or(look.text.take()),
+            lifetime.or(look.lifetime),
+        );
         if let Some(asset_path) = asset_path {
             look.asset_path = asset_path;
         }

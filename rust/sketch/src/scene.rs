@@ -55,14 +55,21 @@ impl Scene {
 
     /// What is shown at `time`, from the bottom up.
     pub fn shown_at(&self, time: f64) -> Vec<&Renderable> {
-        let mut shown: Vec<_> = self.renderables.iter().filter(|it| it.is_shown_at(time)).collect();
+        let mut shown: Vec<_> = self
+            .renderables
+            .iter()
+            .filter(|it| it.is_shown_at(time))
+            .collect();
         shown.sort_by_key(|it| (it.look.layer, it.look.kind, it.look.order));
         shown
     }
 
     /// `None` when its `assetPath` is not a template, and so names an image.
     pub fn template_of(&self, renderable: &Renderable) -> Option<&Template> {
-        self.senders.get(&renderable.look.sender)?.templates.get(&renderable.look.asset_path)
+        self.senders
+            .get(&renderable.look.sender)?
+            .templates
+            .get(&renderable.look.asset_path)
     }
 
     /// Everyone who has drawn so far, by name.
@@ -78,12 +85,22 @@ impl Scene {
     /// Roughly the memory that this scene holds and `other` does not share.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         const KEY_BYTES: usize = size_of::<Key>() + 24;
-        let pairs = self.renderables.iter().zip(other.into_iter().flat_map(|other| &other.renderables));
-        let own_looks =
-            self.renderables.len() - pairs.filter(|(own, other)| Arc::ptr_eq(&own.look, &other.look)).count();
-        let own_keys =
-            if other.is_some_and(|other| Arc::ptr_eq(&self.keys, &other.keys)) { 0 } else { self.keys.len() };
-        size_of_val(&self.renderables[..]) + own_looks * size_of::<crate::Look>() + own_keys * KEY_BYTES
+        let pairs = self
+            .renderables
+            .iter()
+            .zip(other.into_iter().flat_map(|other| &other.renderables));
+        let own_looks = self.renderables.len()
+            - pairs
+                .filter(|(own, other)| Arc::ptr_eq(&own.look, &other.look))
+                .count();
+        let own_keys = if other.is_some_and(|other| Arc::ptr_eq(&self.keys, &other.keys)) {
+            0
+        } else {
+            self.keys.len()
+        };
+        size_of_val(&self.renderables[..])
+            + own_looks * size_of::<crate::Look>()
+            + own_keys * KEY_BYTES
     }
 
     fn create(&mut self, key: Key, change: Change, time: f64) {
@@ -101,7 +118,8 @@ impl Scene {
             return;
         }
         self.sender(&key.0).renderables += 1;
-        self.renderables.push(Renderable::new(key.0.clone(), change, self.created, time));
+        self.renderables
+            .push(Renderable::new(key.0.clone(), change, self.created, time));
         Arc::make_mut(&mut self.keys).insert(key);
     }
 

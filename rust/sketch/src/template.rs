@@ -51,12 +51,47 @@ pub struct Templates(BTreeMap<String, Template>);
 
 static BUILT_IN: LazyLock<Templates> = LazyLock::new(|| {
     let templates = [
-        ("dot", Shape::Circle { at: [0.0; 2], radius: 0.16, color: None }),
-        ("tile", Shape::Rectangle { at: [0.0; 2], size: [1.0; 2], color: None }),
-        ("line", Shape::Line { from: [-0.5, 0.0], to: [0.5, 0.0], width: None, color: None }),
-        ("label", Shape::Text { at: [0.0; 2], text: None, height: None, color: None }),
+        (
+            "dot",
+            Shape::Circle {
+                at: [0.0; 2],
+                radius: 0.16,
+                color: None,
+            },
+        ),
+        (
+            "tile",
+            Shape::Rectangle {
+                at: [0.0; 2],
+                size: [1.0; 2],
+                color: None,
+            },
+        ),
+        (
+            "line",
+            Shape::Line {
+                from: [-0.5, 0.0],
+                to: [0.5, 0.0],
+                width: None,
+                color: None,
+            },
+        ),
+        (
+            "label",
+            Shape::Text {
+                at: [0.0; 2],
+                text: None,
+                height: None,
+                color: None,
+            },
+        ),
     ];
-    Templates(templates.into_iter().map(|(name, shape)| (name.to_owned(), Template::from([shape]))).collect())
+    Templates(
+        templates
+            .into_iter()
+            .map(|(name, shape)| (name.to_owned(), Template::from([shape])))
+            .collect(),
+    )
 });
 
 impl Templates {

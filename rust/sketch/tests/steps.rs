@@ -6,11 +6,22 @@ use serde_json::{Value, json};
 use sketch::*;
 
 fn shown(json: &str, steps: usize) -> Value {
-    json!(GridGame::parse(json.as_bytes()).unwrap().scene_after(steps).unwrap().shown_at(steps as f64 - 1.0))
+    json!(
+        GridGame::parse(json.as_bytes())
+            .unwrap()
+            .scene_after(steps)
+            .unwrap()
+            .shown_at(steps as f64 - 1.0)
+    )
 }
 
 fn ids(json: &str, steps: usize) -> Vec<Value> {
-    shown(json, steps).as_array().unwrap().iter().map(|renderable| renderable["id"].clone()).collect()
+    shown(json, steps)
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|renderable| renderable["id"].clone())
+        .collect()
 }
 
 #[test]
@@ -20,7 +31,10 @@ fn steps_run_by_index_and_keep_what_they_leave_out() {
         {"index": 0, "changes": [{"id": "ship", "position": [0, 0], "size": [3, 1], "assetPath": "ship.png", "type": 2, "layer": 1}]},
         {"index": 1, "changes": {"id": "ship", "position": [0, 1.5]}}]"#;
     let ship = json!({"id": "ship", "position": [0.0, 1.5], "size": [3, 1], "layer": 1, "type": "DECORATION", "assetPath": "ship.png", "rotation": 0.0});
-    assert_eq!([shown(game, 0), shown(game, 2), shown(game, 3)], [json!([]), json!([ship]), json!([])]);
+    assert_eq!(
+        [shown(game, 0), shown(game, 2), shown(game, 3)],
+        [json!([]), json!([ship]), json!([])]
+    );
 }
 
 #[test]
@@ -38,9 +52,25 @@ fn zones_come_from_the_config_or_from_where_things_are() {
     let zones = |json: &str| GridGame::parse(json.as_bytes()).unwrap().zones();
     assert_eq!(
         zones(steps),
-        (Zone { position: [0.0; 2], size: [5.0, 3.0] }, Zone { position: [-3.0, 0.0], size: [8.0, 3.0] })
+        (
+            Zone {
+                position: [0.0; 2],
+                size: [5.0, 3.0]
+            },
+            Zone {
+                position: [-3.0, 0.0],
+                size: [8.0, 3.0]
+            }
+        )
     );
-    assert_eq!(zones(&format!(r#"{{"config": {{"gridSize": [9, 9]}}, "steps": {steps}}}"#)).0.size, [9.0; 2]);
+    assert_eq!(
+        zones(&format!(
+            r#"{{"config": {{"gridSize": [9, 9]}}, "steps": {steps}}}"#
+        ))
+        .0
+        .size,
+        [9.0; 2]
+    );
 }
 
 #[test]
@@ -52,8 +82,9 @@ fn a_malformed_file_is_refused_with_the_line_and_the_cause() {
         (r#"{"id": 1, "size": [1e30, 1]}"#, "go up to"),
         (r#"{"id": 1,}"#, "trailing comma"),
     ] {
-        let error =
-            GridGame::parse(format!("[\n{{\"changes\":\n{change}}}]").as_bytes()).unwrap_err().to_string();
+        let error = GridGame::parse(format!("[\n{{\"changes\":\n{change}}}]").as_bytes())
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(cause) && error.contains("line 3"), "{error}");
     }
 }
@@ -62,7 +93,9 @@ fn collect(inbox: &Inbox, scene: &mut Scene, until: impl Fn(&Scene) -> bool) {
     let started = Instant::now();
     while !until(scene) {
         assert!(started.elapsed() < Duration::from_secs(20));
-        inbox.take().for_each(|line| scene.apply(serde_json::from_slice(&line).unwrap(), 0.0));
+        inbox
+            .take()
+            .for_each(|line| scene.apply(serde_json::from_slice(&line).unwrap(), 0.0));
         std::thread::sleep(Duration::from_millis(2));
     }
 }
@@ -82,10 +115,16 @@ fn ids_are_private_and_a_bad_line_costs_only_a_reply() {
             b"{\"sender\": \"scout\"}\n{\"position\": [1, 1]}\n{\"id\": \"goal\", \"position\": [1, 2]}\n",
         )
         .unwrap();
-        assert_eq!(reply(bot), json!({"error": "missing field `id` at column 20", "line": 2}));
+        assert_eq!(
+            reply(bot),
+            json!({"error": "missing field `id` at column 20", "line": 2})
+        );
     }
     collect(&inbox, &mut scene, |scene| scene.shown_at(0.0).len() == 2);
-    assert_eq!(scene.senders().map(|name| &**name).collect::<Vec<_>>(), ["scout", "scout 2"]);
+    assert_eq!(
+        scene.senders().map(|name| &**name).collect::<Vec<_>>(),
+        ["scout", "scout 2"]
+    );
 
     let lines = [
         r#"{"templates": {"flag": []}}"#,
@@ -94,7 +133,12 @@ fn ids_are_private_and_a_bad_line_costs_only_a_reply() {
         "",
     ];
     bots[0].write_all(lines.join("\n").as_bytes()).unwrap();
-    assert!(reply(&bots[0])["error"].as_str().unwrap().starts_with("no template is named \"flg\""));
+    assert!(
+        reply(&bots[0])["error"]
+            .as_str()
+            .unwrap()
+            .starts_with("no template is named \"flg\"")
+    );
 }
 
 #[test]
@@ -104,9 +148,19 @@ fn a_flood_is_capped_and_others_still_draw() {
     let connect = || TcpStream::connect(("127.0.0.1", listener.port())).unwrap();
     let mut flooder = connect();
     flooder
-        .write_all((0..20_000).map(|id| format!("{{\"id\": {id}}}\n")).collect::<String>().as_bytes())
+        .write_all(
+            (0..20_000)
+                .map(|id| format!("{{\"id\": {id}}}\n"))
+                .collect::<String>()
+                .as_bytes(),
+        )
         .unwrap();
-    assert!(reply(&flooder)["error"].as_str().unwrap().contains("too fast"));
+    assert!(
+        reply(&flooder)["error"]
+            .as_str()
+            .unwrap()
+            .contains("too fast")
+    );
     collect(&inbox, &mut scene, |scene| scene.shown_at(0.0).len() > 4000);
     connect().write_all(b"{\"id\": \"calm\"}").unwrap();
     collect(&inbox, &mut scene, |scene| scene.senders().count() == 2);

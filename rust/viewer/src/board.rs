@@ -13,5 +13,6 @@ pub use mesh_batch::MeshBatch;
 
 fn set_global(name: &str, value: impl godot::meta::ToGodot) {
     use godot::obj::Singleton;
-    godot::classes::RenderingServer::singleton().global_shader_parameter_set(name, &value.to_variant());
+    godot::classes::RenderingServer::singleton()
+        .global_shader_parameter_set(name, &value.to_variant());
 }

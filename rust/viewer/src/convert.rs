@@ -21,5 +21,9 @@ pub fn color(rgba: Vec4) -> Color {
 
 /// The engine's strings end at a NUL.
 pub fn text(text: &str) -> GString {
-    if text.contains('\0') { text.replace('\0', "\u{fffd}").as_str().into() } else { text.into() }
+    if text.contains('\0') {
+        text.replace('\0', "\u{fffd}").as_str().into()
+    } else {
+        text.into()
+    }
 }

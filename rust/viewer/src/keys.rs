@@ -35,7 +35,11 @@ pub fn action_of(event: &Gd<InputEvent>) -> Option<&'static Action> {
         .flat_map(|(_, actions)| *actions)
         .filter(|action| InputMap::singleton().has_action(action.name));
     bound.find(|action| {
-        event.is_action_pressed_ex(action.name).allow_echo(repeats(&action.command)).exact_match(true).done()
+        event
+            .is_action_pressed_ex(action.name)
+            .allow_echo(repeats(&action.command))
+            .exact_match(true)
+            .done()
     })
 }
 
@@ -63,15 +67,24 @@ pub fn keys_of(action: &str) -> Vec<String> {
         };
         // The digit row types digits only with Shift on AZERTY, and is still known by them.
         let is_digit = (Key::KEY_0.ord()..=Key::KEY_9.ord()).contains(&physical.ord());
-        let label =
-            if is_digit || [Key::KP_ADD, Key::KP_SUBTRACT].contains(&physical) { physical } else { label };
+        let label = if is_digit || [Key::KP_ADD, Key::KP_SUBTRACT].contains(&physical) {
+            physical
+        } else {
+            label
+        };
         // These marks are too small to tell apart, and go by their names.
         let typed = u32::try_from(label.ord())
             .ok()
             .and_then(char::from_u32)
             .filter(|it| *it > ' ' && !",.;:".contains(*it));
-        let modifiers = [(key.is_ctrl_pressed(), "Ctrl+"), (key.is_shift_pressed(), "Shift+")];
-        let prefix: String = modifiers.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
+        let modifiers = [
+            (key.is_ctrl_pressed(), "Ctrl+"),
+            (key.is_shift_pressed(), "Shift+"),
+        ];
+        let prefix: String = modifiers
+            .into_iter()
+            .filter_map(|(held, name)| held.then_some(name))
+            .collect();
         prefix
             + &typed.map_or_else(
                 || {
@@ -86,15 +99,26 @@ pub fn keys_of(action: &str) -> Vec<String> {
             )
     };
     let events = InputMap::singleton().action_get_events(action);
-    let names = events.iter_shared().filter_map(|event| event.try_cast().ok()).map(name);
-    (action == "help").then(|| "?".to_owned()).into_iter().chain(names).collect()
+    let names = events
+        .iter_shared()
+        .filter_map(|event| event.try_cast().ok())
+        .map(name);
+    (action == "help")
+        .then(|| "?".to_owned())
+        .into_iter()
+        .chain(names)
+        .collect()
 }
 
 fn label_of(physical: Key) -> Key {
     let display = DisplayServer::singleton();
     // On X11 the engine answers for the keypad's comma. The key beside it tells QWERTY from AZERTY.
     if physical == Key::COMMA && display.get_name() == "X11" {
-        return if label_of(Key::PERIOD) == Key::COLON { Key::SEMICOLON } else { Key::COMMA };
+        return if label_of(Key::PERIOD) == Key::COLON {
+            Key::SEMICOLON
+        } else {
+            Key::COMMA
+        };
     }
     display.keyboard_get_label_from_physical(physical)
 }

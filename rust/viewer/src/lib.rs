@@ -35,12 +35,14 @@ mod entry {
         fn on_stage_init(stage: InitStage) {
             if stage == InitStage::Servers {
                 // The docs are for the editor's help. One library serves both, since a second build takes minutes.
-                Os::singleton().set_environment("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
+                Os::singleton()
+                    .set_environment("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
             }
             // The movie writer reads its size from these before any node exists.
             if stage == InitStage::Scene
-                && let Some([width, height]) =
-                    launch::Launch::from_environment().ok().and_then(|launch| launch.resolution)
+                && let Some([width, height]) = launch::Launch::from_environment()
+                    .ok()
+                    .and_then(|launch| launch.resolution)
             {
                 ProjectSettings::singleton()
                     .set_setting("display/window/size/viewport_width", &width.to_variant());

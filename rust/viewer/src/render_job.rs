@@ -18,7 +18,11 @@ pub struct RenderJob {
 
 impl RenderJob {
     pub fn begin(render: Render, app: &mut App) -> Self {
-        Self { ticks: app.begin_render(&render), render, frames: 0 }
+        Self {
+            ticks: app.begin_render(&render),
+            render,
+            frames: 0,
+        }
     }
 
     /// Returns the exit status once the job is over.

@@ -21,7 +21,10 @@ pub struct SoundCues {
 impl INode for SoundCues {
     /// The engine leaks a sound that is playing at exit, unless its mixer gets a turn after the stop.
     fn exit_tree(&mut self) {
-        if self.last_played.is_some_and(|at| at.elapsed() < LONGEST_CUE) {
+        if self
+            .last_played
+            .is_some_and(|at| at.elapsed() < LONGEST_CUE)
+        {
             self.base()
                 .get_children()
                 .iter_shared()
@@ -38,7 +41,9 @@ impl SoundCues {
         let frame = frame.bind();
         for request in &frame.requests {
             if let Request::Play(cue) = request {
-                let mut player = self.base().get_node_as::<AudioStreamPlayer>(&format!("{cue:?}"));
+                let mut player = self
+                    .base()
+                    .get_node_as::<AudioStreamPlayer>(&format!("{cue:?}"));
                 player.set_volume_linear(frame.app().settings().volume.powi(2));
                 player.play();
                 self.last_played = Some(Instant::now());

@@ -31,5 +31,6 @@ pub fn drag_of(event: &Gd<InputEvent>) -> Option<Vector2> {
         .ok()
         .filter(|it| it.get_button_mask().is_set(MouseButtonMask::LEFT));
     // On X11 a quick click's press already has the mask of its release.
-    held.map(|event| event.get_position()).or_else(|| press_of(event, MouseButton::LEFT))
+    held.map(|event| event.get_position())
+        .or_else(|| press_of(event, MouseButton::LEFT))
 }

@@ -47,19 +47,23 @@ impl INode for WindowKeeper {
         self.suit_screen();
         for signal in [SIGINT, SIGTERM] {
             // The first lets the recording finish. A second ends the process on the spot.
-            let registered =
-                signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted));
-            if let Err(error) =
-                registered.and_then(|_| signal_hook::flag::register(signal, Arc::clone(&self.interrupted)))
+            let registered = signal_hook::flag::register_conditional_default(
+                signal,
+                Arc::clone(&self.interrupted),
+            );
+            if let Err(error) = registered
+                .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&self.interrupted)))
             {
                 godot_warn!("Ctrl-C will cut the recording short: {error}");
             }
         }
         self.window.signals().files_dropped().connect(|paths| {
-            paths
-                .get(0)
-                .into_iter()
-                .for_each(|path| commands::send(Command::Open { path: path.to_string().into(), game: None }));
+            paths.get(0).into_iter().for_each(|path| {
+                commands::send(Command::Open {
+                    path: path.to_string().into(),
+                    game: None,
+                })
+            });
         });
     }
 
@@ -75,11 +79,15 @@ impl INode for WindowKeeper {
             commands::send(Command::Refresh);
         }
         (self.still_for, self.unchecked_for) = (self.still_for + delta, self.unchecked_for + delta);
-        let rest = RESTS.into_iter().rfind(|(after, _)| self.still_for >= *after).map(|(_, frame)| frame);
+        let rest = RESTS
+            .into_iter()
+            .rfind(|(after, _)| self.still_for >= *after)
+            .map(|(_, frame)| frame);
         // Asking costs a round trip to the display server.
         if rest.is_none() && self.unchecked_for >= CHECK_EVERY {
             self.unchecked_for = 0.0;
-            self.is_hidden = !self.window.can_draw() && DisplayServer::singleton().get_name() != "headless";
+            self.is_hidden =
+                !self.window.can_draw() && DisplayServer::singleton().get_name() != "headless";
         }
         Os::singleton().set_low_processor_usage_mode_sleep_usec(match rest {
             _ if self.busy_frame == 0 => 0,
@@ -127,19 +135,29 @@ impl WindowKeeper {
     fn fit(&mut self, app: &App) {
         let scale = app.interface_scale(
             vec2(self.window.get_size().to_vector2()),
-            DisplayServer::singleton().screen_get_scale().max(self.density),
+            DisplayServer::singleton()
+                .screen_get_scale()
+                .max(self.density),
         );
         if scale != self.window.get_content_scale_factor() {
             self.window.set_content_scale_factor(scale);
         }
         if std::mem::replace(&mut self.fullscreen, app.is_fullscreen()) != self.fullscreen {
-            self.window.set_mode(if self.fullscreen { Mode::FULLSCREEN } else { Mode::WINDOWED });
+            self.window.set_mode(if self.fullscreen {
+                Mode::FULLSCREEN
+            } else {
+                Mode::WINDOWED
+            });
         }
         if app.is_rendering() {
             self.busy_frame = 0;
             Os::singleton().set_low_processor_usage_mode(false);
         } else if Engine::singleton().get_process_frames() == 0 {
-            self.busy_frame = if app.has_software_renderer() { SOFTWARE_FRAME } else { BUSY_FRAME };
+            self.busy_frame = if app.has_software_renderer() {
+                SOFTWARE_FRAME
+            } else {
+                BUSY_FRAME
+            };
             self.window.set_min_size(SMALLEST_WINDOW);
         }
     }

@@ -1,4 +1,7 @@
-#![expect(clippy::too_many_arguments, reason = "signals carry the seven resource counts as plain integers")]
+#![expect(
+    clippy::too_many_arguments,
+    reason = "signals carry the seven resource counts as plain integers"
+)]
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
@@ -50,17 +53,31 @@ pub struct ZappyWorld {
 impl INode3D for ZappyWorld {
     fn ready(&mut self) {
         let launch = Launch::from_environment().unwrap_or_else(|error| {
-            commands::send(Command::Notify(format!("{} is not understood: {error}", launch::VARIABLE)));
+            commands::send(Command::Notify(format!(
+                "{} is not understood: {error}",
+                launch::VARIABLE
+            )));
             Launch::default()
         });
         let mut folders = Folders::of_user();
         folders.recordings.take_if(|_| !self.record_games);
-        let adapter = RenderingServer::singleton().get_video_adapter_name().to_string().to_lowercase();
-        let is_software = ["llvmpipe", "softpipe", "swiftshader", "basic render", "software"]
-            .iter()
-            .any(|name| adapter.contains(name));
+        let adapter = RenderingServer::singleton()
+            .get_video_adapter_name()
+            .to_string()
+            .to_lowercase();
+        let is_software = [
+            "llvmpipe",
+            "softpipe",
+            "swiftshader",
+            "basic render",
+            "software",
+        ]
+        .iter()
+        .any(|name| adapter.contains(name));
         let mut app = App::new(&launch, folders, is_software);
-        self.render = launch.render.map(|render| RenderJob::begin(render, &mut app));
+        self.render = launch
+            .render
+            .map(|render| RenderJob::begin(render, &mut app));
         self.app.replace(app);
         // Once now, so that the panels are laid out before the first picture.
         self.step(0.0);
@@ -167,13 +184,19 @@ impl ZappyWorld {
     /// Starts watching a server, waiting for it if need be, and closes any menu.
     #[func]
     pub fn connect_to_server(&self, host: GString, port: i64) {
-        commands::send(Command::Connect { host: host.to_string(), port: port.to_string() });
+        commands::send(Command::Connect {
+            host: host.to_string(),
+            port: port.to_string(),
+        });
     }
 
     /// Opens a recording, a plain log or a grid game.
     #[func]
     pub fn open_file(&self, path: GString) {
-        commands::send(Command::Open { path: path.to_string().into(), game: None });
+        commands::send(Command::Open {
+            path: path.to_string().into(),
+            game: None,
+        });
     }
 
     /// Pauses just after a line of the game, counted from 1.
@@ -185,15 +208,19 @@ impl ZappyWorld {
     /// Selects a living player and brings the camera to it.
     #[func]
     pub fn select_player(&self, id: u32) {
-        let life =
-            self.app().viewing().and_then(|viewing| Some(viewing.world().player(world::PlayerId(id))?.life));
+        let life = self
+            .app()
+            .viewing()
+            .and_then(|viewing| Some(viewing.world().player(world::PlayerId(id))?.life));
         commands::send(Command::Select(life.map(Selection::Player)));
     }
 
     /// Does what the button or key of that name does, such as "play_pause". Returns whether the name is known.
     #[func]
     pub fn run_action(&self, name: GString) -> bool {
-        app::Action::named(&name.to_string()).map(|action| commands::send(action.command.clone())).is_some()
+        app::Action::named(&name.to_string())
+            .map(|action| commands::send(action.command.clone()))
+            .is_some()
     }
 }
 
@@ -205,7 +232,9 @@ impl ZappyWorld {
     fn step(&mut self, seconds: f64) {
         let (changes, requests) = {
             let mut app = self.app.borrow_mut();
-            commands::take().into_iter().for_each(|command| app.handle(command));
+            commands::take()
+                .into_iter()
+                .for_each(|command| app.handle(command));
             (app.update(seconds), app.take_requests())
         };
         if changes.is_empty() && requests.is_empty() {
@@ -219,7 +248,9 @@ impl ZappyWorld {
                 entities: heard(&ENTITY_SIGNALS),
                 texts: heard(&["broadcast", "server_message"]),
             };
-            let signals = self.announcer.announce(self.app.borrow().viewing(), listeners);
+            let signals = self
+                .announcer
+                .announce(self.app.borrow().viewing(), listeners);
             signals.into_iter().for_each(|signal| self.emit(signal));
         }
         for request in &requests {
@@ -227,7 +258,11 @@ impl ZappyWorld {
                 self.signals().connection_error().emit(&text(message));
             }
         }
-        let frame = Gd::from_object(Frame { app: Rc::clone(&self.app), changes, requests });
+        let frame = Gd::from_object(Frame {
+            app: Rc::clone(&self.app),
+            changes,
+            requests,
+        });
         self.signals().frame_ready().emit(&frame);
     }
 
@@ -235,30 +270,60 @@ impl ZappyWorld {
         let mut signals = self.signals();
         match signal {
             Signal::WorldReset => signals.world_reset().emit(),
-            Signal::MapInitialized { width, height } => signals.map_initialized().emit(width, height),
-            Signal::TileUpdated { at: [x, y], stock: [q0, q1, q2, q3, q4, q5, q6] } => {
-                signals.tile_updated().emit(x, y, q0, q1, q2, q3, q4, q5, q6);
+            Signal::MapInitialized { width, height } => {
+                signals.map_initialized().emit(width, height)
+            }
+            Signal::TileUpdated {
+                at: [x, y],
+                stock: [q0, q1, q2, q3, q4, q5, q6],
+            } => {
+                signals
+                    .tile_updated()
+                    .emit(x, y, q0, q1, q2, q3, q4, q5, q6);
             }
             Signal::TeamRegistered(name) => signals.team_registered().emit(&text(&name)),
-            Signal::PlayerSpawned { id, at: [x, y], orientation, level, team } => {
-                signals.player_spawned().emit(id, x, y, orientation, level, &text(&team));
+            Signal::PlayerSpawned {
+                id,
+                at: [x, y],
+                orientation,
+                level,
+                team,
+            } => {
+                signals
+                    .player_spawned()
+                    .emit(id, x, y, orientation, level, &text(&team));
             }
-            Signal::PlayerMoved { id, at: [x, y], orientation } => {
-                signals.player_moved().emit(id, x, y, orientation)
-            }
+            Signal::PlayerMoved {
+                id,
+                at: [x, y],
+                orientation,
+            } => signals.player_moved().emit(id, x, y, orientation),
             Signal::PlayerLeveled { id, level } => signals.player_leveled().emit(id, level),
-            Signal::PlayerInventoryUpdated { id, at: [x, y], stock: [q0, q1, q2, q3, q4, q5, q6] } => {
-                signals.player_inventory_updated().emit(id, x, y, q0, q1, q2, q3, q4, q5, q6);
+            Signal::PlayerInventoryUpdated {
+                id,
+                at: [x, y],
+                stock: [q0, q1, q2, q3, q4, q5, q6],
+            } => {
+                signals
+                    .player_inventory_updated()
+                    .emit(id, x, y, q0, q1, q2, q3, q4, q5, q6);
             }
             Signal::PlayerDied(id) => signals.player_died().emit(id),
-            Signal::EggLaid { egg, parent, at: [x, y] } => signals.egg_laid().emit(egg, parent, x, y),
+            Signal::EggLaid {
+                egg,
+                parent,
+                at: [x, y],
+            } => signals.egg_laid().emit(egg, parent, x, y),
             Signal::EggRemoved(egg) => signals.egg_removed().emit(egg),
-            Signal::IncantationStarted { at: [x, y], level, ids } => {
-                signals.incantation_started().emit(x, y, level, &ids.into())
-            }
-            Signal::IncantationEnded { at: [x, y], success } => {
-                signals.incantation_ended().emit(x, y, i64::from(success))
-            }
+            Signal::IncantationStarted {
+                at: [x, y],
+                level,
+                ids,
+            } => signals.incantation_started().emit(x, y, level, &ids.into()),
+            Signal::IncantationEnded {
+                at: [x, y],
+                success,
+            } => signals.incantation_ended().emit(x, y, i64::from(success)),
             Signal::Broadcast { id, message } => signals.broadcast().emit(id, &text(&message)),
             Signal::TimeUpdated(time_unit) => signals.time_updated().emit(time_unit),
             Signal::ServerMessage(message) => signals.server_message().emit(&text(&message)),

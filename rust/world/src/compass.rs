@@ -24,8 +24,11 @@ pub struct Compass {
 
 impl Default for Compass {
     fn default() -> Self {
-        let mut compass =
-            Self { steps: Default::default(), headings: [Heading::MinusY; 5], from_zero: false };
+        let mut compass = Self {
+            steps: Default::default(),
+            headings: [Heading::MinusY; 5],
+            from_zero: false,
+        };
         compass.relearn();
         compass
     }
@@ -46,11 +49,14 @@ impl Compass {
 
     /// `None` until a player has walked along y.
     pub fn north(&self) -> Option<North> {
-        let walked =
-            |(steps, heading): (&[u32; 4], Heading)| heading.step().0 == 0 && steps[heading as usize] > 0;
-        self.steps.iter().zip(self.headings).any(walked).then(|| match self.headings[self.first_number()] {
-            Heading::PlusY => North::PlusY,
-            _ => North::MinusY,
+        let walked = |(steps, heading): (&[u32; 4], Heading)| {
+            heading.step().0 == 0 && steps[heading as usize] > 0
+        };
+        self.steps.iter().zip(self.headings).any(walked).then(|| {
+            match self.headings[self.first_number()] {
+                Heading::PlusY => North::PlusY,
+                _ => North::MinusY,
+            }
         })
     }
 
@@ -72,7 +78,8 @@ impl Compass {
             self.relearn();
         }
         let documented = self.documented(number);
-        heading != documented && count == self.steps[number][documented as usize].saturating_add(CERTAIN_LEAD)
+        heading != documented
+            && count == self.steps[number][documented as usize].saturating_add(CERTAIN_LEAD)
     }
 
     /// Takes back a step that has turned out to be a push.
@@ -97,11 +104,21 @@ impl Compass {
         let numbers = self.first_number()..self.first_number() + 4;
         let claim = |number: usize, heading: Heading| {
             let documented = self.documented(number);
-            let prior = if heading == documented { DOCUMENT_VOTES } else { 0 };
+            let prior = if heading == documented {
+                DOCUMENT_VOTES
+            } else {
+                0
+            };
             let votes = self.steps[number][heading as usize].saturating_add(prior);
-            (votes, heading == documented, heading == documented.turned(2))
+            (
+                votes,
+                heading == documented,
+                heading == documented.turned(2),
+            )
         };
-        let mut claims: Vec<_> = numbers.flat_map(|n| Heading::ALL.map(|heading| (n, heading))).collect();
+        let mut claims: Vec<_> = numbers
+            .flat_map(|n| Heading::ALL.map(|heading| (n, heading)))
+            .collect();
         claims.sort_by_key(|&(number, heading)| std::cmp::Reverse(claim(number, heading)));
 
         let mut learnt = [None; Facing::COUNT];
@@ -110,6 +127,7 @@ impl Compass {
                 learnt[number] = Some(heading);
             }
         }
-        self.headings = std::array::from_fn(|number| learnt[number].unwrap_or(self.documented(number)));
+        self.headings =
+            std::array::from_fn(|number| learnt[number].unwrap_or(self.documented(number)));
     }
 }

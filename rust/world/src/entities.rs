@@ -114,7 +114,11 @@ impl Trail {
     }
 
     /// Walks back from `end`: each tile left, and the heading on which it was left.
-    pub fn walk_back(self, size: MapSize, end: Position) -> impl Iterator<Item = (Position, Heading)> {
+    pub fn walk_back(
+        self,
+        size: MapSize,
+        end: Position,
+    ) -> impl Iterator<Item = (Position, Heading)> {
         (0..self.length).scan(end, move |position, age| {
             let heading = Heading::ALL[(self.steps >> (2 * age) & 3) as usize];
             *position = size.offset(*position, heading.turned(2).step());

@@ -31,21 +31,35 @@ pub struct Findings {
 
 impl Default for Findings {
     fn default() -> Self {
-        Self { by_code: [const { None }; Code::COUNT], messages: [0; Verb::COUNT] }
+        Self {
+            by_code: [const { None }; Code::COUNT],
+            messages: [0; Verb::COUNT],
+        }
     }
 }
 
 impl Findings {
     #[inline]
     pub fn add(&mut self, code: Code, line: u32, text: &[u8]) {
-        let first =
-            || Finding { code, line, text: printable(text, QUOTED_CHARS), is_request: false, count: 0 };
+        let first = || Finding {
+            code,
+            line,
+            text: printable(text, QUOTED_CHARS),
+            is_request: false,
+            count: 0,
+        };
         self.by_code[code as usize].get_or_insert_with(first).count += 1;
     }
 
     /// A fault in the answer to `request`. The finding quotes every request that it is about.
     pub fn add_request(&mut self, code: Code, line: u32, request: &str) {
-        let first = || Finding { code, line, text: String::new(), is_request: true, count: 0 };
+        let first = || Finding {
+            code,
+            line,
+            text: String::new(),
+            is_request: true,
+            count: 0,
+        };
         let finding = self.by_code[code as usize].get_or_insert_with(first);
         finding.text += if finding.count > 0 { "; " } else { "" };
         finding.text += request;
@@ -65,7 +79,11 @@ impl Findings {
 
     /// How many kinds of fault have this severity.
     pub fn count(&self, severity: Severity) -> usize {
-        self.by_code.iter().flatten().filter(|finding| finding.code.severity() == severity).count()
+        self.by_code
+            .iter()
+            .flatten()
+            .filter(|finding| finding.code.severity() == severity)
+            .count()
     }
 
     /// How many messages of each type were understood.

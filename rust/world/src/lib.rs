@@ -14,7 +14,9 @@ mod tiles;
 
 pub use compass::{Compass, North};
 pub use death::DeathCause;
-pub use entities::{Egg, Gesture, Life, Motion, Outcome, Player, Ritual, RitualId, Team, TeamId, Trail};
+pub use entities::{
+    Egg, Gesture, Life, Motion, Outcome, Player, Ritual, RitualId, Team, TeamId, Trail,
+};
 pub use event::{Event, Moment, Observer, When};
 pub use findings::{Code, Finding, Findings, Severity};
 pub use limits::Limit;

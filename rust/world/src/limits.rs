@@ -2,7 +2,10 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("the map is {width}x{height}, and sides go up to {}", protocol::MapSize::MAX_SIDE)]
+    #[error(
+        "the map is {width}x{height}, and sides go up to {}",
+        protocol::MapSize::MAX_SIDE
+    )]
     MapSide { width: u32, height: u32 },
     #[error("the game has more than {} players at once", Self::PLAYERS)]
     Players,

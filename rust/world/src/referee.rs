@@ -26,16 +26,33 @@ pub struct Referee {
 impl Referee {
     /// [`WorldState::apply`], with the findings kept.
     #[inline]
-    pub fn apply(&mut self, world: &mut WorldState, text: &[u8], when: When, observer: &mut impl Observer) {
+    pub fn apply(
+        &mut self,
+        world: &mut WorldState,
+        text: &[u8],
+        when: When,
+        observer: &mut impl Observer,
+    ) {
         let line = world.now().line.saturating_add(1);
-        let sheet = Sheet { findings: &mut self.findings, freshness: &mut self.freshness, line, text };
-        let mut judge = Judge { sheet, handling: &mut self.handling, rituals: &mut self.rituals };
+        let sheet = Sheet {
+            findings: &mut self.findings,
+            freshness: &mut self.freshness,
+            line,
+            text,
+        };
+        let mut judge = Judge {
+            sheet,
+            handling: &mut self.handling,
+            rituals: &mut self.rituals,
+        };
         world.apply(text, when, &mut (&mut judge, observer));
     }
 
     /// Notes a request that the observer sent at `tick`, so that its answer does not pass for a push.
     pub fn asked(&mut self, world: &WorldState, request: &[u8], tick: f64) {
-        let Some(request) = Request::parse(request) else { return };
+        let Some(request) = Request::parse(request) else {
+            return;
+        };
         let overdue = tick - 1.0 - PUSH_SECONDS * world.ticks_per_second();
         self.handling.asked(request, overdue, &mut self.findings);
         self.rituals.asked(request, overdue, &mut self.findings);
@@ -44,7 +61,8 @@ impl Referee {
     /// The server has closed the connection after `last_line`.
     pub fn closed(&mut self, world: &WorldState, last_line: &[u8]) {
         if world.winner().is_none() && !last_line.starts_with(b"seg") {
-            self.findings.add(Code::ClosedMidGame, world.now().line, last_line);
+            self.findings
+                .add(Code::ClosedMidGame, world.now().line, last_line);
         }
     }
 
@@ -78,7 +96,10 @@ impl Sheet<'_> {
     }
 
     fn quote(&self) -> Quote {
-        Quote { line: self.line, text: self.text.into() }
+        Quote {
+            line: self.line,
+            text: self.text.into(),
+        }
     }
 }
 
@@ -129,7 +150,8 @@ impl Observer for Judge<'_> {
                 self.sheet.add(Code::GluedText);
             }
             Event::GameOver => {
-                let at_top = |team: crate::TeamId| world.census()[usize::from(team.0)][Level::LAST.index()];
+                let at_top =
+                    |team: crate::TeamId| world.census()[usize::from(team.0)][Level::LAST.index()];
                 if world.winner().map(at_top) < Some(WINNING_PLAYERS) {
                     self.sheet.add(Code::EarlyWin);
                 }
@@ -150,11 +172,13 @@ impl Observer for Judge<'_> {
 fn ends_in_message(text: &[u8]) -> bool {
     // No numeric message has more fields, which keeps this quick on long texts.
     const MOST_FIELDS: usize = 12;
-    memchr::memrchr_iter(b' ', text).take(MOST_FIELDS).any(|space| {
-        space > 3
-            && text[space - 4] != b' '
-            && matches!(text[space - 3], b'p' | b'b' | b'e')
-            && protocol::parse(&text[space - 3..])
-                .is_ok_and(|parsed| (parsed.quirks - Quirks::BARE_ID).is_empty())
-    })
+    memchr::memrchr_iter(b' ', text)
+        .take(MOST_FIELDS)
+        .any(|space| {
+            space > 3
+                && text[space - 4] != b' '
+                && matches!(text[space - 3], b'p' | b'b' | b'e')
+                && protocol::parse(&text[space - 3..])
+                    .is_ok_and(|parsed| (parsed.quirks - Quirks::BARE_ID).is_empty())
+        })
 }

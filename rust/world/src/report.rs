@@ -49,7 +49,9 @@ impl<'a> Report<'a> {
             team: player.team.map(name),
             x: player.position.map(|position| position.x),
             y: player.position.map(|position| position.y),
-            orientation: player.facing.map(|facing| world.compass().orientation(facing)),
+            orientation: player
+                .facing
+                .map(|facing| world.compass().orientation(facing)),
             level: player.level,
             inventory: player.inventory,
             incanting: player.ritual.is_some(),
@@ -68,7 +70,12 @@ impl<'a> Report<'a> {
             north: world.compass().north(),
             teams: world.contenders().map(|(_, team)| &*team.name).collect(),
             winner: world.winner().map(name),
-            tiles: world.size().into_iter().flat_map(MapSize::positions).map(|at| world.tile(at)).collect(),
+            tiles: world
+                .size()
+                .into_iter()
+                .flat_map(MapSize::positions)
+                .map(|at| world.tile(at))
+                .collect(),
             players: players.collect(),
             eggs: eggs.collect(),
         };

@@ -37,7 +37,10 @@ pub fn ritual_needs(level: Level) -> Option<Needs> {
         (6, [0, 1, 2, 3, 0, 1, 0]),
         (6, [0, 2, 2, 2, 2, 2, 1]),
     ];
-    TABLE.get(level.index()).map(|&(players, stones)| Needs { players, stones: Stock(stones) })
+    TABLE.get(level.index()).map(|&(players, stones)| Needs {
+        players,
+        stones: Stock(stones),
+    })
 }
 
 /// A tile and those within `radius` steps of it, nearest first. On a small map a tile may come twice.
@@ -58,13 +61,25 @@ pub fn vision(
     let (ahead, aside) = (heading.step(), heading.turned(1).step());
     (0..=i32::from(level.get())).flat_map(move |row| {
         (-row..=row).map(move |column| {
-            size.offset(from, (ahead.0 * row + aside.0 * column, ahead.1 * row + aside.1 * column))
+            size.offset(
+                from,
+                (
+                    ahead.0 * row + aside.0 * column,
+                    ahead.1 * row + aside.1 * column,
+                ),
+            )
         })
     })
 }
 
 /// Where a listener hears a broadcast from: 0 on its own tile, else 1 ahead and on counter-clockwise to 8.
-pub fn heard_from(size: MapSize, north: North, listener: Position, heading: Heading, source: Position) -> u8 {
+pub fn heard_from(
+    size: MapSize,
+    north: North,
+    listener: Position,
+    heading: Heading,
+    source: Position,
+) -> u8 {
     let (dx, dy) = size.way(listener, source);
     if (dx, dy) == (0, 0) {
         return 0;
@@ -73,5 +88,8 @@ pub fn heard_from(size: MapSize, north: North, listener: Position, heading: Head
     let left = heading.turned(if north == North::MinusY { 3 } else { 1 });
     let along = |(x, y): (i32, i32)| f64::from(dx * x + dy * y);
     let angle = along(left.step()).atan2(along(heading.step()));
-    (angle / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as u8 + 1
+    (angle / std::f64::consts::FRAC_PI_4)
+        .round()
+        .rem_euclid(8.0) as u8
+        + 1
 }

@@ -140,7 +140,8 @@ impl WorldState {
     }
 
     pub fn players_on(&self, position: Position) -> impl Iterator<Item = &Player> {
-        self.players().filter(move |player| player.position == Some(position))
+        self.players()
+            .filter(move |player| player.position == Some(position))
     }
 
     /// How many living players each team has at each level, indexed by [`TeamId`] and `Level::index`.
@@ -206,9 +207,10 @@ impl WorldState {
         !matches!(line, [b'p' | b'b' | b'e', ..])
             && protocol::parse(line).is_ok_and(|parsed| match parsed.message {
                 Message::Greeting => self.has_game(),
-                Message::MapSize { width, height } => {
-                    self.size().zip(MapSize::new(width, height)).is_some_and(|(old, new)| old != new)
-                }
+                Message::MapSize { width, height } => self
+                    .size()
+                    .zip(MapSize::new(width, height))
+                    .is_some_and(|(old, new)| old != new),
                 _ => false,
             })
     }
@@ -216,7 +218,13 @@ impl WorldState {
     /// A clone to keep. A plain one has room to spare, as much again as it holds.
     pub fn compact_clone(&self) -> Self {
         // Collected and not shrunk, since a block that was once larger fits no hole that an older keyframe leaves.
-        Self { players: self.players().map(|player| (player.id, player.clone())).collect(), ..self.clone() }
+        Self {
+            players: self
+                .players()
+                .map(|player| (player.id, player.clone()))
+                .collect(),
+            ..self.clone()
+        }
     }
 
     /// Roughly the memory that this state holds and `other` does not share.
@@ -224,9 +232,15 @@ impl WorldState {
         const MAP_OVERHEAD: usize = 24;
         let shares_eggs = other.is_some_and(|other| Arc::ptr_eq(&self.eggs, &other.eggs));
         size_of::<Self>()
-            + self.tiles().map_or(0, |tiles| tiles.bytes_beyond(other.and_then(Self::tiles)))
+            + self
+                .tiles()
+                .map_or(0, |tiles| tiles.bytes_beyond(other.and_then(Self::tiles)))
             + self.players.len() * (size_of::<Player>() + MAP_OVERHEAD)
-            + if shares_eggs { 0 } else { self.eggs.len() * (size_of::<Egg>() + MAP_OVERHEAD) }
+            + if shares_eggs {
+                0
+            } else {
+                self.eggs.len() * (size_of::<Egg>() + MAP_OVERHEAD)
+            }
             + self.early_tiles.len() * size_of::<(Position, Stock)>()
             + self.graves.len() * size_of::<PlayerId>()
             + self.ejects.bytes()

@@ -29,8 +29,13 @@ impl Tiles {
     pub(crate) fn new(size: MapSize) -> Self {
         let columns = usize::from(size.width().div_ceil(CHUNK_SIDE));
         let count = columns * usize::from(size.height().div_ceil(CHUNK_SIDE));
-        let (untold, unvisited) =
-            (Chunk { stocks: [Stock::default(); CHUNK_AREA], told: 0 }, [0; CHUNK_AREA]);
+        let (untold, unvisited) = (
+            Chunk {
+                stocks: [Stock::default(); CHUNK_AREA],
+                told: 0,
+            },
+            [0; CHUNK_AREA],
+        );
         Self {
             size,
             columns,
@@ -57,7 +62,8 @@ impl Tiles {
 
     /// How many times a player has stepped onto the tile.
     pub fn visits(&self, position: Position) -> u32 {
-        self.locate(position).map_or(0, |(chunk, slot)| self.visits[chunk][slot])
+        self.locate(position)
+            .map_or(0, |(chunk, slot)| self.visits[chunk][slot])
     }
 
     /// Each resource over the whole map.
@@ -77,18 +83,25 @@ impl Tiles {
 
     /// The tiles of one chunk.
     pub fn chunk_positions(&self, chunk: usize) -> impl Iterator<Item = Position> + use<> {
-        let (left, top) =
-            ((chunk % self.columns) as u16 * CHUNK_SIDE, (chunk / self.columns) as u16 * CHUNK_SIDE);
-        let (right, bottom) =
-            (self.size.width().min(left + CHUNK_SIDE), self.size.height().min(top + CHUNK_SIDE));
+        let (left, top) = (
+            (chunk % self.columns) as u16 * CHUNK_SIDE,
+            (chunk / self.columns) as u16 * CHUNK_SIDE,
+        );
+        let (right, bottom) = (
+            self.size.width().min(left + CHUNK_SIDE),
+            self.size.height().min(top + CHUNK_SIDE),
+        );
         (top..bottom).flat_map(move |y| (left..right).map(move |x| Position { x, y }))
     }
 
     /// The memory that this holds and `other` does not share.
     pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         fn unshared<T>(own: &[Arc<T>], other: Option<&Vec<Arc<T>>>) -> usize {
-            let shared =
-                own.iter().zip(other.into_iter().flatten()).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
+            let shared = own
+                .iter()
+                .zip(other.into_iter().flatten())
+                .filter(|(a, b)| Arc::ptr_eq(a, b))
+                .count();
             // Untouched chunks are all one allocation, and come in runs.
             let distinct = own.chunk_by(Arc::ptr_eq).count();
             size_of_val(own) + (own.len() - shared).min(distinct) * size_of::<T>()
@@ -101,12 +114,19 @@ impl Tiles {
     /// Returns whether anything changed.
     #[inline]
     pub(crate) fn set(&mut self, position: Position, stock: Stock, line: u32) -> bool {
-        let Some((index, slot)) = self.locate(position) else { return false };
+        let Some((index, slot)) = self.locate(position) else {
+            return false;
+        };
         if self.get(position) == Some(&stock) {
             return false;
         }
         let chunk = Arc::make_mut(&mut self.chunks[index]);
-        for ((total, old), new) in self.totals.iter_mut().zip(chunk.stocks[slot].0).zip(stock.0) {
+        for ((total, old), new) in self
+            .totals
+            .iter_mut()
+            .zip(chunk.stocks[slot].0)
+            .zip(stock.0)
+        {
             *total = *total + u64::from(new) - u64::from(old);
         }
         self.told += usize::from(chunk.told >> slot & 1 == 0);
@@ -128,7 +148,10 @@ impl Tiles {
     fn locate(&self, position @ Position { x, y }: Position) -> Option<(usize, usize)> {
         self.size.contains(position).then(|| {
             let chunk = usize::from(y / CHUNK_SIDE) * self.columns + usize::from(x / CHUNK_SIDE);
-            (chunk, usize::from(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
+            (
+                chunk,
+                usize::from(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE),
+            )
         })
     }
 }

@@ -14,7 +14,9 @@ const TICK: f64 = 200.0;
 
 pub(super) fn backdrop(hills: Hills) -> Game {
     let mut historian = Historian::new(GameStart::FIRST, None, false);
-    LINES.lines().for_each(|line| historian.received(line.as_bytes(), When::Tick(0.0), &mut ()));
+    LINES
+        .lines()
+        .for_each(|line| historian.received(line.as_bytes(), When::Tick(0.0), &mut ()));
     historian.received(b"sgt 100", When::Tick(TICK), &mut ());
     let history = Arc::clone(historian.history());
     drop(historian);

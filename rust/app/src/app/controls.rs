@@ -32,14 +32,21 @@ impl App {
 
     /// The server's latest, wherever the playhead is.
     pub fn server_time_unit(&self) -> Option<u32> {
-        let history = self.offered.as_deref().or(self.game().map(|game| game.history()))?;
-        self.connection().map(|_| history.index().tempo.rate_at(f64::MAX) as u32)
+        let history = self
+            .offered
+            .as_deref()
+            .or(self.game().map(|game| game.history()))?;
+        self.connection()
+            .map(|_| history.index().tempo.rate_at(f64::MAX) as u32)
     }
 
     fn is_visible(&self, command: &Command) -> bool {
         match command {
             Command::WatchNewGame => self.offered.is_some(),
-            Command::StepGame(_) => self.watch.as_ref().is_some_and(|watch| watch.feed.game_count() > 1),
+            Command::StepGame(_) => self
+                .watch
+                .as_ref()
+                .is_some_and(|watch| watch.feed.game_count() > 1),
             Command::Tab(_) | Command::Transport(Transport::Marker(_)) => self.shows_zappy(),
             _ => true,
         }
@@ -67,7 +74,9 @@ impl App {
         match (command, self.game()) {
             (Command::Tab(tab), _) => self.tab() == Some(*tab),
             (Command::Chart(chart), _) => settings.chart == *chart,
-            (Command::DeleteRecording, _) => self.library.as_ref().is_some_and(|library| library.doomed),
+            (Command::DeleteRecording, _) => {
+                self.library.as_ref().is_some_and(|library| library.doomed)
+            }
             (Command::Set(setting), _) => match setting {
                 Setting::Quality(quality) => self.quality() == *quality,
                 Setting::Muted => settings.muted,
@@ -78,13 +87,15 @@ impl App {
                 Setting::ReducedMotion => settings.reduced_motion,
                 Setting::InterfaceScale(_) | Setting::Volume(_) => false,
             },
-            (Command::Transport(transport), Some(game)) => match (transport, game.viewing.playhead()) {
-                (Transport::TogglePause, playhead) => playhead.mode != Mode::Paused,
-                (Transport::Play(Way::Back), playhead) => playhead.mode == Mode::Rewinding,
-                (Transport::End, playhead) => playhead.mode == Mode::Live,
-                (Transport::Loop, playhead) => playhead.looped.is_some(),
-                _ => false,
-            },
+            (Command::Transport(transport), Some(game)) => {
+                match (transport, game.viewing.playhead()) {
+                    (Transport::TogglePause, playhead) => playhead.mode != Mode::Paused,
+                    (Transport::Play(Way::Back), playhead) => playhead.mode == Mode::Rewinding,
+                    (Transport::End, playhead) => playhead.mode == Mode::Live,
+                    (Transport::Loop, playhead) => playhead.looped.is_some(),
+                    _ => false,
+                }
+            }
             (Command::Heat(heat), Some(game)) => game.heat == *heat,
             (Command::LogTopic(topic), Some(game)) => game.log.filter().topics.contains(topic),
             (Command::LogRaw, Some(game)) => game.log.filter().raw,

@@ -85,18 +85,27 @@ impl Game {
 
     /// The selected player's death, once the playhead has passed it.
     pub(crate) fn past_death(&self) -> Option<&Death> {
-        self.death.as_ref().filter(|death| death.at.line <= self.viewing.now().line)
+        self.death
+            .as_ref()
+            .filter(|death| death.at.line <= self.viewing.now().line)
     }
 
     /// Game time at the playhead.
     pub fn seconds(&self) -> f64 {
-        self.history().index().tempo.seconds_at(self.viewing.now().tick)
+        self.history()
+            .index()
+            .tempo
+            .seconds_at(self.viewing.now().tick)
     }
 
     /// The same as a clock shows it, which stops at the game's end.
     pub(crate) fn clock(&self) -> String {
         let index = self.history().index();
-        insight::clock(index.tempo.seconds_at(index.within_game(self.viewing.now().tick)))
+        insight::clock(
+            index
+                .tempo
+                .seconds_at(index.within_game(self.viewing.now().tick)),
+        )
     }
 
     /// The selected player, while it lives.
@@ -106,7 +115,10 @@ impl Game {
 
     pub(crate) fn player(&self, life: Life) -> Option<&Player> {
         let id = self.history().index().life(life)?.id;
-        self.viewing.world().player(id).filter(|player| player.life == life)
+        self.viewing
+            .world()
+            .player(id)
+            .filter(|player| player.life == life)
     }
 
     pub(crate) fn compass(&self) -> &Compass {
@@ -114,14 +126,20 @@ impl Game {
     }
 
     pub(super) fn selected_life(&self) -> Option<Life> {
-        if let Some(Selection::Player(life)) = self.selection { Some(life) } else { None }
+        if let Some(Selection::Player(life)) = self.selection {
+            Some(life)
+        } else {
+            None
+        }
     }
 
     pub(super) fn bounds(&self) -> Option<Bounds> {
-        self.terrain
-            .as_deref()
-            .map(Bounds::of)
-            .or_else(|| self.history().board.as_ref().map(|board| Bounds::flat(board.whole)))
+        self.terrain.as_deref().map(Bounds::of).or_else(|| {
+            self.history()
+                .board
+                .as_ref()
+                .map(|board| Bounds::flat(board.whole))
+        })
     }
 
     pub(super) fn select(&mut self, selection: Option<Selection>) {
@@ -135,9 +153,17 @@ impl Game {
 
     /// Changes the log's filter, which also keeps to the focused team and, if asked, to the selection.
     pub(super) fn filter_log(&mut self, change: impl FnOnce(&mut Filter)) {
-        let Filter { player, tile, .. } =
-            if self.log_keeps_to_selection { self.selection_filter() } else { Filter::default() };
-        let mut filter = Filter { player, tile, team: self.focus, ..self.log.filter().clone() };
+        let Filter { player, tile, .. } = if self.log_keeps_to_selection {
+            self.selection_filter()
+        } else {
+            Filter::default()
+        };
+        let mut filter = Filter {
+            player,
+            tile,
+            team: self.focus,
+            ..self.log.filter().clone()
+        };
         change(&mut filter);
         if filter != *self.log.filter() {
             self.log = LogView::new(filter);
@@ -148,32 +174,48 @@ impl Game {
     pub(super) fn selection_place(&self) -> Option<Vec2> {
         let tile = match self.selection? {
             Selection::Player(life) => {
-                self.player(life).or(self.death.as_ref().map(|death| &death.player))?.position
+                self.player(life)
+                    .or(self.death.as_ref().map(|death| &death.player))?
+                    .position
             }
             Selection::Tile(tile) => Some(tile),
-            Selection::Ritual(ritual) => self.history().index().ritual(ritual).map(|record| record.position),
+            Selection::Ritual(ritual) => self
+                .history()
+                .index()
+                .ritual(ritual)
+                .map(|record| record.position),
             Selection::Broadcast(entry) => entry.position(),
         };
         tile.map(Terrain::center_of)
     }
 
     pub(super) fn guides(&self) -> Guides {
-        let guides = Guides { hovered: self.hovered, ..Guides::default() };
+        let guides = Guides {
+            hovered: self.hovered,
+            ..Guides::default()
+        };
         match self.selection {
-            Some(Selection::Player(life)) if self.player(life).is_some() => {
-                Guides { player: Some(life), ..guides }
-            }
-            Some(Selection::Player(_)) => {
-                Guides { pinned: self.past_death().and_then(|death| death.player.position), ..guides }
-            }
-            Some(Selection::Tile(tile)) => Guides { pinned: Some(tile), ..guides },
-            Some(Selection::Ritual(_)) => {
-                Guides { pinned: self.story.as_ref().map(|story| story.record.position), ..guides }
-            }
+            Some(Selection::Player(life)) if self.player(life).is_some() => Guides {
+                player: Some(life),
+                ..guides
+            },
+            Some(Selection::Player(_)) => Guides {
+                pinned: self.past_death().and_then(|death| death.player.position),
+                ..guides
+            },
+            Some(Selection::Tile(tile)) => Guides {
+                pinned: Some(tile),
+                ..guides
+            },
+            Some(Selection::Ritual(_)) => Guides {
+                pinned: self.story.as_ref().map(|story| story.record.position),
+                ..guides
+            },
             // Players move on, so the directions hold only at the broadcast's own moment.
-            Some(Selection::Broadcast(entry)) if entry.line == self.viewing.now().line => {
-                Guides { heard: entry.player().map(|(life, _)| life).zip(entry.position()), ..guides }
-            }
+            Some(Selection::Broadcast(entry)) if entry.line == self.viewing.now().line => Guides {
+                heard: entry.player().map(|(life, _)| life).zip(entry.position()),
+                ..guides
+            },
             Some(Selection::Broadcast(_)) | None => guides,
         }
     }
@@ -193,7 +235,9 @@ impl Game {
     pub(super) fn explain(&mut self) {
         let history = Arc::clone(self.viewing.history());
         match self.selection {
-            Some(Selection::Player(life)) if self.death.is_none() => self.death = Death::of(&history, life),
+            Some(Selection::Player(life)) if self.death.is_none() => {
+                self.death = Death::of(&history, life)
+            }
             Some(Selection::Ritual(ritual))
                 if self.story.as_ref().map(|it| &it.record) != {
                     history.index().ritual(ritual).cloned()
@@ -210,7 +254,9 @@ impl Game {
     pub(super) fn scan(&mut self, tab: Option<Tab>) -> bool {
         let log = match (tab, self.selection) {
             (Some(Tab::Log), _) => &mut self.log,
-            (Some(Tab::Inspect), Some(Selection::Player(_) | Selection::Tile(_))) => &mut self.own_log,
+            (Some(Tab::Inspect), Some(Selection::Player(_) | Selection::Tile(_))) => {
+                &mut self.own_log
+            }
             _ => return false,
         };
         let before = log.len();
@@ -218,7 +264,15 @@ impl Game {
     }
 
     fn selection_filter(&self) -> Filter {
-        let tile = if let Some(Selection::Tile(tile)) = self.selection { Some(tile) } else { None };
-        Filter { player: self.selected_life(), tile, ..Filter::default() }
+        let tile = if let Some(Selection::Tile(tile)) = self.selection {
+            Some(tile)
+        } else {
+            None
+        };
+        Filter {
+            player: self.selected_life(),
+            tile,
+            ..Filter::default()
+        }
     }
 }

@@ -27,7 +27,10 @@ impl App {
         {
             self.director.yield_to_user(self.clock);
         }
-        let settings = self.changes.contains(Changes::CONTROLS).then(|| self.settings.clone());
+        let settings = self
+            .changes
+            .contains(Changes::CONTROLS)
+            .then(|| self.settings.clone());
         self.handle_anywhere(command);
         if settings.is_some_and(|before| before != self.settings) {
             self.save_settings();
@@ -43,7 +46,11 @@ impl App {
             Command::Demo(demo) => self.start(|options| Watch::demo(demo, options)),
             Command::Open { path, game } => self.start(|_| Ok(Watch::file(path, game))),
             Command::StepGame(way) => self.step_game(way),
-            Command::WatchNewGame => self.offered.take().into_iter().for_each(|history| self.adopt(history)),
+            Command::WatchNewGame => self
+                .offered
+                .take()
+                .into_iter()
+                .for_each(|history| self.adopt(history)),
             Command::Transport(Transport::End) if self.offered.is_some() => {
                 self.handle(Command::WatchNewGame)
             }
@@ -92,9 +99,16 @@ impl App {
 
             Command::SetTimeUnit(typed) => self.set_time_unit(typed.trim().parse().ok()),
             Command::StepTimeUnit(way) => {
-                let now = self.server_time_unit().unwrap_or(world::rules::DEFAULT_TIME_UNIT);
+                let now = self
+                    .server_time_unit()
+                    .unwrap_or(world::rules::DEFAULT_TIME_UNIT);
                 self.set_time_unit(Some(
-                    if way == Way::Back { now.div_ceil(2) } else { now.saturating_mul(2) }.min(MAX_TIME_UNIT),
+                    if way == Way::Back {
+                        now.div_ceil(2)
+                    } else {
+                        now.saturating_mul(2)
+                    }
+                    .min(MAX_TIME_UNIT),
                 ));
             }
 
@@ -109,8 +123,11 @@ impl App {
             Command::Hills(hills) if hills == self.hills => {}
             Command::Hills(hills) => {
                 self.hills = hills;
-                for terrain in
-                    self.game.iter_mut().chain(&mut self.backdrop).filter_map(|game| game.terrain.as_mut())
+                for terrain in self
+                    .game
+                    .iter_mut()
+                    .chain(&mut self.backdrop)
+                    .filter_map(|game| game.terrain.as_mut())
                 {
                     *terrain = Arc::new(Terrain::new(terrain.size, hills));
                     self.changes = Changes::all();
@@ -133,7 +150,11 @@ impl App {
                 self.transport(game, Transport::Start);
                 self.transport(game, Transport::Play(Way::Forward));
             }
-            Command::Reveal { line, selection, inspect } => {
+            Command::Reveal {
+                line,
+                selection,
+                inspect,
+            } => {
                 self.transport(game, Transport::Line(line));
                 if selection.is_some() {
                     self.reveal(game, selection, inspect);
@@ -153,10 +174,16 @@ impl App {
             Command::StepPlayer(way) => {
                 let lives = game.viewing.world().players().map(|player| player.life);
                 let next = match (way, game.selected_life()) {
-                    (Way::Forward, now) => {
-                        lives.clone().filter(|life| Some(*life) > now).min().or(lives.min())
-                    }
-                    (Way::Back, now) => lives.clone().filter(|life| Some(*life) < now).max().or(lives.max()),
+                    (Way::Forward, now) => lives
+                        .clone()
+                        .filter(|life| Some(*life) > now)
+                        .min()
+                        .or(lives.min()),
+                    (Way::Back, now) => lives
+                        .clone()
+                        .filter(|life| Some(*life) < now)
+                        .max()
+                        .or(lives.max()),
                 };
                 self.reveal(game, next.map(Selection::Player), true);
             }
@@ -165,7 +192,8 @@ impl App {
                 game.filter_log(|_| {});
             }
             Command::Heat(heat) => {
-                (game.heat, game.tint_stale, game.tint_due) = (heat.filter(|_| game.heat != heat), true, 0.0)
+                (game.heat, game.tint_stale, game.tint_due) =
+                    (heat.filter(|_| game.heat != heat), true, 0.0)
             }
             Command::ToggleSender(sender) => toggle(&mut game.hidden_senders, sender),
 
@@ -210,11 +238,25 @@ impl App {
 
     fn pick(&mut self, game: &mut Game, pixel: Vec2) {
         // Only a click on the same spot goes round a crowd; any other means who it hits.
-        let again = self.last_pick.replace(pixel).is_some_and(|last| last.distance(pixel) < 4.0);
-        let figure = self.cast.pick(&self.camera, pixel, game.selected_life().filter(|_| again)).copied();
-        let tile = game.terrain.as_deref().and_then(|terrain| self.camera.tile_under(pixel, terrain));
-        game.select(figure.map(|figure| Selection::Player(figure.life)).or(tile.map(Selection::Tile)));
-        self.requests.push(Request::Picked(figure.map(|figure| figure.id)));
+        let again = self
+            .last_pick
+            .replace(pixel)
+            .is_some_and(|last| last.distance(pixel) < 4.0);
+        let figure = self
+            .cast
+            .pick(&self.camera, pixel, game.selected_life().filter(|_| again))
+            .copied();
+        let tile = game
+            .terrain
+            .as_deref()
+            .and_then(|terrain| self.camera.tile_under(pixel, terrain));
+        game.select(
+            figure
+                .map(|figure| Selection::Player(figure.life))
+                .or(tile.map(Selection::Tile)),
+        );
+        self.requests
+            .push(Request::Picked(figure.map(|figure| figure.id)));
         if game.selection.is_some() && !self.presenting {
             (self.settings.tab, game.end_dismissed) = (Some(Tab::Inspect), true);
         }
@@ -225,15 +267,15 @@ impl App {
         game.following &= matches!(movement, CameraMove::Zoom { .. } | CameraMove::Turn(_));
         match movement {
             CameraMove::Pan(pixels) => self.camera.pan(pixels),
-            CameraMove::Zoom { factor, pointer } => {
-                self.camera.zoom(factor, pointer.filter(|_| !game.following))
-            }
+            CameraMove::Zoom { factor, pointer } => self
+                .camera
+                .zoom(factor, pointer.filter(|_| !game.following)),
             CameraMove::Turn(radians) if game.terrain.is_some() => self.camera.turn(radians),
             CameraMove::Turn(_) => {}
-            CameraMove::GoTo(share) => game
-                .terrain
-                .iter()
-                .for_each(|it| self.camera.look_at(share * it.extent(), REVEAL_PIXELS * 0.4)),
+            CameraMove::GoTo(share) => game.terrain.iter().for_each(|it| {
+                self.camera
+                    .look_at(share * it.extent(), REVEAL_PIXELS * 0.4)
+            }),
             CameraMove::Frame => self.camera.frame(),
         }
         self.changes |= Changes::CAMERA | Changes::PICTURE;
@@ -241,7 +283,9 @@ impl App {
 
     fn dismiss_end(&mut self) {
         let is_shown = self.shows_end_screen();
-        self.game.iter_mut().for_each(|game| game.end_dismissed |= is_shown);
+        self.game
+            .iter_mut()
+            .for_each(|game| game.end_dismissed |= is_shown);
     }
 
     fn back(&mut self) {
@@ -267,7 +311,9 @@ impl App {
                 self.notice = None;
             }
             (Some(_), _) => {}
-            (None, _) => self.notify(format!("The time unit is a whole number from 1 to {MAX_TIME_UNIT}.")),
+            (None, _) => self.notify(format!(
+                "The time unit is a whole number from 1 to {MAX_TIME_UNIT}."
+            )),
         }
     }
 }
@@ -276,7 +322,9 @@ impl Selection {
     /// What explains a marker.
     pub fn of(marker: MarkerKind) -> Option<Self> {
         match marker {
-            MarkerKind::FirstAtLevel(.., life) | MarkerKind::Death(life) => Some(Self::Player(life)),
+            MarkerKind::FirstAtLevel(.., life) | MarkerKind::Death(life) => {
+                Some(Self::Player(life))
+            }
             MarkerKind::FailedRitual(ritual) => Some(Self::Ritual(ritual)),
             MarkerKind::End(_) => None,
         }

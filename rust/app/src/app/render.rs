@@ -14,12 +14,21 @@ impl App {
             .viewing()
             .filter(|_| self.trouble.is_none())
             .ok_or_else(|| self.trouble.clone().unwrap_or_default())?;
-        let (end, tempo, is_grid) =
-            (viewing.span().end, viewing.history().index().tempo.clone(), viewing.history().board.is_some());
+        let (end, tempo, is_grid) = (
+            viewing.span().end,
+            viewing.history().index().tempo.clone(),
+            viewing.history().board.is_some(),
+        );
         let (ticks, transports) = match *render {
-            Render::Picture { line: None, .. } => (end..end, vec![Transport::Pause, Transport::End]),
-            Render::Picture { line: Some(steps), .. } if is_grid => (end..end, vec![Transport::Step(steps)]),
-            Render::Picture { line: Some(line), .. } => (end..end, vec![Transport::Line(line)]),
+            Render::Picture { line: None, .. } => {
+                (end..end, vec![Transport::Pause, Transport::End])
+            }
+            Render::Picture {
+                line: Some(steps), ..
+            } if is_grid => (end..end, vec![Transport::Step(steps)]),
+            Render::Picture {
+                line: Some(line), ..
+            } => (end..end, vec![Transport::Line(line)]),
             Render::Video { from, .. } if tempo.tick_at(from) >= end => {
                 return Err(format!(
                     "--from is past the end: the game lasts {}",
@@ -38,7 +47,9 @@ impl App {
                 )
             }
         };
-        transports.into_iter().for_each(|transport| self.handle(Command::Transport(transport)));
+        transports
+            .into_iter()
+            .for_each(|transport| self.handle(Command::Transport(transport)));
         Ok(ticks)
     }
 }

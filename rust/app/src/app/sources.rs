@@ -18,7 +18,9 @@ const WINNERS_SECONDS: f64 = 10.0;
 impl App {
     /// Blocks until the file is read, which a render needs and a window must not do.
     pub fn finish_loading(&mut self) {
-        if let Some(Source::File { loader, .. }) = self.watch.as_mut().map(|watch| &mut watch.source) {
+        if let Some(Source::File { loader, .. }) =
+            self.watch.as_mut().map(|watch| &mut watch.source)
+        {
             loader.finish();
         }
         self.follow_watch();
@@ -50,42 +52,80 @@ impl App {
     }
 
     pub(crate) fn neighbouring_game(&self, way: Way) -> Option<(PathBuf, usize)> {
-        let Watch { source: Source::File { path, .. }, feed, .. } = self.watch.as_ref()? else { return None };
+        let Watch {
+            source: Source::File { path, .. },
+            feed,
+            ..
+        } = self.watch.as_ref()?
+        else {
+            return None;
+        };
         let number = self.game()?.history().start.number;
-        let number = if way == Way::Back { number - 1 } else { number + 1 };
-        (1..=feed.game_count()).contains(&number).then(|| (path.clone(), number))
+        let number = if way == Way::Back {
+            number - 1
+        } else {
+            number + 1
+        };
+        (1..=feed.game_count())
+            .contains(&number)
+            .then(|| (path.clone(), number))
     }
 
     pub(super) fn adopt(&mut self, history: Arc<History>) {
         self.count_winner();
         let is_live = self.connection().is_some();
-        let game = Game::new(history, if is_live { Mode::Live } else { Mode::Playing }, self.hills);
-        game.bounds().into_iter().for_each(|bounds| self.camera.show(bounds));
-        (self.game, self.offered, self.milestone, self.backdrop, self.library) =
-            (Some(game), None, None, None, None);
+        let game = Game::new(
+            history,
+            if is_live { Mode::Live } else { Mode::Playing },
+            self.hills,
+        );
+        game.bounds()
+            .into_iter()
+            .for_each(|bounds| self.camera.show(bounds));
+        (
+            self.game,
+            self.offered,
+            self.milestone,
+            self.backdrop,
+            self.library,
+        ) = (Some(game), None, None, None, None);
         (self.director, self.changes) = (Default::default(), Changes::all());
     }
 
     /// Takes in whatever the reading thread has left.
     pub(super) fn follow_watch(&mut self) {
-        while let Some(Source::Server { link, .. }) = self.watch.as_mut().map(|watch| &mut watch.source)
+        while let Some(Source::Server { link, .. }) =
+            self.watch.as_mut().map(|watch| &mut watch.source)
             && let Some(status) = link.next_status().cloned()
         {
             self.take_status(status);
         }
-        let Some(feed) = self.watch.as_ref().map(|watch| watch.feed.clone()) else { return };
-        if let Some(overtaken) = feed.take_game().and_then(|history| self.next_game.replace(history)) {
+        let Some(feed) = self.watch.as_ref().map(|watch| watch.feed.clone()) else {
+            return;
+        };
+        if let Some(overtaken) = feed
+            .take_game()
+            .and_then(|history| self.next_game.replace(history))
+        {
             self.receive_game(overtaken);
         }
         self.count_winner();
-        let tallied_at = self.game().and_then(|game| game.tallied_at).filter(|_| self.presenting);
-        if let Some(history) =
-            self.next_game.take_if(|_| tallied_at.is_none_or(|at| self.clock >= at + WINNERS_SECONDS))
+        let tallied_at = self
+            .game()
+            .and_then(|game| game.tallied_at)
+            .filter(|_| self.presenting);
+        if let Some(history) = self
+            .next_game
+            .take_if(|_| tallied_at.is_none_or(|at| self.clock >= at + WINNERS_SECONDS))
         {
             self.receive_game(history);
         }
-        feed.take_notices().into_iter().for_each(|notice| self.notify(notice));
-        feed.take_failure().into_iter().for_each(|failure| self.fail(failure));
+        feed.take_notices()
+            .into_iter()
+            .for_each(|notice| self.notify(notice));
+        feed.take_failure()
+            .into_iter()
+            .for_each(|failure| self.fail(failure));
     }
 
     /// Keeps the start menu's recordings and backdrop while it shows.
@@ -95,7 +135,10 @@ impl App {
         }
         if self.backdrop.is_none() {
             let backdrop = backdrop(self.hills);
-            backdrop.bounds().into_iter().for_each(|bounds| self.camera.show(bounds));
+            backdrop
+                .bounds()
+                .into_iter()
+                .for_each(|bounds| self.camera.show(bounds));
             (self.backdrop, self.changes) = (Some(backdrop), Changes::all());
             self.library = self.options.recordings.as_deref().map(Library::read);
         }
@@ -107,18 +150,27 @@ impl App {
     /// Counts a live game's winner, once.
     fn count_winner(&mut self) {
         let is_live = self.connection().is_some();
-        let Some(game) = self.game.as_mut().filter(|game| is_live && game.tallied_at.is_none()) else {
+        let Some(game) = self
+            .game
+            .as_mut()
+            .filter(|game| is_live && game.tallied_at.is_none())
+        else {
             return;
         };
         let index = game.viewing.history().index();
         if let Some(MarkerKind::End(team)) = index.markers.end.map(|marker| marker.kind) {
-            *self.tally.entry(Arc::clone(&index.teams[usize::from(team.0)])).or_default() += 1;
+            *self
+                .tally
+                .entry(Arc::clone(&index.teams[usize::from(team.0)]))
+                .or_default() += 1;
             game.tallied_at = Some(self.clock);
         }
     }
 
     pub(super) fn handle_library(&mut self, command: Command) {
-        let Some(library) = &mut self.library else { return };
+        let Some(library) = &mut self.library else {
+            return;
+        };
         let doomed = std::mem::take(&mut library.doomed);
         match (command, library.picked.clone()) {
             (Command::PickRecording(path), _) => library.picked = Some(path),
@@ -141,7 +193,9 @@ impl App {
     }
 
     pub(super) fn save_copy(&mut self, target: &Path) {
-        let Some(source) = self.file_to_copy() else { return };
+        let Some(source) = self.file_to_copy() else {
+            return;
+        };
         self.notify(match replay::file::copy(&source, target) {
             Ok(()) => format!("Saved {}", target.display()),
             Err(error) => format!("{} was not saved: {error}", target.display()),
@@ -149,10 +203,15 @@ impl App {
     }
 
     fn receive_game(&mut self, history: Arc<History>) {
-        match (self.game().is_some_and(|game| game.touched), self.connection()) {
+        match (
+            self.game().is_some_and(|game| game.touched),
+            self.connection(),
+        ) {
             (true, Some(_)) => {
-                (self.offered, self.changes) =
-                    (Some(history), self.changes | Changes::CONTROLS | Changes::PANELS)
+                (self.offered, self.changes) = (
+                    Some(history),
+                    self.changes | Changes::CONTROLS | Changes::PANELS,
+                )
             }
             (true, None) => {}
             (false, _) => self.adopt(history),
@@ -160,7 +219,10 @@ impl App {
     }
 
     fn take_status(&mut self, status: Status) {
-        let Some((name, is_demo)) = self.watch.as_ref().map(|watch| (watch.name.clone(), watch.is_demo()))
+        let Some((name, is_demo)) = self
+            .watch
+            .as_ref()
+            .map(|watch| (watch.name.clone(), watch.is_demo()))
         else {
             return;
         };

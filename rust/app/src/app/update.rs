@@ -21,9 +21,17 @@ impl App {
         self.clock += seconds;
         self.follow_watch();
         self.follow_start_menu();
-        let (tab, is_backdrop, is_over) = (self.tab(), self.game.is_none(), self.shows_end_screen());
+        let (tab, is_backdrop, is_over) =
+            (self.tab(), self.game.is_none(), self.shows_end_screen());
         let slot = |app: &mut Self, game| {
-            std::mem::replace(if is_backdrop { &mut app.backdrop } else { &mut app.game }, game)
+            std::mem::replace(
+                if is_backdrop {
+                    &mut app.backdrop
+                } else {
+                    &mut app.game
+                },
+                game,
+            )
         };
         match slot(self, None) {
             Some(mut game) => {
@@ -41,8 +49,12 @@ impl App {
 
     fn play(&mut self, game: &mut Game, seconds: f64) {
         let viewing = &mut game.viewing;
-        let (before, span, steps, tiles) =
-            (viewing.now(), viewing.span(), viewing.steps(), viewing.world().revisions().tiles);
+        let (before, span, steps, tiles) = (
+            viewing.now(),
+            viewing.span(),
+            viewing.steps(),
+            viewing.world().revisions().tiles,
+        );
         viewing.advance(if self.menus.is_empty() { seconds } else { 0.0 });
         let now = viewing.now();
         if now != before || viewing.steps() != steps {
@@ -59,14 +71,21 @@ impl App {
         if played_through {
             let index = viewing.history().index();
             let (firsts, _) = Markers::split_after(&index.markers.first_levels, now.line);
-            if let Some(MarkerKind::FirstAtLevel(team, level, _)) =
-                firsts.last().filter(|it| it.at.line > before.line).map(|it| it.kind)
+            if let Some(MarkerKind::FirstAtLevel(team, level, _)) = firsts
+                .last()
+                .filter(|it| it.at.line > before.line)
+                .map(|it| it.kind)
             {
                 self.milestone = Some((team, level, self.clock + MILESTONE_SECONDS));
             }
             drop(index);
-            let cue = self.cues.for_lines(viewing.history(), before.line, now.line, self.clock);
-            self.requests.extend(cue.filter(|_| !self.settings.muted && !self.rendering).map(Request::Play));
+            let cue = self
+                .cues
+                .for_lines(viewing.history(), before.line, now.line, self.clock);
+            self.requests.extend(
+                cue.filter(|_| !self.settings.muted && !self.rendering)
+                    .map(Request::Play),
+            );
         }
         if game.read_index() {
             self.changes |= Changes::PICTURE | Changes::PANELS;
@@ -75,14 +94,19 @@ impl App {
 
     /// `is_over` also holds for the backdrop, where there is nothing to direct.
     fn move_view(&mut self, game: &mut Game, seconds: f64, is_over: bool) {
-        let at_podium =
-            self.director.honour(game.viewing.world(), is_over, &mut self.camera, self.presenting);
+        let at_podium = self.director.honour(
+            game.viewing.world(),
+            is_over,
+            &mut self.camera,
+            self.presenting,
+        );
         let directed = self.presenting
             && self.director.is_in_charge(self.clock)
             && !game.following
             && !self.settings.reduced_motion;
         if directed && !is_over {
-            self.director.direct(game.viewing.world(), &mut self.camera, self.clock);
+            self.director
+                .direct(game.viewing.world(), &mut self.camera, self.clock);
         }
         let followed = game
             .selected_player()
@@ -94,13 +118,20 @@ impl App {
         if self.camera.is_moving() {
             match self.settings.reduced_motion || self.rendering {
                 true => self.camera.arrive(),
-                false => {
-                    self.camera.glide(seconds as f32, if directed || at_podium { HASTE.1 } else { HASTE.0 })
-                }
+                false => self.camera.glide(
+                    seconds as f32,
+                    if directed || at_podium {
+                        HASTE.1
+                    } else {
+                        HASTE.0
+                    },
+                ),
             }
             self.changes |= Changes::CAMERA | Changes::PICTURE;
         }
-        let Some(terrain) = game.terrain.as_deref() else { return };
+        let Some(terrain) = game.terrain.as_deref() else {
+            return;
+        };
         let hovered = self
             .pointer
             .filter(|_| self.watch.is_some() && !self.presenting)
@@ -110,7 +141,10 @@ impl App {
         }
         if self.changes.contains(Changes::CAMERA) {
             let (from, to) = self.camera.visible_tiles(terrain);
-            self.watch.iter().filter_map(Watch::link).for_each(|link| link.focus(Area { from, to }));
+            self.watch
+                .iter()
+                .filter_map(Watch::link)
+                .for_each(|link| link.focus(Area { from, to }));
             self.panels_stale = true;
         }
     }
@@ -122,7 +156,10 @@ impl App {
         }
         game.explain();
         let mut cast = std::mem::take(&mut self.cast);
-        match self.stage(game).filter(|stage| stage.world.size().is_some()) {
+        match self
+            .stage(game)
+            .filter(|stage| stage.world.size().is_some())
+        {
             Some(stage) => cast.build(&stage, game.history(), &game.guides()),
             None => cast.clear(),
         }
@@ -130,9 +167,14 @@ impl App {
     }
 
     fn paint_tint(&mut self, game: &mut Game) {
-        game.tint_stale |=
-            self.changes.intersects(if game.heat.is_some() { Changes::PICTURE } else { Changes::TILES });
-        let (Some(terrain), world) = (game.terrain.as_deref(), game.viewing.world()) else { return };
+        game.tint_stale |= self.changes.intersects(if game.heat.is_some() {
+            Changes::PICTURE
+        } else {
+            Changes::TILES
+        });
+        let (Some(terrain), world) = (game.terrain.as_deref(), game.viewing.world()) else {
+            return;
+        };
         if !game.tint_stale
             || self.clock < game.tint_due
             || game.heat.is_none() && Tint::strength(&self.camera, terrain) == 0.0
@@ -163,8 +205,15 @@ impl App {
             looks: &game.looks,
             tick: viewing.picture_tick(),
             rate: viewing.rate(),
-            speed: if playhead.mode == Mode::Paused { 1.0 } else { playhead.speed },
-            won_at: viewing.world().winner().and_then(|_| Some(viewing.history().index().end()?.tick)),
+            speed: if playhead.mode == Mode::Paused {
+                1.0
+            } else {
+                playhead.speed
+            },
+            won_at: viewing
+                .world()
+                .winner()
+                .and_then(|_| Some(viewing.history().index().end()?.tick)),
             focus: game.focus,
             labels: self.settings.labels,
             reduced_motion: self.settings.reduced_motion,

@@ -37,13 +37,30 @@ pub fn chart(game: &Game, kind: ChartKind) -> Chart {
         values: index.series.iter().map(value).collect(),
     };
     let of_team = |team: TeamId| {
-        let (look, alpha) = (game.look(Some(team)), if game.is_in_focus(Some(team)) { 1.0 } else { 0.2 });
+        let (look, alpha) = (
+            game.look(Some(team)),
+            if game.is_in_focus(Some(team)) {
+                1.0
+            } else {
+                0.2
+            },
+        );
         line(
             team_name(&index, Some(team)),
-            TeamLook { color: look.on_dark().with_w(alpha), ..look },
+            TeamLook {
+                color: look.on_dark().with_w(alpha),
+                ..look
+            },
             &|sample| {
-                let TeamSample { players, top_level, food } =
-                    sample.teams.get(usize::from(team.0)).copied().unwrap_or_default();
+                let TeamSample {
+                    players,
+                    top_level,
+                    food,
+                } = sample
+                    .teams
+                    .get(usize::from(team.0))
+                    .copied()
+                    .unwrap_or_default();
                 match kind {
                     ChartKind::Levels => top_level.into(),
                     ChartKind::Players => players as f32,
@@ -55,9 +72,14 @@ pub fn chart(game: &Game, kind: ChartKind) -> Chart {
     let lines: Vec<_> = match kind {
         ChartKind::Ground => Resource::ALL
             .map(|it| {
-                line(it.to_string(), TeamLook { color: resource_color(it), shape: 0 }, &|sample| {
-                    sample.ground[it as usize] as f32
-                })
+                line(
+                    it.to_string(),
+                    TeamLook {
+                        color: resource_color(it),
+                        shape: 0,
+                    },
+                    &|sample| sample.ground[it as usize] as f32,
+                )
             })
             .into(),
         _ => (0..=u8::MAX)
@@ -67,10 +89,18 @@ pub fn chart(game: &Game, kind: ChartKind) -> Chart {
             .filter(|line| line.values.iter().any(|it| *it > 0.0))
             .collect(),
     };
-    let highest = lines.iter().flat_map(|line| &line.values).copied().fold(1.0, f32::max);
+    let highest = lines
+        .iter()
+        .flat_map(|line| &line.values)
+        .copied()
+        .fold(1.0, f32::max);
     Chart {
         ticks: index.series.iter().map(|sample| sample.tick).collect(),
-        top: if kind == ChartKind::Levels { Level::COUNT as f32 } else { round_up(highest / 4.0) * 4.0 },
+        top: if kind == ChartKind::Levels {
+            Level::COUNT as f32
+        } else {
+            round_up(highest / 4.0) * 4.0
+        },
         end: game.viewing.length(),
         playhead: game.viewing.now().tick,
         tempo: index.tempo.clone(),
@@ -88,7 +118,9 @@ pub fn milestones(game: &Game) -> Vec<Row> {
     let markers = game.history().index().markers.first_levels.clone();
     let mut rows = vec![Row::heading("First at each level")];
     for marker in markers {
-        let MarkerKind::FirstAtLevel(team, level, life) = marker.kind else { continue };
+        let MarkerKind::FirstAtLevel(team, level, life) = marker.kind else {
+            continue;
+        };
         let name = team_cell(game, team);
         let row = Row::new([
             time_cell(game.history(), marker.at),
@@ -100,11 +132,17 @@ pub fn milestones(game: &Game) -> Vec<Row> {
             selection: Some(Selection::Player(life)),
             inspect: false,
         });
-        let style = if marker.at.line > game.viewing.now().line { RowStyle::Future } else { RowStyle::Plain };
+        let style = if marker.at.line > game.viewing.now().line {
+            RowStyle::Future
+        } else {
+            RowStyle::Plain
+        };
         rows.extend(game.is_in_focus(Some(team)).then(|| row.styled(style)));
     }
     if rows.len() == 1 {
-        rows.push(Row::new([Cell::new("Nobody has risen yet.").toned(Tone::Muted)]));
+        rows.push(Row::new([
+            Cell::new("Nobody has risen yet.").toned(Tone::Muted)
+        ]));
     }
     rows
 }

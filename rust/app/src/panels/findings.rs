@@ -21,19 +21,29 @@ pub fn findings(game: &Game) -> Vec<Row> {
                 .on_click(Command::ToggleSender(sender.clone())),
         );
     }
-    let (findings, lines_before) =
-        (game.history().index().findings.clone(), game.history().start.lines_before);
+    let (findings, lines_before) = (
+        game.history().index().findings.clone(),
+        game.history().start.lines_before,
+    );
     rows.push(Row::heading("Findings"));
     let findings = findings.sorted();
     if findings.is_empty() {
-        rows.push(Row::new([Cell::new("Nothing wrong with this server so far.").toned(Tone::Good)]));
+        rows.push(Row::new([Cell::new(
+            "Nothing wrong with this server so far.",
+        )
+        .toned(Tone::Good)]));
     }
     for finding in findings {
         let (code, first) = (finding.code, rows.len());
-        let tone = if code.severity() == Severity::Error { Tone::Bad } else { Tone::Warning };
+        let tone = if code.severity() == Severity::Error {
+            Tone::Bad
+        } else {
+            Tone::Warning
+        };
         let title = Cell::new(format!("{}: {code}", code.severity())).toned(tone);
         rows.push(
-            Row::new([title, Cell::figure(format!("×{}", finding.count), 64.0)]).styled(RowStyle::Current),
+            Row::new([title, Cell::figure(format!("×{}", finding.count), 64.0)])
+                .styled(RowStyle::Current),
         );
         rows.extend(Row::paragraph(&sentence(code.fault()), Tone::Normal));
         rows.push(Row::new([Cell::new(format!(
@@ -46,7 +56,9 @@ pub fn findings(game: &Game) -> Vec<Row> {
             &sentence(&format!("the reference server {}", code.reference())),
             Tone::Muted,
         ));
-        rows[first..].iter_mut().for_each(|row| row.command = Some(Command::RevealRaw(finding.line)));
+        rows[first..]
+            .iter_mut()
+            .for_each(|row| row.command = Some(Command::RevealRaw(finding.line)));
     }
     rows
 }

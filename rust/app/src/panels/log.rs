@@ -23,7 +23,10 @@ pub fn log(game: &Game) -> Listing<'_> {
     if view.is_empty() {
         return vec![Row::new([Cell::new("Nothing matches.").toned(Tone::Muted)])].into();
     }
-    let (past, mut lines) = (view.rows_until(history, game.viewing.now().line), history.world.lines());
+    let (past, mut lines) = (
+        view.rows_until(history, game.viewing.now().line),
+        history.world.lines(),
+    );
     let row = move |index: usize| {
         let row = match (view.entry(history, index), view.line(index)) {
             (Some(entry), _) => event_row(game, &entry, &mut lines),
@@ -38,16 +41,25 @@ pub fn log(game: &Game) -> Listing<'_> {
             RowStyle::Plain
         })
     };
-    Listing { len: view.len(), current: Some(past.saturating_sub(1)), row: Box::new(row) }
+    Listing {
+        len: view.len(),
+        current: Some(past.saturating_sub(1)),
+        row: Box::new(row),
+    }
 }
 
 fn raw_row(history: &History, line: u32, lines: &mut Lines<'_, WorldState>) -> Row {
     let text = lines.get(line).map_or(&[][..], |(text, _)| text);
-    let number = Cell::figure(history.start.lines_before + u64::from(line), 62.0).toned(Tone::Muted);
+    let number =
+        Cell::figure(history.start.lines_before + u64::from(line), 62.0).toned(Tone::Muted);
     let row = Row::new([number, Cell::new(printable(text, SHOWN_CHARS))]);
     Row {
         whole: Some(printable(text, MAX_LINE_BYTES)),
-        ..row.on_click(Command::Reveal { line, selection: None, inspect: false })
+        ..row.on_click(Command::Reveal {
+            line,
+            selection: None,
+            inspect: false,
+        })
     }
 }
 
@@ -58,11 +70,18 @@ pub(super) fn time_cell(history: &History, moment: Moment) -> Cell {
 pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldState>) -> Row {
     let has_text = matches!(entry.kind(), EntryKind::Broadcast | EntryKind::ServerText);
     let (text, time) = (
-        if has_text { History::text_of(entry, lines) } else { &[] },
+        if has_text {
+            History::text_of(entry, lines)
+        } else {
+            &[]
+        },
         time_cell(game.history(), entry.moment()),
     );
     let index = game.history().index();
-    let outcome = entry.ritual().and_then(|ritual| index.ritual(ritual)?.ended).map(|(_, outcome)| outcome);
+    let outcome = entry
+        .ritual()
+        .and_then(|ritual| index.ritual(ritual)?.ended)
+        .map(|(_, outcome)| outcome);
     let tone = match entry.kind() {
         EntryKind::RitualEnded if outcome == Some(Outcome::Succeeded) => Tone::Good,
         EntryKind::Leveled | EntryKind::GameOver => Tone::Good,
@@ -84,5 +103,8 @@ pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldS
         selection,
         inspect: tone == Tone::Bad || entry.kind() == EntryKind::Broadcast,
     });
-    Row { whole: has_text.then(|| describe(entry, &index, text, MAX_LINE_BYTES)), ..row }
+    Row {
+        whole: has_text.then(|| describe(entry, &index, text, MAX_LINE_BYTES)),
+        ..row
+    }
 }

@@ -41,12 +41,19 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(text: impl ToString) -> Self {
-        Self { text: text.to_string(), ..Self::default() }
+        Self {
+            text: text.to_string(),
+            ..Self::default()
+        }
     }
 
     /// Figures line up on the right.
     pub fn figure(text: impl ToString, width: f32) -> Self {
-        Self { width: Some(width), right: true, ..Self::new(text) }
+        Self {
+            width: Some(width),
+            right: true,
+            ..Self::new(text)
+        }
     }
 
     pub fn toned(self, tone: Tone) -> Self {
@@ -54,11 +61,17 @@ impl Cell {
     }
 
     pub fn with(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
+        Self {
+            icon: Some(icon),
+            ..self
+        }
     }
 
     pub fn wide(self, width: f32) -> Self {
-        Self { width: Some(width), ..self }
+        Self {
+            width: Some(width),
+            ..self
+        }
     }
 }
 
@@ -85,7 +98,10 @@ pub struct Row {
 
 impl Row {
     pub fn new(cells: impl Into<Vec<Cell>>) -> Self {
-        Self { cells: cells.into(), ..Self::default() }
+        Self {
+            cells: cells.into(),
+            ..Self::default()
+        }
     }
 
     pub fn heading(text: &str) -> Self {
@@ -102,7 +118,10 @@ impl Row {
     }
 
     pub fn paragraph(text: &str, tone: Tone) -> Vec<Self> {
-        let row = |line| Self { whole: Some(text.to_owned()), ..Self::new([Cell::new(line).toned(tone)]) };
+        let row = |line| Self {
+            whole: Some(text.to_owned()),
+            ..Self::new([Cell::new(line).toned(tone)])
+        };
         textwrap::wrap(text, COLUMNS).into_iter().map(row).collect()
     }
 
@@ -111,7 +130,10 @@ impl Row {
     }
 
     pub fn on_click(self, command: Command) -> Self {
-        Self { command: Some(command), ..self }
+        Self {
+            command: Some(command),
+            ..self
+        }
     }
 
     /// For the clipboard and the tooltip.
@@ -138,7 +160,11 @@ pub struct Listing<'a> {
 
 impl From<Vec<Row>> for Listing<'_> {
     fn from(rows: Vec<Row>) -> Self {
-        Self { len: rows.len(), current: None, row: Box::new(move |index| rows[index].clone()) }
+        Self {
+            len: rows.len(),
+            current: None,
+            row: Box::new(move |index| rows[index].clone()),
+        }
     }
 }
 

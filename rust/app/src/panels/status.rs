@@ -20,36 +20,60 @@ pub enum Light {
 /// What is being watched.
 pub fn heading(app: &App) -> Option<(Light, String)> {
     if app.awaits_a_show() {
-        return Some((Light::File, printable(app.server().unwrap_or_default().as_bytes(), 80)));
+        return Some((
+            Light::File,
+            printable(app.server().unwrap_or_default().as_bytes(), 80),
+        ));
     }
     let (watch, game) = app.watch.as_ref().zip(app.game())?;
     let name = printable(watch.name.as_bytes(), 80);
     if app.is_rendering() {
         let steps = || format!("Step {}", game.viewing.steps());
-        return Some((Light::File, if game.terrain.is_some() { game.clock() } else { steps() }));
+        return Some((
+            Light::File,
+            if game.terrain.is_some() {
+                game.clock()
+            } else {
+                steps()
+            },
+        ));
     }
-    Some(match (app.connection(), watch.feed.progress(), watch.feed.game_count()) {
-        (Some(status), ..) if app.is_presenting() => {
-            let (number, is_over) = (
-                app.tally.values().sum::<u32>() + u32::from(game.tallied_at.is_none()),
-                game.viewing.world().winner().is_some(),
-            );
-            let light = if is_over || *status == Status::Ready { Light::Connected } else { Light::Lost };
-            (light, format!("Game {number}   {}", game.clock()))
-        }
-        (Some(Status::Ready), ..) if game.viewing.playhead().mode == Mode::Live => {
-            (Light::Connected, format!("Live: {name}"))
-        }
-        (Some(Status::Ready), ..) => (Light::Connected, format!("Behind live: {name}")),
-        (Some(_), ..) => (Light::Lost, format!("Disconnected: {name}")),
-        // A file's name or its number of games may tell how it ends.
-        (None, ..) if app.is_presenting() => (Light::File, game.clock()),
-        (None, Some(progress), _) => (Light::File, format!("Reading {:.0}%: {name}", progress * 100.0)),
-        (None, None, games @ 2..) => {
-            (Light::File, format!("Game {} of {games}: {name}", game.history().start.number))
-        }
-        (None, None, _) => (Light::File, name),
-    })
+    Some(
+        match (
+            app.connection(),
+            watch.feed.progress(),
+            watch.feed.game_count(),
+        ) {
+            (Some(status), ..) if app.is_presenting() => {
+                let (number, is_over) = (
+                    app.tally.values().sum::<u32>() + u32::from(game.tallied_at.is_none()),
+                    game.viewing.world().winner().is_some(),
+                );
+                let light = if is_over || *status == Status::Ready {
+                    Light::Connected
+                } else {
+                    Light::Lost
+                };
+                (light, format!("Game {number}   {}", game.clock()))
+            }
+            (Some(Status::Ready), ..) if game.viewing.playhead().mode == Mode::Live => {
+                (Light::Connected, format!("Live: {name}"))
+            }
+            (Some(Status::Ready), ..) => (Light::Connected, format!("Behind live: {name}")),
+            (Some(_), ..) => (Light::Lost, format!("Disconnected: {name}")),
+            // A file's name or its number of games may tell how it ends.
+            (None, ..) if app.is_presenting() => (Light::File, game.clock()),
+            (None, Some(progress), _) => (
+                Light::File,
+                format!("Reading {:.0}%: {name}", progress * 100.0),
+            ),
+            (None, None, games @ 2..) => (
+                Light::File,
+                format!("Game {} of {games}: {name}", game.history().start.number),
+            ),
+            (None, None, _) => (Light::File, name),
+        },
+    )
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,21 +84,34 @@ pub struct Banner {
 
 /// What the user should know right now.
 pub fn banner(app: &App) -> Option<Banner> {
-    let banner = |text: &str, tone| Banner { text: printable(text.as_bytes(), 400), tone };
-    let winner = app
-        .game()
-        .filter(|_| app.is_rendering())
-        .and_then(|game| Some(team_name(&game.history().index(), Some(game.viewing.world().winner()?))));
-    let notice =
-        app.notice.as_ref().filter(|_| !app.is_rendering()).map(|(text, _)| banner(text, Tone::Normal));
-    let offer = app.offered.as_ref().map(|_| banner("A new game has begun.", Tone::Normal));
+    let banner = |text: &str, tone| Banner {
+        text: printable(text.as_bytes(), 400),
+        tone,
+    };
+    let winner = app.game().filter(|_| app.is_rendering()).and_then(|game| {
+        Some(team_name(
+            &game.history().index(),
+            Some(game.viewing.world().winner()?),
+        ))
+    });
+    let notice = app
+        .notice
+        .as_ref()
+        .filter(|_| !app.is_rendering())
+        .map(|(text, _)| banner(text, Tone::Normal));
+    let offer = app
+        .offered
+        .as_ref()
+        .map(|_| banner("A new game has begun.", Tone::Normal));
     // A host restarts the server between games, and the audience need not hear of it. Nor need someone who has gone
     // back into the game.
     let is_moot = |game: &Game| {
         app.connection().is_some()
             && (game.touched || app.is_presenting() && game.viewing.world().winner().is_some())
     };
-    let trouble = app.trouble().filter(|_| app.game().is_some_and(|game| !is_moot(game)));
+    let trouble = app
+        .trouble()
+        .filter(|_| app.game().is_some_and(|game| !is_moot(game)));
     notice
         .or(offer)
         .or(trouble.map(|text| {
@@ -99,20 +136,31 @@ pub fn milestone(app: &App) -> Option<(Color, String)> {
     if app.awaits_a_show() || is_between_games {
         return Some((
             Color::ONE,
-            if is_between_games { "Next game soon" } else { "The game begins soon" }.to_owned(),
+            if is_between_games {
+                "Next game soon"
+            } else {
+                "The game begins soon"
+            }
+            .to_owned(),
         ));
     }
-    let ((team, level, _), game) =
-        app.milestone.filter(|_| app.is_presenting() && !app.shows_end_screen()).zip(app.game())?;
+    let ((team, level, _), game) = app
+        .milestone
+        .filter(|_| app.is_presenting() && !app.shows_end_screen())
+        .zip(app.game())?;
     Some((
         game.look(Some(team)).on_dark(),
-        format!("Level {level} for {}", team_name(&game.history().index(), Some(team))),
+        format!(
+            "Level {level} for {}",
+            team_name(&game.history().index(), Some(team))
+        ),
     ))
 }
 
 /// How many games a team has won on this server, once any game has been.
 pub fn tally(app: &App, team: &str) -> Option<u32> {
-    app.shows_tally().then(|| app.tally.get(team).copied().unwrap_or(0))
+    app.shows_tally()
+        .then(|| app.tally.get(team).copied().unwrap_or(0))
 }
 
 /// The tile under the pointer, or else the heat map's legend.
@@ -124,9 +172,14 @@ pub fn hover(game: &Game) -> Option<String> {
             Heat::Visits => "visits".to_owned(),
             Heat::Deaths => "deaths".to_owned(),
         };
-        return Some(format!("Heat map of {what}: dark is none, brightest is {}", game.tint.hottest));
+        return Some(format!(
+            "Heat map of {what}: dark is none, brightest is {}",
+            game.tint.hottest
+        ));
     };
-    let stock = world.tile(tile).map_or_else(|| "not told yet".to_owned(), list_stock);
+    let stock = world
+        .tile(tile)
+        .map_or_else(|| "not told yet".to_owned(), list_stock);
     let counted = |count: usize, noun: &str| {
         (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
     };
@@ -134,7 +187,10 @@ pub fn hover(game: &Game) -> Option<String> {
         .tiles()
         .filter(|_| game.heat == Some(Heat::Visits))
         .and_then(|tiles| counted(tiles.visits(tile) as usize, "visit"));
-    let eggs = counted(world.eggs().filter(|egg| egg.position == tile).count(), "egg");
+    let eggs = counted(
+        world.eggs().filter(|egg| egg.position == tile).count(),
+        "egg",
+    );
     let parts: Vec<_> = [
         counted(world.players_on(tile).count(), "player"),
         eggs,
@@ -144,7 +200,14 @@ pub fn hover(game: &Game) -> Option<String> {
     .into_iter()
     .flatten()
     .collect();
-    Some(format!("{tile}  {}", if parts.is_empty() { "empty".to_owned() } else { parts.join(", ") }))
+    Some(format!(
+        "{tile}  {}",
+        if parts.is_empty() {
+            "empty".to_owned()
+        } else {
+            parts.join(", ")
+        }
+    ))
 }
 
 /// How many kinds of fault the server has shown, and how bad the worst is.
@@ -152,13 +215,18 @@ pub fn findings_badge(game: &Game) -> Option<(usize, Tone)> {
     let index = game.history().index();
     match [Severity::Error, Severity::Warning].map(|severity| index.findings.count(severity)) {
         [0, 0] => None,
-        [errors, warnings] => Some((errors + warnings, if errors > 0 { Tone::Bad } else { Tone::Warning })),
+        [errors, warnings] => Some((
+            errors + warnings,
+            if errors > 0 { Tone::Bad } else { Tone::Warning },
+        )),
     }
 }
 
 /// The time unit, and a line on what changing it does or why it cannot be.
 pub fn time_unit(app: &App) -> (String, &'static str) {
-    let time_unit = app.server_time_unit().or_else(|| app.viewing()?.world().time_unit());
+    let time_unit = app
+        .server_time_unit()
+        .or_else(|| app.viewing()?.world().time_unit());
     let hint = match app.connection() {
         _ if app.can_set_time_unit() => {
             "Changes the game for every bot. To only watch it slower, use the timeline."
@@ -167,5 +235,8 @@ pub fn time_unit(app: &App) -> (String, &'static str) {
         Some(_) => "Off while disconnected.",
         None => "Off in a replay. Use the timeline's speed.",
     };
-    (time_unit.map_or_else(|| "unknown".to_owned(), |it| format!("{it} ticks a second")), hint)
+    (
+        time_unit.map_or_else(|| "unknown".to_owned(), |it| format!("{it} ticks a second")),
+        hint,
+    )
 }

@@ -27,8 +27,10 @@ impl Mirror {
         let report = Report::new(world);
         let player = |it: &world::PlayerReport<'_>| {
             let at = [it.x, it.y].map(|along| along.map_or(-1, i64::from));
-            let (orientation, level) =
-                (it.orientation.map_or(0, i64::from), it.level.map_or(0, |level| level.get().into()));
+            let (orientation, level) = (
+                it.orientation.map_or(0, i64::from),
+                it.level.map_or(0, |level| level.get().into()),
+            );
             (
                 it.id.0.into(),
                 (
@@ -42,19 +44,31 @@ impl Mirror {
         };
         let tiles = world.size().into_iter().flat_map(world::MapSize::positions);
         let mut rituals = BTreeMap::new();
-        world.rituals().for_each(|ritual| *rituals.entry(place(Some(ritual.position))).or_default() += 1);
+        world
+            .rituals()
+            .for_each(|ritual| *rituals.entry(place(Some(ritual.position))).or_default() += 1);
         Self {
-            size: world.size().map(|size| (size.width().into(), size.height().into())),
+            size: world
+                .size()
+                .map(|size| (size.width().into(), size.height().into())),
             time_unit: report.time_unit.map(i64::from),
             teams: report.teams.iter().map(|name| (*name).to_owned()).collect(),
             winner: report.winner.map(str::to_owned),
-            tiles: tiles.filter_map(|at| Some((place(Some(at)), counts(world.tile(at)?)))).collect(),
+            tiles: tiles
+                .filter_map(|at| Some((place(Some(at)), counts(world.tile(at)?))))
+                .collect(),
             players: report.players.iter().map(player).collect(),
             eggs: report
                 .eggs
                 .iter()
                 .map(|it| {
-                    (it.id.0.into(), (it.parent.map_or(-1, |id| id.0.into()), [it.x.into(), it.y.into()]))
+                    (
+                        it.id.0.into(),
+                        (
+                            it.parent.map_or(-1, |id| id.0.into()),
+                            [it.x.into(), it.y.into()],
+                        ),
+                    )
                 })
                 .collect(),
             rituals,
@@ -64,22 +78,44 @@ impl Mirror {
     /// Returns false for a signal that makes no sense here, such as a second spawn or a move of nobody.
     #[must_use]
     pub fn hear(&mut self, signal: Signal) -> bool {
-        let mut change =
-            |id, change: &dyn Fn(&mut MirroredPlayer)| self.players.get_mut(&id).map(change).is_some();
+        let mut change = |id, change: &dyn Fn(&mut MirroredPlayer)| {
+            self.players.get_mut(&id).map(change).is_some()
+        };
         match signal {
-            Signal::PlayerMoved { id, at, orientation } => {
+            Signal::PlayerMoved {
+                id,
+                at,
+                orientation,
+            } => {
                 return change(id, &|it| (it.0, it.1) = (at, orientation));
             }
             Signal::PlayerLeveled { id, level } => return change(id, &|it| it.2 = level),
-            Signal::PlayerInventoryUpdated { id, stock, .. } => return change(id, &|it| it.4 = Some(stock)),
-            Signal::PlayerSpawned { id, at, orientation, level, team } => {
-                return self.players.insert(id, (at, orientation, level, team, None)).is_none();
+            Signal::PlayerInventoryUpdated { id, stock, .. } => {
+                return change(id, &|it| it.4 = Some(stock));
+            }
+            Signal::PlayerSpawned {
+                id,
+                at,
+                orientation,
+                level,
+                team,
+            } => {
+                return self
+                    .players
+                    .insert(id, (at, orientation, level, team, None))
+                    .is_none();
             }
             Signal::PlayerDied(id) => return self.players.remove(&id).is_some(),
-            Signal::EggLaid { egg, parent, at } => return self.eggs.insert(egg, (parent, at)).is_none(),
+            Signal::EggLaid { egg, parent, at } => {
+                return self.eggs.insert(egg, (parent, at)).is_none();
+            }
             Signal::EggRemoved(egg) => return self.eggs.remove(&egg).is_some(),
-            Signal::MapInitialized { width, height } => return self.size.replace((width, height)).is_none(),
-            Signal::TileUpdated { at, stock } => return self.tiles.insert(at, stock) != Some(stock),
+            Signal::MapInitialized { width, height } => {
+                return self.size.replace((width, height)).is_none();
+            }
+            Signal::TileUpdated { at, stock } => {
+                return self.tiles.insert(at, stock) != Some(stock);
+            }
             Signal::GameOver(team) => return self.winner.replace(team).is_none(),
             Signal::IncantationEnded { at, .. } => match self.rituals.remove(&at) {
                 None => return false,

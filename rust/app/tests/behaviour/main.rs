@@ -30,9 +30,14 @@ impl Desk {
     }
 
     fn at(home: TempDir) -> Self {
-        let folders =
-            Folders { config: Some(home.path().into()), recordings: Some(home.path().join("recordings")) };
-        Self { app: App::new(&Launch::default(), folders, true), home }
+        let folders = Folders {
+            config: Some(home.path().into()),
+            recordings: Some(home.path().join("recordings")),
+        };
+        Self {
+            app: App::new(&Launch::default(), folders, true),
+            home,
+        }
     }
 
     /// Paused after the log's last line.
@@ -87,12 +92,17 @@ impl Desk {
 }
 
 fn words(mut listing: Listing<'_>) -> String {
-    (0..listing.len).map(|row| (listing.row)(row).text()).collect::<Vec<_>>().join("\n")
+    (0..listing.len)
+        .map(|row| (listing.row)(row).text())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn serve(listener: &TcpListener, lines: &str) -> TcpStream {
     let (mut stream, _) = listener.accept().unwrap();
-    stream.write_all(format!("WELCOME\n{lines}").as_bytes()).unwrap();
+    stream
+        .write_all(format!("WELCOME\n{lines}").as_bytes())
+        .unwrap();
     stream
 }
 
@@ -101,13 +111,17 @@ fn width(app: &App) -> Option<u16> {
 }
 
 fn is_won(app: &App) -> bool {
-    app.viewing().is_some_and(|viewing| viewing.world().winner().is_some())
+    app.viewing()
+        .is_some_and(|viewing| viewing.world().winner().is_some())
 }
 
 fn demo_log() -> Vec<u8> {
     let mut log = Vec::new();
-    Server::play(Config::new(12, 24, 3), Dialect::REFERENCE_2025, 20_000, |_, _, bytes| {
-        log.extend_from_slice(bytes)
-    });
+    Server::play(
+        Config::new(12, 24, 3),
+        Dialect::REFERENCE_2025,
+        20_000,
+        |_, _, bytes| log.extend_from_slice(bytes),
+    );
     log
 }

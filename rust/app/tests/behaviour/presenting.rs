@@ -9,12 +9,18 @@ fn a_presentation_hides_the_hosts_business_before_and_between_games() {
     let listener = desk.connect();
     desk.app.update(5.0);
     assert!(!desk.app.shows_start_menu() && desk.app.on_board().is_some());
-    assert_eq!(panels::milestone(&desk.app).unwrap().1, "The game begins soon");
+    assert_eq!(
+        panels::milestone(&desk.app).unwrap().1,
+        "The game begins soon"
+    );
 
     drop(serve(&listener, "msz 5 5\ntna A\nseg A\n"));
     desk.until(|app| app.shows_end_screen() && app.trouble().is_some());
     assert_eq!(
-        (panels::banner(&desk.app), panels::milestone(&desk.app).unwrap().1.as_str()),
+        (
+            panels::banner(&desk.app),
+            panels::milestone(&desk.app).unwrap().1.as_str()
+        ),
         (None, "Next game soon")
     );
     assert!(panels::heading(&desk.app).unwrap().1.starts_with("Game 1 "));
@@ -39,9 +45,25 @@ fn the_end_screen_takes_the_camera_to_the_winners_and_gives_it_back() {
         desk.app.update(1.0);
     }
     let (camera, winner) = (desk.app.camera(), desk.app.cast().figures.last().unwrap());
-    assert!(winner.id.0 == 2 && camera.project(winner.feet).distance(camera.free_area().center()) < 60.0);
-    assert!(desk.app.cast().props[Prop::Sparks].iter().filter(|paper| paper.origin().y < 1.5).count() > 100);
-    assert_eq!(desk.app.update(1.0) - Changes::PANELS, Changes::empty(), "the celebration comes to rest");
+    assert!(
+        winner.id.0 == 2
+            && camera
+                .project(winner.feet)
+                .distance(camera.free_area().center())
+                < 60.0
+    );
+    assert!(
+        desk.app.cast().props[Prop::Sparks]
+            .iter()
+            .filter(|paper| paper.origin().y < 1.5)
+            .count()
+            > 100
+    );
+    assert_eq!(
+        desk.app.update(1.0) - Changes::PANELS,
+        Changes::empty(),
+        "the celebration comes to rest"
+    );
     for command in [Command::Present, Command::Present, Command::DismissEnd] {
         desk.send(command);
     }
@@ -54,12 +76,17 @@ fn a_menu_pauses_a_replay_and_a_presentation_gives_nothing_away() {
     desk.send(Command::Replay);
     desk.send(Command::Back);
     desk.app.update(1.0);
-    assert_eq!((desk.app.menu(), desk.game().viewing.now().tick), (Some(Menu::Pause), 0.0));
+    assert_eq!(
+        (desk.app.menu(), desk.game().viewing.now().tick),
+        (Some(Menu::Pause), 0.0)
+    );
 
     desk.send(Command::Present);
     let (mut close_ups, mut announcements) = (0, 0);
     while !is_won(&desk.app) {
-        assert!(!desk.app.shows_tools() && !desk.app.shows_end_screen() && desk.app.tab().is_none());
+        assert!(
+            !desk.app.shows_tools() && !desk.app.shows_end_screen() && desk.app.tab().is_none()
+        );
         desk.app.update(0.1);
         close_ups += u32::from(!desk.app.camera().is_framed());
         announcements += u32::from(panels::milestone(&desk.app).is_some());
@@ -71,5 +98,8 @@ fn a_menu_pauses_a_replay_and_a_presentation_gives_nothing_away() {
         .into_iter()
         .filter(|request| matches!(request, Request::Play(_)))
         .collect::<Vec<_>>();
-    assert!(cues.last() == Some(&Request::Play(Cue::Win)) && (cues.len() as f64) < desk.game().seconds());
+    assert!(
+        cues.last() == Some(&Request::Play(Cue::Win))
+            && (cues.len() as f64) < desk.game().seconds()
+    );
 }

@@ -4,8 +4,11 @@ use super::*;
 
 #[test]
 fn a_mirror_of_the_signals_agrees_through_play_and_seeks() {
-    let (mut desk, mut announcer, mut mirror) =
-        (Desk::with_log(demo_log()), Announcer::default(), Mirror::default());
+    let (mut desk, mut announcer, mut mirror) = (
+        Desk::with_log(demo_log()),
+        Announcer::default(),
+        Mirror::default(),
+    );
     let script = [
         Transport::Start,
         Transport::Play(Way::Forward),
@@ -25,9 +28,15 @@ fn a_mirror_of_the_signals_agrees_through_play_and_seeks() {
             }) {
                 assert!(mirror.hear(signal.clone()), "{signal:?}");
             }
-            assert!(mirror == Mirror::of(desk.game().viewing.world()), "after {transport:?}");
+            assert!(
+                mirror == Mirror::of(desk.game().viewing.world()),
+                "after {transport:?}"
+            );
         }
     }
     desk.send(Command::Leave);
-    assert_eq!(announcer.announce(desk.app.viewing(), Listeners::default), [Signal::WorldReset]);
+    assert_eq!(
+        announcer.announce(desk.app.viewing(), Listeners::default),
+        [Signal::WorldReset]
+    );
 }

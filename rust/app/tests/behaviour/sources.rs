@@ -14,17 +14,28 @@ fn a_new_game_replaces_the_picture_only_while_following_live() {
 
     desk.send(Command::Transport(Transport::Pause));
     drop(second);
-    desk.until(|app| words(panels::findings(app.game().unwrap()).into()).contains("closed-mid-game"));
+    desk.until(|app| {
+        words(panels::findings(app.game().unwrap()).into()).contains("closed-mid-game")
+    });
     let _third = serve(&listener, "msz 7 7\n");
     desk.until(|app| app.control(&Command::WatchNewGame).visible);
     assert_eq!(width(&desk.app), Some(6));
     desk.send(Command::Transport(Transport::End));
-    assert_eq!((width(&desk.app), desk.game().viewing.playhead().mode), (Some(7), Mode::Live));
+    assert_eq!(
+        (width(&desk.app), desk.game().viewing.playhead().mode),
+        (Some(7), Mode::Live)
+    );
 
     desk.send(Command::Present);
-    assert_eq!((panels::tally(&desk.app, "A"), panels::tally(&desk.app, "B")), (Some(1), Some(0)));
+    assert_eq!(
+        (panels::tally(&desk.app, "A"), panels::tally(&desk.app, "B")),
+        (Some(1), Some(0))
+    );
     assert!(words(panels::final_standings(&desk.app, desk.game()).into()).contains("Wins"));
-    assert_eq!(desk.app.settings().recent_servers, [listener.local_addr().unwrap().to_string()]);
+    assert_eq!(
+        desk.app.settings().recent_servers,
+        [listener.local_addr().unwrap().to_string()]
+    );
 }
 
 #[test]
@@ -37,12 +48,22 @@ fn recordings_are_listed_copied_and_deleted_only_when_asked_twice() {
 
     let copy = desk.home.path().join("copy.zappy");
     desk.send(Command::SaveCopyTo(copy.clone()));
-    let recordings = || desk.home.path().join("recordings").read_dir().unwrap().count();
+    let recordings = || {
+        desk.home
+            .path()
+            .join("recordings")
+            .read_dir()
+            .unwrap()
+            .count()
+    };
     desk.app.handle(Command::DeleteRecording);
     assert_eq!(recordings(), 1);
     desk.app.handle(Command::DeleteRecording);
     assert_eq!(recordings(), 0);
-    desk.send(Command::Open { path: copy, game: None });
+    desk.send(Command::Open {
+        path: copy,
+        game: None,
+    });
     desk.until(|app| width(app) == Some(5));
 }
 
@@ -60,13 +81,25 @@ fn settings_are_kept_and_a_broken_file_is_set_aside() {
     )
     .unwrap();
     let mut desk = Desk::at(desk.home);
-    assert_eq!((desk.app.settings().volume, desk.app.quality()), (1.0, Quality::High));
+    assert_eq!(
+        (desk.app.settings().volume, desk.app.quality()),
+        (1.0, Quality::High)
+    );
     desk.send(Command::Set(Setting::Muted));
-    assert!(std::fs::read_to_string(&file).unwrap().contains("from_the_future"));
+    assert!(
+        std::fs::read_to_string(&file)
+            .unwrap()
+            .contains("from_the_future")
+    );
 
     std::fs::write(&file, "{\"grid\": tru").unwrap();
     let mut desk = Desk::at(desk.home);
-    assert!(panels::banner(&desk.app).unwrap().text.contains("settings.broken-1.json"));
+    assert!(
+        panels::banner(&desk.app)
+            .unwrap()
+            .text
+            .contains("settings.broken-1.json")
+    );
     desk.send(Command::Set(Setting::Muted));
     assert_eq!(
         std::fs::read_to_string(desk.home.path().join("settings.broken-1.json")).unwrap(),

@@ -6,7 +6,11 @@ use super::*;
 fn the_list_of_the_dead_keeps_to_the_focused_team() {
     let mut desk = Desk::with_log("msz 9 9\npnw #1 0 0 1 1 A\npnw #2 0 0 1 1 B\npdi #1\npdi #2\n");
     desk.send(Command::FocusTeam(TeamId(1)));
-    assert!(desk.inspector().ends_with("1 dead\n#2  B  died  0:00.0"), "{}", desk.inspector());
+    assert!(
+        desk.inspector().ends_with("1 dead\n#2  B  died  0:00.0"),
+        "{}",
+        desk.inspector()
+    );
 }
 
 #[test]
@@ -34,20 +38,36 @@ fn the_inspector_says_why_a_player_died_and_what_another_lacks() {
 
 #[test]
 fn a_broadcast_in_the_log_leads_to_where_each_player_heard_it() {
-    let mut desk =
-        Desk::with_log("msz 9 9\npnw #1 0 0 1 1 A\npnw #2 1 0 1 1 B\npbc #1 [b]\x1b[2J\nppo #2 1 8 1\n");
+    let mut desk = Desk::with_log(
+        "msz 9 9\npnw #1 0 0 1 1 A\npnw #2 1 0 1 1 B\npbc #1 [b]\x1b[2J\nppo #2 1 8 1\n",
+    );
     desk.send(Command::Tab(Tab::Log));
     desk.send(Command::FocusTeam(TeamId(0)));
-    assert_eq!(words(panels::log(desk.game())), "0:00.0  #1 joined A\n#1: [b]\\u{1b}[2J");
+    assert_eq!(
+        words(panels::log(desk.game())),
+        "0:00.0  #1 joined A\n#1: [b]\\u{1b}[2J"
+    );
     let click = (panels::log(desk.game()).row)(1).command.unwrap();
     desk.send(click);
-    assert!(desk.inspector().ends_with("#2  B  3  the left"), "{}", desk.inspector());
+    assert!(
+        desk.inspector().ends_with("#2  B  3  the left"),
+        "{}",
+        desk.inspector()
+    );
 }
 
 #[test]
 fn markers_merge_when_dense() {
     let desk = Desk::with_log(demo_log());
-    let all: usize = desk.game().history().index().markers.by_kind().map(<[_]>::len).iter().sum();
+    let all: usize = desk
+        .game()
+        .history()
+        .index()
+        .markers
+        .by_kind()
+        .map(<[_]>::len)
+        .iter()
+        .sum();
     let marks = panels::marks(desk.game(), 8);
     assert!(marks.len() <= 9 && marks.iter().map(|mark| mark.count).sum::<usize>() == all);
     assert!(marks.last().unwrap().name(desk.game()).contains(" won"));
@@ -65,7 +85,9 @@ fn clicks_on_a_merged_mark_visit_each_of_its_markers() {
     let mut desk = Desk::with_log(
         "msz 9 9\npnw #1 0 0 1 1 A\npnw #2 1 1 1 1 A\npic 0 0 1 #1\npic 1 1 1 #2\npie 0 0 0\nplv #2 2\npie 1 1 1\n",
     );
-    let [mark] = &panels::marks(desk.game(), 80)[..] else { panic!() };
+    let [mark] = &panels::marks(desk.game(), 80)[..] else {
+        panic!()
+    };
     let lines = [(); 3].map(|()| {
         desk.send(mark.command(desk.game()));
         desk.game().viewing.now().line

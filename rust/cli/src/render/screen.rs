@@ -25,20 +25,33 @@ impl Screen {
             "0",
             &format!("{width}x{height}x24"),
         ]);
-        let mut server = match xvfb.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+        let mut server = match xvfb
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
         {
             Ok(server) => server,
             Err(_) if crate::engine::has_display() => return Ok(Self::Real),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 return Err(
-                    "there is no display, and no Xvfb to stand in (apt-get install xvfb libgl1)".into()
+                    "there is no display, and no Xvfb to stand in (apt-get install xvfb libgl1)"
+                        .into(),
                 );
             }
             Err(error) => return Err(format!("cannot start Xvfb: {error}").into()),
         };
-        let number = server.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
-        let screen = Self::Virtual { server, display: format!(":{}", number.as_deref().unwrap_or_default()) };
-        number.map(|_| screen).ok_or_else(|| "Xvfb did not start".into())
+        let number = server
+            .stdout
+            .take()
+            .and_then(|out| BufReader::new(out).lines().next()?.ok());
+        let screen = Self::Virtual {
+            server,
+            display: format!(":{}", number.as_deref().unwrap_or_default()),
+        };
+        number
+            .map(|_| screen)
+            .ok_or_else(|| "Xvfb did not start".into())
     }
 
     pub fn show_on(&self, command: &mut Command) {

@@ -8,7 +8,9 @@ use crate::News;
 
 impl Game {
     pub(super) fn start_ritual(&mut self, leader: PlayerId) {
-        let Bot { position, level, .. } = self.bots[&leader];
+        let Bot {
+            position, level, ..
+        } = self.bots[&leader];
         let peers = self
             .bots
             .values()
@@ -22,19 +24,47 @@ impl Game {
             let bot = self.bot_mut(id);
             (bot.frozen, bot.doing) = (true, None);
         }
-        self.news.push(News::RitualStarted { position, level, players: players.clone() });
-        self.rituals.push_back(Ritual { position, level, players, ends_at: self.tick + RITUAL_TICKS });
+        self.news.push(News::RitualStarted {
+            position,
+            level,
+            players: players.clone(),
+        });
+        self.rituals.push_back(Ritual {
+            position,
+            level,
+            players,
+            ends_at: self.tick + RITUAL_TICKS,
+        });
     }
 
-    pub(super) fn end_ritual(&mut self, &Ritual { position, level, ref players, .. }: &Ritual) {
+    pub(super) fn end_ritual(
+        &mut self,
+        &Ritual {
+            position,
+            level,
+            ref players,
+            ..
+        }: &Ritual,
+    ) {
         let mut present = Vec::new();
         for id in players {
-            let Some(bot) = self.bots.get_mut(id) else { continue };
+            let Some(bot) = self.bots.get_mut(id) else {
+                continue;
+            };
             bot.frozen = false;
             present.extend((bot.position == position).then_some(*id));
         }
-        let (success, stones) = (self.meets_needs(position, level, present.len()), *self.tile(position));
-        let ended = News::RitualEnded { position, level, success, present: present.len(), stones };
+        let (success, stones) = (
+            self.meets_needs(position, level, present.len()),
+            *self.tile(position),
+        );
+        let ended = News::RitualEnded {
+            position,
+            level,
+            success,
+            present: present.len(),
+            stones,
+        };
         let Some((needs, next)) = ritual_needs(level).zip(level.next()).filter(|_| success) else {
             return self.news.push(ended);
         };
@@ -47,9 +77,14 @@ impl Game {
         self.on_ground = Stock(self.on_ground).beyond(&needs.stones).0;
         self.tell_tile(position, false);
 
-        let at_top = |team| self.bots().filter(|bot| (bot.team, bot.level) == (team, Level::LAST)).count();
+        let at_top = |team| {
+            self.bots()
+                .filter(|bot| (bot.team, bot.level) == (team, Level::LAST))
+                .count()
+        };
         if next == Level::LAST && !self.config.endless {
-            self.winner = (0..self.teams.len()).find(|&team| at_top(team) >= WINNING_PLAYERS as usize);
+            self.winner =
+                (0..self.teams.len()).find(|&team| at_top(team) >= WINNING_PLAYERS as usize);
             self.news.extend(self.winner.map(|team| News::Won { team }));
         }
     }

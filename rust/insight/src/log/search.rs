@@ -27,20 +27,43 @@ impl Search {
     /// `None` for an empty text. `#1` does not find `#10`.
     pub fn new(text: &str) -> Option<Self> {
         let text: String = text.chars().take(MOST_CHARS).collect();
-        let is_id =
-            |(_, digits): (&str, &str)| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
-        let ending = if text.rsplit_once('#').is_some_and(is_id) { r"(?-u:\b)" } else { "" };
-        let build =
-            |ending| RegexBuilder::new(&(regex::escape(&text) + ending)).case_insensitive(true).build().ok();
+        let is_id = |(_, digits): (&str, &str)| {
+            !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit())
+        };
+        let ending = if text.rsplit_once('#').is_some_and(is_id) {
+            r"(?-u:\b)"
+        } else {
+            ""
+        };
+        let build = |ending| {
+            RegexBuilder::new(&(regex::escape(&text) + ending))
+                .case_insensitive(true)
+                .build()
+                .ok()
+        };
         let (pattern, loose) = build(ending).zip(build("")).filter(|_| !text.is_empty())?;
-        Some(Self { pattern, loose, verdicts: Default::default(), openings: Default::default() })
+        Some(Self {
+            pattern,
+            loose,
+            verdicts: Default::default(),
+            openings: Default::default(),
+        })
     }
 
     /// Whether the text is in an event's row or in its team's name.
-    pub fn finds(&mut self, entry: &Entry, index: &Index, lines: &mut Lines<'_, WorldState>) -> bool {
-        let (pattern, author) = (&self.pattern, (entry.player().map(|(life, _)| life), entry.team()));
-        let in_team =
-            || entry.team().is_some() && pattern.is_match(team_name(index, entry.team()).as_bytes());
+    pub fn finds(
+        &mut self,
+        entry: &Entry,
+        index: &Index,
+        lines: &mut Lines<'_, WorldState>,
+    ) -> bool {
+        let (pattern, author) = (
+            &self.pattern,
+            (entry.player().map(|(life, _)| life), entry.team()),
+        );
+        let in_team = || {
+            entry.team().is_some() && pattern.is_match(team_name(index, entry.team()).as_bytes())
+        };
         let in_row = || pattern.is_match(describe(entry, index, &[], 0).as_bytes()) || in_team();
         match entry.kind() {
             EntryKind::Broadcast | EntryKind::ServerText => {

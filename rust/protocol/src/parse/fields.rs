@@ -40,8 +40,14 @@ impl<'a> Fields<'a> {
     #[inline]
     pub fn new(line: &'a [u8]) -> Self {
         match line {
-            [rest @ .., b'\r'] => Self { rest, quirks: Quirks::CARRIAGE_RETURN },
-            rest => Self { rest, quirks: Quirks::empty() },
+            [rest @ .., b'\r'] => Self {
+                rest,
+                quirks: Quirks::CARRIAGE_RETURN,
+            },
+            rest => Self {
+                rest,
+                quirks: Quirks::empty(),
+            },
         }
     }
 
@@ -114,7 +120,11 @@ impl<'a> Fields<'a> {
     pub fn parent(&mut self) -> Result<Option<PlayerId>, ParseError> {
         self.skip_to_id()?;
         let sign = usize::from(self.rest.starts_with(b"-"));
-        let length = sign + self.rest[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let length = sign
+            + self.rest[sign..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
         match self.digits() {
             Ok(id) => Ok((id != u32::MAX).then_some(PlayerId(id))),
             Err(_) if length > sign => {
@@ -136,7 +146,9 @@ impl<'a> Fields<'a> {
             self.quirks |= Quirks::MISSING_FIELD;
             return Ok(None);
         }
-        Facing::new(self.number()?).map(Some).ok_or(ParseError::BadOrientation)
+        Facing::new(self.number()?)
+            .map(Some)
+            .ok_or(ParseError::BadOrientation)
     }
 
     #[inline]
@@ -160,7 +172,11 @@ impl<'a> Fields<'a> {
 
     pub fn decimal(&mut self) -> Result<&'a [u8], ParseError> {
         self.skip_gap()?;
-        let length = self.rest.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-')).count();
+        let length = self
+            .rest
+            .iter()
+            .take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'))
+            .count();
         let (word, rest) = self.rest.split_at(length);
         self.rest = rest;
         Ok(word)
@@ -181,7 +197,11 @@ impl<'a> Fields<'a> {
         if name.len() != text.len() {
             self.quirks |= Quirks::ODD_SPACING;
         }
-        if name.is_empty() { Err(ParseError::MissingField) } else { Ok(name) }
+        if name.is_empty() {
+            Err(ParseError::MissingField)
+        } else {
+            Ok(name)
+        }
     }
 
     #[inline(always)]
@@ -197,7 +217,11 @@ impl<'a> Fields<'a> {
     /// Returns what is left over, if that is another message.
     #[inline]
     pub fn finish(&mut self) -> Option<&'a [u8]> {
-        if self.rest.is_empty() { None } else { self.leftover() }
+        if self.rest.is_empty() {
+            None
+        } else {
+            self.leftover()
+        }
     }
 
     #[cold]
@@ -206,7 +230,11 @@ impl<'a> Fields<'a> {
         if opens_with_verb(rest) {
             return Some(rest);
         }
-        self.quirks |= if rest.is_empty() { Quirks::ODD_SPACING } else { Quirks::EXTRA_FIELD };
+        self.quirks |= if rest.is_empty() {
+            Quirks::ODD_SPACING
+        } else {
+            Quirks::EXTRA_FIELD
+        };
         None
     }
 
@@ -245,7 +273,11 @@ impl<'a> Fields<'a> {
             [b' ', next, ..] if next > b' ' => self.rest = &self.rest[1..],
             _ => self.skip_odd_gap(),
         }
-        if self.rest.is_empty() { Err(ParseError::MissingField) } else { Ok(()) }
+        if self.rest.is_empty() {
+            Err(ParseError::MissingField)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

@@ -24,9 +24,17 @@ impl Loader {
     /// Without `game`, each of the file's games is offered in turn, which leaves the last.
     pub fn start(path: PathBuf, game: Option<usize>, feed: Feed) -> Self {
         let cancelled = Arc::<AtomicBool>::default();
-        let job = Job { path, game, feed, cancelled: Arc::clone(&cancelled) };
+        let job = Job {
+            path,
+            game,
+            feed,
+            cancelled: Arc::clone(&cancelled),
+        };
         job.feed.0.lock().progress = Some(0.0);
-        Self { cancelled, thread: Some(std::thread::spawn(move || job.run())) }
+        Self {
+            cancelled,
+            thread: Some(std::thread::spawn(move || job.run())),
+        }
     }
 
     /// Waits until the whole file is read.
@@ -50,7 +58,10 @@ struct Job {
 
 /// A game that was not asked for is only summed up.
 enum Reading {
-    Kept { historian: Box<Historian>, offered: bool },
+    Kept {
+        historian: Box<Historian>,
+        offered: bool,
+    },
     Skimmed(Box<Skim>),
 }
 
@@ -91,19 +102,25 @@ impl Job {
             Source::Grid(game) => self.read_grid(*game),
         });
         let mut contents = self.feed.0.lock();
-        contents.failure = read.err().map(|error| format!("{}: {error}", self.path.display()));
+        contents.failure = read
+            .err()
+            .map(|error| format!("{}: {error}", self.path.display()));
         contents.progress = None;
     }
 
     fn read_log(&self, log: &mut Log) -> Result<(), FileError> {
         let mut games = Games::new(|start: GameStart| match self.game {
             Some(wanted) if wanted != start.number => Reading::Skimmed(Box::default()),
-            _ => Reading::Kept { historian: Box::new(self.historian(start, None)), offered: false },
+            _ => Reading::Kept {
+                historian: Box::new(self.historian(start, None)),
+                offered: false,
+            },
         });
         let mut shown = false;
         while !self.cancelled.load(Ordering::Relaxed) {
-            let more =
-                log.read_some(|record| games.push(record, &mut (), |_, game| shown |= self.conclude(game)))?;
+            let more = log.read_some(|record| {
+                games.push(record, &mut (), |_, game| shown |= self.conclude(game))
+            })?;
             self.show(&mut games.current);
             self.feed.0.lock().progress = Some(log.progress());
             if let (Reading::Kept { .. }, Some(limit @ world::Limit::MapSide { .. })) =
@@ -111,12 +128,17 @@ impl Job {
             {
                 return Err(FileError::TooLarge(limit));
             }
-            if !log.goes_on(more, games.start.number > 1 || games.current.world().has_game())? {
+            if !log.goes_on(
+                more,
+                games.start.number > 1 || games.current.world().has_game(),
+            )? {
                 break;
             }
         }
         shown |= self.conclude(games.current);
-        log.note().into_iter().for_each(|note| self.feed.notify(format!("{}: {note}", name_of(&self.path))));
+        log.note()
+            .into_iter()
+            .for_each(|note| self.feed.notify(format!("{}: {note}", name_of(&self.path))));
         let found = self.feed.game_count();
         match self.game {
             _ if shown => Ok(()),
@@ -127,11 +149,24 @@ impl Job {
 
     fn read_grid(&self, game: GridGame) -> Result<(), FileError> {
         let ((zone, whole), count) = (game.zones(), game.steps.len());
-        let folder = std::path::absolute(&self.path)?.parent().map(Path::to_owned).unwrap_or_default();
-        let mut historian = self.historian(GameStart::FIRST, Some(Board { game: zone, whole, folder }));
+        let folder = std::path::absolute(&self.path)?
+            .parent()
+            .map(Path::to_owned)
+            .unwrap_or_default();
+        let mut historian = self.historian(
+            GameStart::FIRST,
+            Some(Board {
+                game: zone,
+                whole,
+                folder,
+            }),
+        );
         self.feed.offer(historian.history());
-        for (number, step) in
-            game.steps.into_iter().enumerate().take_while(|_| !self.cancelled.load(Ordering::Relaxed))
+        for (number, step) in game
+            .steps
+            .into_iter()
+            .enumerate()
+            .take_while(|_| !self.cancelled.load(Ordering::Relaxed))
         {
             historian.step(number, step)?;
             if number % 1024 == 0 {
@@ -150,7 +185,9 @@ impl Job {
 
     /// Returns whether the game is one that the window has been given.
     fn show(&self, game: &mut Reading) -> bool {
-        let Reading::Kept { historian, offered } = game else { return false };
+        let Reading::Kept { historian, offered } = game else {
+            return false;
+        };
         historian.publish();
         if !*offered && historian.world().size().is_some() {
             *offered = true;
@@ -176,5 +213,7 @@ impl Job {
 }
 
 fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
 }

@@ -16,7 +16,10 @@ impl Header {
     pub const VERSION: u32 = 1;
 
     pub fn now(server: &str) -> Self {
-        Self { started: jiff::Timestamp::now(), server: server.to_owned() }
+        Self {
+            started: jiff::Timestamp::now(),
+            server: server.to_owned(),
+        }
     }
 
     pub(super) fn line(&self) -> String {
@@ -25,11 +28,15 @@ impl Header {
 
     /// `None` when the line is not a recording's.
     pub(super) fn parse(line: &[u8]) -> Result<Option<Self>, FileError> {
-        let Some(rest) = line.strip_prefix(MAGIC.as_bytes()) else { return Ok(None) };
+        let Some(rest) = line.strip_prefix(MAGIC.as_bytes()) else {
+            return Ok(None);
+        };
         let rest = String::from_utf8_lossy(rest);
         let (version, fields) = rest.trim().split_once(' ').unwrap_or((rest.trim(), ""));
         match version.parse() {
-            Ok(Self::VERSION) => serde_json::from_str(fields).map(Some).map_err(|_| FileError::DamagedHeader),
+            Ok(Self::VERSION) => serde_json::from_str(fields)
+                .map(Some)
+                .map_err(|_| FileError::DamagedHeader),
             Ok(version @ 2..) => Err(FileError::NewerFormat(version)),
             _ => Err(FileError::DamagedHeader),
         }

@@ -52,10 +52,16 @@ impl Log {
         packed: bool,
         progress: Progress,
     ) -> Result<Self, FileError> {
-        let first_line = start.split(|byte| *byte == b'\n').next().unwrap_or_default();
-        let binary =
-            start.contains(&0) || str::from_utf8(&start).is_err_and(|error| error.error_len().is_some());
-        if !binary && first_line.trim_ascii().contains(&b'\r') && !start.trim_ascii().contains(&b'\n') {
+        let first_line = start
+            .split(|byte| *byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        let binary = start.contains(&0)
+            || str::from_utf8(&start).is_err_and(|error| error.error_len().is_some());
+        if !binary
+            && first_line.trim_ascii().contains(&b'\r')
+            && !start.trim_ascii().contains(&b'\n')
+        {
             return Err(FileError::BareCarriageReturns);
         }
         let looks = match binary {
@@ -69,7 +75,11 @@ impl Log {
         if header.is_some() {
             start.drain(..start.len().min(first_line.len() + 1));
         }
-        let framer = Framer::with_limit(if header.is_some() { MAX_RECORD_BYTES } else { MAX_LINE_BYTES });
+        let framer = Framer::with_limit(if header.is_some() {
+            MAX_RECORD_BYTES
+        } else {
+            MAX_LINE_BYTES
+        });
         let text = Box::new(io::Cursor::new(start).chain(text));
         Ok(Self {
             text,
@@ -92,8 +102,8 @@ impl Log {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        (self.progress.read.load(Ordering::Relaxed) as f64 / self.progress.total.max(1) as f64).min(1.0)
-            as f32
+        (self.progress.read.load(Ordering::Relaxed) as f64 / self.progress.total.max(1) as f64)
+            .min(1.0) as f32
     }
 
     /// What the user should know once the file is read.
@@ -120,11 +130,15 @@ impl Log {
             Err(error) => return Err(error.into()),
         };
         self.bytes += length as u64;
-        let (recording, text_lines, mut damaged) = (self.header.is_some(), &mut self.text_lines, None);
+        let (recording, text_lines, mut damaged) =
+            (self.header.is_some(), &mut self.text_lines, None);
         let mut on_line = |line: &[u8]| {
             *text_lines += 1;
-            let record =
-                if recording { parse(line) } else { Ok(Some(Record::Received { line, millis: None })) };
+            let record = if recording {
+                parse(line)
+            } else {
+                Ok(Some(Record::Received { line, millis: None }))
+            };
             match record {
                 Ok(Some(record)) if damaged.is_none() => on_record(record),
                 Ok(_) => {}
@@ -159,15 +173,29 @@ impl Log {
 fn parse(line: &[u8]) -> Result<Option<Record<'_>>, ()> {
     let (mut millis, mut rest) = (0u64, line);
     while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-        (millis, rest) = (millis.saturating_mul(10).saturating_add(u64::from(digit - b'0')), tail);
+        (millis, rest) = (
+            millis
+                .saturating_mul(10)
+                .saturating_add(u64::from(digit - b'0')),
+            tail,
+        );
     }
     let (channel, line) = match rest {
         [b' ', channel, b' ', line @ ..] => (*channel, line),
         [b' ', channel] => (*channel, &[][..]),
-        _ => return if line.trim_ascii().is_empty() { Ok(None) } else { Err(()) },
+        _ => {
+            return if line.trim_ascii().is_empty() {
+                Ok(None)
+            } else {
+                Err(())
+            };
+        }
     };
     match Channel::from_repr(channel).ok_or(())? {
-        Channel::Received => Ok(Some(Record::Received { line, millis: Some(millis) })),
+        Channel::Received => Ok(Some(Record::Received {
+            line,
+            millis: Some(millis),
+        })),
         Channel::Drawn => Ok(Some(Record::Drawn { line, millis })),
         Channel::Sent => Ok(Some(Record::Sent { line, millis })),
     }

@@ -31,7 +31,11 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(header: &Header) -> Self {
-        Self { batch: header.line().into_bytes(), prefix: Default::default(), writer: None }
+        Self {
+            batch: header.line().into_bytes(),
+            prefix: Default::default(),
+            writer: None,
+        }
     }
 
     /// After the first error, which goes to `on_error`, the rest of the game is not written.
@@ -57,8 +61,10 @@ impl Recorder {
     #[inline]
     pub fn add(&mut self, millis: u64, channel: Channel, line: &[u8]) {
         if Some((millis, channel)) != self.prefix.0 {
-            self.prefix =
-                (Some((millis, channel)), format!("{millis} {} ", char::from(channel as u8)).into_bytes());
+            self.prefix = (
+                Some((millis, channel)),
+                format!("{millis} {} ", char::from(channel as u8)).into_bytes(),
+            );
         }
         self.batch.extend_from_slice(&self.prefix.1);
         self.batch.extend_from_slice(line);
@@ -94,9 +100,9 @@ fn write(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {
     let mut encoder = encoder(out)?;
     let mut flush_at: Option<Instant> = None;
     loop {
-        match batches
-            .recv_timeout(flush_at.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now())))
-        {
+        match batches.recv_timeout(flush_at.map_or(Duration::MAX, |at| {
+            at.saturating_duration_since(Instant::now())
+        })) {
             Ok(batch) => {
                 encoder.write_all(&batch)?;
                 flush_at.get_or_insert_with(|| Instant::now() + FLUSH_EVERY);

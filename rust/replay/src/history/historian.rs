@@ -72,7 +72,12 @@ impl Historian {
 
     pub fn summary(&self) -> Summary {
         let index = self.history.index();
-        Summary::of(&self.world, index.tempo.seconds_at(index.end().map_or(self.last_tick, |end| end.tick)))
+        Summary::of(
+            &self.world,
+            index
+                .tempo
+                .seconds_at(index.end().map_or(self.last_tick, |end| end.tick)),
+        )
     }
 
     /// A grid game's next step, whose lifetimes are in steps.
@@ -84,20 +89,30 @@ impl Historian {
         let line = serde_json::to_vec(&step)?;
         self.scene.apply(step, number as f64 * STEP_TICKS);
         self.keep_drawing(&line, number as f64 * STEP_TICKS);
-        if self.scene.has_overflowed() { Err(sketch::GridGameError::TooManyRenderables) } else { Ok(()) }
+        if self.scene.has_overflowed() {
+            Err(sketch::GridGameError::TooManyRenderables)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn server_closed(&mut self) {
         self.publish();
         let mut lines = self.history.world.lines();
-        self.referee.closed(&self.world, lines.get(self.world.now().line).map_or(&[], |(line, _)| line));
+        self.referee.closed(
+            &self.world,
+            lines
+                .get(self.world.now().line)
+                .map_or(&[], |(line, _)| line),
+        );
     }
 
     /// Lets readers see everything so far.
     pub fn publish(&mut self) {
         let line = self.world.now().line;
         let lines = line - std::mem::replace(&mut self.published_line, line);
-        self.history.index().is_flooded = self.live && lines >= FLOOD_LINES && self.world.winner().is_none();
+        self.history.index().is_flooded =
+            self.live && lines >= FLOOD_LINES && self.world.winner().is_none();
         self.publish_index();
         self.world_writer.publish(&self.history.world);
         self.scene_writer.publish(&self.history.drawings);
@@ -106,7 +121,8 @@ impl Historian {
     fn keep_drawing(&mut self, line: &[u8], tick: f64) {
         self.last_tick = tick;
         if self.scene_writer.append(line, tick) {
-            self.scene_writer.turn_page(&self.history.drawings, &self.scene);
+            self.scene_writer
+                .turn_page(&self.history.drawings, &self.scene);
         }
     }
 
@@ -120,14 +136,24 @@ impl Historian {
             (index.findings, self.findings_due) = (findings, now + FINDINGS_EVERY);
         }
         let known = index.teams.len();
-        index.teams.extend(self.world.teams()[known..].iter().map(|team| Arc::clone(&team.name)));
+        index.teams.extend(
+            self.world.teams()[known..]
+                .iter()
+                .map(|team| Arc::clone(&team.name)),
+        );
         (index.size, index.compass) = (self.world.size(), self.world.compass().clone());
-        if self.live && (self.last_tick > index.last_tick || matches!(index.growth, Growth::Loading)) {
-            index.growth = Growth::Live { since: now, tick: self.last_tick };
+        if self.live
+            && (self.last_tick > index.last_tick || matches!(index.growth, Growth::Loading))
+        {
+            index.growth = Growth::Live {
+                since: now,
+                tick: self.last_tick,
+            };
         }
         index.last_tick = self.last_tick;
         drop(index);
-        self.indexer.publish_entries(&self.history.entries, &self.history.rare_entries);
+        self.indexer
+            .publish_entries(&self.history.entries, &self.history.rare_entries);
     }
 }
 
@@ -140,11 +166,17 @@ impl Follower for Historian {
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         self.indexer.estimated = when == When::Estimated;
-        self.referee.apply(&mut self.world, line, when, &mut (&mut self.indexer, observer));
+        self.referee.apply(
+            &mut self.world,
+            line,
+            when,
+            &mut (&mut self.indexer, observer),
+        );
         self.last_tick = self.world.now().tick;
         if self.world_writer.append(line, self.last_tick) {
             self.publish_index();
-            self.world_writer.turn_page(&self.history.world, &self.world);
+            self.world_writer
+                .turn_page(&self.history.world, &self.world);
         }
     }
 

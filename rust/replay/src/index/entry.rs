@@ -87,7 +87,10 @@ impl Entry {
 
     #[inline]
     pub(crate) fn of_team(self, team: Option<TeamId>) -> Self {
-        team.map_or(self, |team| Self { team: team.0, ..self })
+        team.map_or(self, |team| Self {
+            team: team.0,
+            ..self
+        })
     }
 
     pub(crate) fn about(self, subject: u32) -> Self {
@@ -96,7 +99,10 @@ impl Entry {
 
     #[inline]
     pub(crate) fn with(self, resource: Resource) -> Self {
-        Self { resource: resource as u8, ..self }
+        Self {
+            resource: resource as u8,
+            ..self
+        }
     }
 
     #[inline]
@@ -105,7 +111,10 @@ impl Entry {
     }
 
     pub fn moment(&self) -> Moment {
-        Moment { line: self.line, tick: self.tick }
+        Moment {
+            line: self.line,
+            tick: self.tick,
+        }
     }
 
     /// Who did it: for an egg its parent, and for a ritual the one who began it.
@@ -121,7 +130,10 @@ impl Entry {
 
     #[inline]
     pub fn position(&self) -> Option<Position> {
-        (self.x != u16::MAX).then_some(Position { x: self.x, y: self.y })
+        (self.x != u16::MAX).then_some(Position {
+            x: self.x,
+            y: self.y,
+        })
     }
 
     /// The player's level once the event had happened.
@@ -135,13 +147,22 @@ impl Entry {
 
     #[inline]
     pub fn ritual(&self) -> Option<RitualId> {
-        matches!(self.kind(), EntryKind::RitualStarted | EntryKind::RitualEnded)
-            .then_some(RitualId(self.subject))
+        matches!(
+            self.kind(),
+            EntryKind::RitualStarted | EntryKind::RitualEnded
+        )
+        .then_some(RitualId(self.subject))
     }
 
     pub fn egg(&self) -> Option<protocol::EggId> {
-        let kinds = [EntryKind::EggLaid, EntryKind::EggHatched, EntryKind::EggDied];
-        kinds.contains(&self.kind()).then_some(protocol::EggId(self.subject))
+        let kinds = [
+            EntryKind::EggLaid,
+            EntryKind::EggHatched,
+            EntryKind::EggDied,
+        ];
+        kinds
+            .contains(&self.kind())
+            .then_some(protocol::EggId(self.subject))
     }
 }
 
@@ -152,7 +173,12 @@ impl Column<Entry> {
     }
 
     /// The latest `most` events of those after one line and up to another.
-    pub fn between(&self, after: u32, until: u32, most: usize) -> impl DoubleEndedIterator<Item = Entry> {
+    pub fn between(
+        &self,
+        after: u32,
+        until: u32,
+        most: usize,
+    ) -> impl DoubleEndedIterator<Item = Entry> {
         let end = self.count_until(until);
         self.rows(self.count_until(after).max(end.saturating_sub(most))..end)
     }

@@ -2,7 +2,8 @@
 
 use protocol::{Level, Message, Quirks};
 use world::{
-    DeathCause, Egg, Event, Life, Moment, Observer, Outcome, Player, Ritual, RitualId, TeamId, WorldState,
+    DeathCause, Egg, Event, Life, Moment, Observer, Outcome, Player, Ritual, RitualId, TeamId,
+    WorldState,
 };
 
 use super::series::Sampler;
@@ -47,7 +48,10 @@ impl Indexer {
                 }
                 Note::Died(life, at, cause) => {
                     index.lives[life.0 as usize].died = Some((at, cause));
-                    index.markers.add(Marker { at, kind: MarkerKind::Death(life) });
+                    index.markers.add(Marker {
+                        at,
+                        kind: MarkerKind::Death(life),
+                    });
                 }
                 Note::Ritual(record) => index.rituals.push(record),
                 Note::Outcome(ritual, ended, outcome) => index.set_outcome(ritual, ended, outcome),
@@ -69,7 +73,10 @@ impl Indexer {
     /// Returns whether this is its team's first at this level.
     fn raise_best(&mut self, player: &Player) -> Option<(TeamId, Level)> {
         let (team, level) = player.team.zip(player.level)?;
-        self.best_levels.resize(self.best_levels.len().max(usize::from(team.0) + 1), Level::FIRST);
+        self.best_levels.resize(
+            self.best_levels.len().max(usize::from(team.0) + 1),
+            Level::FIRST,
+        );
         let best = &mut self.best_levels[usize::from(team.0)];
         (level > *best).then(|| {
             *best = level;
@@ -83,8 +90,10 @@ impl Indexer {
         let now = world.now();
         let entry = |kind| Entry::new(kind, now);
         let of_egg = |kind, egg: &Egg| {
-            let parent =
-                egg.parent.and_then(|id| world.player(id)).filter(|it| Some(it.life) == egg.parent_life);
+            let parent = egg
+                .parent
+                .and_then(|id| world.player(id))
+                .filter(|it| Some(it.life) == egg.parent_life);
             parent
                 .map_or(entry(kind), |parent| entry(kind).by(parent))
                 .at(Some(egg.position))
@@ -99,13 +108,25 @@ impl Indexer {
                 .about(ritual.id.0)
         };
         let entry = match event {
-            Event::Joined(player @ &Player { id, team, parent, .. }) => {
+            Event::Joined(
+                player @ &Player {
+                    id, team, parent, ..
+                },
+            ) => {
                 self.raise_best(player);
-                self.notes.push(Note::Joined(LifeRecord { id, team, parent, joined: now, died: None }));
+                self.notes.push(Note::Joined(LifeRecord {
+                    id,
+                    team,
+                    parent,
+                    joined: now,
+                    died: None,
+                }));
                 entry(EntryKind::Joined).by(player)
             }
             Event::Announced(player) | Event::ParentKnown(player) => {
-                return self.notes.push(Note::Identified(player.life, player.team, player.parent));
+                return self
+                    .notes
+                    .push(Note::Identified(player.life, player.team, player.parent));
             }
             Event::Leveled { player, .. } => {
                 if let Some((team, level)) = self.raise_best(player) {
@@ -118,12 +139,27 @@ impl Indexer {
                 entry(EntryKind::Leveled).by(player)
             }
             Event::Died(player) => {
-                self.notes.push(Note::Died(player.life, now, DeathCause::of(world, player, self.estimated)));
+                self.notes.push(Note::Died(
+                    player.life,
+                    now,
+                    DeathCause::of(world, player, self.estimated),
+                ));
                 entry(EntryKind::Died).by(player)
             }
-            Event::RitualStarted(ritual @ &Ritual { position, level, started, .. }) => {
-                let players =
-                    ritual.players.iter().filter_map(|id| world.player(*id)).map(|it| it.life).collect();
+            Event::RitualStarted(
+                ritual @ &Ritual {
+                    position,
+                    level,
+                    started,
+                    ..
+                },
+            ) => {
+                let players = ritual
+                    .players
+                    .iter()
+                    .filter_map(|id| world.player(*id))
+                    .map(|it| it.life)
+                    .collect();
                 self.notes.push(Note::Ritual(RitualRecord {
                     position,
                     level,
@@ -134,16 +170,20 @@ impl Indexer {
                 of_ritual(EntryKind::RitualStarted, ritual)
             }
             Event::RitualEnded { ritual, outcome } => {
-                self.notes.push(Note::Outcome(ritual.id, Some(now), outcome));
+                self.notes
+                    .push(Note::Outcome(ritual.id, Some(now), outcome));
                 of_ritual(EntryKind::RitualEnded, ritual)
             }
             Event::RitualRevised { ritual, outcome } => {
                 return self.notes.push(Note::Outcome(ritual, None, outcome));
             }
             Event::GameOver => {
-                self.notes.extend(
-                    world.winner().map(|team| Note::Marker(Marker { at: now, kind: MarkerKind::End(team) })),
-                );
+                self.notes.extend(world.winner().map(|team| {
+                    Note::Marker(Marker {
+                        at: now,
+                        kind: MarkerKind::End(team),
+                    })
+                }));
                 entry(EntryKind::GameOver).of_team(world.winner())
             }
             Event::Ejected { pusher } => entry(EntryKind::Ejected).by(pusher),
@@ -152,7 +192,10 @@ impl Indexer {
             Event::EggHatched(egg) => of_egg(EntryKind::EggHatched, egg),
             Event::EggDied(egg) => of_egg(EntryKind::EggDied, egg),
             Event::ServerText(_) => entry(EntryKind::ServerText),
-            Event::Moved { .. } | Event::Took { .. } | Event::Dropped { .. } | Event::Broadcast { .. } => {
+            Event::Moved { .. }
+            | Event::Took { .. }
+            | Event::Dropped { .. }
+            | Event::Broadcast { .. } => {
                 return;
             }
         };
@@ -166,8 +209,11 @@ impl Observer for Indexer {
         if world.now().tick >= self.sampler.next_tick {
             self.sample(world);
         }
-        if let Message::TimeUnit { ticks_per_second } | Message::TimeUnitSet { ticks_per_second } = *message {
-            self.notes.push(Note::Tempo(world.now().tick, ticks_per_second.into()));
+        if let Message::TimeUnit { ticks_per_second } | Message::TimeUnitSet { ticks_per_second } =
+            *message
+        {
+            self.notes
+                .push(Note::Tempo(world.now().tick, ticks_per_second.into()));
         }
     }
 
@@ -176,13 +222,15 @@ impl Observer for Indexer {
         let entry = |kind| Entry::new(kind, world.now());
         match event {
             Event::Moved { .. } => {}
-            Event::Took { player, resource } => {
-                self.entries.push(entry(EntryKind::Took).by(player).with(resource))
+            Event::Took { player, resource } => self
+                .entries
+                .push(entry(EntryKind::Took).by(player).with(resource)),
+            Event::Dropped { player, resource } => self
+                .entries
+                .push(entry(EntryKind::Dropped).by(player).with(resource)),
+            Event::Broadcast { player, .. } => {
+                self.entries.push(entry(EntryKind::Broadcast).by(player))
             }
-            Event::Dropped { player, resource } => {
-                self.entries.push(entry(EntryKind::Dropped).by(player).with(resource))
-            }
-            Event::Broadcast { player, .. } => self.entries.push(entry(EntryKind::Broadcast).by(player)),
             _ => self.rare_event(world, event),
         }
     }

@@ -42,7 +42,12 @@ pub struct Markers {
 
 impl Markers {
     pub fn by_kind(&self) -> [&[Marker]; 4] {
-        [self.end.as_slice(), &self.first_levels, &self.failed_rituals, &self.deaths]
+        [
+            self.end.as_slice(),
+            &self.first_levels,
+            &self.failed_rituals,
+            &self.deaths,
+        ]
     }
 
     /// Splits one kind into those up to a line and those after it.
@@ -56,7 +61,9 @@ impl Markers {
             Way::Back => Self::split_after(markers, line.checked_sub(1)?).0.last(),
             Way::Forward => Self::split_after(markers, line).1.first(),
         });
-        nearest.min_by_key(|marker| marker.at.line.abs_diff(line)).copied()
+        nearest
+            .min_by_key(|marker| marker.at.line.abs_diff(line))
+            .copied()
     }
 
     pub(super) fn add(&mut self, marker: Marker) {

@@ -26,10 +26,14 @@ impl Sample {
     pub fn of(world: &WorldState) -> Self {
         let mut teams = vec![TeamSample::default(); world.teams().len()];
         for player in world.players() {
-            let Some(team) = player.team.map(|team| &mut teams[usize::from(team.0)]) else { continue };
+            let Some(team) = player.team.map(|team| &mut teams[usize::from(team.0)]) else {
+                continue;
+            };
             team.players += 1;
             team.top_level = team.top_level.max(player.level.map_or(0, Level::get));
-            team.food += player.inventory.map_or(0, |inventory| u64::from(inventory[Resource::Food]));
+            team.food += player
+                .inventory
+                .map_or(0, |inventory| u64::from(inventory[Resource::Food]));
         }
         Self {
             tick: world.now().tick,
@@ -48,7 +52,11 @@ pub(super) struct Sampler {
 
 impl Default for Sampler {
     fn default() -> Self {
-        Self { next_tick: f64::MIN_POSITIVE, interval: FIRST_INTERVAL_TICKS, unpublished: Vec::new() }
+        Self {
+            next_tick: f64::MIN_POSITIVE,
+            interval: FIRST_INTERVAL_TICKS,
+            unpublished: Vec::new(),
+        }
     }
 }
 
@@ -65,7 +73,11 @@ impl Sampler {
             let (last, mut next) = (series[series.len() - 1].tick, 0.0);
             series.retain(|sample| {
                 let kept = sample.tick >= next || sample.tick == last;
-                next = if kept { sample.tick + self.interval } else { next };
+                next = if kept {
+                    sample.tick + self.interval
+                } else {
+                    next
+                };
                 kept
             });
             series.dedup_by(|later, earlier| {

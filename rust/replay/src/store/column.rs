@@ -27,7 +27,13 @@ impl<T: Pod> Column<T> {
     const ROW_BYTES: usize = size_of::<T>();
 
     pub(crate) fn new(shelf: Arc<Shelf>) -> Self {
-        Self { shelf, shared: Mutex::new(Shared { pages: Vec::new(), open: Bytes::default() }) }
+        Self {
+            shelf,
+            shared: Mutex::new(Shared {
+                pages: Vec::new(),
+                open: Bytes::default(),
+            }),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -55,7 +61,11 @@ impl<T: Pod> Column<T> {
 
     /// As `slice::partition_point`.
     pub(crate) fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
-        let page = self.shared.lock().pages.partition_point(|(_, last)| before(last));
+        let page = self
+            .shared
+            .lock()
+            .pages
+            .partition_point(|(_, last)| before(last));
         let bytes = self.page(page);
         let (mut low, mut high) = (0, bytes.len() / Self::ROW_BYTES);
         while low < high {
@@ -101,6 +111,7 @@ impl<T: Pod> Column<T> {
 
     #[inline]
     fn row(page: &[u8], index: usize) -> Option<T> {
-        page.get(index * Self::ROW_BYTES..(index + 1) * Self::ROW_BYTES).map(bytemuck::pod_read_unaligned)
+        page.get(index * Self::ROW_BYTES..(index + 1) * Self::ROW_BYTES)
+            .map(bytemuck::pod_read_unaligned)
     }
 }

@@ -27,7 +27,11 @@ pub(super) struct Keyframes<S> {
 impl<S: Fold> Keyframes<S> {
     pub fn new() -> Self {
         Self {
-            all: vec![Keyframe { page: 0, at: Moment::default(), state: Arc::default() }],
+            all: vec![Keyframe {
+                page: 0,
+                at: Moment::default(),
+                state: Arc::default(),
+            }],
             bytes: 0,
             stride: 2,
         }
@@ -45,7 +49,11 @@ impl<S: Fold> Keyframes<S> {
         if bytes > pages * S::PAGE_BYTES * S::KEYFRAME_BYTES_PER_LINE_BYTE {
             return false;
         }
-        self.all.push(Keyframe { page, at, state: Arc::new(state.keyframe()) });
+        self.all.push(Keyframe {
+            page,
+            at,
+            state: Arc::new(state.keyframe()),
+        });
         self.bytes += bytes;
         if self.bytes > BUDGET_BYTES && self.all.len() > 4 {
             self.thin(page);
@@ -61,6 +69,10 @@ impl<S: Fold> Keyframes<S> {
             next = if kept { keyframe.page + stride } else { next };
             kept
         });
-        self.bytes = self.all.windows(2).map(|pair| pair[1].state.bytes_beyond(Some(&pair[0].state))).sum();
+        self.bytes = self
+            .all
+            .windows(2)
+            .map(|pair| pair[1].state.bytes_beyond(Some(&pair[0].state)))
+            .sum();
     }
 }

@@ -57,10 +57,15 @@ impl Shelf {
         let mut slots = self.slots.lock();
         let id = PageId(slots.all.len());
         slots.fresh_bytes += page.len();
-        slots.all.push(Slot { place: Place::Memory(Arc::new(page)), unpacks_to: None });
+        slots.all.push(Slot {
+            place: Place::Memory(Arc::new(page)),
+            unpacks_to: None,
+        });
         while slots.fresh_bytes > FRESH_BYTES {
             let oldest = slots.first_fresh;
-            let Place::Memory(page) = slots.all[oldest].place.clone() else { break };
+            let Place::Memory(page) = slots.all[oldest].place.clone() else {
+                break;
+            };
             slots.all[oldest] =
                 parking_lot::MutexGuard::unlocked(&mut slots, || self.store(&page, PLAIN_BYTES));
             (slots.first_fresh, slots.fresh_bytes) = (oldest + 1, slots.fresh_bytes - page.len());
@@ -70,14 +75,26 @@ impl Shelf {
 
     pub fn get(&self, id: PageId) -> Bytes {
         let slots = self.slots.lock();
-        let slot = match (&slots.all[id.0], slots.read.iter().find(|(held, _)| *held == id)) {
-            (Slot { place: Place::Memory(page), unpacks_to: None }, _) | (_, Some((_, page))) => {
+        let slot = match (
+            &slots.all[id.0],
+            slots.read.iter().find(|(held, _)| *held == id),
+        ) {
+            (
+                Slot {
+                    place: Place::Memory(page),
+                    unpacks_to: None,
+                },
+                _,
+            )
+            | (_, Some((_, page))) => {
                 return Arc::clone(page);
             }
             (slot, None) => slot.clone(),
         };
         drop(slots);
-        let page = self.load(slot).expect("the history's own temporary file reads back");
+        let page = self
+            .load(slot)
+            .expect("the history's own temporary file reads back");
         let read = &mut self.slots.lock().read;
         read.truncate(READ_KEPT - 1);
         read.push_front((id, Arc::clone(&page)));
@@ -85,15 +102,30 @@ impl Shelf {
     }
 
     fn store(&self, page: &Bytes, plain_until: u64) -> Slot {
-        let has_room = self.file.lock().as_ref().is_none_or(|(_, used)| *used < plain_until);
+        let has_room = self
+            .file
+            .lock()
+            .as_ref()
+            .is_none_or(|(_, used)| *used < plain_until);
         if has_room && let Ok(place) = self.append(page) {
-            return Slot { place, unpacks_to: None };
+            return Slot {
+                place,
+                unpacks_to: None,
+            };
         }
         let Ok(packed) = zstd::bulk::compress(page, PACKING_LEVEL) else {
-            return Slot { place: Place::Memory(Arc::clone(page)), unpacks_to: None };
+            return Slot {
+                place: Place::Memory(Arc::clone(page)),
+                unpacks_to: None,
+            };
         };
-        let place = self.append(&packed).unwrap_or_else(|_| Place::Memory(Arc::new(packed.to_vec())));
-        Slot { place, unpacks_to: Some(page.len()) }
+        let place = self
+            .append(&packed)
+            .unwrap_or_else(|_| Place::Memory(Arc::new(packed.to_vec())));
+        Slot {
+            place,
+            unpacks_to: Some(page.len()),
+        }
     }
 
     fn load(&self, Slot { place, unpacks_to }: Slot) -> io::Result<Bytes> {
@@ -107,8 +139,9 @@ impl Shelf {
                 Arc::new(bytes)
             }
         };
-        unpacks_to
-            .map_or(Ok(Arc::clone(&bytes)), |length| zstd::bulk::decompress(&bytes, length).map(Arc::new))
+        unpacks_to.map_or(Ok(Arc::clone(&bytes)), |length| {
+            zstd::bulk::decompress(&bytes, length).map(Arc::new)
+        })
     }
 
     fn append(&self, bytes: &[u8]) -> io::Result<Place> {
@@ -120,7 +153,10 @@ impl Shelf {
         let offset = file.seek(SeekFrom::Start(*used))?;
         file.write_all(bytes)?;
         *used += bytes.len() as u64;
-        Ok(Place::Disk { offset, length: bytes.len() })
+        Ok(Place::Disk {
+            offset,
+            length: bytes.len(),
+        })
     }
 }
 
@@ -138,9 +174,15 @@ mod tests {
 
     #[test]
     fn pages_read_back_from_before_and_after_packing_begins() {
-        let (shelf, pages) = (Shelf::default(), [1, 2, 3].map(|byte| Arc::new(vec![byte; 1000])));
+        let (shelf, pages) = (
+            Shelf::default(),
+            [1, 2, 3].map(|byte| Arc::new(vec![byte; 1000])),
+        );
         let slots = pages.each_ref().map(|page| shelf.store(page, 1500));
-        assert_eq!(slots.each_ref().map(|slot| slot.unpacks_to), [None, None, Some(1000)]);
+        assert_eq!(
+            slots.each_ref().map(|slot| slot.unpacks_to),
+            [None, None, Some(1000)]
+        );
         assert_eq!(slots.map(|slot| shelf.load(slot).unwrap()), pages);
     }
 }

@@ -88,8 +88,10 @@ impl<S: Fold> Track<S> {
     /// The line of the newest keyframe, unless this state is too large to be saved every few pages.
     pub(crate) fn fresh_keyframe(&self) -> Option<u32> {
         let shared = self.shared.lock();
-        let newest =
-            shared.keyframes.last().filter(|it| it.page > 0 && shared.pages.len() - it.page < FRESH_PAGES);
+        let newest = shared
+            .keyframes
+            .last()
+            .filter(|it| it.page > 0 && shared.pages.len() - it.page < FRESH_PAGES);
         newest.map(|keyframe| keyframe.at.line)
     }
 

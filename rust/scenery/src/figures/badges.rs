@@ -21,21 +21,30 @@ const MOST_LEADERS: usize = 12;
 impl Cast {
     pub(crate) fn add_badges(&mut self, stage: &Stage<'_>, selected: Option<Life>) {
         let (pixels, players) = (stage.tile_pixels(), stage.world.players());
-        let roomy = players.len() as f32 * 1500.0 < pixels * pixels * stage.terrain.size.area() as f32
+        let roomy = players.len() as f32 * 1500.0
+            < pixels * pixels * stage.terrain.size.area() as f32
             || pixels >= 44.0;
-        let top = players.clone().filter_map(|player| player.level).max().filter(|top| {
-            *top > Level::FIRST && players.filter(|player| player.level == Some(*top)).count() <= MOST_LEADERS
-        });
+        let top = players
+            .clone()
+            .filter_map(|player| player.level)
+            .max()
+            .filter(|top| {
+                *top > Level::FIRST
+                    && players.filter(|player| player.level == Some(*top)).count() <= MOST_LEADERS
+            });
         let is_labelled = |figure: &Figure| {
             stage.labels
                 && stage.won_at.is_none()
                 && !stage.is_dimmed(figure.team)
                 && (roomy || top.is_some() && figure.level == top)
         };
-        let wanted =
-            self.figures.iter().filter(|figure| selected == Some(figure.life) || is_labelled(figure));
-        let mut wanted: Vec<_> =
-            wanted.map(|figure| (stage.camera.project(figure.over_head()), figure)).collect();
+        let wanted = self
+            .figures
+            .iter()
+            .filter(|figure| selected == Some(figure.life) || is_labelled(figure));
+        let mut wanted: Vec<_> = wanted
+            .map(|figure| (stage.camera.project(figure.over_head()), figure))
+            .collect();
         // From the back, where a group's badge covers none of its faces.
         wanted.sort_by_key(|(at, figure)| (selected != Some(figure.life), at.y as i32));
 
@@ -43,27 +52,44 @@ impl Cast {
         let (mut given, mut placed) = (HashSet::default(), HashMap::<IVec2, Vec2>::default());
         for (at, figure) in wanted {
             let cell = (at / size).floor().as_ivec2();
-            let mut near =
-                (0..9).filter_map(|step| placed.get(&(cell + IVec2::new(step % 3 - 1, step / 3 - 1))));
+            let mut near = (0..9)
+                .filter_map(|step| placed.get(&(cell + IVec2::new(step % 3 - 1, step / 3 - 1))));
             let is_clear = near.all(|other| (*other - at).abs().max_element() >= size);
             if is_clear
-                && (given.insert((figure.tile, figure.team, figure.level)) || pixels >= OWN_BADGE_PIXELS)
+                && (given.insert((figure.tile, figure.team, figure.level))
+                    || pixels >= OWN_BADGE_PIXELS)
             {
                 placed.insert(cell, at);
                 let symbol = figure.level.map_or(QUESTION, |level| level.index() as u8);
                 let (size, look) = (size / stage.camera.scale(), stage.look(figure.team));
                 if selected == Some(figure.life) {
-                    let halo = TeamLook { color: ACCENT, ..look };
-                    self.props.badge(figure.over_head() - Vec3::Y * size * 0.15, size * 1.55, halo, BLANK);
+                    let halo = TeamLook {
+                        color: ACCENT,
+                        ..look
+                    };
+                    self.props.badge(
+                        figure.over_head() - Vec3::Y * size * 0.15,
+                        size * 1.55,
+                        halo,
+                        BLANK,
+                    );
                 }
                 // A tail says whose it is, when it lies over another player.
                 self.props.badge(
                     figure.over_head() - Vec3::Y * size * 0.1,
                     size * 0.42,
-                    TeamLook { shape: TAIL_SHAPE, ..look },
+                    TeamLook {
+                        shape: TAIL_SHAPE,
+                        ..look
+                    },
                     BLANK,
                 );
-                self.props.badge(figure.over_head() + Vec3::Y * size * 0.12, size, look, symbol);
+                self.props.badge(
+                    figure.over_head() + Vec3::Y * size * 0.12,
+                    size,
+                    look,
+                    symbol,
+                );
             }
         }
     }

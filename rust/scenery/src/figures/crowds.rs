@@ -25,7 +25,10 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
-    const ALONE: Self = Self { offset: Vec2::ZERO, room: f32::MAX };
+    const ALONE: Self = Self {
+        offset: Vec2::ZERO,
+        room: f32::MAX,
+    };
 }
 
 /// Those on one tile who stand in a circle, in a ritual or as winners, or those who do not.
@@ -64,13 +67,17 @@ impl Crowds {
         for player in stage.world.players() {
             let key = (
                 player.position.unwrap_or_default(),
-                player.ritual.is_some() || stage.is_cheering(player) && player.level == Some(Level::LAST),
+                player.ritual.is_some()
+                    || stage.is_cheering(player) && player.level == Some(Level::LAST),
             );
             let (from, since) = match player.ritual.and_then(|id| stage.world.ritual(id)) {
                 Some(ritual) if ritual.started.tick >= player.motion.tick => {
                     (Some((key.0, false)), ritual.started.tick)
                 }
-                _ => (player.motion.from.map(|from| (from, key.1)), player.motion.tick),
+                _ => (
+                    player.motion.from.map(|from| (from, key.1)),
+                    player.motion.tick,
+                ),
             };
             let progress = stage.step_progress(since);
             let from = from.filter(|from| *from != key && progress < 1.0);
@@ -98,11 +105,17 @@ impl Crowds {
     #[inline]
     pub fn place(&self, player: usize, size: f32) -> Spot {
         let Some(&((from, old_rank), (to, rank), own)) = self.seats.get(player) else {
-            return Spot { room: size, ..Spot::ALONE };
+            return Spot {
+                room: size,
+                ..Spot::ALONE
+            };
         };
         let (from, to) = (self.groups[from], self.groups[to]);
-        let (old, new, share) =
-            (from.spot(old_rank, from.before), to.spot(rank, to.now), ease(own.unwrap_or(to.progress)));
+        let (old, new, share) = (
+            from.spot(old_rank, from.before),
+            to.spot(rank, to.now),
+            ease(own.unwrap_or(to.progress)),
+        );
         Spot {
             offset: old.offset.lerp(new.offset, share),
             room: old.room.min(size).lerp(new.room.min(size), share),
@@ -112,7 +125,13 @@ impl Crowds {
     #[inline]
     fn group(&mut self, key: (Position, bool)) -> usize {
         *self.by_tile.entry(key).or_insert_with(|| {
-            self.groups.push(Group { in_circle: key.1, now: 0, before: 0, progress: 1.0, among: 0 });
+            self.groups.push(Group {
+                in_circle: key.1,
+                now: 0,
+                before: 0,
+                progress: 1.0,
+                among: 0,
+            });
             self.groups.len() - 1
         })
     }
@@ -126,7 +145,10 @@ impl Group {
             room: 2.0 * radius * (PI / count as f32).sin() / WIDTH,
         };
         let spread = |reach: f32| match count {
-            0 | 1 => Spot { room: 2.0 * reach / WIDTH, ..Spot::ALONE },
+            0 | 1 => Spot {
+                room: 2.0 * reach / WIDTH,
+                ..Spot::ALONE
+            },
             2..=MOST_IN_A_RING => ring(count, reach * (0.52 + 0.07 * count as f32), 0.0),
             _ => Spot {
                 offset: Vec2::from_angle(GOLDEN_ANGLE * rank as f32)
@@ -141,12 +163,18 @@ impl Group {
             // A circle is looser than a crowd, so that those in front do not hide those behind.
             (true, ..) => {
                 let spot = ring(count, circle_radius(count), 0.0);
-                Spot { room: (spot.room / if count > 2 { 1.2 } else { 1.1 }).max(0.3), ..spot }
+                Spot {
+                    room: (spot.room / if count > 2 { 1.2 } else { 1.1 }).max(0.3),
+                    ..spot
+                }
             }
             (false, _, 0) => spread(1.05),
             (false, _, 1 | 2) => {
                 let spot = ring(count.max(2), 1.15, FRAC_PI_2);
-                Spot { room: spot.room.clamp(0.3, 0.9), ..spot }
+                Spot {
+                    room: spot.room.clamp(0.3, 0.9),
+                    ..spot
+                }
             }
             (false, _, among) => spread((circle_radius(among) - 0.55) * 0.55),
         }

@@ -36,7 +36,10 @@ pub(super) fn jostle(stands: &mut [Stand<'_>]) {
             }
         }
         // A ritual keeps its circle.
-        for (stand, push) in stands.iter_mut().zip(pushes).filter(|(stand, _)| stand.player.ritual.is_none())
+        for (stand, push) in stands
+            .iter_mut()
+            .zip(pushes)
+            .filter(|(stand, _)| stand.player.ritual.is_none())
         {
             stand.at += push.clamp_length_max(stand.size * RADIUS);
         }
@@ -49,7 +52,9 @@ fn push_on(own: &Stand<'_>, other: &Stand<'_>) -> Vec2 {
         return Vec2::ZERO;
     }
     // Each has a side that it passes on, or two who meet head on would swap places at a stroke.
-    let side = |stand: &Stand<'_>| Vec2::from_angle(scatter(stand.player.life.0, 4) * std::f32::consts::TAU);
+    let side = |stand: &Stand<'_>| {
+        Vec2::from_angle(scatter(stand.player.life.0, 4) * std::f32::consts::TAU)
+    };
     let way = apart + (side(own) - side(other)) * 0.15 * reach;
     way.normalize_or(Vec2::X) * (reach - apart.length()) * 0.5
 }

@@ -34,16 +34,23 @@ impl Debts {
         }
         let before = self.recent.len();
         self.recent.retain(|(owed, _)| *owed != request);
-        (self.recent.len() < before) | (!self.older.is_empty() && self.older.swap_remove(&request).is_some())
+        (self.recent.len() < before)
+            | (!self.older.is_empty() && self.older.swap_remove(&request).is_some())
     }
 
     pub fn take_due(&mut self, now: Duration) -> impl Iterator<Item = Request> {
         self.age();
-        self.older.extract_if(.., move |_, due| *due <= now).map(|(request, _)| request)
+        self.older
+            .extract_if(.., move |_, due| *due <= now)
+            .map(|(request, _)| request)
     }
 
     fn age(&mut self) {
-        for (request, due) in self.recent.drain(..).take(MOST_OLDER.saturating_sub(self.older.len())) {
+        for (request, due) in self
+            .recent
+            .drain(..)
+            .take(MOST_OLDER.saturating_sub(self.older.len()))
+        {
             self.older.entry(request).or_insert(due);
         }
     }

@@ -42,10 +42,14 @@ impl Habits {
         now: Duration,
     ) {
         match *message {
-            Message::PlayerPosition { id, position, facing }
-                if !(asked || self.pushes_moves && self.pushes_turns) =>
-            {
-                let Some((at, faced)) = world.player(id).and_then(|it| Some((it.position?, it.facing)))
+            Message::PlayerPosition {
+                id,
+                position,
+                facing,
+            } if !(asked || self.pushes_moves && self.pushes_turns) => {
+                let Some((at, faced)) = world
+                    .player(id)
+                    .and_then(|it| Some((it.position?, it.facing)))
                 else {
                     return;
                 };
@@ -53,11 +57,17 @@ impl Habits {
                 self.pushes_turns |= at == position && faced != facing;
             }
             Message::PlayerLevel { id, level } if !self.pushes_levels && !asked => {
-                self.pushes_levels =
-                    world.player(id).and_then(|player| player.level).is_some_and(|held| held < level);
+                self.pushes_levels = world
+                    .player(id)
+                    .and_then(|player| player.level)
+                    .is_some_and(|held| held < level);
             }
-            Message::Inventory { id, stock, .. } if !owed && (asked || self.hunger.wants_more(now)) => {
-                let player = world.player(id).filter(|player| player.joined_at + 1.0 < world.now().tick);
+            Message::Inventory { id, stock, .. }
+                if !owed && (asked || self.hunger.wants_more(now)) =>
+            {
+                let player = world
+                    .player(id)
+                    .filter(|player| player.joined_at + 1.0 < world.now().tick);
                 let has_less = player
                     .and_then(|it| it.inventory)
                     .is_some_and(|held| held[Resource::Food] > stock[Resource::Food]);

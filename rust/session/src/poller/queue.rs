@@ -73,15 +73,20 @@ impl Awaited {
         let whole_map = requests == [Request::AllTiles];
         let mut answers: Vec<_> = match (requests, size) {
             ([Request::SetTimeUnit(_)], _) => vec![Request::TimeUnit],
-            (_, Some(size)) if whole_map => {
-                [Position::default(), Position::new(size.width() - 1, size.height() - 1)]
-                    .map(Request::Tile)
-                    .into()
-            }
+            (_, Some(size)) if whole_map => [
+                Position::default(),
+                Position::new(size.width() - 1, size.height() - 1),
+            ]
+            .map(Request::Tile)
+            .into(),
             _ => requests.into(),
         };
         answers.dedup();
-        Self { expected: answers.len(), answers, whole_map }
+        Self {
+            expected: answers.len(),
+            answers,
+            whole_map,
+        }
     }
 
     /// Returns whether the message is part of the answer.
@@ -89,12 +94,18 @@ impl Awaited {
     pub fn take(&mut self, answer: Request) -> bool {
         // A map's last corner before its first is a push.
         let candidates = if self.whole_map { 1 } else { usize::MAX };
-        let found = self.answers.iter().take(candidates).position(|awaited| *awaited == answer);
+        let found = self
+            .answers
+            .iter()
+            .take(candidates)
+            .position(|awaited| *awaited == answer);
         if let Some(index) = found {
             self.answers.remove(index);
         }
         found.is_some()
-            || self.whole_map && self.answers.len() < self.expected && matches!(answer, Request::Tile(_))
+            || self.whole_map
+                && self.answers.len() < self.expected
+                && matches!(answer, Request::Tile(_))
     }
 }
 
@@ -181,8 +192,10 @@ impl Queue {
         if let Some(batch) = self.in_flight.take_if(|batch| now >= batch.deadline) {
             self.time_out(&batch, now, retry);
             // For a kind that is also pushed, a push would pass for the late answer.
-            let is_never_pushed =
-                !matches!(batch.kind, Kind::Position | Kind::Level | Kind::Inventory | Kind::Tile);
+            let is_never_pushed = !matches!(
+                batch.kind,
+                Kind::Position | Kind::Level | Kind::Inventory | Kind::Tile
+            );
             self.late = self.late.take().or(is_never_pushed.then_some(batch));
         }
         if self.in_flight.is_some() {
@@ -195,13 +208,20 @@ impl Queue {
                 continue;
             }
             let count = if lane.proven { self.batch_size } else { 1 }.min(lane.wanted.len());
-            let requests: Vec<_> =
-                lane.wanted.drain(..count).filter(|request| is_valid(*request, world)).collect();
+            let requests: Vec<_> = lane
+                .wanted
+                .drain(..count)
+                .filter(|request| is_valid(*request, world))
+                .collect();
             if let Some(kind) = requests.first().copied().map(Kind::of) {
                 let awaited = Awaited::new(&requests, world.size());
                 self.last_kind = index;
-                self.in_flight =
-                    Some(Batch { kind, requests: requests.clone(), awaited, deadline: now + self.timeout });
+                self.in_flight = Some(Batch {
+                    kind,
+                    requests: requests.clone(),
+                    awaited,
+                    deadline: now + self.timeout,
+                });
                 return requests;
             }
         }
@@ -216,7 +236,9 @@ impl Queue {
             return true;
         }
         let overdue = answer.is_some_and(|answer| self.overdue[Kind::of(answer) as usize]);
-        let Some(batch) = &mut self.in_flight else { return overdue };
+        let Some(batch) = &mut self.in_flight else {
+            return overdue;
+        };
         let lane = &mut self.lanes[batch.kind as usize];
         match (message, answer) {
             (Message::UnknownCommand, _) if !lane.ever_answered => {
@@ -238,14 +260,17 @@ impl Queue {
             _ => return overdue,
         }
         batch.deadline = now + self.timeout;
-        self.in_flight.take_if(|batch| batch.awaited.answers.is_empty());
+        self.in_flight
+            .take_if(|batch| batch.awaited.answers.is_empty());
         true
     }
 
     /// A request that timed out may still be answered, and then the server is slow and not deaf.
     #[cold]
     fn take_late(&mut self, message: &Message<'_>, answer: Option<Request>, now: Duration) -> bool {
-        let Some(late) = &mut self.late else { return false };
+        let Some(late) = &mut self.late else {
+            return false;
+        };
         let lane = &mut self.lanes[late.kind as usize];
         if *message == Message::UnknownCommand && !lane.ever_answered {
             lane.refuse();
@@ -257,7 +282,9 @@ impl Queue {
             return true;
         }
         self.timeout = ((now - late.deadline + self.timeout) * 3 / 2).min(LONGEST_TIMEOUT);
-        self.in_flight.iter_mut().for_each(|batch| batch.deadline = now + self.timeout);
+        self.in_flight
+            .iter_mut()
+            .for_each(|batch| batch.deadline = now + self.timeout);
         self.late = None;
         true
     }
@@ -274,7 +301,11 @@ impl Queue {
         if answered == 0 || batch.requests.len() == 1 {
             lane.miss(now);
         }
-        self.overdue[if batch.kind == Kind::AllTiles { Kind::Tile } else { batch.kind } as usize] = true;
+        self.overdue[if batch.kind == Kind::AllTiles {
+            Kind::Tile
+        } else {
+            batch.kind
+        } as usize] = true;
         match batch.kind {
             // Never repeated unasked. Some servers obey it in silence.
             Kind::SetTimeUnit => self.want(Request::TimeUnit),
@@ -287,7 +318,12 @@ impl Queue {
 
 impl Lane {
     fn prove(&mut self) {
-        (self.proven, self.ever_answered, self.misses, self.resumes_at) = (true, true, 0, Duration::ZERO);
+        (
+            self.proven,
+            self.ever_answered,
+            self.misses,
+            self.resumes_at,
+        ) = (true, true, 0, Duration::ZERO);
     }
 
     fn refuse(&mut self) {
@@ -307,7 +343,9 @@ impl Lane {
 fn is_valid(request: Request, world: &WorldState) -> bool {
     match request {
         Request::Tile(position) => world.size().is_some_and(|size| size.contains(position)),
-        Request::Position(id) | Request::Level(id) | Request::Inventory(id) => world.player(id).is_some(),
+        Request::Position(id) | Request::Level(id) | Request::Inventory(id) => {
+            world.player(id).is_some()
+        }
         _ => true,
     }
 }

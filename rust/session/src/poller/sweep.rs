@@ -28,12 +28,21 @@ impl TileSweep {
 
     /// The next tiles on screen, then the next of the whole map. All are on the map.
     pub fn next(&mut self, size: MapSize) -> impl Iterator<Item = Position> + use<> {
-        let whole =
-            Area { from: Position::default(), to: Position::new(size.width() - 1, size.height() - 1) };
-        let visible = self.visible.filter(|area| size.area() > TILES_PER_SWEEP && size.contains(area.to));
-        let mut tiles =
-            visible.map_or_else(Vec::new, |area| take(area, &mut self.visible_cursor, VISIBLE_PER_SWEEP));
-        tiles.extend(take(whole, &mut self.map_cursor, TILES_PER_SWEEP - tiles.len()));
+        let whole = Area {
+            from: Position::default(),
+            to: Position::new(size.width() - 1, size.height() - 1),
+        };
+        let visible = self
+            .visible
+            .filter(|area| size.area() > TILES_PER_SWEEP && size.contains(area.to));
+        let mut tiles = visible.map_or_else(Vec::new, |area| {
+            take(area, &mut self.visible_cursor, VISIBLE_PER_SWEEP)
+        });
+        tiles.extend(take(
+            whole,
+            &mut self.map_cursor,
+            TILES_PER_SWEEP - tiles.len(),
+        ));
         tiles.into_iter()
     }
 }
@@ -43,7 +52,10 @@ fn take(Area { from, to }: Area, cursor: &mut usize, most: usize) -> Vec<Positio
     let start = *cursor;
     *cursor += most.min(width * height);
     let position = |index: usize| {
-        Position::new(from.x + (index % width) as u16, from.y + (index / width % height) as u16)
+        Position::new(
+            from.x + (index % width) as u16,
+            from.y + (index / width % height) as u16,
+        )
     };
     (start..*cursor).map(position).collect()
 }

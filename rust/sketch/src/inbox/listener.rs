@@ -37,12 +37,20 @@ impl Listener {
     pub fn bind(port: u16, postbox: Postbox) -> io::Result<Self> {
         let mut socket = TcpListener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, port)))?;
         let poll = Poll::new()?;
-        poll.registry().register(&mut socket, ACCEPT, Interest::READABLE)?;
-        let (port, stop) = (socket.local_addr()?.port(), Waker::new(poll.registry(), STOP)?);
+        poll.registry()
+            .register(&mut socket, ACCEPT, Interest::READABLE)?;
+        let (port, stop) = (
+            socket.local_addr()?.port(),
+            Waker::new(poll.registry(), STOP)?,
+        );
         let thread = std::thread::Builder::new()
             .name("overlay".into())
             .spawn(move || listen(poll, &socket, &postbox))?;
-        Ok(Self { port, stop, thread: Some(thread) })
+        Ok(Self {
+            port,
+            stop,
+            thread: Some(thread),
+        })
     }
 
     pub fn port(&self) -> u16 {
@@ -59,10 +67,14 @@ impl Drop for Listener {
 }
 
 fn listen(mut poll: Poll, socket: &TcpListener, postbox: &Postbox) -> io::Result<()> {
-    let (mut events, mut bots, mut readable) = (Events::with_capacity(256), HashMap::new(), HashSet::new());
+    let (mut events, mut bots, mut readable) =
+        (Events::with_capacity(256), HashMap::new(), HashSet::new());
     let (mut names, mut accepted, mut buffer) = (Names::default(), 0, vec![0; 64 * 1024]);
     loop {
-        match poll.poll(&mut events, (!readable.is_empty()).then_some(Duration::ZERO)) {
+        match poll.poll(
+            &mut events,
+            (!readable.is_empty()).then_some(Duration::ZERO),
+        ) {
             Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
             _ => readable.extend(events.iter().map(mio::event::Event::token)),
         }
@@ -73,13 +85,16 @@ fn listen(mut poll: Poll, socket: &TcpListener, postbox: &Postbox) -> io::Result
             while let Ok((mut stream, _)) = socket.accept() {
                 accepted += 1;
                 let token = Token(STOP.0 + accepted);
-                poll.registry().register(&mut stream, token, Interest::READABLE)?;
+                poll.registry()
+                    .register(&mut stream, token, Interest::READABLE)?;
                 bots.insert(token, Bot::new(stream, accepted));
             }
         }
         let mut busy = false;
         readable.retain(|token| {
-            let Some(bot) = bots.get_mut(token) else { return false };
+            let Some(bot) = bots.get_mut(token) else {
+                return false;
+            };
             match bot.stream.read(&mut buffer) {
                 Ok(length @ 1..) => {
                     bot.receive(&buffer[..length], &mut names, postbox);
@@ -89,7 +104,9 @@ fn listen(mut poll: Poll, socket: &TcpListener, postbox: &Postbox) -> io::Result
                 Err(error) if error.kind() == ErrorKind::WouldBlock => false,
                 Ok(0) | Err(_) => {
                     bot.receive(b"\n", &mut names, postbox);
-                    bots.remove(token).and_then(|bot| bot.name).map(|name| names.connected.remove(&name));
+                    bots.remove(token)
+                        .and_then(|bot| bot.name)
+                        .map(|name| names.connected.remove(&name));
                     false
                 }
             }
@@ -122,7 +139,16 @@ struct Bot {
 impl Bot {
     fn new(stream: TcpStream, number: usize) -> Self {
         let (unread, allowance, renewed_at) = (BytesMut::new(), BYTES_PER_SECOND, Instant::now());
-        Self { stream, number, name: None, unread, skipping: false, lines: 0, allowance, renewed_at }
+        Self {
+            stream,
+            number,
+            name: None,
+            unread,
+            skipping: false,
+            lines: 0,
+            allowance,
+            renewed_at,
+        }
     }
 
     fn receive(&mut self, bytes: &[u8], names: &mut Names, postbox: &Postbox) {
@@ -148,7 +174,10 @@ impl Bot {
 
     fn take(&mut self, line: &[u8], names: &mut Names, postbox: &Postbox) -> Result<(), String> {
         if std::mem::take(&mut self.skipping) || line.len() > MAX_LINE_BYTES {
-            return Err(format!("dropped: a line may have up to {} KiB", MAX_LINE_BYTES / 1024));
+            return Err(format!(
+                "dropped: a line may have up to {} KiB",
+                MAX_LINE_BYTES / 1024
+            ));
         }
         if self.allowance == 0 || line.trim_ascii().is_empty() {
             return Ok(());
@@ -160,22 +189,33 @@ impl Bot {
         let mut step = parse(line)?;
         // The first line settles the name. No two connections share one, which keeps their ids apart.
         let name = self.name.get_or_insert_with(|| {
-            let asked: Option<String> =
-                step.sender.as_ref().map(|name| name.chars().take(MAX_NAME_CHARS).collect());
-            let numbered =
-                (self.number..).map(|number| format!("{} {number}", asked.as_deref().unwrap_or("bot")));
-            let free =
-                asked.iter().cloned().chain(numbered).find(|name| !names.connected.contains(name.as_str()));
+            let asked: Option<String> = step
+                .sender
+                .as_ref()
+                .map(|name| name.chars().take(MAX_NAME_CHARS).collect());
+            let numbered = (self.number..)
+                .map(|number| format!("{} {number}", asked.as_deref().unwrap_or("bot")));
+            let free = asked
+                .iter()
+                .cloned()
+                .chain(numbered)
+                .find(|name| !names.connected.contains(name.as_str()));
             let name: Arc<str> = free.unwrap_or_default().into();
             names.connected.insert(Arc::clone(&name));
             name
         });
         step.sender = Some(Arc::clone(name));
 
-        let (known, defined) = (names.templates.entry(Arc::clone(name)).or_default(), step.templates.clone());
+        let (known, defined) = (
+            names.templates.entry(Arc::clone(name)).or_default(),
+            step.templates.clone(),
+        );
         let is_unknown = |name: &&Arc<str>| known.get(name).or(defined.get(name)).is_none();
-        if let Some(name) =
-            step.changes.iter().filter_map(|change| change.asset_path.as_ref()).find(is_unknown)
+        if let Some(name) = step
+            .changes
+            .iter()
+            .filter_map(|change| change.asset_path.as_ref())
+            .find(is_unknown)
         {
             return Err(format!(
                 "no template is named {name:?}: use dot, line, tile or label, or define it first"

@@ -36,10 +36,13 @@ impl DayNightCycle {
                 ("sky_top", light.sky_top),
                 ("sky_bottom", light.sky_bottom),
             ];
-            colors.into_iter().for_each(|(name, color)| set_global(name, vector3(color.truncate())));
+            colors
+                .into_iter()
+                .for_each(|(name, color)| set_global(name, vector3(color.truncate())));
             set_global("sun_direction", vector3(light.sun_direction));
             set_global("stars", light.stars);
-            self.sun.set_basis(Basis::looking_at(-vector3(light.sun_direction)));
+            self.sun
+                .set_basis(Basis::looking_at(-vector3(light.sun_direction)));
         });
     }
 }

@@ -3,7 +3,9 @@ use std::sync::Arc;
 use app::{App, Changes, Command, Game};
 use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, IMeshInstance3D, Image, ImageTexture, MeshInstance3D, ShaderMaterial};
+use godot::classes::{
+    ArrayMesh, IMeshInstance3D, Image, ImageTexture, MeshInstance3D, ShaderMaterial,
+};
 use godot::prelude::*;
 use scenery::{Hills, Island, Surface, TILE, Terrain, Tint, Vec2};
 use world::Position;
@@ -66,7 +68,9 @@ impl MapTerrain {
     /// The ground's height at a point of the world.
     #[func]
     fn get_height_at(&self, x: f32, z: f32) -> f32 {
-        self.terrain.as_ref().map_or(0.0, |terrain| terrain.height_at(Vec2::new(x, z)))
+        self.terrain
+            .as_ref()
+            .map_or(0.0, |terrain| terrain.height_at(Vec2::new(x, z)))
     }
 
     /// Grows other hills.
@@ -82,24 +86,36 @@ impl MapTerrain {
             self.build(app.on_board().and_then(|game| game.terrain.clone()))
         });
         Frame::on(&frame, Changes::TINT, |app| {
-            app.on_board().into_iter().for_each(|game| self.upload_tint(game))
+            app.on_board()
+                .into_iter()
+                .for_each(|game| self.upload_tint(game))
         });
-        Frame::on(&frame, Changes::CAMERA | Changes::CONTROLS, |app| self.shade(app));
+        Frame::on(&frame, Changes::CAMERA | Changes::CONTROLS, |app| {
+            self.shade(app)
+        });
         Frame::on(&frame, Changes::PICTURE, |app| {
-            let seconds = app.game().filter(|_| !app.settings().reduced_motion).map_or(0.0, Game::seconds);
+            let seconds = app
+                .game()
+                .filter(|_| !app.settings().reduced_motion)
+                .map_or(0.0, Game::seconds);
             // In steps too small to see, which spares most frames an upload.
             let clouds = self
                 .terrain
                 .as_ref()
                 .map(|terrain| Island::clouds(terrain, (seconds * 20.0).round() as f32 / 20.0));
-            self.clouds.bind_mut().show_instances(&clouds.unwrap_or_default());
+            self.clouds
+                .bind_mut()
+                .show_instances(&clouds.unwrap_or_default());
         });
     }
 }
 
 impl MapTerrain {
     fn send_hills(&self) {
-        commands::send(Command::Hills(Hills { seed: self.hill_seed, height: self.hill_height }));
+        commands::send(Command::Hills(Hills {
+            seed: self.hill_seed,
+            height: self.hill_height,
+        }));
     }
 
     fn build(&mut self, terrain: Option<Arc<Terrain>>) {
@@ -110,56 +126,83 @@ impl MapTerrain {
         self.lanterns.bind_mut().show_instances(&island.lanterns);
         (self.terrain, self.tint) = (terrain.clone(), None);
         self.ground.set_shader_parameter("tint", &Variant::nil());
-        let Some(terrain) = terrain else { return self.base_mut().set_mesh(Gd::null_arg()) };
+        let Some(terrain) = terrain else {
+            return self.base_mut().set_mesh(Gd::null_arg());
+        };
 
         let mut mesh = mesh_of(&island.surface);
         mesh.surface_set_material(0, &*self.ground);
         self.base_mut().set_mesh(&mesh);
-        self.ground.set_shader_parameter("tiles", &vector2(terrain.extent() / TILE).to_variant());
+        self.ground
+            .set_shader_parameter("tiles", &vector2(terrain.extent() / TILE).to_variant());
 
         let corners = Vec2::from(terrain.cells.map(|cells| cells as f32 + 1.0));
         let heights = PackedByteArray::from(bytemuck::cast_slice::<f32, u8>(&terrain.heights));
-        self.heights =
-            Image::create_from_data(corners.x as i32, corners.y as i32, false, Format::RF, &heights)
-                .and_then(|mut image| {
-                    // Not every GL ES filters full floats.
-                    image.convert(Format::RH);
-                    ImageTexture::create_from_image(&image)
-                });
+        self.heights = Image::create_from_data(
+            corners.x as i32,
+            corners.y as i32,
+            false,
+            Format::RF,
+            &heights,
+        )
+        .and_then(|mut image| {
+            // Not every GL ES filters full floats.
+            image.convert(Format::RH);
+            ImageTexture::create_from_image(&image)
+        });
         let (scale, offset) = ((corners - 1.0) / corners / terrain.extent(), 0.5 / corners);
         set_global("hills", self.heights.clone());
-        set_global("hills_placement", Vector4::new(scale.x, scale.y, offset.x, offset.y));
+        set_global(
+            "hills_placement",
+            Vector4::new(scale.x, scale.y, offset.x, offset.y),
+        );
         set_global("board_extent", vector2(terrain.extent()));
     }
 
     fn upload_tint(&mut self, game: &Game) {
-        let Some(size) = self.terrain.as_ref().map(|terrain| terrain.size) else { return };
+        let Some(size) = self.terrain.as_ref().map(|terrain| terrain.size) else {
+            return;
+        };
         let pixels = PackedByteArray::from(game.tint.pixels.as_flattened());
-        let Some(image) =
-            Image::create_from_data(size.width().into(), size.height().into(), false, Format::RGBA8, &pixels)
-        else {
+        let Some(image) = Image::create_from_data(
+            size.width().into(),
+            size.height().into(),
+            false,
+            Format::RGBA8,
+            &pixels,
+        ) else {
             return;
         };
         match &mut self.tint {
             Some(texture) => texture.update(&image),
             None => {
                 self.tint = ImageTexture::create_from_image(&image);
-                self.ground.set_shader_parameter("tint", &self.tint.to_variant());
+                self.ground
+                    .set_shader_parameter("tint", &self.tint.to_variant());
             }
         }
     }
 
     fn shade(&mut self, app: &App) {
-        let Some((terrain, game)) = self.terrain.as_deref().zip(app.on_board()) else { return };
+        let Some((terrain, game)) = self.terrain.as_deref().zip(app.on_board()) else {
+            return;
+        };
         let tile_pixels = app.camera().scale() * TILE;
         let grid = if app.settings().grid {
             self.grid_strength * (tile_pixels / 10.0 - 0.6).clamp(0.0, 1.0)
         } else {
             0.0
         };
-        let tint = if game.heat.is_some() { 1.0 } else { Tint::strength(app.camera(), terrain) };
-        for (name, value) in [("tile_pixels", tile_pixels), ("grid_strength", grid), ("tint_strength", tint)]
-        {
+        let tint = if game.heat.is_some() {
+            1.0
+        } else {
+            Tint::strength(app.camera(), terrain)
+        };
+        for (name, value) in [
+            ("tile_pixels", tile_pixels),
+            ("grid_strength", grid),
+            ("tint_strength", tint),
+        ] {
             self.ground.set_shader_parameter(name, &value.to_variant());
         }
     }
@@ -169,13 +212,27 @@ fn mesh_of(surface: &Surface) -> Gd<ArrayMesh> {
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
     let vectors = |vectors: &[scenery::Vec3]| {
-        vectors.iter().copied().map(vector3).collect::<PackedVector3Array>().to_variant()
+        vectors
+            .iter()
+            .copied()
+            .map(vector3)
+            .collect::<PackedVector3Array>()
+            .to_variant()
     };
-    arrays.set(ArrayType::VERTEX.ord() as usize, &vectors(&surface.positions));
+    arrays.set(
+        ArrayType::VERTEX.ord() as usize,
+        &vectors(&surface.positions),
+    );
     arrays.set(ArrayType::NORMAL.ord() as usize, &vectors(&surface.normals));
     arrays.set(
         ArrayType::COLOR.ord() as usize,
-        &surface.colors.iter().copied().map(color).collect::<PackedColorArray>().to_variant(),
+        &surface
+            .colors
+            .iter()
+            .copied()
+            .map(color)
+            .collect::<PackedColorArray>()
+            .to_variant(),
     );
     let mut mesh = ArrayMesh::new_gd();
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);

@@ -30,7 +30,10 @@ impl IMultiMeshInstance3D for MeshBatch {
         copies.set_use_colors(true);
         copies.set_use_custom_data(true);
         copies.set_mesh(self.mesh.as_ref());
-        copies.set_custom_aabb(Aabb::new(Vector3::splat(-REACH), Vector3::splat(2.0 * REACH)));
+        copies.set_custom_aabb(Aabb::new(
+            Vector3::splat(-REACH),
+            Vector3::splat(2.0 * REACH),
+        ));
         self.base_mut().set_multimesh(&copies);
         self.show_instances(&[]);
     }
@@ -59,7 +62,8 @@ impl MeshBatch {
             self.buffer.as_mut_slice()[..floats.len()].copy_from_slice(floats);
             self.copies.set_buffer(&self.buffer);
         }
-        self.copies.set_visible_instance_count(instances.len() as i32);
+        self.copies
+            .set_visible_instance_count(instances.len() as i32);
         if (std::mem::replace(&mut self.count, instances.len()) == 0) != instances.is_empty() {
             self.base_mut().set_visible(!instances.is_empty());
         }

@@ -30,18 +30,26 @@ impl RenderQuality {
                 return;
             }
             let is_high = app.quality() == Quality::High;
-            let (from, to) = if is_high { ("_low.", "_high.") } else { ("_high.", "_low.") };
+            let (from, to) = if is_high {
+                ("_low.", "_high.")
+            } else {
+                ("_high.", "_low.")
+            };
             for mut material in self.materials.iter_shared() {
-                let twin =
-                    material.get_shader().map(|shader| load::<Shader>(&shader.get_path().replace(from, to)));
+                let twin = material
+                    .get_shader()
+                    .map(|shader| load::<Shader>(&shader.get_path().replace(from, to)));
                 material.set_shader(twin.as_ref());
             }
             self.sun.set_visible(is_high);
             self.environment.set_glow_enabled(is_high);
-            self.base()
-                .get_viewport()
-                .into_iter()
-                .for_each(|mut it| it.set_msaa_3d(if is_high { Msaa::MSAA_4X } else { Msaa::DISABLED }));
+            self.base().get_viewport().into_iter().for_each(|mut it| {
+                it.set_msaa_3d(if is_high {
+                    Msaa::MSAA_4X
+                } else {
+                    Msaa::DISABLED
+                })
+            });
         });
     }
 }

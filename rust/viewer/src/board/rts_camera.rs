@@ -50,7 +50,9 @@ impl ICamera3D for RtsCamera {
         for ((action, _), held) in HELD.iter().zip(&mut self.held) {
             *held |= event.is_action_pressed_ex(*action).exact_match(true).done();
         }
-        self.pointer_move(event).into_iter().for_each(|movement| commands::send(Command::Camera(movement)));
+        self.pointer_move(event)
+            .into_iter()
+            .for_each(|movement| commands::send(Command::Camera(movement)));
     }
 
     fn process(&mut self, delta: f64) {
@@ -65,7 +67,9 @@ impl ICamera3D for RtsCamera {
             )));
         }
         if way.z != 0.0 {
-            commands::send(Command::Camera(CameraMove::Turn(way.z * self.turn_speed * delta as f32)));
+            commands::send(Command::Camera(CameraMove::Turn(
+                way.z * self.turn_speed * delta as f32,
+            )));
         }
     }
 }
@@ -77,8 +81,10 @@ impl RtsCamera {
         Frame::on(&frame, Changes::CAMERA, |app| {
             let (axes, position, height, depth) = app.camera().placement();
             let [right, up, back] = axes.map(vector3);
-            self.base_mut()
-                .set_transform(Transform3D::new(Basis::from_cols(right, up, back), vector3(position)));
+            self.base_mut().set_transform(Transform3D::new(
+                Basis::from_cols(right, up, back),
+                vector3(position),
+            ));
             self.base_mut().set_orthogonal(height, 0.05, depth);
         });
     }

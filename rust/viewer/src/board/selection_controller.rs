@@ -61,7 +61,9 @@ impl SelectionController {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         for request in &frame.bind().requests {
             if let Request::Picked(id) = request {
-                self.signals().player_selected().emit(id.map_or(-1, |id| i64::from(id.0)));
+                self.signals()
+                    .player_selected()
+                    .emit(id.map_or(-1, |id| i64::from(id.0)));
             }
         }
     }

@@ -20,8 +20,13 @@ impl TileMarkers {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::TILES | Changes::CAMERA, |app| {
-            match app.on_board().and_then(|game| game.viewing.world().tiles().zip(game.terrain.as_deref())) {
-                Some((tiles, terrain)) => scenery::piles(tiles, terrain, app.camera(), &mut self.piles),
+            match app
+                .on_board()
+                .and_then(|game| game.viewing.world().tiles().zip(game.terrain.as_deref()))
+            {
+                Some((tiles, terrain)) => {
+                    scenery::piles(tiles, terrain, app.camera(), &mut self.piles)
+                }
                 None => self.piles.iter_mut().for_each(Vec::clear),
             }
             self.batches

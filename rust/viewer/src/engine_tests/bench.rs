@@ -40,13 +40,23 @@ fn report(what: &str, value: f64) {
 }
 
 async fn run(node: Gd<Node>) {
-    report("start to first frame, ms", Time::singleton().get_ticks_usec() as f64 / 1e3);
+    report(
+        "start to first frame, ms",
+        Time::singleton().get_ticks_usec() as f64 / 1e3,
+    );
     let (rig, mut rng) = (Rig::new(&node).await, fastrand::Rng::with_seed(1));
     let opened = Instant::now();
-    rig.world.bind().open_file(std::env::var("ZAPPY_BENCH_FILE").unwrap().as_str().into());
-    rig.until("the first picture", |app| app.game().is_some()).await;
-    report("open to first picture, ms", opened.elapsed().as_secs_f64() * 1e3);
-    rig.until("the file is read", |app| app.loading_progress().is_none()).await;
+    rig.world
+        .bind()
+        .open_file(std::env::var("ZAPPY_BENCH_FILE").unwrap().as_str().into());
+    rig.until("the first picture", |app| app.game().is_some())
+        .await;
+    report(
+        "open to first picture, ms",
+        opened.elapsed().as_secs_f64() * 1e3,
+    );
+    rig.until("the file is read", |app| app.loading_progress().is_none())
+        .await;
 
     let end = rig.world.bind().app().viewing().unwrap().span().end;
     let cases: [(&str, &[&str], Way, f64); 9] = [
@@ -54,13 +64,30 @@ async fn run(node: Gd<Node>) {
         ("backwards", &[], Way::Back, 1.0),
         ("at 64x", &[], Way::Forward, 64.0),
         ("scrubbing", &[], Way::Forward, 1.0),
-        ("player selected", &["next_player", "frame"], Way::Forward, 1.0),
+        (
+            "player selected",
+            &["next_player", "frame"],
+            Way::Forward,
+            1.0,
+        ),
         ("player and log", &["tab_log"], Way::Forward, 1.0),
-        ("charts and heat map", &["tab_charts", "heat_visits"], Way::Forward, 1.0),
+        (
+            "charts and heat map",
+            &["tab_charts", "heat_visits"],
+            Way::Forward,
+            1.0,
+        ),
         ("findings", &["heat_off", "tab_server"], Way::Forward, 1.0),
         (
             "close-up",
-            &["tab_server", "zoom_in", "zoom_in", "zoom_in", "zoom_in", "zoom_in"],
+            &[
+                "tab_server",
+                "zoom_in",
+                "zoom_in",
+                "zoom_in",
+                "zoom_in",
+                "zoom_in",
+            ],
             Way::Forward,
             1.0,
         ),
@@ -82,7 +109,8 @@ async fn run(node: Gd<Node>) {
             rig.act(action).await;
         }
         rig.frames(3).await;
-        rig.until("the camera rests", |app| !app.camera().is_moving()).await;
+        rig.until("the camera rests", |app| !app.camera().is_moving())
+            .await;
         let (started, mut frames) = (Instant::now(), 0.0);
         while started.elapsed() < EACH {
             if name == "scrubbing" {
@@ -91,12 +119,20 @@ async fn run(node: Gd<Node>) {
             rig.frames(1).await;
             frames += 1.0;
         }
-        report(&format!("frame, {name}, ms"), started.elapsed().as_secs_f64() * 1e3 / frames);
+        report(
+            &format!("frame, {name}, ms"),
+            started.elapsed().as_secs_f64() * 1e3 / frames,
+        );
         commands::send(Command::Transport(Transport::Loop));
     }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok());
-    peak.into_iter().for_each(|kilobytes| report("peak memory, MB", kilobytes / 1024.0));
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?
+            .trim_end_matches("kB")
+            .trim()
+            .parse::<f64>()
+            .ok()
+    });
+    peak.into_iter()
+        .for_each(|kilobytes| report("peak memory, MB", kilobytes / 1024.0));
 }

@@ -53,22 +53,34 @@ fn check(rig: &Rig, under: &[&str], scene: &str) {
     for (index, control) in shown.iter().enumerate() {
         let (rect, place) = (
             control.get_global_rect(),
-            format!("{} in {scene} at {}", control.get_path(), rig.window.get_size()),
+            format!(
+                "{} in {scene} at {}",
+                control.get_path(),
+                rig.window.get_size()
+            ),
         );
         let needs = control.get_combined_minimum_size();
         assert!(
             screen.encloses(rect) && rect.size.x >= needs.x && rect.size.y >= needs.y.max(10.0),
             "{place} is clipped: {rect}"
         );
-        for other in shown[index + 1..].iter().filter(|other| !control.is_ancestor_of(*other)) {
+        for other in shown[index + 1..]
+            .iter()
+            .filter(|other| !control.is_ancestor_of(*other))
+        {
             assert!(
-                !rect.grow(-0.5).intersects_exclude_borders(other.get_global_rect()),
+                !rect
+                    .grow(-0.5)
+                    .intersects_exclude_borders(other.get_global_rect()),
                 "{place} overlaps {}",
                 other.get_path()
             );
         }
     }
-    let (panel, card) = (rig.node::<Control>("TeamPanel"), rig.node::<Control>("TeamPanel/Card"));
+    let (panel, card) = (
+        rig.node::<Control>("TeamPanel"),
+        rig.node::<Control>("TeamPanel/Card"),
+    );
     assert!(
         !panel.is_visible_in_tree() || card.get_size().y <= panel.get_size().y,
         "the scoreboard outgrows its room in {scene}"
@@ -79,8 +91,11 @@ pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut rig: Rig) {
     let game = ["Layout"];
     for (width, height) in [(1024, 600), (1280, 720), (3840, 2160)] {
         rig.window.set_size(Vector2i::new(width, height));
-        rig.world.bind().open_file(format!("/{}", "missing/".repeat(30)).as_str().into());
-        rig.until("the error shows", |app| app.trouble().is_some()).await;
+        rig.world
+            .bind()
+            .open_file(format!("/{}", "missing/".repeat(30)).as_str().into());
+        rig.until("the error shows", |app| app.trouble().is_some())
+            .await;
         rig.frames(3).await;
         assert_eq!(rig.window.get_size(), Vector2i::new(width, height));
         check(&rig, &["StartScreen"], "the start menu");
@@ -96,22 +111,40 @@ pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut rig: Rig) {
         check(&rig, &game, "the presentation's end screen");
         rig.act("present").await;
         rig.window.set_size(Vector2i::new(width, height));
-        for action in ["dismiss_end", "next_player", "heat_visits", "tab_log", "tab_charts", "tab_server"] {
+        for action in [
+            "dismiss_end",
+            "next_player",
+            "heat_visits",
+            "tab_log",
+            "tab_charts",
+            "tab_server",
+        ] {
             rig.act(action).await;
             check(&rig, &game, action);
         }
         rig.act("tab_server").await;
-        for (action, screen) in
-            [("back", "PauseScreen"), ("settings", "SettingsScreen"), ("help", "HelpScreen")]
-        {
+        for (action, screen) in [
+            ("back", "PauseScreen"),
+            ("settings", "SettingsScreen"),
+            ("help", "HelpScreen"),
+        ] {
             rig.act(action).await;
             check(&rig, &[screen], screen);
         }
         for name in ["Time", "Board", "Rest"] {
             let sheet = rig.node::<Sheet>(&format!("HelpMenu/{name}"));
-            assert_eq!(sheet.bind().easel.clipped(&Ink::of(&sheet.clone().upcast())), [""; 0]);
+            assert_eq!(
+                sheet
+                    .bind()
+                    .easel
+                    .clipped(&Ink::of(&sheet.clone().upcast())),
+                [""; 0]
+            );
         }
         let keys = rig.node::<Sheet>("HelpMenu/Time").bind().easel.words();
-        assert!(keys.contains("| Comma | Previous event | Period | Next event"), "{keys}");
+        assert!(
+            keys.contains("| Comma | Previous event | Period | Next event"),
+            "{keys}"
+        );
     }
 }

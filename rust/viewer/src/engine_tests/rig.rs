@@ -26,18 +26,29 @@ impl Rig {
             .config
             .into_iter()
             .for_each(|folder| drop(std::fs::remove_file(folder.join("settings.json"))));
-        let (mut window, world) =
-            (node.get_window().unwrap(), load::<PackedScene>("res://scenes/world.tscn").instantiate_as());
+        let (mut window, world) = (
+            node.get_window().unwrap(),
+            load::<PackedScene>("res://scenes/world.tscn").instantiate_as(),
+        );
         window.set_size(Vector2i::new(1280, 720));
         window.add_child(&world);
-        let rig = Self { world, window, files: Vec::new() };
+        let rig = Self {
+            world,
+            window,
+            files: Vec::new(),
+        };
         rig.frames(3).await;
         rig
     }
 
     pub async fn frames(&self, count: u32) {
         for _ in 0..count {
-            self.window.get_tree().signals().process_frame().to_future().await;
+            self.window
+                .get_tree()
+                .signals()
+                .process_frame()
+                .to_future()
+                .await;
         }
     }
 
@@ -53,13 +64,21 @@ impl Rig {
     /// The first node of that name, or below the first of several names parted by `/`.
     pub fn node<T: Inherits<Node>>(&self, path: &str) -> Gd<T> {
         let find = |node: Gd<Node>, name| {
-            node.find_child_ex(name).owned(false).done().unwrap_or_else(|| panic!("no node {path}"))
+            node.find_child_ex(name)
+                .owned(false)
+                .done()
+                .unwrap_or_else(|| panic!("no node {path}"))
         };
-        path.split('/').fold(self.world.clone().upcast(), find).cast()
+        path.split('/')
+            .fold(self.world.clone().upcast(), find)
+            .cast()
     }
 
     pub fn words(&self, panel: &str) -> String {
-        self.node::<Sheet>(&format!("{panel}/Sheet")).bind().easel.words()
+        self.node::<Sheet>(&format!("{panel}/Sheet"))
+            .bind()
+            .easel
+            .words()
     }
 
     pub async fn act(&self, action: &str) {
@@ -78,7 +97,10 @@ impl Rig {
     pub async fn open_path(&self, path: &str) {
         self.world.bind().open_file(path.into());
         self.frames(2).await;
-        self.until("the file is read", |app| app.game().is_some() && app.loading_progress().is_none()).await;
+        self.until("the file is read", |app| {
+            app.game().is_some() && app.loading_progress().is_none()
+        })
+        .await;
         self.world.bind().seek_to_line(1);
         self.act("to_start").await;
     }
@@ -91,7 +113,12 @@ impl Rig {
     }
 
     pub async fn click_on(&self, path: &str) {
-        self.click(self.node::<godot::classes::Control>(path).get_global_rect().center()).await;
+        self.click(
+            self.node::<godot::classes::Control>(path)
+                .get_global_rect()
+                .center(),
+        )
+        .await;
     }
 
     pub async fn press(&self, at: Vector2, button: MouseButton) {
@@ -110,7 +137,9 @@ impl Rig {
             let mut event = InputEventKey::new_gd();
             event.set_keycode(key);
             event.set_physical_keycode(key);
-            event.set_unicode(u8::try_from(key.ord()).map_or(0, |ascii| ascii.to_ascii_lowercase().into()));
+            event.set_unicode(
+                u8::try_from(key.ord()).map_or(0, |ascii| ascii.to_ascii_lowercase().into()),
+            );
             event.set_pressed(pressed);
             Input::singleton().parse_input_event(&event);
             self.frames(2).await;
@@ -135,8 +164,11 @@ impl Drop for Rig {
 /// A whole demo game as a plain log.
 pub fn demo_log(seed: u64) -> Vec<u8> {
     let mut log = Vec::new();
-    Server::play(Config::new(12, 24, seed), Dialect::REFERENCE_2025, 20_000, |_, _, bytes| {
-        log.extend_from_slice(bytes)
-    });
+    Server::play(
+        Config::new(12, 24, seed),
+        Dialect::REFERENCE_2025,
+        20_000,
+        |_, _, bytes| log.extend_from_slice(bytes),
+    );
     log
 }

@@ -17,14 +17,19 @@ pub struct BoardArea {
 #[godot_api]
 impl IControl for BoardArea {
     fn process(&mut self, _delta: f64) {
-        let area = self
-            .base()
-            .is_visible_in_tree()
-            .then(|| (self.base().get_viewport_rect().size, self.base().get_global_rect()));
+        let area = self.base().is_visible_in_tree().then(|| {
+            (
+                self.base().get_viewport_rect().size,
+                self.base().get_global_rect(),
+            )
+        });
         if let Some((size, rect)) = area.filter(|_| self.told != area) {
             commands::send(Command::Screen {
                 size: vec2(size),
-                free: Rect { min: vec2(rect.position), max: vec2(rect.end()) },
+                free: Rect {
+                    min: vec2(rect.position),
+                    max: vec2(rect.end()),
+                },
             });
         }
         self.told = area;

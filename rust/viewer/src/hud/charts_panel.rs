@@ -21,8 +21,12 @@ impl ChartsPanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         super::in_tab(self.to_gd().upcast(), Tab::Charts, &frame, |app, game| {
-            self.chart.bind_mut().show_chart(panels::chart(game, app.settings().chart));
-            self.sheet.bind_mut().show_listing(panels::milestones(game).into(), false);
+            self.chart
+                .bind_mut()
+                .show_chart(panels::chart(game, app.settings().chart));
+            self.sheet
+                .bind_mut()
+                .show_listing(panels::milestones(game).into(), false);
         });
     }
 }

@@ -39,31 +39,52 @@ pub struct Drawings {
 #[godot_api]
 impl IControl for Drawings {
     fn draw(&mut self) {
-        let (item, Some(font)) = (self.base().get_canvas_item(), self.base().get_theme_default_font()) else {
+        let (item, Some(font)) = (
+            self.base().get_canvas_item(),
+            self.base().get_theme_default_font(),
+        ) else {
             return;
         };
         if self.is_grid_game {
-            RenderingServer::singleton().canvas_item_add_rect(item, self.base().get_rect(), self.backdrop);
+            RenderingServer::singleton().canvas_item_add_rect(
+                item,
+                self.base().get_rect(),
+                self.backdrop,
+            );
         }
         for stroke in &self.strokes {
             match stroke {
-                Stroke::Triangles { image, points, colors, uvs } => {
+                Stroke::Triangles {
+                    image,
+                    points,
+                    colors,
+                    uvs,
+                } => {
                     let texture = image.as_ref().map_or(Rid::Invalid, |name| {
                         self.images.get(name).unwrap_or(&self.placeholder).get_rid()
                     });
                     let [points, uvs]: [PackedVector2Array; 2] =
                         [points, uvs].map(|list| list.iter().copied().map(vector2).collect());
-                    let (indices, colors) =
-                        (PackedInt32Array::new(), colors.iter().copied().map(color).collect());
+                    let (indices, colors) = (
+                        PackedInt32Array::new(),
+                        colors.iter().copied().map(color).collect(),
+                    );
                     RenderingServer::singleton()
                         .canvas_item_add_triangle_array_ex(item, &indices, &points, &colors)
                         .uvs(&uvs)
                         .texture(texture)
                         .done();
                 }
-                Stroke::Text { center, pixels, color: own, text: words } => {
-                    let (words, size) =
-                        (text(&protocol::printable(words.as_bytes(), MOST_TEXT_CHARS)), *pixels as i32);
+                Stroke::Text {
+                    center,
+                    pixels,
+                    color: own,
+                    text: words,
+                } => {
+                    let (words, size) = (
+                        text(&protocol::printable(words.as_bytes(), MOST_TEXT_CHARS)),
+                        *pixels as i32,
+                    );
                     let width = font.get_string_size_ex(&words).font_size(size).done().x;
                     let at = (vector2(*center) + Vector2::new(-width / 2.0, pixels * 0.36)).round();
                     if !self.is_grid_game {
@@ -73,7 +94,10 @@ impl IControl for Drawings {
                             .modulate(OUTLINE)
                             .done();
                     }
-                    font.draw_string_ex(item, at, &words).font_size(size).modulate(color(*own)).done();
+                    font.draw_string_ex(item, at, &words)
+                        .font_size(size)
+                        .modulate(color(*own))
+                        .done();
                 }
             }
         }
@@ -100,11 +124,25 @@ impl Drawings {
 impl Drawings {
     fn sketch(&mut self, app: &App) {
         let board = app.game().and_then(|game| game.history().board.as_ref());
-        let mut canvas = Canvas::new(app.camera(), app.game().and_then(|game| game.terrain.as_deref()));
-        if let Some(game) = app.game().filter(|_| board.is_some() || !app.is_presenting()) {
-            board.into_iter().for_each(|board| scenery::draw_board(&mut canvas, board.game));
+        let mut canvas = Canvas::new(
+            app.camera(),
+            app.game().and_then(|game| game.terrain.as_deref()),
+        );
+        if let Some(game) = app
+            .game()
+            .filter(|_| board.is_some() || !app.is_presenting())
+        {
+            board
+                .into_iter()
+                .for_each(|board| scenery::draw_board(&mut canvas, board.game));
             let (scene, tick) = (game.viewing.scene(), game.viewing.now().tick);
-            scenery::draw_scene(&mut canvas, scene, tick, game.viewing.picture_tick(), &game.hidden_senders);
+            scenery::draw_scene(
+                &mut canvas,
+                scene,
+                tick,
+                game.viewing.picture_tick(),
+                &game.hidden_senders,
+            );
         }
         self.on_ground.bind_mut().show_instances(&canvas.on_ground);
         let strokes = canvas.strokes;
@@ -112,10 +150,15 @@ impl Drawings {
             return;
         }
         for stroke in &strokes {
-            let Stroke::Triangles { image: Some(name), .. } = stroke else { continue };
+            let Stroke::Triangles {
+                image: Some(name), ..
+            } = stroke
+            else {
+                continue;
+            };
             if !self.images.contains_key(name) && self.images.len() < MOST_IMAGES {
-                let texture =
-                    load_image(board.map(|board| board.folder.as_path()), name).unwrap_or_else(|cause| {
+                let texture = load_image(board.map(|board| board.folder.as_path()), name)
+                    .unwrap_or_else(|cause| {
                         let notice = format!(
                             "The image \"{}\" {cause}.",
                             protocol::printable(name.as_bytes(), MOST_TEXT_CHARS)
@@ -138,7 +181,13 @@ fn load_image(folder: Option<&Path>, name: &str) -> Result<Gd<Texture2D>, &'stat
         name,
     )?);
     let mut image = Image::new_gd();
-    let loaded = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+    let loaded = match name
+        .rsplit('.')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
+        .as_str()
+    {
         "png" => image.load_png_from_buffer(&bytes),
         "jpg" | "jpeg" => image.load_jpg_from_buffer(&bytes),
         "webp" => image.load_webp_from_buffer(&bytes),
@@ -147,5 +196,8 @@ fn load_image(folder: Option<&Path>, name: &str) -> Result<Gd<Texture2D>, &'stat
     };
     let texture = (loaded == Error::OK && image.generate_mipmaps() == Error::OK)
         .then(|| ImageTexture::create_from_image(&image));
-    texture.flatten().map(Gd::upcast).ok_or("is not a PNG, JPEG, WebP or SVG image")
+    texture
+        .flatten()
+        .map(Gd::upcast)
+        .ok_or("is not a PNG, JPEG, WebP or SVG image")
 }

@@ -39,17 +39,27 @@ impl EndGameOverlay {
             let Some(game) = game else { return };
             let (team, index) = (game.viewing.world().winner(), game.history().index());
             self.winner.set_text(&text(&team_name(&index, team)));
-            self.winner.set_self_modulate(color(game.look(team).on_dark()));
-            self.crown.set_self_modulate(color(game.look(team).on_dark()));
+            self.winner
+                .set_self_modulate(color(game.look(team).on_dark()));
+            self.crown
+                .set_self_modulate(color(game.look(team).on_dark()));
             self.after.set_text(&format!(
                 "won after {}",
-                clock(index.end().map_or(0.0, |end| index.tempo.seconds_at(end.tick)))
+                clock(
+                    index
+                        .end()
+                        .map_or(0.0, |end| index.tempo.seconds_at(end.tick))
+                )
             ));
             drop(index);
             let rows = panels::final_standings(app, game);
-            self.standings.bind_mut().ask_room_for(rows.len().min(MOST_ROWS));
+            self.standings
+                .bind_mut()
+                .ask_room_for(rows.len().min(MOST_ROWS));
             self.standings.bind_mut().show_listing(rows.into(), false);
-            self.race.bind_mut().show_chart(panels::chart(game, ChartKind::Levels));
+            self.race
+                .bind_mut()
+                .show_chart(panels::chart(game, ChartKind::Levels));
             self.buttons.set_visible(app.shows_tools());
         });
     }

@@ -19,7 +19,9 @@ impl FindingsPanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         super::in_tab(self.to_gd().upcast(), Tab::Server, &frame, |_, game| {
-            self.sheet.bind_mut().show_listing(panels::findings(game).into(), false);
+            self.sheet
+                .bind_mut()
+                .show_listing(panels::findings(game).into(), false);
         });
     }
 }

@@ -32,25 +32,40 @@ pub struct HudLayout {
 impl IControl for HudLayout {
     /// The engine unpacks the font anew for each size, which would otherwise stall a game's first frame.
     fn ready(&mut self) {
-        let Some(theme) = self.base().get_theme() else { return };
+        let Some(theme) = self.base().get_theme() else {
+            return;
+        };
         for kind in theme.get_font_size_type_list().as_slice() {
             for name in theme.get_font_size_list(kind).as_slice() {
                 let size = theme.get_font_size(&StringName::from(name), &StringName::from(kind));
-                self.ink.font.get_string_size_ex("0123456789").font_size(size).done();
+                self.ink
+                    .font
+                    .get_string_size_ex("0123456789")
+                    .font_size(size)
+                    .done();
             }
         }
     }
 
     /// The board has the keys until Tab hands them to the controls, and Esc hands them back.
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        let Some(mut viewport) = self.base().get_viewport() else { return };
+        let Some(mut viewport) = self.base().get_viewport() else {
+            return;
+        };
         match viewport.gui_get_focus_owner() {
             None if event.is_action_pressed("ui_focus_next") => {
                 let tools = self.part("%Tools");
-                let first = tools.is_visible_in_tree().then(|| tools.find_next_valid_focus()).flatten();
-                first.into_iter().for_each(|mut control| control.grab_focus());
+                let first = tools
+                    .is_visible_in_tree()
+                    .then(|| tools.find_next_valid_focus())
+                    .flatten();
+                first
+                    .into_iter()
+                    .for_each(|mut control| control.grab_focus());
             }
-            Some(mut owner) if event.is_action_pressed("ui_cancel") && self.base().is_ancestor_of(&owner) => {
+            Some(mut owner)
+                if event.is_action_pressed("ui_cancel") && self.base().is_ancestor_of(&owner) =>
+            {
                 owner.release_focus();
                 viewport.set_input_as_handled();
             }
@@ -82,8 +97,15 @@ impl HudLayout {
             ("%Dock", app.tab().is_some()),
             ("%ServerTab", app.tab() == Some(Tab::Server)),
         ];
-        shown.into_iter().for_each(|(name, shown)| self.part(name).set_visible(shown));
-        for button in self.base().get_tree().get_nodes_in_group(CommandButton::GROUP).iter_shared() {
+        shown
+            .into_iter()
+            .for_each(|(name, shown)| self.part(name).set_visible(shown));
+        for button in self
+            .base()
+            .get_tree()
+            .get_nodes_in_group(CommandButton::GROUP)
+            .iter_shared()
+        {
             button.cast::<CommandButton>().bind_mut().reflect(app);
         }
     }
@@ -100,9 +122,20 @@ impl HudLayout {
         self.part("%Banner").set_visible(banner.is_some());
         say(&mut self.banner, banner);
         let badge = app.game().and_then(panels::findings_badge);
-        say(&mut self.badge, badge.map(|(count, tone)| (count.to_string(), self.ink.tone(tone))));
-        say(&mut self.hover, app.game().and_then(panels::hover).map(|words| (words, Color::WHITE)));
-        say(&mut self.milestone, panels::milestone(app).map(|(tint, words)| (words, color(tint))));
+        say(
+            &mut self.badge,
+            badge.map(|(count, tone)| (count.to_string(), self.ink.tone(tone))),
+        );
+        say(
+            &mut self.hover,
+            app.game()
+                .and_then(panels::hover)
+                .map(|words| (words, Color::WHITE)),
+        );
+        say(
+            &mut self.milestone,
+            panels::milestone(app).map(|(tint, words)| (words, color(tint))),
+        );
     }
 }
 

@@ -48,7 +48,8 @@ impl IControl for TeamPanel {
         let row = press_of(&event, MouseButton::LEFT)
             .filter(|at| at.y > HEADER)
             .and_then(|at| self.rows.iter().find(|(_, bottom)| at.y < *bottom));
-        row.into_iter().for_each(|(team, _)| commands::send(Command::FocusTeam(*team)));
+        row.into_iter()
+            .for_each(|(team, _)| commands::send(Command::FocusTeam(*team)));
     }
 }
 
@@ -57,39 +58,92 @@ impl TeamPanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
-            app.game().into_iter().for_each(|game| self.paint(app, game))
+            app.game()
+                .into_iter()
+                .for_each(|game| self.paint(app, game))
         });
     }
 }
 
 impl TeamPanel {
     fn paint(&mut self, app: &App, game: &Game) {
-        let (mut pen, size, ink, standings) =
-            (Pen::default(), self.base().get_size(), &*self.ink, standings(game.viewing.world()));
-        let (width, room, muted) = (size.x - 2.0 * PADDING, size.y - HEADER - 4.0, ink.tone(Tone::Muted));
+        let (mut pen, size, ink, standings) = (
+            Pen::default(),
+            self.base().get_size(),
+            &*self.ink,
+            standings(game.viewing.world()),
+        );
+        let (width, room, muted) = (
+            size.x - 2.0 * PADDING,
+            size.y - HEADER - 4.0,
+            ink.tone(Tone::Muted),
+        );
         let is_full = standings.len() as f32 * FULL_ROW + LEVELS_HEADER <= room;
-        let first = if is_full { HEADER + LEVELS_HEADER } else { HEADER };
-        let (height, fitting) =
-            if is_full { (FULL_ROW, standings.len()) } else { (COMPACT_ROW, (room / COMPACT_ROW) as usize) };
-        let shown = if standings.len() > fitting { fitting.saturating_sub(1) } else { standings.len() };
+        let first = if is_full {
+            HEADER + LEVELS_HEADER
+        } else {
+            HEADER
+        };
+        let (height, fitting) = if is_full {
+            (FULL_ROW, standings.len())
+        } else {
+            (COMPACT_ROW, (room / COMPACT_ROW) as usize)
+        };
+        let shown = if standings.len() > fitting {
+            fitting.saturating_sub(1)
+        } else {
+            standings.len()
+        };
 
-        pen.write(PADDING, 18.0, width, Writing::new("Six at level 8 wins", ink.small, muted));
+        pen.write(
+            PADDING,
+            18.0,
+            width,
+            Writing::new("Six at level 8 wins", ink.small, muted),
+        );
         pen.write(
             PADDING,
             18.0,
             width - LEVEL_WIDTH,
-            Writing::new(if app.shows_tally() { "Series" } else { "Players" }, ink.small, muted).right(),
+            Writing::new(
+                if app.shows_tally() {
+                    "Series"
+                } else {
+                    "Players"
+                },
+                ink.small,
+                muted,
+            )
+            .right(),
         );
-        pen.write(PADDING, 18.0, width, Writing::new("Level", ink.small, muted).right());
+        pen.write(
+            PADDING,
+            18.0,
+            width,
+            Writing::new("Level", ink.small, muted).right(),
+        );
         for level in Level::all().filter(|_| is_full) {
             let (x, cell) = column(PADDING, width, level.index());
-            let tone = ink.tone(if level == Level::LAST { Tone::Link } else { Tone::Muted });
-            pen.write(x, HEADER + 5.0, cell, Writing::new(format!("L{level}"), ink.small, tone).centered());
+            let tone = ink.tone(if level == Level::LAST {
+                Tone::Link
+            } else {
+                Tone::Muted
+            });
+            pen.write(
+                x,
+                HEADER + 5.0,
+                cell,
+                Writing::new(format!("L{level}"), ink.small, tone).centered(),
+            );
         }
         self.rows.clear();
         for (place, standing) in standings.iter().take(shown).enumerate() {
             let top = first + place as f32 * height;
-            if place == 0 && standings.get(1).is_some_and(|second| second.best != standing.best) {
+            if place == 0
+                && standings
+                    .get(1)
+                    .is_some_and(|second| second.best != standing.best)
+            {
                 pen.pill(
                     4.0,
                     top,
@@ -117,7 +171,11 @@ impl TeamPanel {
                 PADDING,
                 bottom + 12.0,
                 width,
-                Writing::new(format!("and {} more", standings.len() - shown), ink.small, muted),
+                Writing::new(
+                    format!("and {} more", standings.len() - shown),
+                    ink.small,
+                    muted,
+                ),
             );
             bottom += 24.0;
         }
@@ -134,9 +192,15 @@ fn paint_team(
     standing: &Standing,
     Rect2 { position: at, size }: Rect2,
 ) {
-    let (look, name) =
-        (game.look(Some(standing.team)), team_name(&game.history().index(), Some(standing.team)));
-    let alpha = if game.is_in_focus(Some(standing.team)) { 1.0 } else { 0.4 };
+    let (look, name) = (
+        game.look(Some(standing.team)),
+        team_name(&game.history().index(), Some(standing.team)),
+    );
+    let alpha = if game.is_in_focus(Some(standing.team)) {
+        1.0
+    } else {
+        0.4
+    };
     let (own, normal, y) = (
         color(look.color).with_alpha(alpha),
         ink.tone(Tone::Normal).with_alpha(alpha),
@@ -146,17 +210,41 @@ fn paint_team(
     let muted = ink.tone(Tone::Muted).with_alpha(alpha);
     // In a series, the games won matter more than the head count.
     let (figure, room) = match panels::tally(app, &game.viewing.world().team(standing.team).name) {
-        Some(wins) => (Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link)), 48.0),
+        Some(wins) => (
+            Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link)),
+            48.0,
+        ),
         None => (Writing::new(standing.players, ink.normal, muted), 32.0),
     };
-    pen.write(at.x + 22.0, y, size.x - 22.0 - room - LEVEL_WIDTH, Writing::new(name, ink.normal, normal));
+    pen.write(
+        at.x + 22.0,
+        y,
+        size.x - 22.0 - room - LEVEL_WIDTH,
+        Writing::new(name, ink.normal, normal),
+    );
     pen.write(at.x, y, size.x - LEVEL_WIDTH, figure.right());
-    let level = Level::new(standing.best[0].into()).map_or_else(|| "–".to_owned(), |level| level.to_string());
-    pen.write(at.x, y, size.x, Writing::new(level, ink.title, normal).right());
+    let level = Level::new(standing.best[0].into())
+        .map_or_else(|| "–".to_owned(), |level| level.to_string());
+    pen.write(
+        at.x,
+        y,
+        size.x,
+        Writing::new(level, ink.title, normal).right(),
+    );
 
-    let (bar, thickness) = if size.y < FULL_ROW { (at.y + 22.0, 3.0) } else { (at.y + 46.0, 6.0) };
+    let (bar, thickness) = if size.y < FULL_ROW {
+        (at.y + 22.0, 3.0)
+    } else {
+        (at.y + 46.0, 6.0)
+    };
     pen.rect(at.x, bar, size.x, thickness, ink.rule);
-    pen.rect(at.x, bar, (size.x * standing.progress()).round(), thickness, own);
+    pen.rect(
+        at.x,
+        bar,
+        (size.x * standing.progress()).round(),
+        thickness,
+        own,
+    );
     if size.y < FULL_ROW {
         return;
     }
@@ -167,10 +255,19 @@ fn paint_team(
             y,
             width,
             18.0,
-            if count > 0 { own.with_alpha(0.36 * alpha) } else { ink.highlight.with_alpha(0.035) },
+            if count > 0 {
+                own.with_alpha(0.36 * alpha)
+            } else {
+                ink.highlight.with_alpha(0.035)
+            },
         );
         if count > 0 {
-            pen.write(x, y + 9.0, width, Writing::new(short(count as f32), ink.small, normal).centered());
+            pen.write(
+                x,
+                y + 9.0,
+                width,
+                Writing::new(short(count as f32), ink.small, normal).centered(),
+            );
         }
     }
 }

@@ -28,13 +28,19 @@ impl Timeline {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
             self.base_mut().set_visible(app.shows_tools());
-            let Some(game) = app.game().filter(|_| app.shows_tools()) else { return };
+            let Some(game) = app.game().filter(|_| app.shows_tools()) else {
+                return;
+            };
             let (time, tick) = panels::position(game);
             self.time.set_text(&time);
             self.tick.set_text(&tick);
-            self.speed.set_text(&format!("{}×", game.viewing.playhead().speed));
-            self.live.set_visible(app.connection() == Some(&session::Status::Ready));
-            self.bar.bind_mut().show_game(game, app.loading_progress(), app.menu().is_some());
+            self.speed
+                .set_text(&format!("{}×", game.viewing.playhead().speed));
+            self.live
+                .set_visible(app.connection() == Some(&session::Status::Ready));
+            self.bar
+                .bind_mut()
+                .show_game(game, app.loading_progress(), app.menu().is_some());
         });
         Frame::on(&frame, Changes::PICTURE, |app| {
             app.viewing()

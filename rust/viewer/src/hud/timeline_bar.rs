@@ -62,7 +62,9 @@ impl IControl for TimelineBar {
         if let Some(at) = drag_of(&event).filter(|_| self.scrubbing) {
             // The far end includes the moments after the last line, and with them the end screen.
             let tick = Some(self.tick_at(at.x)).filter(|tick| *tick < self.end);
-            commands::send(Command::Transport(Transport::Tick(tick.unwrap_or(f64::MAX))));
+            commands::send(Command::Transport(Transport::Tick(
+                tick.unwrap_or(f64::MAX),
+            )));
         }
         if let Ok(motion) = event.try_cast::<InputEventMouseMotion>() {
             self.pointer = Some(motion.get_position());
@@ -75,7 +77,10 @@ impl IControl for TimelineBar {
 impl TimelineBar {
     pub fn show_game(&mut self, game: &Game, loading: Option<f32>, is_covered: bool) {
         self.pointer.take_if(|_| is_covered);
-        self.clicked.take().into_iter().for_each(|mark| commands::send(mark.command(game)));
+        self.clicked
+            .take()
+            .into_iter()
+            .for_each(|mark| commands::send(mark.command(game)));
         // A live game's markers would slide away from the click.
         self.is_held =
             self.pointer.is_some() && game.viewing.span().live && game.viewing.length() >= self.end;
@@ -88,7 +93,13 @@ impl TimelineBar {
         let (mut pen, ink) = (Pen::default(), &*self.ink);
         pen.pill(INSET, TRACK_Y - 2.0, self.width(), 4.0, ink.rule);
         if let Some(share) = loading {
-            pen.rect(INSET, TRACK_Y + 4.0, self.width() * share, 2.0, ink.tone(Tone::Good));
+            pen.rect(
+                INSET,
+                TRACK_Y + 4.0,
+                self.width() * share,
+                2.0,
+                ink.tone(Tone::Good),
+            );
         }
         if let Some((start, end)) = game.viewing.playhead().looped {
             let (left, right) = (self.x_of(start), self.x_of(end.unwrap_or(start)));
@@ -97,7 +108,8 @@ impl TimelineBar {
                 TRACK_Y - 7.0,
                 right - left + 2.0,
                 14.0,
-                ink.tone(Tone::Link).with_alpha(if end.is_some() { 0.25 } else { 1.0 }),
+                ink.tone(Tone::Link)
+                    .with_alpha(if end.is_some() { 0.25 } else { 1.0 }),
             );
         }
         for mark in &self.marks {
@@ -108,24 +120,38 @@ impl TimelineBar {
                     if mark.count > 1 { 9.0 } else { 7.0 },
                     color(mark.look.on_dark()).lerp(ink.tone(Tone::Muted), 0.35),
                 ),
-                MarkerKind::FailedRitual(_) => {
-                    pen.badge(at, MARK_SIZE + 1.0, CROSS, ink.tone(Tone::Bad).with_alpha(0.8))
-                }
+                MarkerKind::FailedRitual(_) => pen.badge(
+                    at,
+                    MARK_SIZE + 1.0,
+                    CROSS,
+                    ink.tone(Tone::Bad).with_alpha(0.8),
+                ),
                 MarkerKind::FirstAtLevel(_, level, _) => {
                     pen.team(at, MARK_SIZE, mark.look, 1.0);
-                    pen.badge(at, MARK_SIZE, Vector2::new(level.index() as f32, 0.0), color(mark.look.ink()));
+                    pen.badge(
+                        at,
+                        MARK_SIZE,
+                        Vector2::new(level.index() as f32, 0.0),
+                        color(mark.look.ink()),
+                    );
                 }
                 MarkerKind::End(_) => {
                     pen.rect(at.x - 1.0, 1.0, 2.0, TRACK_Y - 3.0, ink.tone(Tone::Normal));
                     pen.triangle(
-                        [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)].map(|(x, y)| Vector2::new(at.x - x, y)),
+                        [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)]
+                            .map(|(x, y)| Vector2::new(at.x - x, y)),
                         color(mark.look.color),
                     );
                 }
             }
             if mark.has_failure && !matches!(mark.marker.kind, MarkerKind::FailedRitual(_)) {
                 pen.dot(at + Vector2::new(7.0, -5.0), 11.0, ink.card);
-                pen.badge(at + Vector2::new(7.0, -5.0), MARK_SIZE - 2.0, CROSS, ink.tone(Tone::Bad));
+                pen.badge(
+                    at + Vector2::new(7.0, -5.0),
+                    MARK_SIZE - 2.0,
+                    CROSS,
+                    ink.tone(Tone::Bad),
+                );
             }
         }
         self.easel.show(self.base().clone(), pen);
@@ -135,11 +161,16 @@ impl TimelineBar {
 
     /// Only two nodes move, so this is cheap enough for every frame.
     pub fn move_knob(&mut self, viewing: &Viewing) {
-        let growth = if self.is_held { 1.0 } else { viewing.length() / self.end };
+        let growth = if self.is_held {
+            1.0
+        } else {
+            viewing.length() / self.end
+        };
         let x = self.x_of(viewing.now().tick / growth);
         if std::mem::replace(&mut self.knob_x, x) != x {
             let (knob, played) = (self.knob.get_size(), self.played.get_size());
-            self.knob.set_position(Vector2::new(x, TRACK_Y) - knob / 2.0);
+            self.knob
+                .set_position(Vector2::new(x, TRACK_Y) - knob / 2.0);
             self.played.set_size(Vector2::new(x - INSET, played.y));
         }
     }
@@ -148,11 +179,16 @@ impl TimelineBar {
     #[cfg(feature = "engine-tests")]
     pub fn find(&self, wanted: impl Fn(MarkerKind) -> bool) -> Option<Vector2> {
         let mark = self.marks.iter().find(|mark| wanted(mark.marker.kind))?;
-        Some(self.base().get_global_position() + Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y))
+        Some(
+            self.base().get_global_position()
+                + Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y),
+        )
     }
 
     fn name_pointer(&mut self, game: &Game) {
-        let Some(at) = self.pointer else { return self.hint.hide() };
+        let Some(at) = self.pointer else {
+            return self.hint.hide();
+        };
         let time = || match self.tick_at(at.x) {
             tick if game.terrain.is_some() => insight::clock(self.tempo.seconds_at(tick)),
             tick => format!(
@@ -164,8 +200,10 @@ impl TimelineBar {
         self.hint.set_text(&text(&words));
         self.hint.reset_size();
         let (size, room) = (self.hint.get_size(), self.base().get_size().x);
-        self.hint
-            .set_position(Vector2::new((at.x - size.x / 2.0).min(room - size.x).max(0.0), -size.y - 12.0));
+        self.hint.set_position(Vector2::new(
+            (at.x - size.x / 2.0).min(room - size.x).max(0.0),
+            -size.y - 12.0,
+        ));
         self.hint.show();
     }
 

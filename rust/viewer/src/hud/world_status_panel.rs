@@ -29,8 +29,9 @@ impl IControl for WorldStatusPanel {
     }
 
     fn get_tooltip(&self, at: Vector2) -> GString {
-        Resource::new((at.x / self.cell_width()) as u32)
-            .map_or_else(GString::new, |it| format!("All the {it} on the ground").as_str().into())
+        Resource::new((at.x / self.cell_width()) as u32).map_or_else(GString::new, |it| {
+            format!("All the {it} on the ground").as_str().into()
+        })
     }
 }
 
@@ -40,17 +41,23 @@ impl WorldStatusPanel {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
             let Some(game) = app.game() else { return };
-            let (mut pen, ink, width, y) =
-                (Pen::default(), &*self.ink, self.cell_width(), self.base().get_size().y / 2.0);
+            let (mut pen, ink, width, y) = (
+                Pen::default(),
+                &*self.ink,
+                self.cell_width(),
+                self.base().get_size().y / 2.0,
+            );
             let turn = if app.settings().reduced_motion {
                 0.6
             } else {
                 (0.6 + game.seconds() * self.turn_speed) as f32
             };
-            for (resource, total) in Resource::ALL
-                .into_iter()
-                .zip(game.viewing.world().tiles().map_or([0; 7], |tiles| tiles.totals()))
-            {
+            for (resource, total) in Resource::ALL.into_iter().zip(
+                game.viewing
+                    .world()
+                    .tiles()
+                    .map_or([0; 7], |tiles| tiles.totals()),
+            ) {
                 let x = resource as usize as f32 * width;
                 pen.model(ink, resource, Vector2::new(x + 16.0, y), 18.0, turn);
                 pen.write(

@@ -35,8 +35,9 @@ impl ConnectDialog {
         Frame::on(&frame, Changes::CONTROLS, |app| {
             let servers = &app.settings().recent_servers;
             let latest = app.server().or(servers.first().map(String::as_str));
-            if let Some((host, port)) =
-                latest.filter(|_| self.filled_from.as_deref() != latest).and_then(|it| it.rsplit_once(':'))
+            if let Some((host, port)) = latest
+                .filter(|_| self.filled_from.as_deref() != latest)
+                .and_then(|it| it.rsplit_once(':'))
             {
                 self.host.set_text(host);
                 self.port.set_text(port);
@@ -80,8 +81,13 @@ impl ConnectDialog {
 
     #[func]
     fn _on_recent_pressed(&self, index: i32) {
-        let server =
-            self.recent.get_child(index).map(|button| button.cast::<Button>().get_text().to_string());
-        commands::send(Command::Connect { host: server.unwrap_or_default(), port: String::new() });
+        let server = self
+            .recent
+            .get_child(index)
+            .map(|button| button.cast::<Button>().get_text().to_string());
+        commands::send(Command::Connect {
+            host: server.unwrap_or_default(),
+            port: String::new(),
+        });
     }
 }

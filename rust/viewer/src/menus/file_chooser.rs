@@ -54,8 +54,14 @@ impl FileChooser {
                         self.build(FileMode::SAVE_FILE, "Save a copy", Command::SaveCopyTo)
                     });
                     // The dialog adds the ending to a name that lacks it, before it asks about replacing.
-                    let filter = Path::new(name).extension().map(|ending| format!("*.{}", ending.display()));
-                    pop_up(self.saver.insert(dialog), filter.as_deref().as_slice(), name);
+                    let filter = Path::new(name)
+                        .extension()
+                        .map(|ending| format!("*.{}", ending.display()));
+                    pop_up(
+                        self.saver.insert(dialog),
+                        filter.as_deref().as_slice(),
+                        name,
+                    );
                 }
                 _ => {}
             }
@@ -76,12 +82,20 @@ impl FileChooser {
         dialog.set_title(title);
         dialog.set_use_native_dialog(true);
         dialog.set_display_mode(DisplayMode::LIST);
-        EXTRAS.into_iter().for_each(|extra| dialog.set_customization_flag_enabled(extra, false));
+        EXTRAS
+            .into_iter()
+            .for_each(|extra| dialog.set_customization_flag_enabled(extra, false));
         dialog.set_theme(self.theme.as_ref());
         // The engine has left the folder that the user started in.
-        let folder = std::env::var_os("PWD").map(Into::into).or_else(std::env::home_dir).unwrap_or_default();
+        let folder = std::env::var_os("PWD")
+            .map(Into::into)
+            .or_else(std::env::home_dir)
+            .unwrap_or_default();
         dialog.set_current_dir(&*folder.to_string_lossy());
-        dialog.signals().file_selected().connect(move |path| commands::send(chosen(path.to_string().into())));
+        dialog
+            .signals()
+            .file_selected()
+            .connect(move |path| commands::send(chosen(path.to_string().into())));
         self.base_mut().add_child(&dialog);
         dialog
     }

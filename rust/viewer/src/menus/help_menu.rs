@@ -60,10 +60,17 @@ fn row(does: &str, keys: &str) -> Row {
 
 fn camera_rows() -> [Row; 8] {
     let first_keys = |actions: &[&str]| {
-        actions.iter().filter_map(|action| keys_of(action).into_iter().next()).collect::<Vec<_>>().join(" ")
+        actions
+            .iter()
+            .filter_map(|action| keys_of(action).into_iter().next())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     [
-        row("Pan; the arrows too", &first_keys(&["pan_up", "pan_left", "pan_down", "pan_right"])),
+        row(
+            "Pan; the arrows too",
+            &first_keys(&["pan_up", "pan_left", "pan_down", "pan_right"]),
+        ),
         row("Turn", &first_keys(&["turn_left", "turn_right"])),
         row("Select a player or a tile", "Click"),
         row("Pan", "Drag"),

@@ -34,11 +34,19 @@ impl IControl for MenuScreen {
         let is_the_windows = |command: &Command| {
             matches!(
                 command,
-                Command::Back | Command::Menu(_) | Command::Fullscreen | Command::ChooseFile | Command::Quit
+                Command::Back
+                    | Command::Menu(_)
+                    | Command::Fullscreen
+                    | Command::ChooseFile
+                    | Command::Quit
             )
         };
-        if self.is_open && !action_of(&event).is_some_and(|action| is_the_windows(&action.command)) {
-            self.base().get_viewport().into_iter().for_each(|mut viewport| viewport.set_input_as_handled());
+        if self.is_open && !action_of(&event).is_some_and(|action| is_the_windows(&action.command))
+        {
+            self.base()
+                .get_viewport()
+                .into_iter()
+                .for_each(|mut viewport| viewport.set_input_as_handled());
         }
     }
 }

@@ -20,8 +20,10 @@ impl SettingsMenu {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::CONTROLS, |app| {
-            self.interface_scale.set_text(&format!("{:.0}%", app.settings().interface_scale * 100.0));
-            self.volume.set_text(&format!("{:.0}%", app.settings().volume * 100.0));
+            self.interface_scale
+                .set_text(&format!("{:.0}%", app.settings().interface_scale * 100.0));
+            self.volume
+                .set_text(&format!("{:.0}%", app.settings().volume * 100.0));
         });
     }
 }

@@ -26,7 +26,9 @@ impl StartMenu {
         Frame::on(&frame, Changes::PANELS, |app| {
             if app.shows_start_menu() {
                 let recordings = panels::recordings(app);
-                self.recordings.bind_mut().ask_room_for(recordings.len.min(MOST_ROWS));
+                self.recordings
+                    .bind_mut()
+                    .ask_room_for(recordings.len.min(MOST_ROWS));
                 self.library.set_visible(recordings.len > 0);
                 self.recordings.bind_mut().show_listing(recordings, false);
             }

@@ -66,7 +66,15 @@ impl ChartView {
     }
 
     fn legend_rows(&self) -> usize {
-        if self.legend { self.chart.lines.len().div_ceil(LEGEND_COLUMNS).min(MOST_LEGEND_ROWS) } else { 0 }
+        if self.legend {
+            self.chart
+                .lines
+                .len()
+                .div_ceil(LEGEND_COLUMNS)
+                .min(MOST_LEGEND_ROWS)
+        } else {
+            0
+        }
     }
 
     fn plot(&self) -> Rect2 {
@@ -79,28 +87,51 @@ impl ChartView {
 
     fn paint(&mut self) {
         let (mut pen, plot, ink, chart) = (Pen::default(), self.plot(), &*self.ink, &self.chart);
-        let (left, right, bottom, muted) =
-            (plot.position.x, plot.end().x, plot.end().y, ink.tone(Tone::Muted));
+        let (left, right, bottom, muted) = (
+            plot.position.x,
+            plot.end().x,
+            plot.end().y,
+            ink.tone(Tone::Muted),
+        );
         let x_of = |tick: f64| (left + (tick / chart.end).min(1.0) as f32 * plot.size.x).round();
         for quarter in 0..=4 {
-            let (y, value) =
-                ((bottom - plot.size.y * quarter as f32 / 4.0).round(), chart.top * quarter as f32 / 4.0);
+            let (y, value) = (
+                (bottom - plot.size.y * quarter as f32 / 4.0).round(),
+                chart.top * quarter as f32 / 4.0,
+            );
             pen.rect(left, y, plot.size.x, 1.0, ink.rule);
-            pen.write(0.0, y, AXIS_WIDTH - 6.0, Writing::new(short(value), ink.small, muted).right());
+            pen.write(
+                0.0,
+                y,
+                AXIS_WIDTH - 6.0,
+                Writing::new(short(value), ink.small, muted).right(),
+            );
         }
         for (index, line) in chart.lines.iter().enumerate() {
             // Lines that agree lie side by side, so that none hides another.
-            let apart =
-                if chart.lines.len() <= 4 { 2.0 * index as f32 - chart.lines.len() as f32 } else { -1.0 };
+            let apart = if chart.lines.len() <= 4 {
+                2.0 * index as f32 - chart.lines.len() as f32
+            } else {
+                -1.0
+            };
             let points = chart.ticks.iter().zip(&line.values).map(|(tick, value)| {
-                (x_of(*tick), (bottom - value / chart.top * plot.size.y + apart).round())
+                (
+                    x_of(*tick),
+                    (bottom - value / chart.top * plot.size.y + apart).round(),
+                )
             });
             let mut points: Vec<_> = points.collect();
             points.dedup_by(|later, earlier| later.1 == earlier.1);
             for (at, &(x, y)) in points.iter().enumerate() {
                 let (next_x, next_y) = points.get(at + 1).copied().unwrap_or((right, y));
                 pen.rect(x, y, next_x - x, 2.0, color(line.look.color));
-                pen.rect(next_x - 1.0, y.min(next_y), 2.0, (y - next_y).abs() + 2.0, color(line.look.color));
+                pen.rect(
+                    next_x - 1.0,
+                    y.min(next_y),
+                    2.0,
+                    (y - next_y).abs() + 2.0,
+                    color(line.look.color),
+                );
             }
         }
         for line in &chart.lines {
@@ -108,40 +139,83 @@ impl ChartView {
                 .values
                 .last()
                 .map(|value| Vector2::new(right - 3.0, bottom - value / chart.top * plot.size.y));
-            end.into_iter().for_each(|at| pen.team(at, 12.0, line.look, line.look.color.w));
+            end.into_iter()
+                .for_each(|at| pen.team(at, 12.0, line.look, line.look.color.w));
         }
         let (playhead, shown) = (x_of(chart.playhead), self.hovered.unwrap_or(chart.playhead));
-        pen.rect(playhead, 0.0, right - playhead + 2.0, bottom + 8.0, ink.card.with_alpha(0.42));
+        pen.rect(
+            playhead,
+            0.0,
+            right - playhead + 2.0,
+            bottom + 8.0,
+            ink.card.with_alpha(0.42),
+        );
         if playhead < right {
-            pen.rect(playhead, plot.position.y, 1.0, plot.size.y, ink.tone(Tone::Link));
+            pen.rect(
+                playhead,
+                plot.position.y,
+                1.0,
+                plot.size.y,
+                ink.tone(Tone::Link),
+            );
         }
         self.hovered
             .into_iter()
             .for_each(|tick| pen.rect(x_of(tick), plot.position.y, 1.0, plot.size.y, muted));
 
-        let time =
-            |tick: f64, tone| Writing::new(clock(chart.tempo.seconds_at(tick)), ink.small, ink.tone(tone));
-        let middle = self.hovered.map_or(time(chart.end / 2.0, Tone::Muted), |tick| time(tick, Tone::Normal));
-        for writing in [time(0.0, Tone::Muted), middle.centered(), time(chart.end, Tone::Muted).right()] {
+        let time = |tick: f64, tone| {
+            Writing::new(
+                clock(chart.tempo.seconds_at(tick)),
+                ink.small,
+                ink.tone(tone),
+            )
+        };
+        let middle = self
+            .hovered
+            .map_or(time(chart.end / 2.0, Tone::Muted), |tick| {
+                time(tick, Tone::Normal)
+            });
+        for writing in [
+            time(0.0, Tone::Muted),
+            middle.centered(),
+            time(chart.end, Tone::Muted).right(),
+        ] {
             pen.write(left, bottom + 13.0, plot.size.x, writing);
         }
         let (sample, width) = (
-            chart.ticks.partition_point(|tick| *tick <= shown).saturating_sub(1),
+            chart
+                .ticks
+                .partition_point(|tick| *tick <= shown)
+                .saturating_sub(1),
             (right + 4.0) / LEGEND_COLUMNS as f32,
         );
-        for (index, line) in chart.lines.iter().take(self.legend_rows() * LEGEND_COLUMNS).enumerate() {
+        for (index, line) in chart
+            .lines
+            .iter()
+            .take(self.legend_rows() * LEGEND_COLUMNS)
+            .enumerate()
+        {
             let (x, y) = (
                 (index % LEGEND_COLUMNS) as f32 * width + 4.0,
                 bottom + 14.0 + LINE_HEIGHT * (index / LEGEND_COLUMNS + 1) as f32,
             );
             pen.team(Vector2::new(x + 5.0, y), 12.0, line.look, line.look.color.w);
-            pen.write(x + 16.0, y, width - 72.0, Writing::new(&line.name, ink.small, muted));
+            pen.write(
+                x + 16.0,
+                y,
+                width - 72.0,
+                Writing::new(&line.name, ink.small, muted),
+            );
             pen.write(
                 x,
                 y,
                 width - 12.0,
-                Writing::new(line.values.get(sample).unwrap_or(&0.0), ink.small, ink.tone(Tone::Normal))
-                    .right(),
+                Writing::new(
+                    line.values.get(sample).unwrap_or(&0.0),
+                    ink.small,
+                    ink.tone(Tone::Normal),
+                )
+                .right(),
             );
         }
         self.easel.show(self.base().clone(), pen);

@@ -29,7 +29,11 @@ impl IButton for CommandButton {
     fn ready(&mut self) {
         self.known = Action::named(&self.action.to_string());
         if self.known.is_none() {
-            godot_error!("{} names the unknown action \"{}\"", self.base().get_path(), self.action);
+            godot_error!(
+                "{} names the unknown action \"{}\"",
+                self.base().get_path(),
+                self.action
+            );
         }
         self.resting = (self.base().get_button_icon(), self.base().get_text());
         self.base_mut().add_to_group(Self::GROUP);
@@ -38,7 +42,9 @@ impl IButton for CommandButton {
     fn pressed(&mut self) {
         // A click has flipped the look, and only the app says what it should be.
         self.shown = None;
-        self.known.into_iter().for_each(|action| commands::send(action.command.clone()));
+        self.known
+            .into_iter()
+            .for_each(|action| commands::send(action.command.clone()));
     }
 
     /// A click must not keep the keyboard, or Space would press this button again instead of pausing.
@@ -49,7 +55,9 @@ impl IButton for CommandButton {
     }
 
     fn get_tooltip(&self, _at: Vector2) -> GString {
-        let Some(Action { name, does, .. }) = self.known else { return GString::new() };
+        let Some(Action { name, does, .. }) = self.known else {
+            return GString::new();
+        };
         let keys = keys_of(name).join(" or ");
         if keys.is_empty() || does.is_empty() {
             (*does).into()
@@ -70,7 +78,11 @@ impl CommandButton {
         else {
             return;
         };
-        let icon = self.active_icon.clone().filter(|_| control.active).or(self.resting.0.clone());
+        let icon = self
+            .active_icon
+            .clone()
+            .filter(|_| control.active)
+            .or(self.resting.0.clone());
         let text = if control.active && !self.active_text.is_empty() {
             self.active_text.clone()
         } else {

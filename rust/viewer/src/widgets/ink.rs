@@ -38,7 +38,9 @@ impl Ink {
             small: size("small"),
             normal: size("normal"),
             title: size("title"),
-            font: control.get_theme_default_font().expect("the engine has a font of its own"),
+            font: control
+                .get_theme_default_font()
+                .expect("the engine has a font of its own"),
             badges: control
                 .get_theme_icon_ex("badges")
                 .theme_type(TYPE)

@@ -25,15 +25,26 @@ pub struct Writing {
 
 impl Writing {
     pub fn new(text: impl ToString, size: i32, color: Color) -> Self {
-        Self { text: text.to_string(), size, color, align: HorizontalAlignment::LEFT }
+        Self {
+            text: text.to_string(),
+            size,
+            color,
+            align: HorizontalAlignment::LEFT,
+        }
     }
 
     pub fn right(self) -> Self {
-        Self { align: HorizontalAlignment::RIGHT, ..self }
+        Self {
+            align: HorizontalAlignment::RIGHT,
+            ..self
+        }
     }
 
     pub fn centered(self) -> Self {
-        Self { align: HorizontalAlignment::CENTER, ..self }
+        Self {
+            align: HorizontalAlignment::CENTER,
+            ..self
+        }
     }
 }
 
@@ -52,8 +63,13 @@ impl Pen {
     }
 
     pub fn rect(&mut self, x: f32, y: f32, width: f32, height: f32, color: Color) {
-        let [a, b, c, d] = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-            .map(|(x, y)| Vector2::new(x, y));
+        let [a, b, c, d] = [
+            (x, y),
+            (x + width, y),
+            (x + width, y + height),
+            (x, y + height),
+        ]
+        .map(|(x, y)| Vector2::new(x, y));
         self.triangle([a, b, c], color);
         self.triangle([a, c, d], color);
     }
@@ -76,7 +92,12 @@ impl Pen {
     }
 
     pub fn team(&mut self, center: Vector2, size: f32, look: TeamLook, alpha: f32) {
-        self.badge(center, size, Vector2::new(look.shape.into(), 1.0), color(look.color).with_alpha(alpha));
+        self.badge(
+            center,
+            size,
+            Vector2::new(look.shape.into(), 1.0),
+            color(look.color).with_alpha(alpha),
+        );
     }
 
     /// `cell` is a column and a row of `assets/badges.svg`.
@@ -91,13 +112,18 @@ impl Pen {
     pub fn model(&mut self, ink: &Ink, resource: Resource, center: Vector2, size: f32, turn: f32) {
         ink.models
             .project(resource, turn)
-            .for_each(|(corners, color)| self.triangle(corners.map(|it| center + it * size), color));
+            .for_each(|(corners, color)| {
+                self.triangle(corners.map(|it| center + it * size), color)
+            });
     }
 
     /// Centred on `y`, and cut with an ellipsis to fit `width`.
     pub fn write(&mut self, x: f32, y: f32, width: f32, writing: Writing) {
         if !writing.text.is_empty() && width > 0.0 {
-            self.texts.push((Rect2::new(Vector2::new(x, y), Vector2::new(width, 0.0)), writing));
+            self.texts.push((
+                Rect2::new(Vector2::new(x, y), Vector2::new(width, 0.0)),
+                writing,
+            ));
         }
     }
 }
@@ -127,7 +153,15 @@ impl Easel {
         if control.get_size() != self.size {
             commands::send(app::Command::Refresh);
         }
-        let (item, Pen { points, colors, badges, texts }) = (control.get_canvas_item(), &self.pen);
+        let (
+            item,
+            Pen {
+                points,
+                colors,
+                badges,
+                texts,
+            },
+        ) = (control.get_canvas_item(), &self.pen);
         if !points.is_empty() {
             RenderingServer::singleton().canvas_item_add_triangle_array(
                 item,
@@ -145,15 +179,20 @@ impl Easel {
         }
         let mut known = std::mem::take(&mut self.shaped);
         for (rect, writing) in texts {
-            let kept =
-                known.iter().position(|(text, size, _)| (text, *size) == (&writing.text, writing.size));
-            let mut line = kept.map_or_else(|| shape(writing, ink), |index| known.swap_remove(index).2);
+            let kept = known
+                .iter()
+                .position(|(text, size, _)| (text, *size) == (&writing.text, writing.size));
+            let mut line =
+                kept.map_or_else(|| shape(writing, ink), |index| known.swap_remove(index).2);
             if line.get_width() != rect.size.x || line.get_horizontal_alignment() != writing.align {
                 line.set_width(rect.size.x);
                 line.set_horizontal_alignment(writing.align);
             }
-            let top = (rect.position.y - line.get_line_ascent() + writing.size as f32 * 0.37).round();
-            line.draw_ex(item, Vector2::new(rect.position.x.round(), top)).color(writing.color).done();
+            let top =
+                (rect.position.y - line.get_line_ascent() + writing.size as f32 * 0.37).round();
+            line.draw_ex(item, Vector2::new(rect.position.x.round(), top))
+                .color(writing.color)
+                .done();
             self.shaped.push((writing.text.clone(), writing.size, line));
         }
     }
@@ -161,8 +200,15 @@ impl Easel {
     /// The words that were cut short when last drawn.
     #[cfg(feature = "engine-tests")]
     pub fn clipped(&self, ink: &Ink) -> Vec<String> {
-        let is_cut = |(rect, writing): &&(Rect2, Writing)| shape(writing, ink).get_line_width() > rect.size.x;
-        self.pen.texts.iter().filter(is_cut).map(|(_, writing)| writing.text.clone()).collect()
+        let is_cut = |(rect, writing): &&(Rect2, Writing)| {
+            shape(writing, ink).get_line_width() > rect.size.x
+        };
+        self.pen
+            .texts
+            .iter()
+            .filter(is_cut)
+            .map(|(_, writing)| writing.text.clone())
+            .collect()
     }
 
     /// The words on show, from the top left.
@@ -170,7 +216,11 @@ impl Easel {
     pub fn words(&self) -> String {
         let mut texts: Vec<_> = self.pen.texts.iter().collect();
         texts.sort_by_key(|(rect, _)| (rect.position.y as i32, rect.position.x as i32));
-        texts.into_iter().map(|(_, writing)| writing.text.as_str()).collect::<Vec<_>>().join(" | ")
+        texts
+            .into_iter()
+            .map(|(_, writing)| writing.text.as_str())
+            .collect::<Vec<_>>()
+            .join(" | ")
     }
 }
 

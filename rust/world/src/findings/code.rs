@@ -131,6 +131,9 @@ impl Code {
         if when == When::Estimated {
             quirks -= Quirks::CARRIAGE_RETURN;
         }
-        CODES.into_iter().filter(move |(quirk, _)| quirks.contains(*quirk)).map(|(_, code)| code)
+        CODES
+            .into_iter()
+            .filter(move |(quirk, _)| quirks.contains(*quirk))
+            .map(|(_, code)| code)
     }
 }

@@ -51,20 +51,32 @@ impl Handling {
     pub fn message(&mut self, world: &WorldState, message: &Message<'_>, sheet: &mut Sheet<'_>) {
         match *message {
             Message::Inventory { id, stock, .. } => {
-                let Some(pending) = self.pending.iter_mut().find(|it| it.player == id && it.awaits_inventory)
+                let Some(pending) = self
+                    .pending
+                    .iter_mut()
+                    .find(|it| it.player == id && it.awaits_inventory)
                 else {
                     self.fresh_inventory = Some((id, sheet.line));
                     return;
                 };
                 pending.awaits_inventory = false;
-                let Some(player) = world.player(id) else { return };
-                let unchanged =
-                    player.inventory.is_some_and(|held| held[pending.resource] == stock[pending.resource]);
+                let Some(player) = world.player(id) else {
+                    return;
+                };
+                let unchanged = player
+                    .inventory
+                    .is_some_and(|held| held[pending.resource] == stock[pending.resource]);
                 // Food that ran down untold can hide a real take, unless the tile had none to give.
-                let tile = || player.position.and_then(|at| sheet.freshness.tile(world, at));
+                let tile = || {
+                    player
+                        .position
+                        .and_then(|at| sheet.freshness.tile(world, at))
+                };
                 let had_food = || tile().is_none_or(|tile| tile[Resource::Food] > 0);
                 let prompt = sheet.line - pending.line <= 2;
-                if unchanged && prompt && !(pending.resource == Resource::Food && pending.took && had_food())
+                if unchanged
+                    && prompt
+                    && !(pending.resource == Resource::Food && pending.took && had_food())
                 {
                     pending.blame(Code::IdleTake, sheet.findings);
                 }
@@ -77,7 +89,8 @@ impl Handling {
             }
             _ => return,
         }
-        self.pending.retain(|pending| pending.awaits_inventory || pending.awaited_tile.is_some());
+        self.pending
+            .retain(|pending| pending.awaits_inventory || pending.awaited_tile.is_some());
     }
 
     #[inline]
@@ -91,12 +104,21 @@ impl Handling {
     }
 
     pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
-        for pending in self.pending.iter_mut().filter(|pending| pending.tick <= overdue) {
-            if request == Request::Inventory(pending.player) && std::mem::take(&mut pending.awaits_inventory)
+        for pending in self
+            .pending
+            .iter_mut()
+            .filter(|pending| pending.tick <= overdue)
+        {
+            if request == Request::Inventory(pending.player)
+                && std::mem::take(&mut pending.awaits_inventory)
             {
                 pending.blame(Code::UntoldInventory, findings);
             }
-            if pending.awaited_tile.take_if(|tile| request == Request::Tile(*tile)).is_some() {
+            if pending
+                .awaited_tile
+                .take_if(|tile| request == Request::Tile(*tile))
+                .is_some()
+            {
                 pending.blame(Code::UntoldTile, findings);
             }
         }
@@ -109,9 +131,13 @@ impl Handling {
             self.pending.remove(0).blame_untold(sheet.findings);
         }
         let line = sheet.line;
-        let just_told = self.fresh_inventory.is_some_and(|(id, told)| id == player.id && line - told <= 2);
-        let tile_just_told =
-            |at: &Position| self.fresh_tile.is_some_and(|(tile, told)| tile == *at && line - told <= 2);
+        let just_told = self
+            .fresh_inventory
+            .is_some_and(|(id, told)| id == player.id && line - told <= 2);
+        let tile_just_told = |at: &Position| {
+            self.fresh_tile
+                .is_some_and(|(tile, told)| tile == *at && line - told <= 2)
+        };
         // An inventory just before counts only beside its tile: alone, it is food running down.
         let told_before = just_told && player.position.as_ref().is_some_and(tile_just_told);
         if !told_before {
@@ -134,7 +160,11 @@ impl Handling {
     /// The player has gone on to its next action, so what has not come never will.
     #[inline]
     fn close(&mut self, player: &Player, sheet: &mut Sheet<'_>) {
-        if let Some(index) = self.pending.iter().position(|pending| pending.player == player.id) {
+        if let Some(index) = self
+            .pending
+            .iter()
+            .position(|pending| pending.player == player.id)
+        {
             self.pending.remove(index).blame_untold(sheet.findings);
         }
     }

@@ -49,15 +49,20 @@ impl Rituals {
         match *message {
             Message::Tile { position, stock } => {
                 for running in self.running.get_mut(&position).into_iter().flatten() {
-                    running.untouched &= world.tile(position).is_some_and(|before| stock.covers(before));
-                    let lacks =
-                        ritual_needs(running.ritual.level).is_some_and(|needs| !stock.covers(&needs.stones));
+                    running.untouched &= world
+                        .tile(position)
+                        .is_some_and(|before| stock.covers(before));
+                    let lacks = ritual_needs(running.ritual.level)
+                        .is_some_and(|needs| !stock.covers(&needs.stones));
                     // Near the end, the stones may be used up before the result is told.
-                    let early = world.now().tick - running.ritual.started.tick < f64::from(RITUAL_TICKS / 2);
+                    let early = world.now().tick - running.ritual.started.tick
+                        < f64::from(RITUAL_TICKS / 2);
                     running.lacked_stones |= running.untouched && lacks && early;
                 }
             }
-            Message::RitualEnded { position, .. } => self.unexplained.retain(|(at, _)| *at != Some(position)),
+            Message::RitualEnded { position, .. } => {
+                self.unexplained.retain(|(at, _)| *at != Some(position))
+            }
             Message::PlayerLevel { .. } => {}
             _ if !self.unexplained.is_empty() => self.settle_levels(sheet.findings),
             _ => {}
@@ -68,11 +73,17 @@ impl Rituals {
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, sheet: &mut Sheet<'_>) {
         match event {
             Event::Took { player, .. } => {
-                let here = player.position.and_then(|position| self.running.get_mut(&position));
-                here.into_iter().flatten().for_each(|running| running.untouched = false);
+                let here = player
+                    .position
+                    .and_then(|position| self.running.get_mut(&position));
+                here.into_iter()
+                    .flatten()
+                    .for_each(|running| running.untouched = false);
                 self.acted(world, player, sheet);
             }
-            Event::Moved { player, .. } | Event::Broadcast { player, .. } => self.acted(world, player, sheet),
+            Event::Moved { player, .. } | Event::Broadcast { player, .. } => {
+                self.acted(world, player, sheet)
+            }
             Event::RitualStarted(ritual) => {
                 ritual
                     .players
@@ -84,19 +95,31 @@ impl Rituals {
             }
             Event::RitualEnded { ritual, outcome } => self.end(world, ritual, outcome, sheet),
             Event::RitualRevised { ritual, outcome } => self.revise(ritual, outcome),
-            Event::Leveled { player, from } => self.level(player, from.next() == player.level, sheet),
+            Event::Leveled { player, from } => {
+                self.level(player, from.next() == player.level, sheet)
+            }
             _ => {}
         }
-        if matches!(event, Event::RitualEnded { .. } | Event::RitualRevised { .. } | Event::Leveled { .. }) {
+        if matches!(
+            event,
+            Event::RitualEnded { .. } | Event::RitualRevised { .. } | Event::Leveled { .. }
+        ) {
             self.list_awaited();
         }
     }
 
     pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
-        let Request::Level(player) = request else { return };
-        let awaits_levels =
-            |it: &&mut Ended| it.outcome == Outcome::Succeeded && !it.running.raised && it.tick <= overdue;
-        if let Some(ended) = self.ended_with(player).filter(awaits_levels).filter(|ended| !ended.asked) {
+        let Request::Level(player) = request else {
+            return;
+        };
+        let awaits_levels = |it: &&mut Ended| {
+            it.outcome == Outcome::Succeeded && !it.running.raised && it.tick <= overdue
+        };
+        if let Some(ended) = self
+            .ended_with(player)
+            .filter(awaits_levels)
+            .filter(|ended| !ended.asked)
+        {
             ended.asked = true;
             ended.running.start.blame(Code::UntoldLevel, findings);
         }
@@ -108,11 +131,16 @@ impl Rituals {
     }
 
     fn settle_levels(&mut self, findings: &mut Findings) {
-        self.unexplained.drain(..).for_each(|(_, quote)| quote.blame(Code::LevelWithoutRitual, findings));
+        self.unexplained
+            .drain(..)
+            .for_each(|(_, quote)| quote.blame(Code::LevelWithoutRitual, findings));
     }
 
     fn start(&mut self, world: &WorldState, ritual: &Ritual, sheet: &mut Sheet<'_>) {
-        let lacks = sheet.freshness.tile(world, ritual.position).zip(ritual_needs(ritual.level));
+        let lacks = sheet
+            .freshness
+            .tile(world, ritual.position)
+            .zip(ritual_needs(ritual.level));
         let lacked_stones = lacks.is_some_and(|(tile, needs)| !tile.covers(&needs.stones));
         let running = Running {
             ritual: ritual.clone(),
@@ -121,12 +149,28 @@ impl Rituals {
             untouched: true,
             raised: false,
         };
-        self.running.entry(ritual.position).or_default().push(running);
+        self.running
+            .entry(ritual.position)
+            .or_default()
+            .push(running);
     }
 
-    fn end(&mut self, world: &WorldState, ritual: &Ritual, outcome: Outcome, sheet: &mut Sheet<'_>) {
-        let Some(here) = self.running.get_mut(&ritual.position) else { return };
-        let Some(index) = here.iter().position(|running| running.ritual.id == ritual.id) else { return };
+    fn end(
+        &mut self,
+        world: &WorldState,
+        ritual: &Ritual,
+        outcome: Outcome,
+        sheet: &mut Sheet<'_>,
+    ) {
+        let Some(here) = self.running.get_mut(&ritual.position) else {
+            return;
+        };
+        let Some(index) = here
+            .iter()
+            .position(|running| running.ritual.id == ritual.id)
+        else {
+            return;
+        };
         let running = here.swap_remove(index);
         if here.is_empty() {
             self.running.remove(&ritual.position);
@@ -149,7 +193,11 @@ impl Rituals {
     }
 
     fn revise(&mut self, ritual: RitualId, outcome: Outcome) {
-        if let Some(ended) = self.ended.iter_mut().find(|ended| ended.running.ritual.id == ritual) {
+        if let Some(ended) = self
+            .ended
+            .iter_mut()
+            .find(|ended| ended.running.ritual.id == ritual)
+        {
             // A level, which comes next, leaves a missing result missing.
             ended.moved_on &= ended.outcome != Outcome::TimedOut || outcome == Outcome::Succeeded;
             ended.outcome = outcome;
@@ -161,7 +209,10 @@ impl Rituals {
             return sheet.add(Code::LevelWithoutRitual);
         }
         let mut running = self.running.values_mut().flatten();
-        if let Some(running) = player.ritual.and_then(|id| running.find(|running| running.ritual.id == id)) {
+        if let Some(running) = player
+            .ritual
+            .and_then(|id| running.find(|running| running.ritual.id == id))
+        {
             running.raised = true;
         } else if let Some(ended) = self.ended_with(player.id) {
             if !std::mem::replace(&mut ended.running.raised, true) {
@@ -182,7 +233,11 @@ impl Rituals {
         if !self.awaited.contains(&player.id) && !self.ended.front().is_some_and(is_overdue) {
             return;
         }
-        if let Some(ended) = self.ended.iter_mut().find(|ended| ended.awaited().contains(&player.id)) {
+        if let Some(ended) = self
+            .ended
+            .iter_mut()
+            .find(|ended| ended.awaited().contains(&player.id))
+        {
             ended.moved_on = true;
         }
         if let Some(oldest) = self.ended.pop_front_if(|oldest| is_overdue(oldest)) {
@@ -194,11 +249,15 @@ impl Rituals {
     #[cold]
     fn list_awaited(&mut self) {
         self.awaited.clear();
-        self.awaited.extend(self.ended.iter().flat_map(Ended::awaited));
+        self.awaited
+            .extend(self.ended.iter().flat_map(Ended::awaited));
     }
 
     fn ended_with(&mut self, player: PlayerId) -> Option<&mut Ended> {
-        self.ended.iter_mut().rev().find(|ended| ended.running.ritual.players.contains(&player))
+        self.ended
+            .iter_mut()
+            .rev()
+            .find(|ended| ended.running.ritual.players.contains(&player))
     }
 }
 
@@ -217,7 +276,11 @@ impl Running {
 
 impl Ended {
     fn awaited(&self) -> &[PlayerId] {
-        if self.moved_on || self.running.raised { &[] } else { &self.running.ritual.players }
+        if self.moved_on || self.running.raised {
+            &[]
+        } else {
+            &self.running.ritual.players
+        }
     }
 
     fn judge(self, findings: &mut Findings) {

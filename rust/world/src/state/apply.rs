@@ -34,7 +34,9 @@ impl WorldState {
             }
             observer.message(self, &understood.message, understood.quirks);
             self.apply_message(&understood.message, observer);
-            let Some(glued) = understood.glued else { return };
+            let Some(glued) = understood.glued else {
+                return;
+            };
             observer.finding(Code::MissingNewline);
             parsed = protocol::parse(glued);
         }
@@ -43,24 +45,46 @@ impl WorldState {
     #[inline]
     fn apply_message(&mut self, message: &Message<'_>, observer: &mut impl Observer) {
         match *message {
-            Message::PlayerPosition { id, position, facing } => self.locate(id, position, facing, observer),
+            Message::PlayerPosition {
+                id,
+                position,
+                facing,
+            } => self.locate(id, position, facing, observer),
             Message::Tile { position, stock } => self.set_tile(position, stock, observer),
-            Message::Inventory { id, position, stock } => self.set_inventory(id, position, stock, observer),
+            Message::Inventory {
+                id,
+                position,
+                stock,
+            } => self.set_inventory(id, position, stock, observer),
             Message::Take { id, resource } => self.gesture(id, Gesture::Take(resource), observer),
             Message::Drop { id, resource } => self.gesture(id, Gesture::Drop(resource), observer),
             Message::Eject { id } => self.gesture(id, Gesture::Eject, observer),
             Message::Fork { id } => self.gesture(id, Gesture::Lay, observer),
             Message::Broadcast { id, text } => self.broadcast(id, text, observer),
             Message::PlayerLevel { id, level } => self.set_level(id, level, observer),
-            Message::PlayerJoined { id, position, facing, level, team } => {
+            Message::PlayerJoined {
+                id,
+                position,
+                facing,
+                level,
+                team,
+            } => {
                 self.join(id, position, facing, level, team, observer);
             }
             Message::Death { id } => self.die(id, observer),
-            Message::RitualStarted { position, level, ids } => {
-                self.start_ritual(position, level, ids, observer)
+            Message::RitualStarted {
+                position,
+                level,
+                ids,
+            } => self.start_ritual(position, level, ids, observer),
+            Message::RitualEnded { position, report } => {
+                self.report_ritual(position, report, observer)
             }
-            Message::RitualEnded { position, report } => self.report_ritual(position, report, observer),
-            Message::EggLaid { egg, parent, position } => self.lay_egg(egg, parent, position, observer),
+            Message::EggLaid {
+                egg,
+                parent,
+                position,
+            } => self.lay_egg(egg, parent, position, observer),
             Message::EggUsed { egg } => self.hatch_egg(egg, observer),
             Message::EggDied { egg } => self.kill_egg(egg, observer),
             Message::MapSize { width, height } => self.set_size(width, height, observer),
@@ -70,8 +94,10 @@ impl WorldState {
             }
             Message::GameOver { winner } => self.end_game(winner, observer),
             Message::ServerText { text } => observer.event(self, Event::ServerText(text)),
-            Message::Greeting | Message::EggRipe { .. } | Message::UnknownCommand | Message::BadParameter => {
-            }
+            Message::Greeting
+            | Message::EggRipe { .. }
+            | Message::UnknownCommand
+            | Message::BadParameter => {}
         }
     }
 
@@ -105,7 +131,10 @@ impl WorldState {
         Arc::make_mut(&mut self.eggs).retain(|_, egg| size.contains(egg.position));
         let mut all_on_map = eggs == self.eggs.len();
         for player in self.players.values_mut() {
-            all_on_map &= player.position.take_if(|position| !size.contains(*position)).is_none();
+            all_on_map &= player
+                .position
+                .take_if(|position| !size.contains(*position))
+                .is_none();
             player.motion = Default::default();
         }
         self.rituals.retain_on(size, &mut self.players);
@@ -157,7 +186,11 @@ impl WorldState {
     }
 
     /// The team of a player or a winner, which should be one that `tna` listed.
-    pub(super) fn playing_team(&mut self, name: &[u8], observer: &mut impl Observer) -> Option<TeamId> {
+    pub(super) fn playing_team(
+        &mut self,
+        name: &[u8],
+        observer: &mut impl Observer,
+    ) -> Option<TeamId> {
         let team = self.team_named(name, observer)?;
         if !self.team(team).listed && self.teams.iter().any(|team| team.listed) {
             observer.finding(Code::UnlistedTeam);
@@ -167,13 +200,21 @@ impl WorldState {
 
     fn team_named(&mut self, name: &[u8], observer: &mut impl Observer) -> Option<TeamId> {
         let name = String::from_utf8_lossy(name);
-        let index = self.teams.iter().position(|team| *team.name == name).unwrap_or(self.teams.len());
+        let index = self
+            .teams
+            .iter()
+            .position(|team| *team.name == name)
+            .unwrap_or(self.teams.len());
         if index == Limit::TEAMS {
             self.exceed(Limit::Teams, observer);
             return None;
         }
         if index == self.teams.len() {
-            self.teams.push(Team { name: name.into(), listed: false, has_played: false });
+            self.teams.push(Team {
+                name: name.into(),
+                listed: false,
+                has_played: false,
+            });
             self.revisions.roster = self.now.line;
         }
         Some(TeamId(index as u8))

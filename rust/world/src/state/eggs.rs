@@ -40,24 +40,42 @@ impl WorldState {
         }
         // A late joiner is told of eggs whose parent is long dead, so an unknown one is no fault.
         let layer = parent.and_then(|parent| self.player(parent));
-        let (team, parent_life) = (layer.and_then(|player| player.team), layer.map(|player| player.life));
-        let egg = Egg { id, parent, parent_life, team, position, laid_at: self.now.tick };
+        let (team, parent_life) = (
+            layer.and_then(|player| player.team),
+            layer.map(|player| player.life),
+        );
+        let egg = Egg {
+            id,
+            parent,
+            parent_life,
+            team,
+            position,
+            laid_at: self.now.tick,
+        };
         Arc::make_mut(&mut self.eggs).insert(id, egg);
         self.revisions.eggs = self.now.line;
         observer.event(self, Event::EggLaid(&self.eggs[&id]));
     }
 
     pub(super) fn hatch_egg(&mut self, id: EggId, observer: &mut impl Observer) {
-        let newborn = self.hatching.newborn.take().filter(|(_, line)| self.now.line - line <= PAIRING_LINES);
+        let newborn = self
+            .hatching
+            .newborn
+            .take()
+            .filter(|(_, line)| self.now.line - line <= PAIRING_LINES);
         let newborn = newborn.and_then(|(id, _)| self.players.get_index_of(&id));
         let cradle = newborn.and_then(|index| self.players[index].position);
         // Where the id is garbage, the egg meant is the one under the new player.
         let under_newborn = |world: &Self| {
             let cradle = cradle.filter(|_| world.hatching.last_gone != Some(id))?;
-            world.eggs().find(|egg| egg.position == cradle).map(|egg| egg.id)
+            world
+                .eggs()
+                .find(|egg| egg.position == cradle)
+                .map(|egg| egg.id)
         };
-        let Some(egg) =
-            self.remove_egg(id, observer).or_else(|| self.remove_egg(under_newborn(self)?, observer))
+        let Some(egg) = self
+            .remove_egg(id, observer)
+            .or_else(|| self.remove_egg(under_newborn(self)?, observer))
         else {
             return;
         };

@@ -32,9 +32,14 @@ pub(super) struct Step {
 impl Ejects {
     #[inline]
     pub fn may_have_moved(&self, player: &Player) -> bool {
-        let Some(placed_at) = player.ejects_when_placed else { return true };
+        let Some(placed_at) = player.ejects_when_placed else {
+            return true;
+        };
         placed_at != self.count
-            && player.position.and_then(|tile| self.by_tile.get(&tile)).is_some_and(|at| *at > placed_at)
+            && player
+                .position
+                .and_then(|tile| self.by_tile.get(&tile))
+                .is_some_and(|at| *at > placed_at)
     }
 
     /// The server has just told where the player is.
@@ -68,17 +73,22 @@ impl WorldState {
         // Written into the players now and then, which bounds the tiles kept and costs little for each eject.
         if self.ejects.by_tile.len() * 8 > self.players.len() {
             for player in self.players.values_mut() {
-                player.ejects_when_placed =
-                    player.ejects_when_placed.filter(|_| !self.ejects.may_have_moved(player));
+                player.ejects_when_placed = player
+                    .ejects_when_placed
+                    .filter(|_| !self.ejects.may_have_moved(player));
             }
             self.ejects.by_tile.clear();
         }
         self.ejects.count = self.ejects.count.saturating_add(1);
         self.ejects.by_tile.insert(tile, self.ejects.count);
         self.ejects.steps.retain(|step| {
-            let is_its_latest =
-                || self.players.get(&step.player).is_some_and(|it| it.motion.from == Some(tile));
-            let was_pushed = step.from == tile && self.now.line - step.line <= EJECT_LINES && is_its_latest();
+            let is_its_latest = || {
+                self.players
+                    .get(&step.player)
+                    .is_some_and(|it| it.motion.from == Some(tile))
+            };
+            let was_pushed =
+                step.from == tile && self.now.line - step.line <= EJECT_LINES && is_its_latest();
             if was_pushed {
                 self.compass.was_pushed(step.facing, step.heading);
             }

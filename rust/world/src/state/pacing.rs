@@ -12,10 +12,15 @@ impl WorldState {
     #[inline]
     pub(super) fn earliest_tick(&self, message: &Message<'_>) -> f64 {
         let after = |tick: f64, ticks: u32| tick + f64::from(ticks);
-        let next_action = |player: &Player| after(player.acted_at.max(player.joined_at), ACTION_TICKS);
+        let next_action =
+            |player: &Player| after(player.acted_at.max(player.joined_at), ACTION_TICKS);
         let of = |id: PlayerId| self.player(id);
         let earliest = match *message {
-            Message::PlayerPosition { id, position, facing } => of(id)
+            Message::PlayerPosition {
+                id,
+                position,
+                facing,
+            } => of(id)
                 .filter(|player| player.position != Some(position) || player.facing != facing)
                 .map(next_action),
             Message::Take { id, .. }
@@ -25,20 +30,25 @@ impl WorldState {
             Message::Inventory { id, stock, .. } => of(id)
                 .filter(|player| player.is_digesting(stock[Resource::Food]))
                 .and_then(|player| Some(after(player.digested_at?, FOOD_TICKS))),
-            Message::EggLaid { parent, .. } => match parent.and_then(of).and_then(|player| player.gesture) {
-                Some((Gesture::Lay, tick)) => Some(after(tick, FORK_TICKS)),
-                _ => None,
-            },
+            Message::EggLaid { parent, .. } => {
+                match parent.and_then(of).and_then(|player| player.gesture) {
+                    Some((Gesture::Lay, tick)) => Some(after(tick, FORK_TICKS)),
+                    _ => None,
+                }
+            }
             Message::PlayerLevel { id, level } => of(id)
                 .filter(|player| player.level < Some(level))
                 .and_then(|player| self.rituals.get(player.ritual?))
                 .map(|ritual| after(ritual.started.tick, RITUAL_TICKS)),
             Message::RitualEnded { position, report } => {
-                let started =
-                    self.ritual_ending_on(position).map(|index| self.rituals.running[index].started);
+                let started = self
+                    .ritual_ending_on(position)
+                    .map(|index| self.rituals.running[index].started);
                 // Some servers refuse a ritual with a start and a failure in one breath.
-                let is_failure =
-                    matches!(report, RitualReport::Number(0) | RitualReport::Word { success: false });
+                let is_failure = matches!(
+                    report,
+                    RitualReport::Number(0) | RitualReport::Word { success: false }
+                );
                 started
                     .filter(|at| !is_failure || self.now.line - at.line > 1)
                     .map(|at| after(at.tick, RITUAL_TICKS))

@@ -20,7 +20,8 @@ impl Player {
 
     #[inline]
     fn has_no_food(&self) -> bool {
-        self.inventory.is_some_and(|inventory| inventory[Resource::Food] == 0)
+        self.inventory
+            .is_some_and(|inventory| inventory[Resource::Food] == 0)
     }
 
     #[inline]
@@ -35,7 +36,9 @@ impl Player {
         match self.food_gain(food).map(|gain| gain as f64) {
             _ if food < FOOD_TICKS => false,
             Some(gain @ 0.0..) => self.food_handled == 1 && gain > meal / 2.0,
-            Some(loss) => self.food_handled == 0 && -loss > (tick - self.inventory_at) / meal + meal / 4.0,
+            Some(loss) => {
+                self.food_handled == 0 && -loss > (tick - self.inventory_at) / meal + meal / 4.0
+            }
             // One who was there before the observer may have hoarded as much.
             None => {
                 self.joined_at > f64::from(ACTION_TICKS)
@@ -57,8 +60,13 @@ impl WorldState {
         observer: &mut impl Observer,
     ) {
         let position = self.on_map(position, observer).then_some(position);
-        let Some(team) = self.playing_team(team, observer) else { return };
-        (self.teams[usize::from(team.0)].has_played, self.habits.sends_pnw) = (true, true);
+        let Some(team) = self.playing_team(team, observer) else {
+            return;
+        };
+        (
+            self.teams[usize::from(team.0)].has_played,
+            self.habits.sends_pnw,
+        ) = (true, true);
         self.note_facing(facing, observer);
         if let Some(known) = self.player(id).and_then(|player| player.team) {
             observer.finding(Code::RepeatedPlayer);
@@ -70,7 +78,9 @@ impl WorldState {
             Arc::make_mut(&mut self.graves).retain(|grave| *grave != id);
         }
         let known = self.players.get_index_of(&id);
-        let Some(index) = known.or_else(|| self.add_player(id, observer)) else { return };
+        let Some(index) = known.or_else(|| self.add_player(id, observer)) else {
+            return;
+        };
         let player = &mut self.players[index];
         let repeated = player.team.replace(team).is_some();
         (player.level, player.motion) = (Some(level), Motion::default());
@@ -113,15 +123,21 @@ impl WorldState {
         let player = &mut self.players[index];
         let pushed = self.ejects.may_have_moved(player);
         self.ejects.confirm(player);
-        let motion = Motion { from: player.position, from_facing: player.facing, tick: self.now.tick };
+        let motion = Motion {
+            from: player.position,
+            from_facing: player.facing,
+            tick: self.now.tick,
+        };
         (player.position, player.facing) = (Some(position), facing.or(player.facing));
         if (player.position, player.facing) == (motion.from, motion.from_facing) {
             return;
         }
         (player.motion, player.acted_at) = (motion, self.now.tick);
         self.habits.lives_without_food |= player.has_no_food();
-        let (Some(from), Some(tiles)) = (motion.from.filter(|from| *from != position), &mut self.tiles)
-        else {
+        let (Some(from), Some(tiles)) = (
+            motion.from.filter(|from| *from != position),
+            &mut self.tiles,
+        ) else {
             return;
         };
         tiles.visit(position);
@@ -130,7 +146,8 @@ impl WorldState {
             Some(heading) => {
                 player.trail.push(heading);
                 // On a side of two tiles, a step either way ends on the same tile.
-                let telling = !pushed && facing == motion.from_facing && size.width().min(size.height()) > 2;
+                let telling =
+                    !pushed && facing == motion.from_facing && size.width().min(size.height()) > 2;
                 if let Some(facing) = facing.filter(|_| telling) {
                     self.ejects.counted(Step {
                         line: self.now.line,
@@ -140,15 +157,25 @@ impl WorldState {
                         heading,
                     });
                     if self.compass.walked(facing, heading) {
-                        let reversed =
-                            self.compass.north() == Some(crate::North::PlusY) && heading.step().0 == 0;
-                        observer.finding(if reversed { Code::NorthReversed } else { Code::OrientationOrder });
+                        let reversed = self.compass.north() == Some(crate::North::PlusY)
+                            && heading.step().0 == 0;
+                        observer.finding(if reversed {
+                            Code::NorthReversed
+                        } else {
+                            Code::OrientationOrder
+                        });
                     }
                 }
             }
             None => player.trail = Trail::default(),
         }
-        observer.event(self, Event::Moved { player: &self.players[index], from });
+        observer.event(
+            self,
+            Event::Moved {
+                player: &self.players[index],
+                from,
+            },
+        );
     }
 
     #[inline]
@@ -159,7 +186,9 @@ impl WorldState {
         mut stock: Stock,
         observer: &mut impl Observer,
     ) {
-        let Some(index) = self.living(id, observer) else { return };
+        let Some(index) = self.living(id, observer) else {
+            return;
+        };
         if !self.habits.food_in_ticks
             && self.players[index].shows_food_in_ticks(stock[Resource::Food], self.now.tick)
         {
@@ -174,15 +203,17 @@ impl WorldState {
         if player.food_handled == 0 && player.food_gain(stock[Resource::Food]) > Some(0) {
             player.last_meal = Some(self.now);
         }
-        (player.inventory, player.inventory_at, player.food_handled) = (Some(stock), self.now.tick, 0);
+        (player.inventory, player.inventory_at, player.food_handled) =
+            (Some(stock), self.now.tick, 0);
 
         let Some(position) = position else { return };
         if player.position == Some(position) {
             return self.ejects.confirm(player);
         }
         // Some servers put a false position here, so it counts only where ppo has had nothing to say.
-        let is_explained =
-            player.position.is_none() || self.ejects.may_have_moved(player) || !self.habits.sends_ppo;
+        let is_explained = player.position.is_none()
+            || self.ejects.may_have_moved(player)
+            || !self.habits.sends_ppo;
         let believed = is_explained && (player.position.is_none() || !self.habits.pin_misplaces);
         self.habits.pin_misplaces |= !is_explained;
         if player.position.is_some() {
@@ -197,7 +228,11 @@ impl WorldState {
     fn count_food_in_ticks(&mut self, observer: &mut impl Observer) {
         self.habits.food_in_ticks = true;
         observer.finding(Code::FoodInTicks);
-        for inventory in self.players.values_mut().filter_map(|player| player.inventory.as_mut()) {
+        for inventory in self
+            .players
+            .values_mut()
+            .filter_map(|player| player.inventory.as_mut())
+        {
             inventory[Resource::Food] = inventory[Resource::Food].div_ceil(FOOD_TICKS);
         }
     }
@@ -205,7 +240,9 @@ impl WorldState {
     /// Takes and drops change no count: some servers send them for failed attempts too.
     #[inline]
     pub(super) fn gesture(&mut self, id: PlayerId, gesture: Gesture, observer: &mut impl Observer) {
-        let Some(index) = self.act(id, observer) else { return };
+        let Some(index) = self.act(id, observer) else {
+            return;
+        };
         let player = &mut self.players[index];
         player.gesture = Some((gesture, self.now.tick));
         match gesture {
@@ -213,8 +250,13 @@ impl WorldState {
                 player.food_handled = player.food_handled.saturating_add(1);
                 player.last_meal = Some(self.now);
             }
-            Gesture::Drop(Resource::Food) => player.food_handled = player.food_handled.saturating_sub(1),
-            Gesture::Eject => player.position.into_iter().for_each(|tile| self.note_eject(tile)),
+            Gesture::Drop(Resource::Food) => {
+                player.food_handled = player.food_handled.saturating_sub(1)
+            }
+            Gesture::Eject => player
+                .position
+                .into_iter()
+                .for_each(|tile| self.note_eject(tile)),
             _ => {}
         }
         let player = &self.players[index];
@@ -228,17 +270,27 @@ impl WorldState {
     }
 
     pub(super) fn broadcast(&mut self, id: PlayerId, text: &[u8], observer: &mut impl Observer) {
-        let Some(index) = self.act(id, observer) else { return };
+        let Some(index) = self.act(id, observer) else {
+            return;
+        };
         let shared_until = Player::SHOUT_SECONDS * self.ticks_per_second();
         let shouted_at = &mut self.players[index].shouted_at;
         if shouted_at.is_none_or(|tick| self.now.tick - tick >= shared_until) {
             *shouted_at = Some(self.now.tick);
         }
-        observer.event(self, Event::Broadcast { player: &self.players[index], text });
+        observer.event(
+            self,
+            Event::Broadcast {
+                player: &self.players[index],
+                text,
+            },
+        );
     }
 
     pub(super) fn set_level(&mut self, id: PlayerId, level: Level, observer: &mut impl Observer) {
-        let Some(index) = self.living(id, observer) else { return };
+        let Some(index) = self.living(id, observer) else {
+            return;
+        };
         let before = self.players[index].level.replace(level);
         if before != Some(level) {
             self.revisions.roster = self.now.line;
@@ -249,7 +301,13 @@ impl WorldState {
             self.judge_ritual_by_level(index, level > from, observer);
         }
         if level != from {
-            observer.event(self, Event::Leveled { player: &self.players[index], from });
+            observer.event(
+                self,
+                Event::Leveled {
+                    player: &self.players[index],
+                    from,
+                },
+            );
         }
     }
 
@@ -281,7 +339,9 @@ impl WorldState {
     /// The player's index. One that was never announced is added; a dead one stays dead.
     #[inline]
     pub(super) fn living(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
-        self.players.get_index_of(&id).or_else(|| self.discover(id, observer))
+        self.players
+            .get_index_of(&id)
+            .or_else(|| self.discover(id, observer))
     }
 
     #[cold]

@@ -59,11 +59,17 @@ impl Rituals {
 
     fn took(&mut self, ticks: f64) {
         let is_late = ticks > f64::from(RITUAL_TICKS) + GRACE_TICKS;
-        self.patience = if is_late { (ticks * 1.2).min(MOST_PATIENCE) } else { 0.0 };
+        self.patience = if is_late {
+            (ticks * 1.2).min(MOST_PATIENCE)
+        } else {
+            0.0
+        };
     }
 
     fn index_of(&self, id: RitualId) -> Option<usize> {
-        self.running.binary_search_by_key(&id, |ritual| ritual.id).ok()
+        self.running
+            .binary_search_by_key(&id, |ritual| ritual.id)
+            .ok()
     }
 }
 
@@ -80,7 +86,12 @@ impl WorldState {
     /// The ritual that a result for this tile is about: one whose players rose, else the oldest that
     /// they have not left for a later one.
     pub(super) fn ritual_ending_on(&self, position: Position) -> Option<usize> {
-        let here = self.rituals.running.iter().enumerate().filter(|(_, ritual)| ritual.position == position);
+        let here = self
+            .rituals
+            .running
+            .iter()
+            .enumerate()
+            .filter(|(_, ritual)| ritual.position == position);
         let is_left = |ritual: &Ritual| {
             ritual
                 .players
@@ -88,7 +99,8 @@ impl WorldState {
                 .and_then(|id| self.player(*id))
                 .is_some_and(|it| it.ritual != Some(ritual.id))
         };
-        here.min_by_key(|(_, ritual)| (!ritual.raised, is_left(ritual))).map(|(index, _)| index)
+        here.min_by_key(|(_, ritual)| (!ritual.raised, is_left(ritual)))
+            .map(|(index, _)| index)
     }
 
     pub(super) fn start_ritual(
@@ -108,7 +120,9 @@ impl WorldState {
         self.rituals.started = id.0.saturating_add(1);
         let mut players = Vec::new();
         for player in ids {
-            let Some(index) = self.living(player, observer) else { continue };
+            let Some(index) = self.living(player, observer) else {
+                continue;
+            };
             if self.players[index].ritual.replace(id) != Some(id) {
                 if self.players[index].position.is_none() {
                     self.players[index].position = Some(position);
@@ -118,7 +132,9 @@ impl WorldState {
             }
         }
         let level = self.starting_level(players.first().copied(), told, observer);
-        self.rituals.unconfirmed.retain(|ended| !ended.ritual.players.iter().any(|id| players.contains(id)));
+        self.rituals
+            .unconfirmed
+            .retain(|ended| !ended.ritual.players.iter().any(|id| players.contains(id)));
         let ritual = Ritual {
             id,
             position,
@@ -144,7 +160,8 @@ impl WorldState {
             ended.outcome == Outcome::Succeeded && ended.ritual.players.contains(&leader)
         };
         let last = self.rituals.unconfirmed.iter().position(seemed_won);
-        let rose_untold = last.is_some_and(|last| self.rituals.unconfirmed[last].ritual.told_level < told);
+        let rose_untold =
+            last.is_some_and(|last| self.rituals.unconfirmed[last].ritual.told_level < told);
         if let Some(last) = last.filter(|_| !rose_untold) {
             self.revise(last, Outcome::Failed, observer);
         }
@@ -182,7 +199,11 @@ impl WorldState {
                 RitualReport::Word { success } => success,
                 RitualReport::Unreadable => false,
             };
-            if success { Outcome::Succeeded } else { Outcome::Failed }
+            if success {
+                Outcome::Succeeded
+            } else {
+                Outcome::Failed
+            }
         };
         if let Some(index) = self.ritual_ending_on(position) {
             let (ritual, line) = (&self.rituals.running[index], self.now.line);
@@ -196,24 +217,34 @@ impl WorldState {
             }
             return self.end_ritual(index, outcome, observer);
         }
-        let overdue = self.rituals.overdue.iter().position(|(tile, _)| *tile == position);
+        let overdue = self
+            .rituals
+            .overdue
+            .iter()
+            .position(|(tile, _)| *tile == position);
         let overdue = overdue.and_then(|index| self.rituals.overdue.remove(index));
-        overdue.into_iter().for_each(|(_, started)| self.rituals.took(self.now.tick - started));
-        let awaited =
-            |ended: &Unconfirmed| ended.outcome == Outcome::TimedOut && ended.ritual.position == position;
+        overdue
+            .into_iter()
+            .for_each(|(_, started)| self.rituals.took(self.now.tick - started));
+        let awaited = |ended: &Unconfirmed| {
+            ended.outcome == Outcome::TimedOut && ended.ritual.position == position
+        };
         let is_repeat = self
             .rituals
             .last_result
             .is_some_and(|(tile, line)| tile == position && self.now.line - line <= REPEAT_LINES);
         match self.rituals.unconfirmed.iter().rposition(awaited) {
-            Some(index) => {
-                self.revise(index, claimed(self.rituals.unconfirmed[index].ritual.level), observer)
-            }
+            Some(index) => self.revise(
+                index,
+                claimed(self.rituals.unconfirmed[index].ritual.level),
+                observer,
+            ),
             // Its levels came first, and have settled it.
             None if overdue.is_some() => {}
             // A late joiner rightly sees the end of rituals that began before it came.
             None if is_repeat
-                || self.now.tick > f64::from(RITUAL_TICKS) + GRACE_TICKS + self.ticks_per_second() =>
+                || self.now.tick
+                    > f64::from(RITUAL_TICKS) + GRACE_TICKS + self.ticks_per_second() =>
             {
                 observer.finding(Code::ResultWithoutRitual);
             }
@@ -223,26 +254,40 @@ impl WorldState {
 
     #[inline]
     pub(super) fn expire_rituals(&mut self, observer: &mut impl Observer) {
-        while self.rituals.running.front().is_some_and(|ritual| self.now.tick > self.ritual_deadline(ritual))
+        while self
+            .rituals
+            .running
+            .front()
+            .is_some_and(|ritual| self.now.tick > self.ritual_deadline(ritual))
         {
             self.end_ritual(0, Outcome::TimedOut, observer);
         }
     }
 
     /// A player's level has been told again, and has risen or not.
-    pub(super) fn judge_ritual_by_level(&mut self, player: usize, rose: bool, observer: &mut impl Observer) {
+    pub(super) fn judge_ritual_by_level(
+        &mut self,
+        player: usize,
+        rose: bool,
+        observer: &mut impl Observer,
+    ) {
         let Player { id, ritual, .. } = self.players[player];
         if let Some(index) = ritual.and_then(|ritual| self.rituals.index_of(ritual)) {
             self.rituals.running[index].raised |= rose;
             return;
         }
-        let Some(index) =
-            self.rituals.unconfirmed.iter().position(|ended| ended.ritual.players.contains(&id))
+        let Some(index) = self
+            .rituals
+            .unconfirmed
+            .iter()
+            .position(|ended| ended.ritual.players.contains(&id))
         else {
             return;
         };
         let ended = &mut self.rituals.unconfirmed[index];
-        ended.untold.retain(|other| *other != id && self.players.contains_key(other));
+        ended
+            .untold
+            .retain(|other| *other != id && self.players.contains_key(other));
         if rose {
             self.revise(index, Outcome::Succeeded, observer);
             self.rituals.unconfirmed.remove(index);
@@ -253,7 +298,9 @@ impl WorldState {
 
     #[cold]
     fn end_ritual(&mut self, index: usize, claimed: Outcome, observer: &mut impl Observer) {
-        let Some(ritual) = self.rituals.running.remove(index) else { return };
+        let Some(ritual) = self.rituals.running.remove(index) else {
+            return;
+        };
         for id in ritual.players.iter() {
             if let Some(player) = self.players.get_mut(id) {
                 player.ritual.take_if(|own| *own == ritual.id);
@@ -261,13 +308,25 @@ impl WorldState {
         }
         if claimed == Outcome::TimedOut {
             self.rituals.overdue.truncate(ENDED_KEPT - 1);
-            self.rituals.overdue.push_front((ritual.position, ritual.started.tick));
+            self.rituals
+                .overdue
+                .push_front((ritual.position, ritual.started.tick));
         }
-        let outcome = if ritual.raised { Outcome::Succeeded } else { claimed };
+        let outcome = if ritual.raised {
+            Outcome::Succeeded
+        } else {
+            claimed
+        };
         if ritual.raised && claimed == Outcome::TimedOut {
             observer.finding(Code::MissingResult);
         }
-        observer.event(self, Event::RitualEnded { ritual: &ritual, outcome });
+        observer.event(
+            self,
+            Event::RitualEnded {
+                ritual: &ritual,
+                outcome,
+            },
+        );
         if !ritual.raised {
             self.rituals.unconfirmed.truncate(ENDED_KEPT - 1);
             self.rituals.unconfirmed.push_front(Unconfirmed {

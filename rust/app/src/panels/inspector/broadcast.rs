@@ -26,14 +26,24 @@ pub(super) fn describe(game: &Game, entry: &Entry, rows: &mut Vec<Row>) {
     let (history, world) = (game.history(), game.viewing.world());
     rows.push(Row::new([Cell::new("Broadcast")]).styled(RowStyle::Title));
     rows.extend(entry.player().map(|(life, _)| player_link(game, life)));
-    rows.push(moment_fact(game, "Sent at", time_of(history, entry.moment()), entry.moment()));
+    rows.push(moment_fact(
+        game,
+        "Sent at",
+        time_of(history, entry.moment()),
+        entry.moment(),
+    ));
     rows.extend(entry.position().map(|tile| tile_fact("From", tile)));
     rows.extend(Row::paragraph(
-        &protocol::printable(History::text_of(entry, &mut history.world.lines()), MOST_BROADCAST_CHARS),
+        &protocol::printable(
+            History::text_of(entry, &mut history.world.lines()),
+            MOST_BROADCAST_CHARS,
+        ),
         Tone::Normal,
     ));
-    let Some((source, size)) =
-        entry.position().zip(world.size()).filter(|_| entry.line == game.viewing.now().line)
+    let Some((source, size)) = entry
+        .position()
+        .zip(world.size())
+        .filter(|_| entry.line == game.viewing.now().line)
     else {
         return rows.extend(Row::paragraph(
             "Go to when it was sent to see where each player heard it from.",
@@ -43,9 +53,18 @@ pub(super) fn describe(game: &Game, entry: &Entry, rows: &mut Vec<Row>) {
     rows.push(Row::heading("Who heard it, and from which side"));
     let (compass, mut listeners) = (game.compass(), world.players().collect::<Vec<_>>());
     listeners.sort_by_key(|player| player.life);
-    for player in listeners.into_iter().filter(|player| entry.player() != Some((player.life, player.id))) {
+    for player in listeners
+        .into_iter()
+        .filter(|player| entry.player() != Some((player.life, player.id)))
+    {
         let heard = |(at, facing)| {
-            heard_from(size, compass.north().unwrap_or(North::MinusY), at, compass.heading(facing), source)
+            heard_from(
+                size,
+                compass.north().unwrap_or(North::MinusY),
+                at,
+                compass.heading(facing),
+                source,
+            )
         };
         let direction = player
             .position

@@ -11,8 +11,13 @@ use crate::panels::{Cell, Row, RowStyle, Tone};
 use crate::{Command, Game, Selection};
 
 pub(super) fn describe(game: &Game, life: Life, rows: &mut Vec<Row>) {
-    let Some(record) = game.history().index().life(life).cloned() else { return };
-    rows.push(Row { command: None, ..player_link(game, life).styled(RowStyle::Title) });
+    let Some(record) = game.history().index().life(life).cloned() else {
+        return;
+    };
+    rows.push(Row {
+        command: None,
+        ..player_link(game, life).styled(RowStyle::Title)
+    });
     let death = game.past_death();
     let Some(player) = game.player(life).or(death.map(|death| &death.player)) else {
         return rows.push(moment_fact(
@@ -27,22 +32,26 @@ pub(super) fn describe(game: &Game, life: Life, rows: &mut Vec<Row>) {
         None => living(game, player, rows),
     }
     rows.push(Row::fact("Level", or_unknown(player.level)));
-    rows.push(
-        player
-            .position
-            .map_or_else(|| Row::fact("Tile", or_unknown(player.position)), |tile| tile_fact("Tile", tile)),
-    );
+    rows.push(player.position.map_or_else(
+        || Row::fact("Tile", or_unknown(player.position)),
+        |tile| tile_fact("Tile", tile),
+    ));
     let facing = player.facing.map(|facing| {
         ["north", "east", "south", "west"][usize::from(game.compass().orientation(facing)) - 1]
     });
     rows.push(Row::fact("Facing", or_unknown(facing)));
-    rows.push(match record.parent.map(|parent| player_link(game, parent)) {
-        Some(mut parent) => Row {
-            command: parent.command,
-            ..Row::fact("Parent", parent.cells.pop().unwrap_or_default().toned(Tone::Link))
+    rows.push(
+        match record.parent.map(|parent| player_link(game, parent)) {
+            Some(mut parent) => Row {
+                command: parent.command,
+                ..Row::fact(
+                    "Parent",
+                    parent.cells.pop().unwrap_or_default().toned(Tone::Link),
+                )
+            },
+            None => Row::fact("Parent", Cell::new("none known").toned(Tone::Muted)),
         },
-        None => Row::fact("Parent", Cell::new("none known").toned(Tone::Muted)),
-    });
+    );
     rows.push(Row::heading("Inventory"));
     stock_rows(player.inventory, rows);
     if death.is_none() {
@@ -52,8 +61,15 @@ pub(super) fn describe(game: &Game, life: Life, rows: &mut Vec<Row>) {
 
 fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
     rows.push(
-        Row::link(if game.following { "Stop following" } else { "Follow with the camera" }, Command::Follow)
-            .styled(RowStyle::Current),
+        Row::link(
+            if game.following {
+                "Stop following"
+            } else {
+                "Follow with the camera"
+            },
+            Command::Follow,
+        )
+        .styled(RowStyle::Current),
     );
     if let Some(ritual) = player.ritual {
         rows.push(
@@ -62,15 +78,23 @@ fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
         );
     }
     let left = ticks_to_live(player, game.viewing.now().tick);
-    let cell =
-        or_unknown(left.map(|ticks| format!("{:.1} s ({ticks:.0} ticks)", ticks / game.viewing.rate())));
-    let is_low = player.inventory.is_some_and(|inventory| inventory[Resource::Food] <= 1);
-    rows.push(Row::fact("Food lasts", if is_low { cell.toned(Tone::Bad) } else { cell }));
+    let cell = or_unknown(
+        left.map(|ticks| format!("{:.1} s ({ticks:.0} ticks)", ticks / game.viewing.rate())),
+    );
+    let is_low = player
+        .inventory
+        .is_some_and(|inventory| inventory[Resource::Food] <= 1);
+    rows.push(Row::fact(
+        "Food lasts",
+        if is_low { cell.toned(Tone::Bad) } else { cell },
+    ));
 }
 
 fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
-    let (at, food) =
-        (time_of(game.history(), death.at), death.player.inventory.map_or(0, |it| it[Resource::Food]));
+    let (at, food) = (
+        time_of(game.history(), death.at),
+        death.player.inventory.map_or(0, |it| it[Resource::Food]),
+    );
     let verdict = match death.cause {
         DeathCause::Starved => format!("Starved at {at}"),
         DeathCause::Disconnected => format!("Disconnected at {at}, with {food} food left"),
@@ -81,7 +105,11 @@ fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
         Some(meal) => moment_fact(
             game,
             "Last ate",
-            format!("{}, {:.0} ticks earlier", time_of(game.history(), meal), death.at.tick - meal.tick),
+            format!(
+                "{}, {:.0} ticks earlier",
+                time_of(game.history(), meal),
+                death.at.tick - meal.tick
+            ),
             meal,
         ),
         None => Row::fact("Last ate", Cell::new("not seen eating")),
@@ -91,7 +119,10 @@ fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
             let distance = if steps == 0 {
                 "on its own tile".to_owned()
             } else {
-                format!("{steps} {} away, at {tile}", if steps == 1 { "step" } else { "steps" })
+                format!(
+                    "{steps} {} away, at {tile}",
+                    if steps == 1 { "step" } else { "steps" }
+                )
             };
             Row {
                 command: tile_fact("", tile).command,
@@ -103,13 +134,20 @@ fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
 }
 
 fn next_level(game: &Game, player: &Player, rows: &mut Vec<Row>) {
-    let Some((level, needs)) = player.level.and_then(|level| Some((level, ritual_needs(level)?))) else {
+    let Some((level, needs)) = player
+        .level
+        .and_then(|level| Some((level, ritual_needs(level)?)))
+    else {
         return;
     };
     rows.push(Row::heading(&format!("For level {}", level.get() + 1)));
     let world = game.viewing.world();
-    let peers =
-        player.position.map(|tile| world.players_on(tile).filter(|other| other.level == Some(level)).count());
+    let peers = player.position.map(|tile| {
+        world
+            .players_on(tile)
+            .filter(|other| other.level == Some(level))
+            .count()
+    });
     let tone = |enough: bool| if enough { Tone::Good } else { Tone::Warning };
     let here = peers.map(|peers| {
         Cell::new(format!("{peers} of {} on its tile", needs.players))
@@ -123,12 +161,25 @@ fn next_level(game: &Game, player: &Player, rows: &mut Vec<Row>) {
     let missing = needs.stones.beyond(on_tile);
     let to_find = missing.beyond(&player.inventory.unwrap_or_default());
     if missing == Stock::default() {
-        rows.push(Row::fact("Stones", Cell::new("all on its tile").toned(Tone::Good)));
+        rows.push(Row::fact(
+            "Stones",
+            Cell::new("all on its tile").toned(Tone::Good),
+        ));
     }
-    let lacks = if player.inventory.is_some() { "Lacks" } else { "Its tile lacks" };
-    for (what, stones) in [("Holds but has not set down", missing.beyond(&to_find)), (lacks, to_find)] {
+    let lacks = if player.inventory.is_some() {
+        "Lacks"
+    } else {
+        "Its tile lacks"
+    };
+    for (what, stones) in [
+        ("Holds but has not set down", missing.beyond(&to_find)),
+        (lacks, to_find),
+    ] {
         if stones != Stock::default() {
-            rows.extend(Row::paragraph(&format!("{what} {}", list_stock(&stones)), Tone::Warning));
+            rows.extend(Row::paragraph(
+                &format!("{what} {}", list_stock(&stones)),
+                Tone::Warning,
+            ));
         }
     }
 }

@@ -11,7 +11,10 @@ pub(super) fn describe(game: &Game, position: Position, rows: &mut Vec<Row>) {
     let world = game.viewing.world();
     rows.push(Row::new([Cell::new(format!("Tile {position}"))]).styled(RowStyle::Title));
     stock_rows(world.tile(position).copied(), rows);
-    rows.push(Row::fact("Visits", Cell::new(world.tiles().map_or(0, |tiles| tiles.visits(position)))));
+    rows.push(Row::fact(
+        "Visits",
+        Cell::new(world.tiles().map_or(0, |tiles| tiles.visits(position))),
+    ));
     for ritual in world.rituals().filter(|ritual| ritual.position == position) {
         rows.push(Row::link(
             &format!("A ritual for level {} is under way", ritual.level.get() + 1),
@@ -24,23 +27,34 @@ pub(super) fn describe(game: &Game, position: Position, rows: &mut Vec<Row>) {
     for player in players {
         let mut row = player_link(game, player.life);
         row.cells.push(
-            Cell::figure(player.level.map_or_else(String::new, |level| format!("level {level}")), 60.0)
-                .toned(Tone::Muted),
+            Cell::figure(
+                player
+                    .level
+                    .map_or_else(String::new, |level| format!("level {level}")),
+                60.0,
+            )
+            .toned(Tone::Muted),
         );
         rows.push(row);
     }
-    let mut eggs: Vec<_> = world.eggs().filter(|egg| egg.position == position).collect();
+    let mut eggs: Vec<_> = world
+        .eggs()
+        .filter(|egg| egg.position == position)
+        .collect();
     eggs.sort_by_key(|egg| egg.id);
     rows.extend((!eggs.is_empty()).then(|| Row::heading("Eggs")));
     for egg in eggs {
-        let origin =
-            egg.parent.map_or_else(|| "from the start".to_owned(), |parent| format!("laid by {parent}"));
+        let origin = egg.parent.map_or_else(
+            || "from the start".to_owned(),
+            |parent| format!("laid by {parent}"),
+        );
         let row =
-            Row::new(
-                [Cell::new(format!("Egg {}, {origin}", egg.id.0)).with(Icon::Team(game.look(egg.team)))],
-            );
+            Row::new([Cell::new(format!("Egg {}, {origin}", egg.id.0))
+                .with(Icon::Team(game.look(egg.team)))]);
         rows.push(Row {
-            command: egg.parent_life.map(|life| Command::Select(Some(Selection::Player(life)))),
+            command: egg
+                .parent_life
+                .map(|life| Command::Select(Some(Selection::Player(life)))),
             ..row
         });
     }

@@ -20,7 +20,10 @@ impl Place {
     #[inline]
     fn next<'a>(&mut self, page: &'a [u8], target: Target) -> Option<&'a [u8]> {
         let (line, tick, offset) = read_line(page, self.offset)?;
-        let at = Moment { line: self.at.line.saturating_add(1), tick: tick.unwrap_or(self.at.tick) };
+        let at = Moment {
+            line: self.at.line.saturating_add(1),
+            tick: tick.unwrap_or(self.at.tick),
+        };
         target.includes(at).then(|| {
             (self.offset, self.at) = (offset, at);
             line
@@ -57,12 +60,21 @@ impl<S: Fold> Cursor<S> {
             if !backwards && shared.end.line == self.place.at.line {
                 return;
             }
-            let nearest =
-                &shared.keyframes[shared.keyframes.partition_point(|it| target.includes(it.at)) - 1];
+            let nearest = &shared.keyframes[shared
+                .keyframes
+                .partition_point(|it| target.includes(it.at))
+                - 1];
             (backwards || nearest.page > self.place.page + 1).then(|| nearest.clone())
         };
         if let Some(Keyframe { page, at, state }) = keyframe {
-            (self.state, self.place) = (S::clone(&state), Place { page, offset: 0, at });
+            (self.state, self.place) = (
+                S::clone(&state),
+                Place {
+                    page,
+                    offset: 0,
+                    at,
+                },
+            );
         }
         // A writer that outruns this loop must not keep it going.
         let last_page = track.shared.lock().pages.len();
@@ -96,15 +108,25 @@ impl<S: Fold> Lines<'_, S> {
 
     /// Stands in the page of the next line.
     fn go_after(&mut self, line: u32) {
-        let skip = |lines: &mut Self| while lines.place.next(&lines.bytes, Target::Line(line)).is_some() {};
+        let skip = |lines: &mut Self| {
+            while lines.place.next(&lines.bytes, Target::Line(line)).is_some() {}
+        };
         skip(self);
         if self.place.at.line != line || self.place.offset == self.bytes.len() {
             let shared = self.track.shared.lock();
             let page = shared.pages.partition_point(|&(_, end)| end <= line);
-            let line = page.checked_sub(1).map_or(0, |previous| shared.pages[previous].1);
+            let line = page
+                .checked_sub(1)
+                .map_or(0, |previous| shared.pages[previous].1);
             drop(shared);
-            (self.bytes, self.place) =
-                (self.track.page(page).0, Place { page, offset: 0, at: Moment { line, tick: 0.0 } });
+            (self.bytes, self.place) = (
+                self.track.page(page).0,
+                Place {
+                    page,
+                    offset: 0,
+                    at: Moment { line, tick: 0.0 },
+                },
+            );
             skip(self);
         }
     }
@@ -113,7 +135,11 @@ impl<S: Fold> Lines<'_, S> {
 impl<S: Fold> Track<S> {
     /// A reader of the lines' text, quickest when asked in rising order.
     pub fn lines(&self) -> Lines<'_, S> {
-        Lines { track: self, bytes: Bytes::default(), place: Place::default() }
+        Lines {
+            track: self,
+            bytes: Bytes::default(),
+            place: Place::default(),
+        }
     }
 
     /// Shows `candidate` each line after `after`, up to the end of its page, in which `find` may have something.
@@ -127,13 +153,17 @@ impl<S: Fold> Track<S> {
     ) -> u32 {
         let mut lines = self.lines();
         lines.go_after(after);
-        let Lines { bytes, mut place, .. } = lines;
+        let Lines {
+            bytes, mut place, ..
+        } = lines;
         let mut hit = None;
         loop {
             let next_hit = *hit.get_or_insert_with(|| {
                 find(&bytes[place.offset..]).map_or(usize::MAX, |at| place.offset + at)
             });
-            let Some(line) = place.next(&bytes, Target::Line(u32::MAX)) else { return place.at.line };
+            let Some(line) = place.next(&bytes, Target::Line(u32::MAX)) else {
+                return place.at.line;
+            };
             if next_hit < place.offset {
                 hit = None;
                 candidate(place.at.line, line);

@@ -20,7 +20,13 @@ pub(crate) struct TrackWriter<S> {
 
 impl<S: Fold> TrackWriter<S> {
     pub fn new() -> Self {
-        Self { page: Vec::new(), pages: 0, published: 0, end: Moment::default(), keyframes: Keyframes::new() }
+        Self {
+            page: Vec::new(),
+            pages: 0,
+            published: 0,
+            end: Moment::default(),
+            keyframes: Keyframes::new(),
+        }
     }
 
     /// Returns whether the page is full, and due for [`TrackWriter::turn_page`].
@@ -31,13 +37,19 @@ impl<S: Fold> TrackWriter<S> {
             write_stamp(&mut self.page, tick);
         }
         write_line(&mut self.page, line);
-        self.end = Moment { line: self.end.line.saturating_add(1), tick };
+        self.end = Moment {
+            line: self.end.line.saturating_add(1),
+            tick,
+        };
         self.page.len() >= S::PAGE_BYTES
     }
 
     /// `state` is the fold of every line so far.
     pub fn turn_page(&mut self, track: &Track<S>, state: &S) {
-        let id = track.shelf.put(std::mem::replace(&mut self.page, Vec::with_capacity(S::PAGE_BYTES + 256)));
+        let id = track.shelf.put(std::mem::replace(
+            &mut self.page,
+            Vec::with_capacity(S::PAGE_BYTES + 256),
+        ));
         (self.pages, self.published) = (self.pages + 1, 0);
         let known = self.keyframes.all.len();
         let kept = self.keyframes.offer(self.pages, self.end, state);
@@ -46,7 +58,9 @@ impl<S: Fold> TrackWriter<S> {
         shared.pages.push((id, self.end.line));
         (shared.open, shared.end) = (Bytes::default(), self.end);
         if self.keyframes.all.len() > known {
-            shared.keyframes.extend_from_slice(&self.keyframes.all[known..]);
+            shared
+                .keyframes
+                .extend_from_slice(&self.keyframes.all[known..]);
         } else if kept {
             let thinned_out = std::mem::replace(&mut shared.keyframes, self.keyframes.all.clone());
             // Freed only once readers can go on.
