@@ -1,9 +1,9 @@
 //! The commands that have a name. Buttons in scenes and the InputMap's actions both go by these names.
 
-use insight::Topic;
-use replay::Transport as T;
-use replay::Way::{Back, Forward};
-use scenery::Heat;
+use analysis::Topic;
+use geometry::Heat;
+use history::Direction::{Back, Forward};
+use history::Transport as T;
 use world::Resource;
 
 use crate::{CameraMove, ChartKind, Command, Menu, Quality, Setting, Tab};

@@ -11,10 +11,10 @@ mod update;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use geometry::{BoardInstances, Camera, Daylight, Hills, Vec2};
+use history::{History, Playback};
 use launch::{Launch, Source};
-use replay::{History, Viewing};
-use scenery::{Camera, Cast, Daylight, Hills, Vec2};
-use session::Status;
+use network::Status;
 use world::PlayerId;
 
 use crate::cues::Cues;
@@ -23,7 +23,7 @@ use crate::library::Library;
 use crate::watch::{Watch, WatchOptions};
 use crate::{Command, Cue, Menu, Quality, Settings, Tab};
 pub use controls::Control;
-pub use game::Game;
+pub use game::ShownGame;
 
 const NOTICE_SECONDS: f64 = 8.0;
 /// A game that comes within this time opens without a flash of the start menu.
@@ -100,16 +100,16 @@ pub struct App {
     watch_began: f64,
     /// Why there is no game, or why it has stopped coming.
     pub(crate) trouble: Option<String>,
-    pub(crate) game: Option<Game>,
+    pub(crate) game: Option<ShownGame>,
     pub(crate) offered: Option<Arc<History>>,
     /// Waiting for the last one's winner to have had its moment.
     next_game: Option<Arc<History>>,
     /// A still game behind the start menu.
-    backdrop: Option<Game>,
+    backdrop: Option<ShownGame>,
     pub(crate) library: Option<Library>,
 
     camera: Camera,
-    cast: Cast,
+    cast: BoardInstances,
     hills: Hills,
     pointer: Option<Vec2>,
     last_pick: Option<Vec2>,
@@ -129,7 +129,7 @@ pub struct App {
     panels_due: f64,
     panels_stale: bool,
     /// What controls depend on and no command changes, as of the last frame.
-    layout: (bool, bool, bool, Option<replay::Mode>),
+    layout: (bool, bool, bool, Option<history::Mode>),
     changes: Changes,
     requests: Vec<Request>,
 }
@@ -183,16 +183,16 @@ impl App {
     }
 
     /// The game being watched.
-    pub fn game(&self) -> Option<&Game> {
+    pub fn game(&self) -> Option<&ShownGame> {
         self.game.as_ref()
     }
 
-    pub fn viewing(&self) -> Option<&Viewing> {
-        self.game().map(|game| &game.viewing)
+    pub fn playback(&self) -> Option<&Playback> {
+        self.game().map(|game| &game.playback)
     }
 
     /// What the board shows: the game, or the one behind the start menu.
-    pub fn on_board(&self) -> Option<&Game> {
+    pub fn on_board(&self) -> Option<&ShownGame> {
         self.game().or(self.backdrop.as_ref())
     }
 
@@ -200,7 +200,7 @@ impl App {
         &self.camera
     }
 
-    pub fn cast(&self) -> &Cast {
+    pub fn cast(&self) -> &BoardInstances {
         &self.cast
     }
 
@@ -209,7 +209,7 @@ impl App {
     }
 
     pub fn connection(&self) -> Option<&Status> {
-        self.watch.as_ref()?.link().map(session::Link::status)
+        self.watch.as_ref()?.link().map(network::Link::status)
     }
 
     /// The server being watched or waited for, as `host:port`.
@@ -293,12 +293,12 @@ impl App {
     pub fn shows_end_screen(&self) -> bool {
         self.game()
             .filter(|game| {
-                !game.end_dismissed && !self.rendering && game.viewing.world().winner().is_some()
+                !game.end_dismissed && !self.rendering && game.playback.world().winner().is_some()
             })
             .is_some_and(|game| {
-                let (viewing, end) = (&game.viewing, game.viewing.history().index().end());
+                let (playback, end) = (&game.playback, game.playback.history().index().end());
                 end.is_some_and(|end| {
-                    viewing.now().tick >= end.tick + END_SCREEN_DELAY * viewing.rate()
+                    playback.now().tick >= end.tick + END_SCREEN_DELAY * playback.rate()
                 })
             })
     }
@@ -311,7 +311,7 @@ impl App {
         let seconds = self
             .game()
             .filter(|_| self.settings.day_cycle)
-            .map_or(0.0, Game::seconds);
+            .map_or(0.0, ShownGame::seconds);
         Daylight::at((seconds / day_seconds).fract() as f32)
     }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use insight::Topic;
-use replay::{Transport, Way};
-use scenery::{Heat, Hills, Rect, Vec2};
+use analysis::Topic;
+use geometry::{Heat, Hills, Rect, Vec2};
+use history::{Direction, Transport};
 use serde::{Deserialize, Serialize};
 use world::{Life, Position, RitualId, TeamId};
 
@@ -24,7 +24,7 @@ pub enum Command {
         game: Option<usize>,
     },
     /// Another of the file's games.
-    StepGame(Way),
+    StepGame(Direction),
     /// The game that began while the user was not following live.
     WatchNewGame,
     Leave,
@@ -48,7 +48,7 @@ pub enum Command {
     /// A click on the board.
     Pick(Vec2),
     Select(Option<Selection>),
-    StepPlayer(Way),
+    StepPlayer(Direction),
     FocusTeam(TeamId),
     Heat(Option<Heat>),
     Hills(Hills),
@@ -67,7 +67,7 @@ pub enum Command {
     /// As typed.
     SetTimeUnit(String),
     /// Halves or doubles the server's time unit.
-    StepTimeUnit(Way),
+    StepTimeUnit(Direction),
 
     Menu(Menu),
     /// Closes what is on top, or else opens the menu.
@@ -116,7 +116,7 @@ pub enum Selection {
     Player(Life),
     Tile(Position),
     Ritual(RitualId),
-    Broadcast(replay::Entry),
+    Broadcast(history::Entry),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,8 +149,8 @@ pub enum ChartKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
     Quality(Quality),
-    InterfaceScale(Way),
-    Volume(Way),
+    InterfaceScale(Direction),
+    Volume(Direction),
     Muted,
     DayCycle,
     Grid,

@@ -1,6 +1,6 @@
 //! Which sound, if any, goes with what the playhead has just passed.
 
-use replay::{EntryKind, History};
+use history::{EntryKind, History};
 use world::Outcome;
 
 /// No two cues come closer than this, in seconds, and no cue follows itself sooner than the second.
@@ -41,7 +41,7 @@ impl Cues {
                 EntryKind::Leveled => Some(Cue::LevelUp),
                 EntryKind::GameOver => Some(Cue::Win),
                 EntryKind::RitualEnded => {
-                    let (_, outcome) = history.index().ritual(entry.ritual()?)?.ended?;
+                    let outcome = history.index().ritual(entry.ritual()?)?.outcome()?;
                     (outcome == Outcome::Failed).then_some(Cue::RitualFailed)
                 }
                 _ => None,

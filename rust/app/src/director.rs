@@ -1,7 +1,7 @@
 //! Moves the camera in presentation mode, and to the winners at the end.
 //! It sees only the present, so it gives nothing away.
 
-use scenery::{Camera, Terrain, podium};
+use geometry::{Camera, Terrain, podium};
 use world::{Level, RitualId, WorldState};
 
 const SHORTEST_SHOT: f64 = 4.0;
@@ -35,7 +35,7 @@ impl Director {
 
     /// Goes to the winners when the end screen opens, unless the user has chosen a view, and back when it closes.
     /// Returns whether the camera is there.
-    pub fn honour(
+    pub fn show_winners(
         &mut self,
         world: &WorldState,
         is_over: bool,

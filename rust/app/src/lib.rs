@@ -15,7 +15,7 @@ mod signals;
 mod watch;
 
 pub use actions::{ACTIONS, Action};
-pub use app::{App, Changes, Control, Folders, Game, Request};
+pub use app::{App, Changes, Control, Folders, Request, ShownGame};
 pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, Tab};
 pub use cues::Cue;
 pub use settings::{Quality, Settings};

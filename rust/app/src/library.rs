@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use files::{EXTENSION, Header, OpenedFile};
+use history::{Summarizer, Summary};
 use parking_lot::Mutex;
-use replay::file::{EXTENSION, Header, Source};
-use replay::{Games, Skim, Summary};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recording {
@@ -21,7 +21,7 @@ pub(crate) struct Library {
     shared: Arc<Mutex<(Vec<Recording>, bool)>>,
     pub picked: Option<PathBuf>,
     /// Delete has been pressed once.
-    pub doomed: bool,
+    pub delete_pending: bool,
 }
 
 impl Library {
@@ -46,7 +46,7 @@ impl Library {
         let library = Self {
             shared: Arc::new(Mutex::new((recordings, true))),
             picked: paths.first().cloned(),
-            doomed: false,
+            delete_pending: false,
         };
         let shared = Arc::downgrade(&library.shared);
         std::thread::spawn(move || {
@@ -94,14 +94,19 @@ impl Library {
 }
 
 fn skim(path: &Path) -> Result<(Option<Header>, Summary), String> {
-    let Source::Zappy(mut log) = Source::open(path).map_err(|error| error.to_string())? else {
+    let OpenedFile::Zappy(mut log) = OpenedFile::open(path).map_err(|error| error.to_string())?
+    else {
         return Err("a grid game".into());
     };
     let mut summary = Summary::default();
-    let read = Games::new(|_| Skim::default()).read(&mut log, None, |_, game| {
-        summary = game.summary();
-        ControlFlow::Continue(())
-    });
+    let read = log.read_games(
+        |_| Summarizer::default(),
+        None,
+        |_, game| {
+            summary = game.summary();
+            ControlFlow::Continue(())
+        },
+    );
     read.map(|_| (log.header().cloned(), summary))
         .map_err(|error| error.to_string())
 }

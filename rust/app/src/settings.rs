@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use replay::Way;
+use history::Direction;
 use serde::{Deserialize, Serialize};
 
 use crate::{ChartKind, Setting, Tab};
@@ -115,7 +115,7 @@ impl Settings {
     }
 
     pub(crate) fn change(&mut self, setting: Setting) {
-        let step = |way, size: f32| if way == Way::Back { -size } else { size };
+        let step = |way, size: f32| if way == Direction::Back { -size } else { size };
         match setting {
             Setting::Quality(quality) => self.quality = Some(quality),
             Setting::InterfaceScale(way) => self.interface_scale += step(way, 0.125),

@@ -6,7 +6,7 @@ mod mirror;
 
 use std::sync::{Arc, Weak};
 
-use replay::{EntryKind, History, Viewing};
+use history::{EntryKind, History, Playback};
 use world::{Level, Outcome, Player, Position, Stock, TeamId, WorldState};
 
 #[cfg(feature = "mirror")]
@@ -99,11 +99,14 @@ impl Announcer {
     /// `listeners` is asked only when there is something to tell.
     pub fn announce(
         &mut self,
-        viewing: Option<&Viewing>,
+        playback: Option<&Playback>,
         listeners: impl FnOnce() -> Listeners,
     ) -> Vec<Signal> {
-        let (mut signals, line) = (Vec::new(), viewing.map_or(0, |viewing| viewing.now().line));
-        let game = viewing.map(|viewing| Arc::downgrade(viewing.history()));
+        let (mut signals, line) = (
+            Vec::new(),
+            playback.map_or(0, |playback| playback.now().line),
+        );
+        let game = playback.map(|playback| Arc::downgrade(playback.history()));
         let same_game = self.game.as_ref().map(Weak::as_ptr) == game.as_ref().map(Weak::as_ptr);
         let rewound = same_game && line < self.line;
         if !same_game || rewound {
@@ -114,10 +117,10 @@ impl Announcer {
             };
             signals.push(Signal::WorldReset);
         }
-        let Some(viewing) = viewing.filter(|_| line > self.line || rewound) else {
+        let Some(playback) = playback.filter(|_| line > self.line || rewound) else {
             return signals;
         };
-        let (world, listeners) = (viewing.world(), listeners());
+        let (world, listeners) = (playback.world(), listeners());
         self.announce_map(world, &mut signals);
         let told = std::mem::replace(
             &mut self.tiles,
@@ -131,10 +134,10 @@ impl Announcer {
             listeners.entities.then(|| world.clone()),
         );
         if listeners.entities {
-            announce_entities(&told.unwrap_or_default(), viewing, &mut signals);
+            announce_entities(&told.unwrap_or_default(), playback, &mut signals);
         }
         if listeners.texts {
-            announce_texts(viewing.history(), self.line, line, &mut signals);
+            announce_texts(playback.history(), self.line, line, &mut signals);
         }
         if let Some(winner) = world.winner().filter(|_| !self.over) {
             signals.push(Signal::GameOver(world.team(winner).name.to_string()));
@@ -190,8 +193,8 @@ fn announce_tiles(told: Option<&world::Tiles>, tiles: &world::Tiles, signals: &m
     }
 }
 
-fn announce_entities(told: &WorldState, viewing: &Viewing, signals: &mut Vec<Signal>) {
-    let world = viewing.world();
+fn announce_entities(told: &WorldState, playback: &Playback, signals: &mut Vec<Signal>) {
+    let world = playback.world();
     fn same<'a>(player: &Player, other: &'a WorldState) -> Option<&'a Player> {
         other
             .player(player.id)
@@ -207,12 +210,12 @@ fn announce_entities(told: &WorldState, viewing: &Viewing, signals: &mut Vec<Sig
         .rituals()
         .filter(|ritual| world.ritual(ritual.id).is_none())
     {
-        let outcome = viewing
+        let outcome = playback
             .history()
             .index()
             .ritual(ritual.id)
-            .and_then(|record| record.ended);
-        let success = matches!(outcome, Some((_, Outcome::Succeeded)));
+            .and_then(|record| record.outcome());
+        let success = matches!(outcome, Some(Outcome::Succeeded));
         signals.push(Signal::IncantationEnded {
             at: place(Some(ritual.position)),
             success,
@@ -311,7 +314,7 @@ fn announce_texts(history: &History, after: u32, until: u32, signals: &mut Vec<S
     for entry in told.collect::<Vec<_>>().iter().rev() {
         let message = String::from_utf8_lossy(History::text_of(entry, &mut lines)).into_owned();
         signals.push(match entry.player() {
-            Some((_, id)) => Signal::Broadcast {
+            Some(history::Actor { id, .. }) => Signal::Broadcast {
                 id: id.0.into(),
                 message,
             },

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use demo::{Config, Loopback};
-use replay::{Feed, ForWindow, LiveAudience, Loader};
-use session::{Address, Link, LinkOptions};
-use sketch::{Inbox, Listener};
+use network::{Address, Link, LinkOptions};
+use network::{OverlayPort, StepQueue};
+use sources::{Feed, LiveHandler, Loader, WindowDestination};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WatchOptions {
@@ -19,14 +19,14 @@ pub(crate) struct Watch {
     pub feed: Feed,
     /// The server or the file, for the user.
     pub name: String,
-    pub source: Source,
+    pub source: SourceThreads,
 }
 
 #[derive(Debug)]
-pub(crate) enum Source {
+pub(crate) enum SourceThreads {
     Server {
         link: Link,
-        _overlay: Option<Listener>,
+        _overlay: Option<OverlayPort>,
         demo: Option<Loopback>,
     },
     File {
@@ -45,7 +45,7 @@ impl Watch {
                 .into_owned(),
         );
         Self {
-            source: Source::File {
+            source: SourceThreads::File {
                 loader: Loader::start(path.clone(), game, feed.clone()),
                 path,
             },
@@ -66,9 +66,9 @@ impl Watch {
         }: launch::Demo,
         options: &WatchOptions,
     ) -> Result<Self, String> {
-        Self::live("demo".into(), options, |postbox| {
+        Self::live("demo".into(), options, |step_sender| {
             let demo = Loopback::start(Config::new(size, players, seed), move |team, plan| {
-                drop(postbox.post(team, plan.as_bytes()))
+                drop(step_sender.post(team, plan.as_bytes()))
             });
             let demo =
                 demo.map_err(|error| format!("The demo cannot listen on loopback: {error}"))?;
@@ -79,17 +79,17 @@ impl Watch {
     fn live(
         name: String,
         options: &WatchOptions,
-        start: impl FnOnce(sketch::Postbox) -> Result<(Address, Option<Loopback>), String>,
+        start: impl FnOnce(network::StepSender) -> Result<(Address, Option<Loopback>), String>,
     ) -> Result<Self, String> {
-        let (feed, (inbox, postbox)) = (Feed::default(), Inbox::new());
+        let (feed, (inbox, step_sender)) = (Feed::default(), StepQueue::new());
         let bind = |port| {
-            Listener::bind(port, postbox.clone())
+            OverlayPort::bind(port, step_sender.clone())
                 .map_err(|error| format!("Overlay port {port}: {error}"))
         };
         let _overlay = options.overlay_port.map(bind).transpose()?;
-        let (address, demo) = start(postbox)?;
-        let audience = LiveAudience::new(
-            ForWindow::new(feed.clone(), options.recordings.clone()),
+        let (address, demo) = start(step_sender)?;
+        let handler = LiveHandler::new(
+            WindowDestination::new(feed.clone(), options.recordings.clone()),
             name.clone(),
             Some(inbox),
         );
@@ -99,12 +99,12 @@ impl Watch {
                 passive: options.passive,
                 once: false,
             },
-            audience,
+            handler,
         );
         Ok(Self {
             feed,
             name,
-            source: Source::Server {
+            source: SourceThreads::Server {
                 link,
                 _overlay,
                 demo,
@@ -113,13 +113,13 @@ impl Watch {
     }
 
     pub fn is_demo(&self) -> bool {
-        matches!(self.source, Source::Server { demo: Some(_), .. })
+        matches!(self.source, SourceThreads::Server { demo: Some(_), .. })
     }
 
     pub fn link(&self) -> Option<&Link> {
         match &self.source {
-            Source::Server { link, .. } => Some(link),
-            Source::File { .. } => None,
+            SourceThreads::Server { link, .. } => Some(link),
+            SourceThreads::File { .. } => None,
         }
     }
 }

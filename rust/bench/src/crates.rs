@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use app::{App, ChartKind, Command, Folders, Selection, Tab, panels};
 use demo::{Config, Dialect, Game, Server};
+use geometry::{Canvas, Vec2};
+use history::{Direction, Transport};
 use launch::Launch;
-use replay::{Transport, Way};
-use scenery::{Canvas, Vec2};
 
 use crate::Table;
 use crate::games::{Scale, received, serve, write_grid_game};
@@ -50,7 +50,7 @@ fn open(table: &mut Table, what: &str, path: &Path) -> (App, f64) {
         until(&mut app, |app| app.loading_progress().is_none())
     });
     app.update(0.0);
-    let end = app.viewing().expect("the game opens").span().end;
+    let end = app.playback().expect("the game opens").span().end;
     (app, end)
 }
 
@@ -76,8 +76,8 @@ pub fn time_zappy(table: &mut Table, recording: &Path) {
         )
     });
     for (name, way, speed) in [
-        ("backwards", Way::Back, 1.0),
-        ("at 64x", Way::Forward, 64.0),
+        ("backwards", Direction::Back, 1.0),
+        ("at 64x", Direction::Forward, 64.0),
     ] {
         [
             Transport::Tick(end * 0.5),
@@ -134,7 +134,7 @@ pub fn time_joining(table: &mut Table, scale: &Scale) -> io::Result<()> {
     let opening = server.take_output();
     let mut app = connect(serve(move |out| out.write_all(&opening))?);
     let is_whole = |app: &App| {
-        app.viewing()
+        app.playback()
             .and_then(|it| it.world().tiles())
             .is_some_and(|it| it.told() == it.size().area())
     };
@@ -156,9 +156,9 @@ pub fn time_grid_game(table: &mut Table, folder: &Path, scale: &Scale) -> io::Re
     });
     table.time_each("Crate: lay out its renderables", 100, || {
         let mut canvas = Canvas::new(app.camera(), None);
-        app.viewing()
-            .into_iter()
-            .for_each(|viewing| scenery::draw_scene(&mut canvas, viewing.scene(), end, end, &[]));
+        app.playback().into_iter().for_each(|playback| {
+            geometry::draw_scene(&mut canvas, playback.scene(), end, end, &[])
+        });
         black_box(canvas.strokes);
     });
     Ok(())
@@ -177,8 +177,8 @@ pub fn play_an_hour(recording: &Path) -> io::Result<()> {
     println!("| Million lines | MB |\n|--:|--:|");
     for round in (1..ROUNDS).step_by(3) {
         until(&mut app, |app| {
-            app.viewing()
-                .is_some_and(|viewing| viewing.now().line >= round * 10_000_000)
+            app.playback()
+                .is_some_and(|playback| playback.now().line >= round * 10_000_000)
         });
         let status = std::fs::read_to_string("/proc/self/status")?;
         let resident = status.lines().find_map(|line| {

@@ -5,8 +5,8 @@ use std::net::TcpListener;
 use std::path::Path;
 
 use demo::{Config, Dialect, Game, Server};
+use files::{Channel, Header, Recorder};
 use protocol::Framer;
-use replay::file::{Channel, Header, Recorder};
 
 const TIME_UNIT: u64 = 100;
 
@@ -95,13 +95,13 @@ pub fn serve(
 pub fn received(recording: &Path) -> io::Result<Vec<u8>> {
     let (mut bytes, source) = (
         Vec::new(),
-        replay::file::Source::open(recording).map_err(io::Error::other)?,
+        files::OpenedFile::open(recording).map_err(io::Error::other)?,
     );
-    let replay::file::Source::Zappy(mut log) = source else {
+    let files::OpenedFile::Zappy(mut log) = source else {
         return Ok(bytes);
     };
-    let mut keep = |record: replay::file::Record<'_>| {
-        if let replay::file::Record::Received { line, .. } = record {
+    let mut keep = |record: history::Record<'_>| {
+        if let history::Record::Received { line, .. } = record {
             bytes.extend_from_slice(line);
             bytes.push(b'\n');
         }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
 use clap::{ArgAction, ArgGroup, Args, CommandFactory, Parser, Subcommand, value_parser};
 use launch::Demo;
+use network::Address;
 use protocol::MapSize;
-use session::Address;
 
 /// A 3D viewer, replay tool and debugger for Zappy. With no arguments, opens the start menu.
 #[derive(Debug, Parser)]
@@ -231,7 +231,7 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {
-    let range = replay::SPEEDS[0]..=replay::SPEEDS[replay::SPEEDS.len() - 1];
+    let range = history::SPEEDS[0]..=history::SPEEDS[history::SPEEDS.len() - 1];
     text.trim_end_matches('x')
         .parse()
         .ok()

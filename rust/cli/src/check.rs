@@ -8,9 +8,10 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use replay::file::Record;
-use replay::{Follower, GameStart, Games};
-use session::{Address, Audience, Phase, Probe, Session};
+use history::Record;
+use history::{GameConsumer, GameSplitter, GameStart};
+use network::Address;
+use session::{LineHandler, Phase, Probe, Session};
 use world::{Observer, Referee, When, WorldState};
 
 use crate::arguments::Check;
@@ -30,7 +31,7 @@ struct Judged {
     referee: Referee,
 }
 
-impl Follower for Judged {
+impl GameConsumer for Judged {
     fn world(&self) -> &WorldState {
         &self.world
     }
@@ -72,13 +73,13 @@ pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
 }
 
 struct Listener<'a> {
-    games: Games<Judged, fn(GameStart) -> Judged>,
+    games: GameSplitter<Judged, fn(GameStart) -> Judged>,
     verdict: &'a mut Verdict,
     /// The latest lines. Nobody has a file in which to look them up.
     recent: VecDeque<Vec<u8>>,
 }
 
-impl Audience for Listener<'_> {
+impl LineHandler for Listener<'_> {
     fn received(&mut self, line: &[u8], at: Duration, observer: &mut impl Observer) {
         let record = Record::Received {
             line,
@@ -117,12 +118,12 @@ fn listen(
     let (stream, listen_for) = (address.connect()?, Duration::from_secs_f64(options.seconds));
     let mut session = Session::new(Probe::new(options.risky), Duration::ZERO);
     let mut listener = Listener {
-        games: Games::new(|_| Judged::default()),
+        games: GameSplitter::new(|_| Judged::default()),
         verdict,
         recent: VecDeque::new(),
     };
     let mut trouble = None;
-    let ended = session::converse(
+    let ended = network::converse(
         stream,
         Instant::now(),
         &mut session,
@@ -130,7 +131,7 @@ fn listen(
         |session, listener, now| {
             trouble = session.trouble(now, listener.world());
             let tried_all =
-                session.asker.is_done(listener.world()) || now > listen_for + PROBE_OVERTIME;
+                session.requester.is_done(listener.world()) || now > listen_for + PROBE_OVERTIME;
             let finished = now >= listen_for
                 && tried_all
                 && (session.phase() == Phase::Ready || trouble.is_some());
@@ -149,7 +150,7 @@ fn listen(
             return Err(failure);
         }
         (Some(failure), _) => listener.verdict.notes.push(failure.to_string()),
-        (None, _) if session.asker.lacked_a_player() => listener
+        (None, _) if session.requester.lacked_a_player() => listener
             .verdict
             .notes
             .push("no player was in the game, so the requests about players were not tried".into()),
@@ -159,7 +160,9 @@ fn listen(
         referee.closed(&world, listener.recent.front().map_or(&[], Vec::as_slice));
     }
     let mut findings = referee.into_findings();
-    session.asker.judge(&world, ended.is_err(), &mut findings);
+    session
+        .requester
+        .judge(&world, ended.is_err(), &mut findings);
     listener
         .verdict
         .keep_context(start, &findings, &listener.recent, lines);

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use replay::file::{EXTENSION, FileError, Log, Source};
-use replay::{Follower, GameStart, Games};
+use files::{EXTENSION, FileError, Log, OpenedFile};
+use history::{GameConsumer, GameSplitter, GameStart};
 use world::WorldState;
 
 use crate::arguments::Moment;
@@ -14,23 +14,26 @@ pub fn about(path: &Path, error: impl std::fmt::Display) -> Failure {
     format!("{}: {error}", path.display()).into()
 }
 
-pub fn open(path: &Path) -> Result<Source, Failure> {
-    Source::open(path).map_err(|error| about(path, error))
+pub fn open(path: &Path) -> Result<OpenedFile, Failure> {
+    OpenedFile::open(path).map_err(|error| about(path, error))
 }
 
 /// Checks as much of a file as is quick, so that a bad one fails here and opens no window.
 pub fn readable(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
     // A pipe can be read only once, and that is the window's turn.
     let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
-    if !is_pipe && let Source::Zappy(mut log) = open(path)? {
-        let mut games = Games::new(|_| WorldState::default());
-        let is_ready =
-            |games: &Games<WorldState, _>| match games.start.number.cmp(&game.unwrap_or(1)) {
-                std::cmp::Ordering::Equal => {
-                    games.current.size().is_some() || games.current.exceeded().is_some()
-                }
-                order => order.is_gt(),
-            };
+    if !is_pipe && let OpenedFile::Zappy(mut log) = open(path)? {
+        let mut games = GameSplitter::new(|_| WorldState::default());
+        let is_ready = |games: &GameSplitter<WorldState, _>| match games
+            .start
+            .number
+            .cmp(&game.unwrap_or(1))
+        {
+            std::cmp::Ordering::Equal => {
+                games.current.size().is_some() || games.current.exceeded().is_some()
+            }
+            order => order.is_gt(),
+        };
         let mut more = true;
         while more && !is_ready(&games) {
             let read = log.read_some(|record| games.push(record, &mut (), |_, _| {}));
@@ -77,13 +80,13 @@ pub fn games_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
 }
 
 /// Hands `each` the wanted game, or every game.
-pub fn each_game<F: Follower + Default>(
+pub fn each_game<F: GameConsumer + Default>(
     path: &Path,
     wanted: Option<usize>,
     mut each: impl FnMut(GameStart, F),
 ) -> Result<(), Failure> {
     match open(path)? {
-        Source::Zappy(mut log) => {
+        OpenedFile::Zappy(mut log) => {
             let mut exceeded = None;
             read(
                 path,
@@ -99,7 +102,7 @@ pub fn each_game<F: Follower + Default>(
             )?;
             exceeded.map_or(Ok(()), |limit| Err(about(path, limit)))
         }
-        Source::Grid(_) => Err(about(
+        OpenedFile::Grid(_) => Err(about(
             path,
             "this is a grid game, and only Zappy games have servers and teams",
         )),
@@ -134,24 +137,28 @@ pub fn game_at(
     }
 }
 
-fn read<F: Follower + Default>(
+fn read<F: GameConsumer + Default>(
     path: &Path,
     log: &mut Log,
     moment: &Moment,
     mut each: impl FnMut(GameStart, F),
 ) -> Result<u64, Failure> {
     let mut found = 0;
-    let read = Games::new(|_| F::default()).read(log, moment.line, |start, game| {
-        found = start.number;
-        if moment.game.is_none_or(|wanted| wanted == start.number) {
-            each(start, game);
-        }
-        if moment.game == Some(found) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
+    let read = log.read_games(
+        |_| F::default(),
+        moment.line,
+        |start, game| {
+            found = start.number;
+            if moment.game.is_none_or(|wanted| wanted == start.number) {
+                each(start, game);
+            }
+            if moment.game == Some(found) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    );
     let lines = read.map_err(|error| about(path, error))?;
     match (moment.game.filter(|wanted| *wanted > found), moment.line) {
         (Some(wanted), Some(line)) if line == lines => {

@@ -7,11 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
-use replay::file::{Header, Recorder};
-use replay::{GameStart, Keeper, LiveAudience};
-use session::{Link, LinkOptions, Status};
+use files::{Header, Recorder};
+use history::GameStart;
+use network::{Link, LinkOptions, Status};
+use network::{OverlayPort, StepQueue};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use sketch::{Inbox, Listener};
+use sources::{Destination, LiveHandler};
 use world::WorldState;
 
 use crate::arguments::Record;
@@ -28,14 +29,14 @@ enum News {
 }
 
 /// Writes the first game to one file, which is made only once there is a game to put in it.
-struct ToFile {
+struct FileDestination {
     path: Option<PathBuf>,
     force: bool,
     over: bool,
     news: Sender<News>,
 }
 
-impl Keeper for ToFile {
+impl Destination for FileDestination {
     type Game = WorldState;
 
     fn new_game(_: GameStart) -> WorldState {
@@ -89,9 +90,10 @@ pub fn run(
             .map_err(|error| input::about(output, error))?;
     }
     let address = server.address().ok_or("record needs -p PORT")?;
-    let (inbox, postbox) = Inbox::new();
+    let (inbox, step_sender) = StepQueue::new();
     let bind = |port| {
-        Listener::bind(port, postbox).map_err(|error| format!("overlay port {port}: {error}"))
+        OverlayPort::bind(port, step_sender)
+            .map_err(|error| format!("overlay port {port}: {error}"))
     };
     let _overlay = watching.overlay_port.map(bind).transpose()?;
     let interrupted = Arc::<AtomicBool>::default();
@@ -100,20 +102,20 @@ pub fn run(
     }
 
     let (sender, news) = channel();
-    let keeper = ToFile {
+    let destination = FileDestination {
         path: Some(output.clone()),
         force: *force,
         over: false,
         news: sender,
     };
-    let audience = LiveAudience::new(keeper, address.to_string(), Some(inbox));
+    let handler = LiveHandler::new(destination, address.to_string(), Some(inbox));
     let mut link = Link::open(
         address.clone(),
         LinkOptions {
             passive: watching.passive,
             once: true,
         },
-        audience,
+        handler,
     );
     let (mut began, mut stop_at, mut failure) = (false, None, None);
     let mut hear = |news: News, stop_at: &mut Option<Instant>| {

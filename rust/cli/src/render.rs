@@ -8,8 +8,8 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use files::OpenedFile;
 use launch::{Launch, Report};
-use replay::file::Source;
 
 use crate::arguments::Render;
 use crate::engine::Engine;
@@ -76,12 +76,12 @@ pub fn run(options: &Render) -> Result<(), Failure> {
     input::check_output(output, options.force)?;
 
     let (game, line, own_resolution) = match input::open(file)? {
-        Source::Zappy(_) if moment.line.is_none() => (
+        OpenedFile::Zappy(_) if moment.line.is_none() => (
             input::readable(file, moment.game).map(|_| moment.game)?,
             None,
             None,
         ),
-        Source::Zappy(mut log) => {
+        OpenedFile::Zappy(mut log) => {
             let (start, world) = input::game_at(file, &mut log, moment)?;
             world.size().ok_or_else(|| {
                 input::about(
@@ -95,7 +95,7 @@ pub fn run(options: &Render) -> Result<(), Failure> {
                 None,
             )
         }
-        Source::Grid(game) => (
+        OpenedFile::Grid(game) => (
             None,
             Some(crate::state::grid_steps(file, &game, moment.line)? as u32),
             game.resolution(),

@@ -1,6 +1,6 @@
 //! `zappy_gui state`.
 
-use replay::file::Source;
+use files::OpenedFile;
 use world::Report;
 
 use crate::arguments::State;
@@ -8,14 +8,14 @@ use crate::{Failure, input, print_json};
 
 pub fn run(State { file, moment }: &State) -> Result<(), Failure> {
     match input::open(file)? {
-        Source::Zappy(mut log) => {
+        OpenedFile::Zappy(mut log) => {
             let (_, world) = input::game_at(file, &mut log, moment)?;
             print_json(serde_json::to_string(&Report::new(&world)))
         }
-        Source::Grid(game) => {
+        OpenedFile::Grid(game) => {
             #[derive(serde::Serialize)]
             struct Shown<'a> {
-                renderables: Vec<&'a sketch::Renderable>,
+                renderables: Vec<&'a overlay::Renderable>,
             }
 
             let steps = grid_steps(file, &game, moment.line)?;
@@ -32,7 +32,7 @@ pub fn run(State { file, moment }: &State) -> Result<(), Failure> {
 /// How many steps `--line` means.
 pub fn grid_steps(
     file: &std::path::Path,
-    game: &sketch::GridGame,
+    game: &overlay::GridGame,
     line: Option<u64>,
 ) -> Result<usize, Failure> {
     match (line, game.steps.len()) {

@@ -5,7 +5,7 @@ mod tables;
 
 use std::io::Write;
 
-use insight::{GameStats, Tally, TeamStats};
+use analysis::{GameStats, Tally, TeamStats};
 
 use crate::arguments::Stats;
 use crate::{Failure, input};

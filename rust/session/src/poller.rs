@@ -15,7 +15,7 @@ use protocol::{MapSize, Message, PlayerId, Quirks, Request};
 use world::rules::{ACTION_TICKS, FOOD_TICKS};
 use world::{Event, Observer, Outcome, WorldState};
 
-use crate::Asker;
+use crate::Requester;
 use debts::Debts;
 use habits::Habits;
 pub(crate) use habits::IdForms;
@@ -218,7 +218,7 @@ fn is_missing(request: Request, world: &WorldState) -> bool {
     }
 }
 
-impl Asker for Poller {
+impl Requester for Poller {
     fn set_time(&mut self, now: Duration) {
         self.now = now;
     }

@@ -7,7 +7,7 @@ use bytes::BytesMut;
 use protocol::{Message, PlayerId, Position, Quirks, Request};
 use world::{Code, Findings, Observer, WorldState};
 
-use crate::Asker;
+use crate::Requester;
 use crate::poller::{Awaited, IdForms, answered_by};
 
 const OPENING: Duration = Duration::from_millis(200);
@@ -141,7 +141,7 @@ fn requests(trial: Trial, world: &WorldState) -> Option<Vec<Request>> {
     })
 }
 
-impl Asker for Probe {
+impl Requester for Probe {
     fn set_time(&mut self, now: Duration) {
         self.now = now;
     }

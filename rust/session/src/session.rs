@@ -15,7 +15,7 @@ const NEWLINE_PATIENCE: Duration = Duration::from_millis(500);
 const QUOTED_CHARS: usize = 60;
 
 /// Where a connection's lines go. It keeps the state that the session reads.
-pub trait Audience {
+pub trait LineHandler {
     /// A server has greeted: what follows is a new game.
     fn opened(&mut self, _at: Duration) {}
 
@@ -33,7 +33,7 @@ pub trait Audience {
 }
 
 /// Decides what to ask the server.
-pub trait Asker: Observer {
+pub trait Requester: Observer {
     /// The time of the lines that it observes next.
     fn set_time(&mut self, now: Duration);
 
@@ -51,7 +51,7 @@ pub enum Phase {
 
 #[derive(Debug)]
 pub struct Session<A> {
-    pub asker: A,
+    pub requester: A,
     framer: Framer,
     phase: Phase,
     phase_began: Duration,
@@ -61,11 +61,11 @@ pub struct Session<A> {
     understood: bool,
 }
 
-impl<A: Asker> Session<A> {
-    pub fn new(asker: A, now: Duration) -> Self {
+impl<A: Requester> Session<A> {
+    pub fn new(requester: A, now: Duration) -> Self {
         let (framer, phase) = (Framer::default(), Phase::AwaitingWelcome);
         Self {
-            asker,
+            requester,
             framer,
             phase,
             phase_began: now,
@@ -79,8 +79,8 @@ impl<A: Asker> Session<A> {
         self.phase
     }
 
-    pub fn receive(&mut self, bytes: &[u8], now: Duration, audience: &mut impl Audience) {
-        self.asker.set_time(now);
+    pub fn receive(&mut self, bytes: &[u8], now: Duration, handler: &mut impl LineHandler) {
+        self.requester.set_time(now);
         if self.phase == Phase::AwaitingWelcome && self.stray.is_none() {
             self.stray = bytes
                 .split(|byte| *byte == b'\n')
@@ -88,30 +88,30 @@ impl<A: Asker> Session<A> {
                 .map(|line| printable(line.trim_ascii(), QUOTED_CHARS));
         }
         let mut framer = std::mem::take(&mut self.framer);
-        framer.feed(bytes, |line| self.line(line, now, audience));
+        framer.feed(bytes, |line| self.line(line, now, handler));
         self.framer = framer;
     }
 
     /// The next write, if one is due.
-    pub fn poll(&mut self, now: Duration, audience: &mut impl Audience) -> Option<Bytes> {
+    pub fn poll(&mut self, now: Duration, handler: &mut impl LineHandler) -> Option<Bytes> {
         let mut out = BytesMut::new();
-        self.asker.set_time(now);
+        self.requester.set_time(now);
         let has_greeted =
             |said: &String| said.starts_with("WELCOME") || said.starts_with("BIENVENUE");
         if self.phase == Phase::AwaitingWelcome
             && now - self.phase_began > NEWLINE_PATIENCE
             && self.stray.as_ref().is_some_and(has_greeted)
         {
-            self.end_line(now, audience);
+            self.end_line(now, handler);
         }
         // Alone in its write: some servers lose whatever comes with it.
         if std::mem::take(&mut self.owes_graphic) {
             Request::Graphic.write(IdForm::default(), &mut out);
         } else if self.phase != Phase::AwaitingWelcome {
-            self.asker.ask(audience.world(), &mut out);
+            self.requester.ask(handler.world(), &mut out);
         }
-        Framer::default().feed(&out, |line| audience.sent(line, now));
-        audience.caught_up(now);
+        Framer::default().feed(&out, |line| handler.sent(line, now));
+        handler.caught_up(now);
         (!out.is_empty()).then(|| out.freeze())
     }
 
@@ -127,14 +127,14 @@ impl<A: Asker> Session<A> {
     }
 
     /// Ends the session when the server has closed it, and says why.
-    pub fn close(&mut self, now: Duration, audience: &mut impl Audience) -> Failure {
-        self.end_line(now, audience);
+    pub fn close(&mut self, now: Duration, handler: &mut impl LineHandler) -> Failure {
+        self.end_line(now, handler);
         self.refusal().unwrap_or(Failure::Closed)
     }
 
     /// Takes the unfinished line as it is.
-    fn end_line(&mut self, now: Duration, audience: &mut impl Audience) {
-        std::mem::take(&mut self.framer).finish(|line| self.line(line, now, audience));
+    fn end_line(&mut self, now: Duration, handler: &mut impl LineHandler) {
+        std::mem::take(&mut self.framer).finish(|line| self.line(line, now, handler));
     }
 
     fn refusal(&self) -> Option<Failure> {
@@ -148,19 +148,19 @@ impl<A: Asker> Session<A> {
     }
 
     #[inline]
-    fn line(&mut self, line: &[u8], now: Duration, audience: &mut impl Audience) {
-        if self.phase != Phase::Ready && !self.handshake(line, now, audience) {
+    fn line(&mut self, line: &[u8], now: Duration, handler: &mut impl LineHandler) {
+        if self.phase != Phase::Ready && !self.handshake(line, now, handler) {
             return;
         }
-        audience.received(line, now, &mut self.asker);
-        if self.phase == Phase::Joining && audience.world().size().is_some() {
+        handler.received(line, now, &mut self.requester);
+        if self.phase == Phase::Joining && handler.world().size().is_some() {
             self.phase = Phase::Ready;
         }
     }
 
     /// Returns whether the line belongs to a game. A server that skips the greeting is a server all the same.
     #[cold]
-    fn handshake(&mut self, line: &[u8], now: Duration, audience: &mut impl Audience) -> bool {
+    fn handshake(&mut self, line: &[u8], now: Duration, handler: &mut impl LineHandler) -> bool {
         let message = protocol::parse(line).map(|parsed| parsed.message);
         if self.phase == Phase::AwaitingWelcome {
             if message.is_err() {
@@ -168,7 +168,7 @@ impl<A: Asker> Session<A> {
             }
             (self.phase, self.phase_began, self.owes_graphic, self.stray) =
                 (Phase::Joining, now, true, None);
-            audience.opened(now);
+            handler.opened(now);
         }
         match message {
             Ok(Message::Greeting) => {}

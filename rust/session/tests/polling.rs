@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use demo::{Config, Dialect, Game, ResultSpelling, Server};
 use protocol::{IdForm, Position};
-use session::{Area, Asker, Audience, Failure, Phase, Poller, Probe, Session};
+use session::{Area, Failure, LineHandler, Phase, Poller, Probe, Requester, Session};
 use world::{Code, Findings, Observer, When, WorldState};
 
 const REFERENCE: Dialect = Dialect::REFERENCE_2025;
@@ -27,7 +27,7 @@ struct Watcher {
     sent: Vec<(Duration, String)>,
 }
 
-impl Audience for Watcher {
+impl LineHandler for Watcher {
     fn received(&mut self, line: &[u8], _at: Duration, observer: &mut impl Observer) {
         self.world
             .apply(line, When::Tick(self.tick.into()), observer);
@@ -53,12 +53,12 @@ struct Rig<A> {
     on_the_way: VecDeque<(Duration, Vec<u8>)>,
 }
 
-impl<A: Asker> Rig<A> {
-    fn new(asker: A, dialect: Dialect, side: u16) -> Self {
+impl<A: Requester> Rig<A> {
+    fn new(requester: A, dialect: Dialect, side: u16) -> Self {
         let server = Server::new(Game::new(Config::new(side, 14, 7)), dialect);
         let mut rig = Self {
             server,
-            session: Session::new(asker, Duration::ZERO),
+            session: Session::new(requester, Duration::ZERO),
             watcher: Watcher::default(),
             now: Duration::ZERO,
             lost: None,
@@ -268,7 +268,7 @@ fn a_large_map_gets_a_budget_and_the_visible_tiles_first() {
         from: Position::new(150, 150),
         to: Position::new(179, 179),
     };
-    rig.session.asker.focus(visible);
+    rig.session.requester.focus(visible);
     rig.run(20.0, true);
     rig.run(2.0, false);
     assert!(rig.sent_since(12, "bct") < 30_000 && rig.sent_since(0, "mct") == 0);
@@ -280,7 +280,7 @@ fn a_large_map_gets_a_budget_and_the_visible_tiles_first() {
 #[test]
 fn a_passive_viewer_sends_only_the_first_requests() {
     let mut rig = Rig::new(Poller::new(true), EVENTS_ONLY, 10);
-    rig.session.asker.set_time_unit(5);
+    rig.session.requester.set_time_unit(5);
     rig.run(30.0, true);
     let sent: Vec<_> = rig.watcher.sent.iter().map(|(_, line)| line).collect();
     assert_eq!(sent, ["GRAPHIC", "msz", "mct", "tna", "sgt"]);
@@ -290,7 +290,7 @@ fn a_passive_viewer_sends_only_the_first_requests() {
 fn the_time_unit_is_set_once_when_the_user_asks() {
     let mut rig = watch(REFERENCE, 10);
     rig.run(1.0, true);
-    rig.session.asker.set_time_unit(250);
+    rig.session.requester.set_time_unit(250);
     rig.run(3.0, true);
     assert_eq!(
         (rig.watcher.world.time_unit(), rig.sent_since(0, "sst")),
@@ -334,10 +334,10 @@ fn the_probe_judges_each_answer() {
         let mut rig = Rig::new(Probe::new(false), dialect, 10);
         rig.lost = lost;
         rig.run(9.0, true);
-        assert!(rig.session.asker.is_done(&rig.watcher.world));
+        assert!(rig.session.requester.is_done(&rig.watcher.world));
         let mut findings = Findings::default();
         rig.session
-            .asker
+            .requester
             .judge(&rig.watcher.world, false, &mut findings);
         findings
             .sorted()

@@ -1,6 +1,6 @@
 use app::{Changes, Command};
 use godot::prelude::*;
-use session::Status;
+use network::Status;
 
 use crate::commands;
 use crate::frame::Frame;

@@ -1,7 +1,7 @@
 //! Between the logic crates' vectors and the engine's.
 
+use geometry::{Vec2, Vec3, Vec4};
 use godot::prelude::*;
-use scenery::{Vec2, Vec3, Vec4};
 
 pub fn vec2(Vector2 { x, y }: Vector2) -> Vec2 {
     Vec2::new(x, y)

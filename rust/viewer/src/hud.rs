@@ -15,7 +15,7 @@ mod timeline;
 mod timeline_bar;
 mod world_status_panel;
 
-use app::{App, Changes, Game, Tab};
+use app::{App, Changes, ShownGame, Tab};
 use godot::classes::Control;
 use godot::prelude::*;
 
@@ -25,7 +25,12 @@ pub use {team_panel::TeamPanel, timeline_bar::TimelineBar};
 
 /// Shows a tab's panel while that tab is open, and calls `fill` when what it says may have changed.
 /// A closed panel costs nothing more than this.
-fn in_tab(mut panel: Gd<Control>, tab: Tab, frame: &Gd<Frame>, fill: impl FnOnce(&App, &Game)) {
+fn in_tab(
+    mut panel: Gd<Control>,
+    tab: Tab,
+    frame: &Gd<Frame>,
+    fill: impl FnOnce(&App, &ShownGame),
+) {
     Frame::on(frame, Changes::PANELS, |app| {
         panel.set_visible(app.tab() == Some(tab));
         if let Some(game) = app.game().filter(|_| app.tab() == Some(tab)) {

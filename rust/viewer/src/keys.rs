@@ -2,7 +2,7 @@ use app::{ACTIONS, Action, CameraMove, Command};
 use godot::classes::{DisplayServer, InputEvent, InputEventKey, InputMap, Os};
 use godot::global::Key;
 use godot::prelude::*;
-use replay::Transport;
+use history::Transport;
 
 use crate::commands;
 

@@ -36,7 +36,7 @@ impl RenderJob {
                 std::fs::write(out, png.as_slice())
                     .map_or_else(|error| Report::Failed(error.to_string()), |()| Report::Done)
             }
-            (Ok(ticks), Render::Video { .. }) => match app.viewing()?.now().tick {
+            (Ok(ticks), Render::Video { .. }) => match app.playback()?.now().tick {
                 tick if tick >= ticks.end => Report::Done,
                 tick => Report::Progress(((tick - ticks.start) / (ticks.end - ticks.start)) as f32),
             },

@@ -10,8 +10,8 @@ use app::{Announcer, App, Changes, Command, Folders, Listeners, Request, Selecti
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Os, RenderingServer};
 use godot::prelude::*;
+use history::Transport;
 use launch::Launch;
-use replay::Transport;
 
 use crate::commands;
 use crate::convert::text;
@@ -210,8 +210,8 @@ impl ZappyWorld {
     pub fn select_player(&self, id: u32) {
         let life = self
             .app()
-            .viewing()
-            .and_then(|viewing| Some(viewing.world().player(world::PlayerId(id))?.life));
+            .playback()
+            .and_then(|playback| Some(playback.world().player(world::PlayerId(id))?.life));
         commands::send(Command::Select(life.map(Selection::Player)));
     }
 
@@ -250,7 +250,7 @@ impl ZappyWorld {
             };
             let signals = self
                 .announcer
-                .announce(self.app.borrow().viewing(), listeners);
+                .announce(self.app.borrow().playback(), listeners);
             signals.into_iter().for_each(|signal| self.emit(signal));
         }
         for request in &requests {

@@ -2,6 +2,7 @@
 
 mod compass;
 mod death;
+mod ending;
 mod entities;
 mod event;
 mod findings;
@@ -14,6 +15,7 @@ mod tiles;
 
 pub use compass::{Compass, North};
 pub use death::DeathCause;
+pub use ending::Ending;
 pub use entities::{
     Egg, Gesture, Life, Motion, Outcome, Player, Ritual, RitualId, Team, TeamId, Trail,
 };

@@ -2,25 +2,25 @@
 
 use std::sync::Arc;
 
-use replay::{Follower, GameStart, Historian, Mode, Transport};
-use scenery::Hills;
+use geometry::Hills;
+use history::{GameConsumer, HistoryWriter, Mode, Transport};
 use world::When;
 
-use super::Game;
+use super::ShownGame;
 
 const LINES: &str = include_str!("backdrop.log");
 /// Two thirds of the way through its ritual.
 const TICK: f64 = 200.0;
 
-pub(super) fn backdrop(hills: Hills) -> Game {
-    let mut historian = Historian::new(GameStart::FIRST, None, false);
+pub(super) fn backdrop(hills: Hills) -> ShownGame {
+    let mut writer = HistoryWriter::new(history::HistoryOptions::default());
     LINES
         .lines()
-        .for_each(|line| historian.received(line.as_bytes(), When::Tick(0.0), &mut ()));
-    historian.received(b"sgt 100", When::Tick(TICK), &mut ());
-    let history = Arc::clone(historian.history());
-    drop(historian);
-    let mut game = Game::new(history, Mode::Paused, hills);
-    game.viewing.command(Transport::Tick(TICK));
+        .for_each(|line| writer.received(line.as_bytes(), When::Tick(0.0), &mut ()));
+    writer.received(b"sgt 100", When::Tick(TICK), &mut ());
+    let history = Arc::clone(writer.history());
+    drop(writer);
+    let mut game = ShownGame::new(history, Mode::Paused, hills);
+    game.playback.command(Transport::Tick(TICK));
     game
 }

@@ -1,7 +1,7 @@
 //! How the button of each command looks right now.
 
-use replay::{Mode, Transport, Way};
-use session::Status;
+use history::{Direction, Mode, Transport};
+use network::Status;
 
 use super::{App, SMALLEST_SCREEN};
 use crate::{Command, Setting};
@@ -37,7 +37,7 @@ impl App {
             .as_deref()
             .or(self.game().map(|game| game.history()))?;
         self.connection()
-            .map(|_| history.index().tempo.rate_at(f64::MAX) as u32)
+            .map(|_| history.index().time_scale.rate_at(f64::MAX) as u32)
     }
 
     fn is_visible(&self, command: &Command) -> bool {
@@ -55,7 +55,7 @@ impl App {
     fn is_enabled(&self, command: &Command) -> bool {
         match command {
             Command::StepGame(way) => self.neighbouring_game(*way).is_some(),
-            Command::Set(Setting::InterfaceScale(Way::Forward)) => {
+            Command::Set(Setting::InterfaceScale(Direction::Forward)) => {
                 (self.camera.screen().size() / SMALLEST_SCREEN).min_element() >= LEAST_ROOM_TO_GROW
             }
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
@@ -74,9 +74,10 @@ impl App {
         match (command, self.game()) {
             (Command::Tab(tab), _) => self.tab() == Some(*tab),
             (Command::Chart(chart), _) => settings.chart == *chart,
-            (Command::DeleteRecording, _) => {
-                self.library.as_ref().is_some_and(|library| library.doomed)
-            }
+            (Command::DeleteRecording, _) => self
+                .library
+                .as_ref()
+                .is_some_and(|library| library.delete_pending),
             (Command::Set(setting), _) => match setting {
                 Setting::Quality(quality) => self.quality() == *quality,
                 Setting::Muted => settings.muted,
@@ -88,9 +89,11 @@ impl App {
                 Setting::InterfaceScale(_) | Setting::Volume(_) => false,
             },
             (Command::Transport(transport), Some(game)) => {
-                match (transport, game.viewing.playhead()) {
+                match (transport, game.playback.playhead()) {
                     (Transport::TogglePause, playhead) => playhead.mode != Mode::Paused,
-                    (Transport::Play(Way::Back), playhead) => playhead.mode == Mode::Rewinding,
+                    (Transport::Play(Direction::Back), playhead) => {
+                        playhead.mode == Mode::Rewinding
+                    }
                     (Transport::End, playhead) => playhead.mode == Mode::Live,
                     (Transport::Loop, playhead) => playhead.looped.is_some(),
                     _ => false,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use insight::{Death, Filter, LogView, RitualStory};
-use replay::{History, Mode, Viewing};
-use scenery::{Bounds, Guides, Heat, Hills, TeamLook, Terrain, Tint, Vec2, team_looks};
+use analysis::{Death, Filter, LogView, RitualStory};
+use geometry::{Bounds, Guides, Heat, Hills, TeamLook, Terrain, Tint, Vec2, team_looks};
+use history::{History, Mode, Playback};
 use world::{Compass, Life, Player, Position, TeamId};
 
 use crate::{Selection, Tab};
@@ -14,8 +14,8 @@ use crate::{Selection, Tab};
 const SCAN_BUDGET: Duration = Duration::from_millis(3);
 
 #[derive(Debug)]
-pub struct Game {
-    pub viewing: Viewing,
+pub struct ShownGame {
+    pub playback: Playback,
     /// `None` for a grid game.
     pub terrain: Option<Arc<Terrain>>,
     pub looks: Vec<TeamLook>,
@@ -42,11 +42,11 @@ pub struct Game {
     pub(super) tint_stale: bool,
 }
 
-impl Game {
+impl ShownGame {
     pub(super) fn new(history: Arc<History>, mode: Mode, hills: Hills) -> Self {
         let size = history.index().size;
         Self {
-            viewing: Viewing::new(history, mode),
+            playback: Playback::new(history, mode),
             terrain: size.map(|size| Arc::new(Terrain::new(size, hills))),
             looks: Vec::new(),
             selection: None,
@@ -71,7 +71,7 @@ impl Game {
     }
 
     pub fn history(&self) -> &History {
-        self.viewing.history()
+        self.playback.history()
     }
 
     pub fn look(&self, team: Option<TeamId>) -> TeamLook {
@@ -87,24 +87,24 @@ impl Game {
     pub(crate) fn past_death(&self) -> Option<&Death> {
         self.death
             .as_ref()
-            .filter(|death| death.at.line <= self.viewing.now().line)
+            .filter(|death| death.at.line <= self.playback.now().line)
     }
 
     /// Game time at the playhead.
     pub fn seconds(&self) -> f64 {
         self.history()
             .index()
-            .tempo
-            .seconds_at(self.viewing.now().tick)
+            .time_scale
+            .seconds_at(self.playback.now().tick)
     }
 
     /// The same as a clock shows it, which stops at the game's end.
     pub(crate) fn clock(&self) -> String {
         let index = self.history().index();
-        insight::clock(
+        analysis::clock(
             index
-                .tempo
-                .seconds_at(index.within_game(self.viewing.now().tick)),
+                .time_scale
+                .seconds_at(index.within_game(self.playback.now().tick)),
         )
     }
 
@@ -115,7 +115,7 @@ impl Game {
 
     pub(crate) fn player(&self, life: Life) -> Option<&Player> {
         let id = self.history().index().life(life)?.id;
-        self.viewing
+        self.playback
             .world()
             .player(id)
             .filter(|player| player.life == life)
@@ -212,8 +212,8 @@ impl Game {
                 ..guides
             },
             // Players move on, so the directions hold only at the broadcast's own moment.
-            Some(Selection::Broadcast(entry)) if entry.line == self.viewing.now().line => Guides {
-                heard: entry.player().map(|(life, _)| life).zip(entry.position()),
+            Some(Selection::Broadcast(entry)) if entry.line == self.playback.now().line => Guides {
+                heard: entry.life().zip(entry.position()),
                 ..guides
             },
             Some(Selection::Broadcast(_)) | None => guides,
@@ -222,7 +222,7 @@ impl Game {
 
     /// Takes in what the index has learnt. Returns whether the picture is affected.
     pub(super) fn read_index(&mut self) -> bool {
-        let index = self.viewing.history().index();
+        let index = self.playback.history().index();
         self.compass.clone_from(&index.compass);
         let grown = index.teams.len() != self.looks.len();
         if grown {
@@ -233,7 +233,7 @@ impl Game {
 
     /// Works out the selection's explanation, once for each state of its record.
     pub(super) fn explain(&mut self) {
-        let history = Arc::clone(self.viewing.history());
+        let history = Arc::clone(self.playback.history());
         match self.selection {
             Some(Selection::Player(life)) if self.death.is_none() => {
                 self.death = Death::of(&history, life)
@@ -260,7 +260,7 @@ impl Game {
             _ => return false,
         };
         let before = log.len();
-        !log.scan(self.viewing.history(), SCAN_BUDGET) || log.len() != before
+        !log.scan(self.playback.history(), SCAN_BUDGET) || log.len() != before
     }
 
     fn selection_filter(&self) -> Filter {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use replay::{MarkerKind, Mode, Transport, Way};
-use scenery::{Terrain, Vec2};
+use geometry::{Terrain, Vec2};
+use history::{Direction, MarkerKind, Mode, Transport};
 use world::rules::MAX_TIME_UNIT;
 
-use super::{App, Changes, Game, Request};
+use super::{App, Changes, Request, ShownGame};
 use crate::watch::{Watch, typed_address};
 use crate::{CameraMove, Command, Menu, Selection, Tab};
 
@@ -103,7 +103,7 @@ impl App {
                     .server_time_unit()
                     .unwrap_or(world::rules::DEFAULT_TIME_UNIT);
                 self.set_time_unit(Some(
-                    if way == Way::Back {
+                    if way == Direction::Back {
                         now.div_ceil(2)
                     } else {
                         now.saturating_mul(2)
@@ -143,12 +143,12 @@ impl App {
         }
     }
 
-    fn handle_in_game(&mut self, game: &mut Game, command: Command) {
+    fn handle_in_game(&mut self, game: &mut ShownGame, command: Command) {
         match command {
             Command::Transport(transport) => self.transport(game, transport),
             Command::Replay => {
                 self.transport(game, Transport::Start);
-                self.transport(game, Transport::Play(Way::Forward));
+                self.transport(game, Transport::Play(Direction::Forward));
             }
             Command::Reveal {
                 line,
@@ -172,14 +172,14 @@ impl App {
             Command::Select(None) => game.select(None),
             Command::Select(selection) => self.reveal(game, selection, true),
             Command::StepPlayer(way) => {
-                let lives = game.viewing.world().players().map(|player| player.life);
+                let lives = game.playback.world().players().map(|player| player.life);
                 let next = match (way, game.selected_life()) {
-                    (Way::Forward, now) => lives
+                    (Direction::Forward, now) => lives
                         .clone()
                         .filter(|life| Some(*life) > now)
                         .min()
                         .or(lives.min()),
-                    (Way::Back, now) => lives
+                    (Direction::Back, now) => lives
                         .clone()
                         .filter(|life| Some(*life) < now)
                         .max()
@@ -208,20 +208,20 @@ impl App {
         }
     }
 
-    fn transport(&mut self, game: &mut Game, transport: Transport) {
-        let marker = game.viewing.command(transport);
+    fn transport(&mut self, game: &mut ShownGame, transport: Transport) {
+        let marker = game.playback.command(transport);
         // The end of a game whose server has gone is still where the next game will be waited for.
         if transport == Transport::End && self.connection().is_some() {
-            game.viewing.follow_end();
+            game.playback.follow_end();
         }
-        game.touched = game.viewing.playhead().mode != Mode::Live;
+        game.touched = game.playback.playhead().mode != Mode::Live;
         self.changes |= Changes::SEEK | Changes::TILES;
         if let Some(marker) = marker {
             self.reveal(game, Selection::of(marker.kind), false);
         }
     }
 
-    fn reveal(&mut self, game: &mut Game, selection: Option<Selection>, inspect: bool) {
+    fn reveal(&mut self, game: &mut ShownGame, selection: Option<Selection>, inspect: bool) {
         game.select(selection);
         game.explain();
         self.director.leave_podium();
@@ -236,7 +236,7 @@ impl App {
         }
     }
 
-    fn pick(&mut self, game: &mut Game, pixel: Vec2) {
+    fn pick(&mut self, game: &mut ShownGame, pixel: Vec2) {
         // Only a click on the same spot goes round a crowd; any other means who it hits.
         let again = self
             .last_pick
@@ -262,7 +262,7 @@ impl App {
         }
     }
 
-    fn move_camera(&mut self, game: &mut Game, movement: CameraMove) {
+    fn move_camera(&mut self, game: &mut ShownGame, movement: CameraMove) {
         self.director.leave_podium();
         game.following &= matches!(movement, CameraMove::Zoom { .. } | CameraMove::Turn(_));
         match movement {
@@ -322,11 +322,11 @@ impl Selection {
     /// What explains a marker.
     pub fn of(marker: MarkerKind) -> Option<Self> {
         match marker {
-            MarkerKind::FirstAtLevel(.., life) | MarkerKind::Death(life) => {
+            MarkerKind::FirstAtLevel { life, .. } | MarkerKind::Death(life) => {
                 Some(Self::Player(life))
             }
             MarkerKind::FailedRitual(ritual) => Some(Self::Ritual(ritual)),
-            MarkerKind::End(_) => None,
+            MarkerKind::Win(_) => None,
         }
     }
 }

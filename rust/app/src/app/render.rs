@@ -1,7 +1,7 @@
 //! The playhead's part in `zappy_gui render`.
 
+use history::{Direction, Transport};
 use launch::Render;
-use replay::{Transport, Way};
 
 use super::App;
 use crate::Command;
@@ -10,14 +10,14 @@ impl App {
     /// Reads the whole file and puts the playhead where the render starts. Returns the ticks that it covers.
     pub fn begin_render(&mut self, render: &Render) -> Result<std::ops::Range<f64>, String> {
         self.finish_loading();
-        let viewing = self
-            .viewing()
+        let playback = self
+            .playback()
             .filter(|_| self.trouble.is_none())
             .ok_or_else(|| self.trouble.clone().unwrap_or_default())?;
-        let (end, tempo, is_grid) = (
-            viewing.span().end,
-            viewing.history().index().tempo.clone(),
-            viewing.history().board.is_some(),
+        let (end, time_scale, is_grid) = (
+            playback.span().end,
+            playback.history().index().time_scale.clone(),
+            playback.history().board.is_some(),
         );
         let (ticks, transports) = match *render {
             Render::Picture { line: None, .. } => {
@@ -29,20 +29,21 @@ impl App {
             Render::Picture {
                 line: Some(line), ..
             } => (end..end, vec![Transport::Line(line)]),
-            Render::Video { from, .. } if tempo.tick_at(from) >= end => {
+            Render::Video { from, .. } if time_scale.tick_at(from) >= end => {
                 return Err(format!(
                     "--from is past the end: the game lasts {}",
-                    insight::clock(tempo.seconds_at(viewing.length()))
+                    analysis::clock(time_scale.seconds_at(playback.length()))
                 ));
             }
             Render::Video { from, to, speed } => {
-                let ticks = tempo.tick_at(from)..to.map_or(end, |to| tempo.tick_at(to).min(end));
+                let ticks =
+                    time_scale.tick_at(from)..to.map_or(end, |to| time_scale.tick_at(to).min(end));
                 (
                     ticks.clone(),
                     vec![
                         Transport::Tick(ticks.start),
                         Transport::Speed(speed),
-                        Transport::Play(Way::Forward),
+                        Transport::Play(Direction::Forward),
                     ],
                 )
             }

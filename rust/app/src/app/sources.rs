@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use replay::{History, MarkerKind, Mode, Way};
-use session::Status;
+use history::{Direction, History, Mode};
+use network::Status;
 
 use super::backdrop::backdrop;
-use super::{App, Changes, Game, Request};
+use super::{App, Changes, Request, ShownGame};
 use crate::Command;
 use crate::library::Library;
-use crate::watch::{Source, Watch, WatchOptions};
+use crate::watch::{SourceThreads, Watch, WatchOptions};
 
 /// In a presentation, the next game waits for the last one's end screen this long.
 const WINNERS_SECONDS: f64 = 10.0;
@@ -18,7 +18,7 @@ const WINNERS_SECONDS: f64 = 10.0;
 impl App {
     /// Blocks until the file is read, which a render needs and a window must not do.
     pub fn finish_loading(&mut self) {
-        if let Some(Source::File { loader, .. }) =
+        if let Some(SourceThreads::File { loader, .. }) =
             self.watch.as_mut().map(|watch| &mut watch.source)
         {
             loader.finish();
@@ -45,15 +45,15 @@ impl App {
         self.tally.clear();
     }
 
-    pub(super) fn step_game(&mut self, way: Way) {
+    pub(super) fn step_game(&mut self, way: Direction) {
         if let Some((path, game)) = self.neighbouring_game(way) {
             self.start(|_| Ok(Watch::file(path, Some(game))));
         }
     }
 
-    pub(crate) fn neighbouring_game(&self, way: Way) -> Option<(PathBuf, usize)> {
+    pub(crate) fn neighbouring_game(&self, way: Direction) -> Option<(PathBuf, usize)> {
         let Watch {
-            source: Source::File { path, .. },
+            source: SourceThreads::File { path, .. },
             feed,
             ..
         } = self.watch.as_ref()?
@@ -61,7 +61,7 @@ impl App {
             return None;
         };
         let number = self.game()?.history().start.number;
-        let number = if way == Way::Back {
+        let number = if way == Direction::Back {
             number - 1
         } else {
             number + 1
@@ -74,7 +74,7 @@ impl App {
     pub(super) fn adopt(&mut self, history: Arc<History>) {
         self.count_winner();
         let is_live = self.connection().is_some();
-        let game = Game::new(
+        let game = ShownGame::new(
             history,
             if is_live { Mode::Live } else { Mode::Playing },
             self.hills,
@@ -94,7 +94,7 @@ impl App {
 
     /// Takes in whatever the reading thread has left.
     pub(super) fn follow_watch(&mut self) {
-        while let Some(Source::Server { link, .. }) =
+        while let Some(SourceThreads::Server { link, .. }) =
             self.watch.as_mut().map(|watch| &mut watch.source)
             && let Some(status) = link.next_status().cloned()
         {
@@ -157,8 +157,8 @@ impl App {
         else {
             return;
         };
-        let index = game.viewing.history().index();
-        if let Some(MarkerKind::End(team)) = index.markers.end.map(|marker| marker.kind) {
+        let index = game.playback.history().index();
+        if let Some(team) = index.winner() {
             *self
                 .tally
                 .entry(Arc::clone(&index.teams[usize::from(team.0)]))
@@ -171,11 +171,11 @@ impl App {
         let Some(library) = &mut self.library else {
             return;
         };
-        let doomed = std::mem::take(&mut library.doomed);
+        let delete_pending = std::mem::take(&mut library.delete_pending);
         match (command, library.picked.clone()) {
             (Command::PickRecording(path), _) => library.picked = Some(path),
             (Command::OpenRecording, Some(path)) => self.handle(Command::Open { path, game: None }),
-            (Command::DeleteRecording, Some(_)) if !doomed => library.doomed = true,
+            (Command::DeleteRecording, Some(_)) if !delete_pending => library.delete_pending = true,
             (Command::DeleteRecording, Some(path)) => {
                 if let Err(error) = library.delete_picked() {
                     self.notify(format!("{} was not deleted: {error}", path.display()));
@@ -187,7 +187,7 @@ impl App {
 
     pub(super) fn file_to_copy(&self) -> Option<PathBuf> {
         match self.game() {
-            Some(game) => game.history().index().file.clone(),
+            Some(game) => game.history().file.get().cloned(),
             None => self.library.as_ref()?.picked.clone(),
         }
     }
@@ -196,7 +196,7 @@ impl App {
         let Some(source) = self.file_to_copy() else {
             return;
         };
-        self.notify(match replay::file::copy(&source, target) {
+        self.notify(match files::copy(&source, target) {
             Ok(()) => format!("Saved {}", target.display()),
             Err(error) => format!("{} was not saved: {error}", target.display()),
         });

@@ -1,10 +1,10 @@
 //! One frame: time passes, the playhead and the camera move, and the picture is built if it changed.
 
-use replay::{MarkerKind, Markers, Mode};
-use scenery::{Stage, Tint};
-use session::Area;
+use geometry::{Stage, Tint};
+use history::{MarkerKind, Mode};
+use network::Area;
 
-use super::{App, Changes, Game, Request};
+use super::{App, Changes, Request, ShownGame};
 use crate::watch::Watch;
 
 const PANELS_EVERY: f64 = 0.1;
@@ -47,41 +47,39 @@ impl App {
         std::mem::take(&mut self.changes)
     }
 
-    fn play(&mut self, game: &mut Game, seconds: f64) {
-        let viewing = &mut game.viewing;
+    fn play(&mut self, game: &mut ShownGame, seconds: f64) {
+        let playback = &mut game.playback;
         let (before, span, steps, tiles) = (
-            viewing.now(),
-            viewing.span(),
-            viewing.steps(),
-            viewing.world().revisions().tiles,
+            playback.now(),
+            playback.span(),
+            playback.steps(),
+            playback.world().revisions().tiles,
         );
-        viewing.advance(if self.menus.is_empty() { seconds } else { 0.0 });
-        let now = viewing.now();
-        if now != before || viewing.steps() != steps {
+        playback.advance(if self.menus.is_empty() { seconds } else { 0.0 });
+        let now = playback.now();
+        if now != before || playback.steps() != steps {
             self.changes |= Changes::PICTURE;
         }
-        if viewing.world().revisions().tiles != tiles {
+        if playback.world().revisions().tiles != tiles {
             self.changes |= Changes::TILES;
         }
-        self.panels_stale |= now != before || viewing.span() != span;
-        game.end_dismissed &= viewing.world().winner().is_some();
+        self.panels_stale |= now != before || playback.span() != span;
+        game.end_dismissed &= playback.world().winner().is_some();
 
         let played_through =
             now.line > before.line && before.line > 0 && !self.changes.contains(Changes::SEEK);
         if played_through {
-            let index = viewing.history().index();
-            let (firsts, _) = Markers::split_after(&index.markers.first_levels, now.line);
-            if let Some(MarkerKind::FirstAtLevel(team, level, _)) = firsts
-                .last()
+            let index = playback.history().index();
+            let latest_first = index.markers.first_levels.back_from(now.line).next();
+            if let Some(MarkerKind::FirstAtLevel { team, level, .. }) = latest_first
                 .filter(|it| it.at.line > before.line)
                 .map(|it| it.kind)
             {
                 self.milestone = Some((team, level, self.clock + MILESTONE_SECONDS));
             }
-            drop(index);
             let cue = self
                 .cues
-                .for_lines(viewing.history(), before.line, now.line, self.clock);
+                .for_lines(playback.history(), before.line, now.line, self.clock);
             self.requests.extend(
                 cue.filter(|_| !self.settings.muted && !self.rendering)
                     .map(Request::Play),
@@ -93,9 +91,9 @@ impl App {
     }
 
     /// `is_over` also holds for the backdrop, where there is nothing to direct.
-    fn move_view(&mut self, game: &mut Game, seconds: f64, is_over: bool) {
-        let at_podium = self.director.honour(
-            game.viewing.world(),
+    fn move_view(&mut self, game: &mut ShownGame, seconds: f64, is_over: bool) {
+        let at_podium = self.director.show_winners(
+            game.playback.world(),
             is_over,
             &mut self.camera,
             self.presenting,
@@ -106,7 +104,7 @@ impl App {
             && !self.settings.reduced_motion;
         if directed && !is_over {
             self.director
-                .direct(game.viewing.world(), &mut self.camera, self.clock);
+                .direct(game.playback.world(), &mut self.camera, self.clock);
         }
         let followed = game
             .selected_player()
@@ -149,7 +147,7 @@ impl App {
         }
     }
 
-    fn build_picture(&mut self, game: &mut Game) {
+    fn build_picture(&mut self, game: &mut ShownGame) {
         self.paint_tint(game);
         if !self.changes.contains(Changes::PICTURE) {
             return;
@@ -166,13 +164,13 @@ impl App {
         self.cast = cast;
     }
 
-    fn paint_tint(&mut self, game: &mut Game) {
+    fn paint_tint(&mut self, game: &mut ShownGame) {
         game.tint_stale |= self.changes.intersects(if game.heat.is_some() {
             Changes::PICTURE
         } else {
             Changes::TILES
         });
-        let (Some(terrain), world) = (game.terrain.as_deref(), game.viewing.world()) else {
+        let (Some(terrain), world) = (game.terrain.as_deref(), game.playback.world()) else {
             return;
         };
         if !game.tint_stale
@@ -182,7 +180,7 @@ impl App {
             return;
         }
         match (game.heat, world.tiles()) {
-            (Some(heat), _) => game.tint.paint_heat(heat, world, game.viewing.history()),
+            (Some(heat), _) => game.tint.paint_heat(heat, world, game.playback.history()),
             (None, Some(tiles)) => game.tint.paint_resources(tiles),
             (None, None) => return,
         }
@@ -195,25 +193,25 @@ impl App {
         (self.changes, self.panels_stale) = (self.changes | Changes::TINT, true);
     }
 
-    fn stage<'a>(&'a self, game: &'a Game) -> Option<Stage<'a>> {
-        let (viewing, playhead) = (&game.viewing, game.viewing.playhead());
+    fn stage<'a>(&'a self, game: &'a ShownGame) -> Option<Stage<'a>> {
+        let (playback, playhead) = (&game.playback, game.playback.playhead());
         Some(Stage {
-            world: viewing.world(),
+            world: playback.world(),
             compass: &game.compass,
             terrain: game.terrain.as_deref()?,
             camera: &self.camera,
             looks: &game.looks,
-            tick: viewing.picture_tick(),
-            rate: viewing.rate(),
+            tick: playback.picture_tick(),
+            rate: playback.rate(),
             speed: if playhead.mode == Mode::Paused {
                 1.0
             } else {
                 playhead.speed
             },
-            won_at: viewing
+            won_at: playback
                 .world()
                 .winner()
-                .and_then(|_| Some(viewing.history().index().end()?.tick)),
+                .and_then(|_| Some(playback.history().index().end()?.tick)),
             focus: game.focus,
             labels: self.settings.labels,
             reduced_motion: self.settings.reduced_motion,
@@ -229,7 +227,7 @@ impl App {
             loading,
             self.shows_start_menu(),
             self.shows_end_screen(),
-            self.viewing().map(|viewing| viewing.playhead().mode),
+            self.playback().map(|playback| playback.playhead().mode),
         );
         if std::mem::replace(&mut self.layout, layout) != layout || expired {
             self.changes |= Changes::PANELS | Changes::CONTROLS;

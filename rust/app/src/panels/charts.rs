@@ -1,14 +1,14 @@
 //! Figures over time.
 
-use insight::team_name;
-use replay::{MarkerKind, Sample, TeamSample, Tempo};
-use scenery::{TeamLook, resource_color};
+use analysis::team_name;
+use geometry::{TeamLook, resource_color};
+use history::{MarkerKind, Sample, TeamSample, TimeScale};
 use world::{Level, Resource, TeamId};
 
 use super::links::team_cell;
 use super::log::time_cell;
 use super::{Cell, Row, RowStyle, Tone};
-use crate::{ChartKind, Command, Game, Selection};
+use crate::{ChartKind, Command, Selection, ShownGame};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChartLine {
@@ -26,10 +26,10 @@ pub struct Chart {
     pub top: f32,
     pub end: f64,
     pub playhead: f64,
-    pub tempo: Tempo,
+    pub time_scale: TimeScale,
 }
 
-pub fn chart(game: &Game, kind: ChartKind) -> Chart {
+pub fn chart(game: &ShownGame, kind: ChartKind) -> Chart {
     let index = game.history().index();
     let line = |name, look, value: &dyn Fn(&Sample) -> f32| ChartLine {
         name,
@@ -101,9 +101,9 @@ pub fn chart(game: &Game, kind: ChartKind) -> Chart {
         } else {
             round_up(highest / 4.0) * 4.0
         },
-        end: game.viewing.length(),
-        playhead: game.viewing.now().tick,
-        tempo: index.tempo.clone(),
+        end: game.playback.length(),
+        playhead: game.playback.now().tick,
+        time_scale: index.time_scale.clone(),
         lines,
     }
 }
@@ -114,11 +114,11 @@ fn round_up(value: f32) -> f32 {
 }
 
 /// When each team first reached each level.
-pub fn milestones(game: &Game) -> Vec<Row> {
+pub fn milestones(game: &ShownGame) -> Vec<Row> {
     let markers = game.history().index().markers.first_levels.clone();
     let mut rows = vec![Row::heading("First at each level")];
-    for marker in markers {
-        let MarkerKind::FirstAtLevel(team, level, life) = marker.kind else {
+    for marker in markers.iter() {
+        let MarkerKind::FirstAtLevel { team, level, life } = marker.kind else {
             continue;
         };
         let name = team_cell(game, team);
@@ -132,7 +132,7 @@ pub fn milestones(game: &Game) -> Vec<Row> {
             selection: Some(Selection::Player(life)),
             inspect: false,
         });
-        let style = if marker.at.line > game.viewing.now().line {
+        let style = if marker.at.line > game.playback.now().line {
             RowStyle::Future
         } else {
             RowStyle::Plain

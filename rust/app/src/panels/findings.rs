@@ -4,12 +4,12 @@ use protocol::printable;
 use world::Severity;
 
 use super::{Cell, Row, RowStyle, Tone};
-use crate::{Command, Game};
+use crate::{Command, ShownGame};
 
 /// Who draws on the board, and what the server does wrong.
-pub fn findings(game: &Game) -> Vec<Row> {
+pub fn findings(game: &ShownGame) -> Vec<Row> {
     let mut rows = Vec::new();
-    for sender in game.viewing.scene().senders() {
+    for sender in game.playback.scene().senders() {
         rows.extend(rows.is_empty().then(|| Row::heading("Drawings by")));
         let switch = if game.hidden_senders.contains(sender) {
             Cell::figure("hidden", 56.0).toned(Tone::Muted)

@@ -11,10 +11,10 @@ use world::{Resource, Stock};
 use super::log::event_row;
 use super::rows::or_unknown;
 use super::{Cell, Icon, Listing, Row, Tone};
-use crate::{Command, Game, Selection};
+use crate::{Command, Selection, ShownGame};
 
 /// The selection, or the list of players when there is none.
-pub fn inspector(game: &Game) -> Listing<'_> {
+pub fn inspector(game: &ShownGame) -> Listing<'_> {
     let mut rows = vec![Row::link("‹ All players", Command::Select(None))];
     match game.selection {
         None => return roster::players(game),
@@ -33,7 +33,7 @@ pub fn inspector(game: &Game) -> Listing<'_> {
     let (history, events) = (
         game.history(),
         game.own_log
-            .rows_until(game.history(), game.viewing.now().line),
+            .rows_until(game.history(), game.playback.now().line),
     );
     rows.extend((events > 0).then(|| Row::heading("History")));
     let (len, mut lines) = (rows.len() + events, history.world.lines());

@@ -1,30 +1,30 @@
 //! The event log, and an event as a row anywhere else.
 
-use insight::describe;
+use analysis::describe;
+use history::{Entry, EntryKind, History, LineReader};
 use protocol::{MAX_LINE_BYTES, printable};
-use replay::{Entry, EntryKind, History, Lines};
 use world::{Moment, Outcome, WorldState};
 
 use super::links::time_of;
 use super::rows::TIME_WIDTH;
 use super::{Cell, Icon, Listing, Row, RowStyle, Tone};
-use crate::{Command, Game, Selection};
+use crate::{Command, Selection, ShownGame};
 
 /// More than any panel is wide. Shaping the rest of a long broadcast would only cost time.
 const SHOWN_CHARS: usize = 90;
 
-pub fn log_search(game: &Game) -> &str {
+pub fn log_search(game: &ShownGame) -> &str {
     &game.log.filter().text
 }
 
 /// Rows after the playhead are there to scroll to, faded.
-pub fn log(game: &Game) -> Listing<'_> {
+pub fn log(game: &ShownGame) -> Listing<'_> {
     let (history, view) = (game.history(), &game.log);
     if view.is_empty() {
         return vec![Row::new([Cell::new("Nothing matches.").toned(Tone::Muted)])].into();
     }
     let (past, mut lines) = (
-        view.rows_until(history, game.viewing.now().line),
+        view.rows_until(history, game.playback.now().line),
         history.world.lines(),
     );
     let row = move |index: usize| {
@@ -48,8 +48,8 @@ pub fn log(game: &Game) -> Listing<'_> {
     }
 }
 
-fn raw_row(history: &History, line: u32, lines: &mut Lines<'_, WorldState>) -> Row {
-    let text = lines.get(line).map_or(&[][..], |(text, _)| text);
+fn raw_row(history: &History, line: u32, lines: &mut LineReader<'_, WorldState>) -> Row {
+    let text = lines.get(line).map_or(&[][..], |line| line.text);
     let number =
         Cell::figure(history.start.lines_before + u64::from(line), 62.0).toned(Tone::Muted);
     let row = Row::new([number, Cell::new(printable(text, SHOWN_CHARS))]);
@@ -67,7 +67,11 @@ pub(super) fn time_cell(history: &History, moment: Moment) -> Cell {
     Cell::figure(time_of(history, moment), TIME_WIDTH).toned(Tone::Muted)
 }
 
-pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldState>) -> Row {
+pub(super) fn event_row(
+    game: &ShownGame,
+    entry: &Entry,
+    lines: &mut LineReader<'_, WorldState>,
+) -> Row {
     let has_text = matches!(entry.kind(), EntryKind::Broadcast | EntryKind::ServerText);
     let (text, time) = (
         if has_text {
@@ -80,8 +84,7 @@ pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldS
     let index = game.history().index();
     let outcome = entry
         .ritual()
-        .and_then(|ritual| index.ritual(ritual)?.ended)
-        .map(|(_, outcome)| outcome);
+        .and_then(|ritual| index.ritual(ritual)?.outcome());
     let tone = match entry.kind() {
         EntryKind::RitualEnded if outcome == Some(Outcome::Succeeded) => Tone::Good,
         EntryKind::Leveled | EntryKind::GameOver => Tone::Good,
@@ -89,10 +92,10 @@ pub(super) fn event_row(game: &Game, entry: &Entry, lines: &mut Lines<'_, WorldS
         EntryKind::Ejected | EntryKind::EggDied => Tone::Warning,
         _ => Tone::Normal,
     };
-    let selection = match (entry.ritual(), entry.egg(), entry.player()) {
+    let selection = match (entry.ritual(), entry.egg(), entry.life()) {
         _ if entry.kind() == EntryKind::Broadcast => Some(Selection::Broadcast(*entry)),
         (Some(ritual), ..) => Some(Selection::Ritual(ritual)),
-        (None, None, Some((life, _))) => Some(Selection::Player(life)),
+        (None, None, Some(life)) => Some(Selection::Player(life)),
         _ => entry.position().map(Selection::Tile),
     };
     let what = Cell::new(describe(entry, &index, text, SHOWN_CHARS))

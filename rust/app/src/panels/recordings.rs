@@ -1,6 +1,6 @@
 //! The start menu's list of recordings.
 
-use insight::clock;
+use analysis::clock;
 use protocol::printable;
 
 use super::{Cell, Listing, Row, RowStyle, Tone};
@@ -22,7 +22,7 @@ pub fn recordings(app: &App) -> Listing<'_> {
         let file = name(&path.file_stem().unwrap_or_default().to_string_lossy());
         let row = match contents {
             Some(Ok((header, summary))) => {
-                let local = |header: replay::file::Header| {
+                let local = |header: files::Header| {
                     header
                         .started
                         .to_zoned_datetime(jiff::tz::TimeZone::system())

@@ -1,6 +1,6 @@
 //! The rows that every list in the interface is made of.
 
-use scenery::TeamLook;
+use geometry::TeamLook;
 use world::Resource;
 
 use crate::Command;

@@ -1,13 +1,13 @@
 //! The end screen's table.
 
-use insight::standings;
+use analysis::standings;
 
 use super::links::team_cell;
 use super::{Cell, Row, RowStyle, Tone};
-use crate::{App, Game};
+use crate::{App, ShownGame};
 
 /// Where a tally is kept, it takes the place of the progress.
-pub fn final_standings(app: &App, game: &Game) -> Vec<Row> {
+pub fn final_standings(app: &App, game: &ShownGame) -> Vec<Row> {
     let heading = Row::new([
         Cell::new("").wide(16.0),
         Cell::new("Team"),
@@ -22,12 +22,12 @@ pub fn final_standings(app: &App, game: &Game) -> Vec<Row> {
             56.0,
         ),
     ]);
-    let teams = standings(game.viewing.world())
+    let teams = standings(game.playback.world())
         .into_iter()
         .zip(1..)
         .map(|(standing, place)| {
             let name = team_cell(game, standing.team);
-            let score = match super::tally(app, &game.viewing.world().team(standing.team).name) {
+            let score = match super::tally(app, &game.playback.world().team(standing.team).name) {
                 Some(wins) => Cell::figure(wins, 56.0).toned(Tone::Good),
                 None => Cell::figure(format!("{:.0}%", standing.progress() * 100.0), 56.0),
             };

@@ -1,14 +1,14 @@
 //! The single lines round the board.
 
-use insight::{list_stock, team_name};
+use analysis::{list_stock, team_name};
+use geometry::{Color, Heat};
+use history::Mode;
+use network::Status;
 use protocol::printable;
-use replay::Mode;
-use scenery::{Color, Heat};
-use session::Status;
 use world::Severity;
 
 use super::Tone;
-use crate::{App, Game};
+use crate::{App, ShownGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Light {
@@ -28,7 +28,7 @@ pub fn heading(app: &App) -> Option<(Light, String)> {
     let (watch, game) = app.watch.as_ref().zip(app.game())?;
     let name = printable(watch.name.as_bytes(), 80);
     if app.is_rendering() {
-        let steps = || format!("Step {}", game.viewing.steps());
+        let steps = || format!("Step {}", game.playback.steps());
         return Some((
             Light::File,
             if game.terrain.is_some() {
@@ -47,7 +47,7 @@ pub fn heading(app: &App) -> Option<(Light, String)> {
             (Some(status), ..) if app.is_presenting() => {
                 let (number, is_over) = (
                     app.tally.values().sum::<u32>() + u32::from(game.tallied_at.is_none()),
-                    game.viewing.world().winner().is_some(),
+                    game.playback.world().winner().is_some(),
                 );
                 let light = if is_over || *status == Status::Ready {
                     Light::Connected
@@ -56,7 +56,7 @@ pub fn heading(app: &App) -> Option<(Light, String)> {
                 };
                 (light, format!("Game {number}   {}", game.clock()))
             }
-            (Some(Status::Ready), ..) if game.viewing.playhead().mode == Mode::Live => {
+            (Some(Status::Ready), ..) if game.playback.playhead().mode == Mode::Live => {
                 (Light::Connected, format!("Live: {name}"))
             }
             (Some(Status::Ready), ..) => (Light::Connected, format!("Behind live: {name}")),
@@ -91,7 +91,7 @@ pub fn banner(app: &App) -> Option<Banner> {
     let winner = app.game().filter(|_| app.is_rendering()).and_then(|game| {
         Some(team_name(
             &game.history().index(),
-            Some(game.viewing.world().winner()?),
+            Some(game.playback.world().winner()?),
         ))
     });
     let notice = app
@@ -105,9 +105,9 @@ pub fn banner(app: &App) -> Option<Banner> {
         .map(|_| banner("A new game has begun.", Tone::Normal));
     // A host restarts the server between games, and the audience need not hear of it. Nor need someone who has gone
     // back into the game.
-    let is_moot = |game: &Game| {
+    let is_moot = |game: &ShownGame| {
         app.connection().is_some()
-            && (game.touched || app.is_presenting() && game.viewing.world().winner().is_some())
+            && (game.touched || app.is_presenting() && game.playback.world().winner().is_some())
     };
     let trouble = app
         .trouble()
@@ -164,8 +164,8 @@ pub fn tally(app: &App, team: &str) -> Option<u32> {
 }
 
 /// The tile under the pointer, or else the heat map's legend.
-pub fn hover(game: &Game) -> Option<String> {
-    let world = game.viewing.world();
+pub fn hover(game: &ShownGame) -> Option<String> {
+    let world = game.playback.world();
     let Some(tile) = game.hovered else {
         let what = match game.heat? {
             Heat::Resource(resource) => resource.to_string(),
@@ -211,7 +211,7 @@ pub fn hover(game: &Game) -> Option<String> {
 }
 
 /// How many kinds of fault the server has shown, and how bad the worst is.
-pub fn findings_badge(game: &Game) -> Option<(usize, Tone)> {
+pub fn findings_badge(game: &ShownGame) -> Option<(usize, Tone)> {
     let index = game.history().index();
     match [Severity::Error, Severity::Warning].map(|severity| index.findings.count(severity)) {
         [0, 0] => None,
@@ -226,7 +226,7 @@ pub fn findings_badge(game: &Game) -> Option<(usize, Tone)> {
 pub fn time_unit(app: &App) -> (String, &'static str) {
     let time_unit = app
         .server_time_unit()
-        .or_else(|| app.viewing()?.world().time_unit());
+        .or_else(|| app.playback()?.world().time_unit());
     let hint = match app.connection() {
         _ if app.can_set_time_unit() => {
             "Changes the game for every bot. To only watch it slower, use the timeline."

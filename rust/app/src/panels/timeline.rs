@@ -1,12 +1,13 @@
 //! The timeline's words and markers.
 
-use std::cmp::{Reverse, min_by_key};
+use std::ops::Range;
 
-use insight::{cause_of_death, clock, team_name};
-use replay::{Marker, MarkerKind, Way};
-use scenery::TeamLook;
+use analysis::{cause_of_death, clock, team_name};
+use geometry::TeamLook;
+use history::{Direction, Index, Marker, MarkerKind, MarkerList};
+use world::TeamId;
 
-use crate::{Command, Game, Selection};
+use crate::{Command, Selection, ShownGame};
 
 /// Markers that share a stretch of the bar, shown as the most important of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,14 +22,55 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// Starts a mark at a marker. It counts no marker until it takes some in.
+    fn standing_for(marker: Marker) -> Self {
+        Self {
+            marker,
+            look: TeamLook::of(&[], None),
+            count: 0,
+            has_failure: false,
+            lines: (marker.at.line, marker.at.line),
+        }
+    }
+
+    /// Makes the mark stand for the markers at some places of a list too.
+    fn take_in(&mut self, list: &MarkerList, places: Range<usize>) {
+        if places.is_empty() {
+            return;
+        }
+        self.count += places.len();
+        if let Some(last) = list.get(places.end - 1) {
+            self.lines.1 = self.lines.1.max(last.at.line);
+        }
+        for marker in places.filter_map(|place| list.get(place)) {
+            self.has_failure |= matches!(marker.kind, MarkerKind::FailedRitual(_));
+            if marker.kind.importance() > self.marker.kind.importance() {
+                self.marker = marker;
+            }
+            // Only first levels differ in importance, and a game has few. Of other kinds there may be thousands.
+            if !matches!(marker.kind, MarkerKind::FirstAtLevel { .. }) {
+                break;
+            }
+        }
+    }
+
+    fn merge_with_earlier(&mut self, earlier: Self) {
+        self.count += earlier.count;
+        self.has_failure |= earlier.has_failure;
+        self.lines.0 = earlier.lines.0;
+        if earlier.marker.kind.importance() >= self.marker.kind.importance() {
+            self.marker = earlier.marker;
+        }
+    }
+
     /// Goes to its marker. From any of those that it stands for, goes to the next.
-    pub fn command(&self, game: &Game) -> Command {
+    pub fn command(&self, game: &ShownGame) -> Command {
         let (index, (first, last), now) =
-            (game.history().index(), self.lines, game.viewing.now().line);
+            (game.history().index(), self.lines, game.playback.now().line);
         let after = |line| {
             index
                 .markers
-                .nearest(line, Way::Forward)
+                .nearest(line, Direction::Forward)
                 .filter(|marker| marker.at.line <= last)
         };
         let is_at_one = (first..=last).contains(&now)
@@ -48,11 +90,11 @@ impl Mark {
         }
     }
 
-    pub fn name(&self, game: &Game) -> String {
+    pub fn name(&self, game: &ShownGame) -> String {
         let index = game.history().index();
         let what = match self.marker.kind {
-            MarkerKind::End(team) => format!("{} won", team_name(&index, Some(team))),
-            MarkerKind::FirstAtLevel(team, level, _) => {
+            MarkerKind::Win(team) => format!("{} won", team_name(&index, Some(team))),
+            MarkerKind::FirstAtLevel { team, level, .. } => {
                 format!("{} reached level {level}", team_name(&index, Some(team)))
             }
             MarkerKind::FailedRitual(id) => {
@@ -77,91 +119,71 @@ impl Mark {
         };
         format!(
             "{}  {what}{more}",
-            clock(index.tempo.seconds_at(self.marker.at.tick))
+            clock(index.time_scale.seconds_at(self.marker.at.tick))
         )
     }
 }
 
 /// Marks that lie at least one of `slots` stretches apart. The cost follows the slots, not the markers.
-pub fn marks(game: &Game, slots: usize) -> Vec<Mark> {
+pub fn marks(game: &ShownGame, slots: usize) -> Vec<Mark> {
     // Stretches change length only in steps, so marks do not flicker while a live game grows.
     let length = 1.25f64.powf(
-        (game.viewing.length() / slots.max(1) as f64)
+        (game.playback.length() / slots.max(1) as f64)
             .log(1.25)
             .ceil(),
     );
     let index = game.history().index();
-    let (mut rest, mut marks) = (index.markers.by_kind(), Vec::<Mark>::new());
-    while let Some(start) = rest
-        .iter()
-        .filter_map(|markers| markers.first())
-        .map(|it| it.at.tick)
-        .reduce(f64::min)
-    {
-        let here = rest.each_mut().map(|markers| {
-            markers
-                .split_off(..markers.partition_point(|it| it.at.tick <= start + length))
-                .unwrap_or_default()
-        });
-        // Only first levels differ in weight, and a game has few of them.
-        let [end, first_levels, failed_rituals, deaths] = here;
-        let candidates = end
+    let lists = index.markers.lists();
+    // For each list, how many of its markers already belong to a mark.
+    let mut used = [0; 4];
+    let mut marks = Vec::<Mark>::new();
+    loop {
+        let next_markers = lists
             .iter()
-            .chain(first_levels)
-            .chain(failed_rituals.first())
-            .chain(deaths.first());
-        let Some(&(mut marker)) = candidates.min_by_key(|marker| Reverse(marker.kind.weight()))
-        else {
-            break;
+            .zip(used)
+            .filter_map(|(list, used)| list.get(used));
+        let Some(first) = next_markers.min_by_key(|marker| marker.at.line) else {
+            return marks;
         };
-        let (mut count, mut has_failure) = (
-            here.iter().map(|markers| markers.len()).sum(),
-            !failed_rituals.is_empty(),
-        );
-        let ends = here
-            .iter()
-            .flat_map(|markers| markers.first().into_iter().chain(markers.last()));
-        let mut lines = ends.fold((u32::MAX, 0), |(first, last), it| {
-            (it.at.line.min(first), it.at.line.max(last))
-        });
-        if let Some(touching) = marks.pop_if(|last| marker.at.tick - last.marker.at.tick < length) {
-            (count, has_failure, lines.0) = (
-                count + touching.count,
-                has_failure || touching.has_failure,
-                touching.lines.0,
-            );
-            marker = min_by_key(touching.marker, marker, |marker| {
-                Reverse(marker.kind.weight())
-            });
+        let mut mark = Mark::standing_for(first);
+        for (list, used) in lists.iter().zip(&mut used) {
+            let until = list.count_until_tick(first.at.tick + length);
+            mark.take_in(list, *used..until);
+            *used = until;
         }
-        let team = match marker.kind {
-            MarkerKind::End(team) | MarkerKind::FirstAtLevel(team, ..) => Some(team),
-            MarkerKind::Death(life) => index.life(life).and_then(|record| record.team),
-            MarkerKind::FailedRitual(_) => None,
-        };
-        marks.push(Mark {
-            marker,
-            look: game.look(team),
-            count,
-            has_failure,
-            lines,
-        });
+        let is_touching = |last: &mut Mark| mark.marker.at.tick - last.marker.at.tick < length;
+        if let Some(earlier) = marks.pop_if(is_touching) {
+            mark.merge_with_earlier(earlier);
+        }
+        mark.look = game.look(team_of(mark.marker, &index));
+        marks.push(mark);
     }
-    marks
+}
+
+fn team_of(marker: Marker, index: &Index) -> Option<TeamId> {
+    match marker.kind {
+        MarkerKind::Win(team) | MarkerKind::FirstAtLevel { team, .. } => Some(team),
+        MarkerKind::Death(life) => index.life(life)?.team,
+        MarkerKind::FailedRitual(_) => None,
+    }
 }
 
 /// Where the playhead is: the time or the step, and the finer detail.
-pub fn position(game: &Game) -> (String, String) {
-    let (viewing, history) = (&game.viewing, game.history());
+pub fn position(game: &ShownGame) -> (String, String) {
+    let (playback, history) = (&game.playback, game.history());
     if history.board.is_some() {
         return (
-            format!("Step {} / {}", viewing.steps(), history.drawings.end().line),
+            format!(
+                "Step {} / {}",
+                playback.steps(),
+                history.drawings.end().line
+            ),
             String::new(),
         );
     }
     let index = history.index();
-    let ticks = [viewing.now().tick, viewing.span().end].map(|tick| index.within_game(tick));
-    let [now, end] = ticks.map(|tick| clock(index.tempo.seconds_at(tick)));
+    let ticks = [playback.now().tick, playback.span().end].map(|tick| index.within_game(tick));
+    let [now, end] = ticks.map(|tick| clock(index.time_scale.seconds_at(tick)));
     (
         format!("{now} / {end}"),
         format!(

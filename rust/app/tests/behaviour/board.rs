@@ -19,7 +19,7 @@ fn the_picture_depends_on_the_playhead_and_not_on_the_way_there() {
         );
         assert_eq!(
             direct.app.cast().figures.len(),
-            direct.game().viewing.world().players().len()
+            direct.game().playback.world().players().len()
         );
     }
     assert_eq!(

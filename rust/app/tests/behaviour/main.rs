@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use app::panels::{self, Listing};
 use app::*;
 use demo::{Config, Dialect, Server};
+use geometry::{Prop, Vec2};
+use history::{Direction, Mode, Transport};
 use launch::Launch;
-use replay::{Mode, Transport, Way};
-use scenery::{Prop, Vec2};
 use tempfile::TempDir;
 use world::{Life, Position, TeamId};
 
@@ -74,7 +74,7 @@ impl Desk {
         listener
     }
 
-    fn game(&self) -> &Game {
+    fn game(&self) -> &ShownGame {
         self.app.game().unwrap()
     }
 
@@ -107,12 +107,12 @@ fn serve(listener: &TcpListener, lines: &str) -> TcpStream {
 }
 
 fn width(app: &App) -> Option<u16> {
-    Some(app.viewing()?.world().size()?.width())
+    Some(app.playback()?.world().size()?.width())
 }
 
 fn is_won(app: &App) -> bool {
-    app.viewing()
-        .is_some_and(|viewing| viewing.world().winner().is_some())
+    app.playback()
+        .is_some_and(|playback| playback.world().winner().is_some())
 }
 
 fn demo_log() -> Vec<u8> {

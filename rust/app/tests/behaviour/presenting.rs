@@ -77,7 +77,7 @@ fn a_menu_pauses_a_replay_and_a_presentation_gives_nothing_away() {
     desk.send(Command::Back);
     desk.app.update(1.0);
     assert_eq!(
-        (desk.app.menu(), desk.game().viewing.now().tick),
+        (desk.app.menu(), desk.game().playback.now().tick),
         (Some(Menu::Pause), 0.0)
     );
 

@@ -22,7 +22,7 @@ fn a_new_game_replaces_the_picture_only_while_following_live() {
     assert_eq!(width(&desk.app), Some(6));
     desk.send(Command::Transport(Transport::End));
     assert_eq!(
-        (width(&desk.app), desk.game().viewing.playhead().mode),
+        (width(&desk.app), desk.game().playback.playhead().mode),
         (Some(7), Mode::Live)
     );
 

@@ -72,7 +72,7 @@ fn markers_merge_when_dense() {
     assert!(marks.len() <= 9 && marks.iter().map(|mark| mark.count).sum::<usize>() == all);
     assert!(marks.last().unwrap().name(desk.game()).contains(" won"));
     for slots in [8, 30, 80] {
-        let slot = desk.game().viewing.length() / slots as f64;
+        let slot = desk.game().playback.length() / slots as f64;
         assert!(
             panels::marks(desk.game(), slots)
                 .is_sorted_by(|a, b| b.marker.at.tick - a.marker.at.tick >= slot)
@@ -90,7 +90,7 @@ fn clicks_on_a_merged_mark_visit_each_of_its_markers() {
     };
     let lines = [(); 3].map(|()| {
         desk.send(mark.command(desk.game()));
-        desk.game().viewing.now().line
+        desk.game().playback.now().line
     });
     assert_eq!((mark.has_failure, lines), (true, [7, 6, 7]));
 }

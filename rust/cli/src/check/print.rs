@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use history::GameStart;
 use protocol::{Verb, printable};
-use replay::GameStart;
 use serde_json::{Value, json};
 use world::{Code, Finding, Findings, Severity};
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use insight::{TeamStats, clock};
+use analysis::{TeamStats, clock};
 use protocol::printable;
 use unicode_width::UnicodeWidthStr;
 

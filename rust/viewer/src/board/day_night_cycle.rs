@@ -1,7 +1,7 @@
 use app::Changes;
+use geometry::Daylight;
 use godot::classes::DirectionalLight3D;
 use godot::prelude::*;
-use scenery::Daylight;
 
 use super::set_global;
 use crate::convert::vector3;

@@ -1,6 +1,6 @@
 use app::Changes;
+use geometry::Prop;
 use godot::prelude::*;
-use scenery::Prop;
 
 use super::mesh_batch::MeshBatch;
 use crate::frame::Frame;

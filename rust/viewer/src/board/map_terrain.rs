@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use app::{App, Changes, Command, Game};
+use app::{App, Changes, Command, ShownGame};
+use geometry::{Hills, Island, Surface, TILE, Terrain, Tint, Vec2};
 use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
     ArrayMesh, IMeshInstance3D, Image, ImageTexture, MeshInstance3D, ShaderMaterial,
 };
 use godot::prelude::*;
-use scenery::{Hills, Island, Surface, TILE, Terrain, Tint, Vec2};
 use world::Position;
 
 use super::mesh_batch::MeshBatch;
@@ -97,7 +97,7 @@ impl MapTerrain {
             let seconds = app
                 .game()
                 .filter(|_| !app.settings().reduced_motion)
-                .map_or(0.0, Game::seconds);
+                .map_or(0.0, ShownGame::seconds);
             // In steps too small to see, which spares most frames an upload.
             let clouds = self
                 .terrain
@@ -159,7 +159,7 @@ impl MapTerrain {
         set_global("board_extent", vector2(terrain.extent()));
     }
 
-    fn upload_tint(&mut self, game: &Game) {
+    fn upload_tint(&mut self, game: &ShownGame) {
         let Some(size) = self.terrain.as_ref().map(|terrain| terrain.size) else {
             return;
         };
@@ -211,7 +211,7 @@ impl MapTerrain {
 fn mesh_of(surface: &Surface) -> Gd<ArrayMesh> {
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    let vectors = |vectors: &[scenery::Vec3]| {
+    let vectors = |vectors: &[geometry::Vec3]| {
         vectors
             .iter()
             .copied()

@@ -1,7 +1,7 @@
+use geometry::{Instance, Vec3};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{Engine, IMultiMeshInstance3D, Mesh, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
-use scenery::{Instance, Vec3};
 
 const FLOATS: usize = size_of::<Instance>() / size_of::<f32>();
 /// Past any map. Instances are culled before they get here, so the engine need not measure them.

@@ -1,11 +1,11 @@
 use app::{CameraMove, Changes, Command};
+use geometry::{Vec2, Vec3};
 use godot::classes::{
     Camera3D, ICamera3D, Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
     InputEventMouseMotion, InputEventPanGesture,
 };
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
-use scenery::{Vec2, Vec3};
 
 use crate::commands;
 use crate::convert::{vec2, vector3};

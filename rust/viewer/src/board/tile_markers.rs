@@ -1,6 +1,6 @@
 use app::Changes;
+use geometry::Instance;
 use godot::prelude::*;
-use scenery::Instance;
 
 use super::mesh_batch::MeshBatch;
 use crate::frame::Frame;
@@ -22,10 +22,10 @@ impl TileMarkers {
         Frame::on(&frame, Changes::TILES | Changes::CAMERA, |app| {
             match app
                 .on_board()
-                .and_then(|game| game.viewing.world().tiles().zip(game.terrain.as_deref()))
+                .and_then(|game| game.playback.world().tiles().zip(game.terrain.as_deref()))
             {
                 Some((tiles, terrain)) => {
-                    scenery::piles(tiles, terrain, app.camera(), &mut self.piles)
+                    geometry::piles(tiles, terrain, app.camera(), &mut self.piles)
                 }
                 None => self.piles.iter_mut().for_each(Vec::clear),
             }

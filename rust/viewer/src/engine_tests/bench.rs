@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use app::Command;
 use godot::classes::{Engine, Os, Time};
 use godot::prelude::*;
-use replay::{Transport, Way};
+use history::{Direction, Transport};
 
 use super::{Job, Rig};
 use crate::commands;
@@ -58,26 +58,31 @@ async fn run(node: Gd<Node>) {
     rig.until("the file is read", |app| app.loading_progress().is_none())
         .await;
 
-    let end = rig.world.bind().app().viewing().unwrap().span().end;
-    let cases: [(&str, &[&str], Way, f64); 9] = [
-        ("playing", &[], Way::Forward, 1.0),
-        ("backwards", &[], Way::Back, 1.0),
-        ("at 64x", &[], Way::Forward, 64.0),
-        ("scrubbing", &[], Way::Forward, 1.0),
+    let end = rig.world.bind().app().playback().unwrap().span().end;
+    let cases: [(&str, &[&str], Direction, f64); 9] = [
+        ("playing", &[], Direction::Forward, 1.0),
+        ("backwards", &[], Direction::Back, 1.0),
+        ("at 64x", &[], Direction::Forward, 64.0),
+        ("scrubbing", &[], Direction::Forward, 1.0),
         (
             "player selected",
             &["next_player", "frame"],
-            Way::Forward,
+            Direction::Forward,
             1.0,
         ),
-        ("player and log", &["tab_log"], Way::Forward, 1.0),
+        ("player and log", &["tab_log"], Direction::Forward, 1.0),
         (
             "charts and heat map",
             &["tab_charts", "heat_visits"],
-            Way::Forward,
+            Direction::Forward,
             1.0,
         ),
-        ("findings", &["heat_off", "tab_server"], Way::Forward, 1.0),
+        (
+            "findings",
+            &["heat_off", "tab_server"],
+            Direction::Forward,
+            1.0,
+        ),
         (
             "close-up",
             &[
@@ -88,7 +93,7 @@ async fn run(node: Gd<Node>) {
                 "zoom_in",
                 "zoom_in",
             ],
-            Way::Forward,
+            Direction::Forward,
             1.0,
         ),
     ];

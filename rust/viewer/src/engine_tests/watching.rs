@@ -7,7 +7,7 @@ use app::{Mirror, Signal};
 use godot::classes::{Camera3D, Control, Label, LineEdit, MultiMeshInstance3D};
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
-use replay::MarkerKind;
+use history::MarkerKind;
 
 use super::rig::{Rig, demo_log};
 use crate::hud::{TeamPanel, TimelineBar};
@@ -308,7 +308,7 @@ pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut rig: Rig) {
                 false => rig.act(actions[rng.usize(..actions.len())]).await,
             }
             rig.frames(2).await;
-            let world = rig.world.bind().app().viewing().unwrap().world().clone();
+            let world = rig.world.bind().app().playback().unwrap().world().clone();
             assert!(
                 *mirror.borrow() == Mirror::of(&world),
                 "at line {}",
@@ -332,12 +332,12 @@ pub async fn a_marker_leads_to_why_a_ritual_failed(mut rig: Rig) {
         .bind()
         .find("#7 took a linemate");
     rig.click(cause.unwrap()).await;
-    assert_eq!(rig.world.bind().app().viewing().unwrap().now().line, 13);
+    assert_eq!(rig.world.bind().app().playback().unwrap().now().line, 13);
 
     let bar = rig.node::<Control>("Bar").get_global_rect();
     rig.click(bar.end() - Vector2::new(2.0, 6.0)).await;
     assert_eq!(
-        rig.world.bind().app().viewing().unwrap().now().line,
+        rig.world.bind().app().playback().unwrap().now().line,
         15,
         "a click on the track seeks"
     );

@@ -1,7 +1,7 @@
 use app::Command;
+use geometry::Rect;
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
-use scenery::Rect;
 
 use crate::commands;
 use crate::convert::vec2;

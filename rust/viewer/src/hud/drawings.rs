@@ -3,10 +3,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use app::{App, Changes, Command};
+use geometry::{Canvas, Stroke};
 use godot::classes::{Control, IControl, Image, ImageTexture, RenderingServer, Texture2D};
 use godot::global::Error;
 use godot::prelude::*;
-use scenery::{Canvas, Stroke};
 
 use crate::board::MeshBatch;
 use crate::commands;
@@ -134,13 +134,13 @@ impl Drawings {
         {
             board
                 .into_iter()
-                .for_each(|board| scenery::draw_board(&mut canvas, board.game));
-            let (scene, tick) = (game.viewing.scene(), game.viewing.now().tick);
-            scenery::draw_scene(
+                .for_each(|board| geometry::draw_board(&mut canvas, board.game));
+            let (scene, tick) = (game.playback.scene(), game.playback.now().tick);
+            geometry::draw_scene(
                 &mut canvas,
                 scene,
                 tick,
-                game.viewing.picture_tick(),
+                game.playback.picture_tick(),
                 &game.hidden_senders,
             );
         }
@@ -176,7 +176,7 @@ impl Drawings {
 }
 
 fn load_image(folder: Option<&Path>, name: &str) -> Result<Gd<Texture2D>, &'static str> {
-    let bytes = PackedByteArray::from(sketch::read_image(
+    let bytes = PackedByteArray::from(files::read_image(
         folder.ok_or("is not a template, and bots cannot load files")?,
         name,
     )?);

@@ -1,7 +1,7 @@
+use analysis::{clock, team_name};
 use app::{Changes, ChartKind, panels};
 use godot::classes::{Control, Label, PanelContainer};
 use godot::prelude::*;
-use insight::{clock, team_name};
 
 use crate::convert::{color, text};
 use crate::frame::Frame;
@@ -37,7 +37,7 @@ impl EndGameOverlay {
             let game = app.game().filter(|_| app.shows_end_screen());
             self.base_mut().set_visible(game.is_some());
             let Some(game) = game else { return };
-            let (team, index) = (game.viewing.world().winner(), game.history().index());
+            let (team, index) = (game.playback.world().winner(), game.history().index());
             self.winner.set_text(&text(&team_name(&index, team)));
             self.winner
                 .set_self_modulate(color(game.look(team).on_dark()));
@@ -48,10 +48,9 @@ impl EndGameOverlay {
                 clock(
                     index
                         .end()
-                        .map_or(0.0, |end| index.tempo.seconds_at(end.tick))
+                        .map_or(0.0, |end| index.time_scale.seconds_at(end.tick))
                 )
             ));
-            drop(index);
             let rows = panels::final_standings(app, game);
             self.standings
                 .bind_mut()

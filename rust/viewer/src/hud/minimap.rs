@@ -1,8 +1,8 @@
 use app::panels::Tone;
 use app::{CameraMove, Changes, Command};
+use geometry::Terrain;
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
-use scenery::Terrain;
 
 use crate::commands;
 use crate::convert::{color, vec2, vector2};
@@ -68,9 +68,9 @@ impl Minimap {
                 self.map.size.y,
                 self.ground,
             );
-            let dot = (scale * scenery::TILE).clamp(3.0, 9.0).round();
+            let dot = (scale * geometry::TILE).clamp(3.0, 9.0).round();
             for player in game
-                .viewing
+                .playback
                 .world()
                 .players()
                 .filter(|player| game.is_in_focus(player.team))

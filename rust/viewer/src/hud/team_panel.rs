@@ -1,9 +1,9 @@
+use analysis::{Standing, short, standings, team_name};
 use app::panels::{self, Tone};
-use app::{App, Changes, Command, Game};
+use app::{App, Changes, Command, ShownGame};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::global::MouseButton;
 use godot::prelude::*;
-use insight::{Standing, short, standings, team_name};
 use world::{Level, TeamId};
 
 use crate::commands;
@@ -66,12 +66,12 @@ impl TeamPanel {
 }
 
 impl TeamPanel {
-    fn paint(&mut self, app: &App, game: &Game) {
+    fn paint(&mut self, app: &App, game: &ShownGame) {
         let (mut pen, size, ink, standings) = (
             Pen::default(),
             self.base().get_size(),
             &*self.ink,
-            standings(game.viewing.world()),
+            standings(game.playback.world()),
         );
         let (width, room, muted) = (
             size.x - 2.0 * PADDING,
@@ -188,7 +188,7 @@ fn paint_team(
     pen: &mut Pen,
     ink: &Ink,
     app: &App,
-    game: &Game,
+    game: &ShownGame,
     standing: &Standing,
     Rect2 { position: at, size }: Rect2,
 ) {
@@ -209,7 +209,7 @@ fn paint_team(
     pen.team(Vector2::new(at.x + 8.0, y), 17.0, look, alpha);
     let muted = ink.tone(Tone::Muted).with_alpha(alpha);
     // In a series, the games won matter more than the head count.
-    let (figure, room) = match panels::tally(app, &game.viewing.world().team(standing.team).name) {
+    let (figure, room) = match panels::tally(app, &game.playback.world().team(standing.team).name) {
         Some(wins) => (
             Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link)),
             48.0,

@@ -35,18 +35,18 @@ impl Timeline {
             self.time.set_text(&time);
             self.tick.set_text(&tick);
             self.speed
-                .set_text(&format!("{}×", game.viewing.playhead().speed));
+                .set_text(&format!("{}×", game.playback.playhead().speed));
             self.live
-                .set_visible(app.connection() == Some(&session::Status::Ready));
+                .set_visible(app.connection() == Some(&network::Status::Ready));
             self.bar
                 .bind_mut()
                 .show_game(game, app.loading_progress(), app.menu().is_some());
         });
         Frame::on(&frame, Changes::PICTURE, |app| {
-            app.viewing()
+            app.playback()
                 .filter(|_| app.shows_tools())
                 .into_iter()
-                .for_each(|viewing| self.bar.bind_mut().move_knob(viewing));
+                .for_each(|playback| self.bar.bind_mut().move_knob(playback));
         });
     }
 }

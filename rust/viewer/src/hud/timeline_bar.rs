@@ -1,9 +1,9 @@
 use app::panels::{self, Mark, Tone};
-use app::{Command, Game};
+use app::{Command, ShownGame};
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseMotion, Label};
 use godot::global::MouseButton;
 use godot::prelude::*;
-use replay::{MarkerKind, Tempo, Transport, Viewing};
+use history::{MarkerKind, Playback, TimeScale, Transport};
 
 use crate::commands;
 use crate::convert::{color, text};
@@ -29,7 +29,7 @@ pub struct TimelineBar {
     hint: OnReady<Gd<Label>>,
     easel: Easel,
     marks: Vec<Mark>,
-    tempo: Tempo,
+    time_scale: TimeScale,
     end: f64,
     knob_x: f32,
     /// Where it leads depends on the playhead, which the next frame brings.
@@ -75,19 +75,20 @@ impl IControl for TimelineBar {
 
 #[godot_api]
 impl TimelineBar {
-    pub fn show_game(&mut self, game: &Game, loading: Option<f32>, is_covered: bool) {
+    pub fn show_game(&mut self, game: &ShownGame, loading: Option<f32>, is_covered: bool) {
         self.pointer.take_if(|_| is_covered);
         self.clicked
             .take()
             .into_iter()
             .for_each(|mark| commands::send(mark.command(game)));
         // A live game's markers would slide away from the click.
-        self.is_held =
-            self.pointer.is_some() && game.viewing.span().live && game.viewing.length() >= self.end;
+        self.is_held = self.pointer.is_some()
+            && game.playback.span().live
+            && game.playback.length() >= self.end;
         if !self.is_held {
-            self.end = game.viewing.length();
+            self.end = game.playback.length();
         }
-        self.tempo = game.history().index().tempo.clone();
+        self.time_scale = game.history().index().time_scale.clone();
         self.marks = panels::marks(game, (self.width() / MARK_SIZE) as usize);
         self.marks.retain(|mark| mark.marker.at.tick <= self.end);
         let (mut pen, ink) = (Pen::default(), &*self.ink);
@@ -101,7 +102,7 @@ impl TimelineBar {
                 ink.tone(Tone::Good),
             );
         }
-        if let Some((start, end)) = game.viewing.playhead().looped {
+        if let Some(history::LoopRange { start, end }) = game.playback.playhead().looped {
             let (left, right) = (self.x_of(start), self.x_of(end.unwrap_or(start)));
             pen.rect(
                 left - 1.0,
@@ -135,7 +136,7 @@ impl TimelineBar {
                         color(mark.look.ink()),
                     );
                 }
-                MarkerKind::End(_) => {
+                MarkerKind::Win(_) => {
                     pen.rect(at.x - 1.0, 1.0, 2.0, TRACK_Y - 3.0, ink.tone(Tone::Normal));
                     pen.triangle(
                         [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)]
@@ -155,18 +156,18 @@ impl TimelineBar {
             }
         }
         self.easel.show(self.base().clone(), pen);
-        self.move_knob(&game.viewing);
+        self.move_knob(&game.playback);
         self.name_pointer(game);
     }
 
     /// Only two nodes move, so this is cheap enough for every frame.
-    pub fn move_knob(&mut self, viewing: &Viewing) {
+    pub fn move_knob(&mut self, playback: &Playback) {
         let growth = if self.is_held {
             1.0
         } else {
-            viewing.length() / self.end
+            playback.length() / self.end
         };
-        let x = self.x_of(viewing.now().tick / growth);
+        let x = self.x_of(playback.now().tick / growth);
         if std::mem::replace(&mut self.knob_x, x) != x {
             let (knob, played) = (self.knob.get_size(), self.played.get_size());
             self.knob
@@ -185,15 +186,15 @@ impl TimelineBar {
         )
     }
 
-    fn name_pointer(&mut self, game: &Game) {
+    fn name_pointer(&mut self, game: &ShownGame) {
         let Some(at) = self.pointer else {
             return self.hint.hide();
         };
         let time = || match self.tick_at(at.x) {
-            tick if game.terrain.is_some() => insight::clock(self.tempo.seconds_at(tick)),
+            tick if game.terrain.is_some() => analysis::clock(self.time_scale.seconds_at(tick)),
             tick => format!(
                 "Step {}",
-                ((tick / replay::STEP_TICKS) as u32 + 1).min(game.history().drawings.end().line)
+                ((tick / history::STEP_TICKS) as u32 + 1).min(game.history().drawings.end().line)
             ),
         };
         let words = self.mark_at(at).map_or_else(time, |mark| mark.name(game));

@@ -1,8 +1,8 @@
+use analysis::short;
 use app::Changes;
 use app::panels::Tone;
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
-use insight::short;
 use world::Resource;
 
 use crate::frame::Frame;
@@ -53,7 +53,7 @@ impl WorldStatusPanel {
                 (0.6 + game.seconds() * self.turn_speed) as f32
             };
             for (resource, total) in Resource::ALL.into_iter().zip(
-                game.viewing
+                game.playback
                     .world()
                     .tiles()
                     .map_or([0; 7], |tiles| tiles.totals()),

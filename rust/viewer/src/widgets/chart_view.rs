@@ -1,9 +1,9 @@
+use analysis::{clock, short};
 use app::Command;
 use app::panels::{Chart, Tone};
 use godot::classes::{Control, IControl, InputEvent, InputEventMouseMotion};
 use godot::prelude::*;
-use insight::{clock, short};
-use replay::Transport;
+use history::Transport;
 
 use super::{Easel, Ink, Pen, Writing, drag_of};
 use crate::commands;
@@ -165,7 +165,7 @@ impl ChartView {
 
         let time = |tick: f64, tone| {
             Writing::new(
-                clock(chart.tempo.seconds_at(tick)),
+                clock(chart.time_scale.seconds_at(tick)),
                 ink.small,
                 ink.tone(tone),
             )

@@ -1,11 +1,11 @@
 //! Hand-drawn controls. A drawing is kept as data, so one that has not changed costs no redraw, and it is
 //! replayed by kind (shapes, then badges, then text), so a whole panel is a handful of draw calls.
 
+use geometry::TeamLook;
 use godot::classes::text_server::OverrunBehavior;
 use godot::classes::{Control, RenderingServer, TextLine};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
-use scenery::TeamLook;
 use world::Resource;
 
 use super::Ink;

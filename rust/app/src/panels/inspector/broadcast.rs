@@ -1,10 +1,10 @@
 //! The selected broadcast, and where each player heard it from.
 
-use replay::{Entry, History};
+use history::{Entry, History};
 use world::North;
 use world::rules::heard_from;
 
-use crate::Game;
+use crate::ShownGame;
 use crate::panels::links::{moment_fact, player_link, tile_fact, time_of};
 use crate::panels::rows::or_unknown;
 use crate::panels::{Cell, Row, RowStyle, Tone};
@@ -22,10 +22,10 @@ const DIRECTIONS: [&str; 9] = [
 ];
 const MOST_BROADCAST_CHARS: usize = 4000;
 
-pub(super) fn describe(game: &Game, entry: &Entry, rows: &mut Vec<Row>) {
-    let (history, world) = (game.history(), game.viewing.world());
+pub(super) fn describe(game: &ShownGame, entry: &Entry, rows: &mut Vec<Row>) {
+    let (history, world) = (game.history(), game.playback.world());
     rows.push(Row::new([Cell::new("Broadcast")]).styled(RowStyle::Title));
-    rows.extend(entry.player().map(|(life, _)| player_link(game, life)));
+    rows.extend(entry.life().map(|life| player_link(game, life)));
     rows.push(moment_fact(
         game,
         "Sent at",
@@ -43,7 +43,7 @@ pub(super) fn describe(game: &Game, entry: &Entry, rows: &mut Vec<Row>) {
     let Some((source, size)) = entry
         .position()
         .zip(world.size())
-        .filter(|_| entry.line == game.viewing.now().line)
+        .filter(|_| entry.line == game.playback.now().line)
     else {
         return rows.extend(Row::paragraph(
             "Go to when it was sent to see where each player heard it from.",
@@ -55,7 +55,7 @@ pub(super) fn describe(game: &Game, entry: &Entry, rows: &mut Vec<Row>) {
     listeners.sort_by_key(|player| player.life);
     for player in listeners
         .into_iter()
-        .filter(|player| entry.player() != Some((player.life, player.id)))
+        .filter(|player| entry.life() != Some(player.life))
     {
         let heard = |(at, facing)| {
             heard_from(

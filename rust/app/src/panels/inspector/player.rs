@@ -1,6 +1,6 @@
 //! The selected player: what it has and lacks, or why it died.
 
-use insight::{Death, list_stock, ticks_to_live};
+use analysis::{Death, list_stock, ticks_to_live};
 use world::rules::ritual_needs;
 use world::{DeathCause, Life, Player, Resource, Stock};
 
@@ -8,9 +8,9 @@ use super::stock_rows;
 use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
 use crate::panels::rows::or_unknown;
 use crate::panels::{Cell, Row, RowStyle, Tone};
-use crate::{Command, Game, Selection};
+use crate::{Command, Selection, ShownGame};
 
-pub(super) fn describe(game: &Game, life: Life, rows: &mut Vec<Row>) {
+pub(super) fn describe(game: &ShownGame, life: Life, rows: &mut Vec<Row>) {
     let Some(record) = game.history().index().life(life).cloned() else {
         return;
     };
@@ -59,7 +59,7 @@ pub(super) fn describe(game: &Game, life: Life, rows: &mut Vec<Row>) {
     }
 }
 
-fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
+fn living(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
     rows.push(
         Row::link(
             if game.following {
@@ -77,9 +77,9 @@ fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
                 .on_click(Command::Select(Some(Selection::Ritual(ritual)))),
         );
     }
-    let left = ticks_to_live(player, game.viewing.now().tick);
+    let left = ticks_to_live(player, game.playback.now().tick);
     let cell = or_unknown(
-        left.map(|ticks| format!("{:.1} s ({ticks:.0} ticks)", ticks / game.viewing.rate())),
+        left.map(|ticks| format!("{:.1} s ({ticks:.0} ticks)", ticks / game.playback.rate())),
     );
     let is_low = player
         .inventory
@@ -90,7 +90,7 @@ fn living(game: &Game, player: &Player, rows: &mut Vec<Row>) {
     ));
 }
 
-fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
+fn why_it_died(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
     let (at, food) = (
         time_of(game.history(), death.at),
         death.player.inventory.map_or(0, |it| it[Resource::Food]),
@@ -133,7 +133,7 @@ fn why_it_died(game: &Game, death: &Death, rows: &mut Vec<Row>) {
     });
 }
 
-fn next_level(game: &Game, player: &Player, rows: &mut Vec<Row>) {
+fn next_level(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
     let Some((level, needs)) = player
         .level
         .and_then(|level| Some((level, ritual_needs(level)?)))
@@ -141,7 +141,7 @@ fn next_level(game: &Game, player: &Player, rows: &mut Vec<Row>) {
         return;
     };
     rows.push(Row::heading(&format!("For level {}", level.get() + 1)));
-    let world = game.viewing.world();
+    let world = game.playback.world();
     let peers = player.position.map(|tile| {
         world
             .players_on(tile)

@@ -1,21 +1,21 @@
 //! The selected ritual: needed against present, and what broke it.
 
-use insight::{Presence, RitualStory};
+use analysis::{Presence, RitualStory};
 use world::rules::RITUAL_TICKS;
 use world::{Outcome, Resource};
 
-use crate::Game;
+use crate::ShownGame;
 use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
 use crate::panels::log::time_cell;
 use crate::panels::{Cell, Icon, Row, RowStyle, Tone};
 
 const COLUMN_WIDTH: f32 = 58.0;
 
-pub(super) fn describe(game: &Game, rows: &mut Vec<Row>) {
+pub(super) fn describe(game: &ShownGame, rows: &mut Vec<Row>) {
     let Some(story @ RitualStory { record, .. }) = &game.story else {
         return;
     };
-    let (history, now) = (game.history(), game.viewing.now());
+    let (history, now) = (game.history(), game.playback.now());
     rows.push(
         Row::new([Cell::new(format!(
             "Ritual for level {}",
@@ -26,7 +26,7 @@ pub(super) fn describe(game: &Game, rows: &mut Vec<Row>) {
 
     // A cause lies before the end. The story stays whole while the playhead visits it, so the way back is there.
     match record.ended {
-        Some((at, outcome)) => {
+        Some(history::RitualEnd { at, outcome }) => {
             let (verb, tone) = match (outcome, at.line <= now.line) {
                 (Outcome::Succeeded, past) => {
                     (if past { "Succeeded" } else { "Will succeed" }, Tone::Good)
@@ -48,11 +48,11 @@ pub(super) fn describe(game: &Game, rows: &mut Vec<Row>) {
         }
     }
     if record
-        .ended
-        .is_some_and(|(_, outcome)| outcome != Outcome::Succeeded)
+        .outcome()
+        .is_some_and(|outcome| outcome != Outcome::Succeeded)
     {
         rows.push(Row::heading("Why"));
-        let cause = |cause: &insight::Cause| {
+        let cause = |cause: &analysis::Cause| {
             Row::new([
                 time_cell(history, cause.at),
                 Cell::new(&cause.kind).toned(Tone::Link),
@@ -91,7 +91,7 @@ fn needs_table(story: &RitualStory, rows: &mut Vec<Row>) {
         ])
         .styled(RowStyle::Heading),
     );
-    let succeeded = matches!(story.record.ended, Some((_, Outcome::Succeeded)));
+    let succeeded = story.record.outcome() == Some(Outcome::Succeeded);
     let row = |name: Cell, needed: u32, count: &dyn Fn(Presence) -> Option<u32>| {
         let cell = |presence: Option<Presence>| match presence.map(count) {
             Some(Some(present)) => {

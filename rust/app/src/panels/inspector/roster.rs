@@ -1,10 +1,10 @@
 //! The living and the dead.
 
-use insight::cause_of_death;
-use replay::{Marker, MarkerKind, Markers};
+use analysis::cause_of_death;
+use history::{Marker, MarkerKind};
 use world::Resource;
 
-use crate::Game;
+use crate::ShownGame;
 use crate::panels::links::player_link;
 use crate::panels::{Cell, Listing, Row, RowStyle, Tone};
 
@@ -12,25 +12,18 @@ use crate::panels::{Cell, Listing, Row, RowStyle, Tone};
 const MOST_DEAD: usize = 2000;
 
 /// The living in order of joining, then the dead, the latest first.
-pub(super) fn players(game: &Game) -> Listing<'_> {
+pub(super) fn players(game: &ShownGame) -> Listing<'_> {
     let mut living: Vec<_> = game
-        .viewing
+        .playback
         .world()
         .players()
         .filter(|it| game.is_in_focus(it.team))
         .collect();
     living.sort_by_key(|player| player.life);
     let index = game.history().index();
-    let (deaths, _) = Markers::split_after(&index.markers.deaths, game.viewing.now().line);
-    let in_focus = |death: &&Marker| matches!(death.kind, MarkerKind::Death(life) if game.is_in_focus(index.life(life).and_then(|it| it.team)));
-    let deaths: Vec<Marker> = deaths
-        .iter()
-        .rev()
-        .filter(in_focus)
-        .take(MOST_DEAD)
-        .copied()
-        .collect();
-    drop(index);
+    let deaths = index.markers.deaths.back_from(game.playback.now().line);
+    let in_focus = |death: &Marker| matches!(death.kind, MarkerKind::Death(life) if game.is_in_focus(index.life(life).and_then(|it| it.team)));
+    let deaths: Vec<Marker> = deaths.filter(in_focus).take(MOST_DEAD).collect();
     let dead = deaths.len();
     let len = 1 + living.len() + if dead > 0 { dead + 1 } else { 0 };
     let row = move |index: usize| {

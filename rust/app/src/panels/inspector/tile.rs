@@ -5,10 +5,10 @@ use world::Position;
 use super::stock_rows;
 use crate::panels::links::player_link;
 use crate::panels::{Cell, Icon, Row, RowStyle, Tone};
-use crate::{Command, Game, Selection};
+use crate::{Command, Selection, ShownGame};
 
-pub(super) fn describe(game: &Game, position: Position, rows: &mut Vec<Row>) {
-    let world = game.viewing.world();
+pub(super) fn describe(game: &ShownGame, position: Position, rows: &mut Vec<Row>) {
+    let world = game.playback.world();
     rows.push(Row::new([Cell::new(format!("Tile {position}"))]).styled(RowStyle::Title));
     stock_rows(world.tile(position).copied(), rows);
     rows.push(Row::fact(

@@ -1,0 +1,45 @@
+//! Reads a log game by game.
+
+use std::ops::ControlFlow;
+
+use history::{GameConsumer, GameSplitter, GameStart};
+
+use crate::{FileError, Log};
+
+impl Log {
+    /// Reads up to `last_line`, or to the end, or until `on_game_end` breaks.
+    ///
+    /// `on_game_end` gets each game, the last one too. Returns how many lines were read.
+    pub fn read_games<Consumer: GameConsumer>(
+        &mut self,
+        new_consumer: impl FnMut(GameStart) -> Consumer,
+        last_line: Option<u64>,
+        mut on_game_end: impl FnMut(GameStart, Consumer) -> ControlFlow<()>,
+    ) -> Result<u64, FileError> {
+        let mut games = GameSplitter::new(new_consumer);
+        let last_line = last_line.unwrap_or(u64::MAX);
+        let mut is_stopped = false;
+        loop {
+            let has_more = self.read_some(|record| {
+                if !is_stopped && games.lines() < last_line {
+                    games.push(record, &mut (), |start, game| {
+                        is_stopped = on_game_end(start, game).is_break();
+                    });
+                }
+            })?;
+            if is_stopped {
+                return Ok(games.lines());
+            }
+            if games.lines() >= last_line || !self.goes_on(has_more, games.has_seen_a_game())? {
+                break;
+            }
+        }
+
+        // A greeting with nothing after it is no game.
+        let lines = games.lines();
+        if games.start.number == 1 || games.current.world().has_game() || lines >= last_line {
+            let _ = on_game_end(games.start, games.current);
+        }
+        Ok(lines)
+    }
+}

@@ -1,0 +1,114 @@
+//! One game, whole: what a playhead moves through, even while more is being added.
+
+mod grid_steps;
+mod writer;
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use overlay::{Scene, Zone};
+use parking_lot::Mutex;
+use protocol::Message;
+use world::{When, WorldState};
+
+use crate::{Column, Cursor, Entry, GameStart, Index, LineReader, Replayable, SeekTarget, Track};
+pub use writer::{HistoryOptions, HistoryWriter};
+
+/// A grid game's step lasts as long as a Zappy action, so that one timeline serves both.
+pub const STEP_TICKS: f64 = world::rules::ACTION_TICKS as f64;
+
+/// The flat board of a grid game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GridBoard {
+    /// The tiles on which the game is played.
+    pub game: Zone,
+    /// The game's zone together with its decorations.
+    pub whole: Zone,
+    /// Images are read from this folder and below.
+    pub folder: PathBuf,
+}
+
+/// Everything that has happened in one game. Only its [`HistoryWriter`] adds to it.
+#[derive(Debug)]
+pub struct History {
+    /// Where the game lies in its file.
+    pub start: GameStart,
+    /// The board of a grid game. A Zappy game has none.
+    pub board: Option<GridBoard>,
+    /// The server's lines.
+    pub world: Track<WorldState>,
+    /// The steps of overlays, or of a grid game.
+    pub drawings: Track<Scene>,
+    /// Every event, in order.
+    pub entries: Column<Entry>,
+    /// The events whose kind [is rare](crate::EntryKind::is_rare), in order.
+    pub rare_entries: Column<Entry>,
+    /// Where the game is kept on disk.
+    pub file: OnceLock<PathBuf>,
+    /// The latest snapshot. The lock is only ever held to copy or replace the pointer.
+    index: Mutex<Arc<Index>>,
+}
+
+impl History {
+    /// Returns a snapshot of what is known of the whole game.
+    ///
+    /// The snapshot never changes and holds no lock, so it may be kept for any length of time.
+    /// It covers at least every line that could be read from the tracks when it was taken.
+    pub fn index(&self) -> Arc<Index> {
+        Arc::clone(&self.index.lock())
+    }
+
+    /// Returns the state after a line, without moving any playhead.
+    pub fn world_after(&self, line: u32) -> WorldState {
+        let mut cursor = Cursor::default();
+        cursor.seek(&self.world, SeekTarget::Line(line));
+        cursor.into_state()
+    }
+
+    /// Returns the text of a broadcast or a server message, and nothing for any other entry.
+    pub fn text_of<'a>(entry: &Entry, lines: &'a mut LineReader<'_, WorldState>) -> &'a [u8] {
+        // Where the server left out a newline, the text is in a later message of the same line.
+        let mut rest = lines.get(entry.line).map(|line| line.text);
+        while let Some(Ok(parsed)) = rest.map(protocol::parse) {
+            if let Message::Broadcast { text, .. } | Message::ServerText { text } = parsed.message {
+                return text;
+            }
+            rest = parsed.glued;
+        }
+        &[]
+    }
+}
+
+impl Replayable for WorldState {
+    const PAGE_BYTES: usize = 128 * 1024;
+    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 1;
+
+    #[inline]
+    fn replay(&mut self, line: &[u8], tick: f64) {
+        self.apply(line, When::Tick(tick), &mut ());
+    }
+
+    fn keyframe(&self) -> Self {
+        self.compact_clone()
+    }
+
+    fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        WorldState::bytes_beyond(self, other)
+    }
+}
+
+impl Replayable for Scene {
+    const PAGE_BYTES: usize = 32 * 1024;
+    const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 8;
+
+    fn replay(&mut self, line: &[u8], tick: f64) {
+        // Steps are checked before they are recorded, so only an edited file holds a bad one.
+        if let Ok(step) = serde_json::from_slice(line) {
+            self.apply(step, tick);
+        }
+    }
+
+    fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        Scene::bytes_beyond(self, other)
+    }
+}

@@ -1,0 +1,199 @@
+//! Writes a history, line by line.
+
+use std::sync::{Arc, OnceLock};
+
+use overlay::Scene;
+use parking_lot::Mutex;
+use world::{Ending, Observer, Referee, When, WorldState};
+
+use super::{GridBoard, History, STEP_TICKS};
+use crate::index::{Growth, Indexer};
+use crate::store::{PageStore, TrackWriter};
+use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Replayable, Summary, Track};
+
+/// How fast a grid game plays at normal speed.
+const STEPS_PER_SECOND: f64 = 2.5;
+
+/// This many lines between two publications mean that the server sends faster than we read.
+const FLOOD_LINES: u32 = 3000;
+
+/// What kind of history to write. The default is a file's first Zappy game, kept in memory.
+#[derive(Debug, Default)]
+pub struct HistoryOptions {
+    /// Where the game lies in its file.
+    pub start: GameStart,
+    /// The board, for a grid game.
+    pub board: Option<GridBoard>,
+    /// Whether the lines come from a server as they happen.
+    pub is_live: bool,
+    /// Where old pages go, so that a long game does not fill the memory.
+    pub archive: Option<Box<dyn PageArchive>>,
+}
+
+/// Writes a [`History`]. Readers see new lines once they are [published](Self::publish).
+///
+/// Dropping the writer publishes the rest and marks the history as complete.
+#[derive(Debug)]
+pub struct HistoryWriter {
+    history: Arc<History>,
+    /// The state after the latest line.
+    world: WorldState,
+    world_writer: TrackWriter<WorldState>,
+    /// The drawings after the latest step.
+    pub(super) scene: Scene,
+    scene_writer: TrackWriter<Scene>,
+    referee: Referee,
+    indexer: Indexer,
+    /// The last line that [`Self::publish`] has shown to readers.
+    published_line: u32,
+}
+
+impl HistoryWriter {
+    /// Starts an empty history.
+    pub fn new(options: HistoryOptions) -> Self {
+        let mut index = Index::default();
+        if options.is_live {
+            index.growth = Growth::Live { clock_tick: 0.0 };
+        }
+        if options.board.is_some() {
+            index.time_scale.set(0.0, STEP_TICKS * STEPS_PER_SECOND);
+        }
+
+        let pages = Arc::new(PageStore::new(options.archive));
+        let history = History {
+            start: options.start,
+            board: options.board,
+            world: Track::new(Arc::clone(&pages)),
+            drawings: Track::new(Arc::clone(&pages)),
+            entries: Column::new(Arc::clone(&pages)),
+            rare_entries: Column::new(pages),
+            file: OnceLock::new(),
+            index: Mutex::new(Arc::new(index.clone())),
+        };
+        Self {
+            history: Arc::new(history),
+            world: WorldState::default(),
+            world_writer: TrackWriter::new(),
+            scene: Scene::default(),
+            scene_writer: TrackWriter::new(),
+            referee: Referee::default(),
+            indexer: Indexer::new(index),
+            published_line: 0,
+        }
+    }
+
+    /// Returns the history, to hand to its readers.
+    pub fn history(&self) -> &Arc<History> {
+        &self.history
+    }
+
+    /// Sums up the game so far.
+    pub fn summary(&self) -> Summary {
+        let index = &self.indexer.index;
+        let last_tick = index.end().map_or(index.last_tick, |end| end.tick);
+        let seconds = index.time_scale.seconds_at(last_tick);
+        Summary::new(&self.world, seconds, index.ending)
+    }
+
+    /// Tells a live history what tick it is now, so that game time runs on between lines.
+    pub fn set_clock(&mut self, tick: f64) {
+        if let Growth::Live { clock_tick } = &mut self.indexer.index.growth {
+            *clock_tick = tick;
+        }
+    }
+
+    /// Lets readers see everything so far.
+    pub fn publish(&mut self) {
+        let line = self.world.now().line;
+        let new_lines = line - self.published_line;
+        self.published_line = line;
+
+        let index = &mut self.indexer.index;
+        let is_live = matches!(index.growth, Growth::Live { .. });
+        let is_over = self.world.winner().is_some();
+        index.is_flooded = is_live && !is_over && new_lines >= FLOOD_LINES;
+
+        self.publish_index();
+        self.world_writer.publish(&self.history.world);
+        self.scene_writer.publish(&self.history.drawings);
+    }
+
+    pub(super) fn append_drawing(&mut self, line: &[u8], tick: f64) {
+        self.indexer.index.last_tick = tick;
+        self.scene_writer.append(line, tick);
+        if self.scene_writer.is_page_full() {
+            self.scene_writer
+                .finish_page(&self.history.drawings, &self.scene);
+        }
+    }
+
+    /// This must come before the lines are shown, so that whatever a reader finds in a state is
+    /// already in the index.
+    fn publish_index(&mut self) {
+        let snapshot = self.indexer.snapshot(&self.world, self.referee.findings());
+        let previous = std::mem::replace(&mut *self.history.index.lock(), Arc::new(snapshot));
+        // Freed here, once the lock is let go.
+        drop(previous);
+
+        self.indexer
+            .publish_entries(&self.history.entries, &self.history.rare_entries);
+    }
+}
+
+impl GameConsumer for HistoryWriter {
+    #[inline]
+    fn world(&self) -> &WorldState {
+        &self.world
+    }
+
+    #[inline]
+    fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
+        self.indexer.index.estimated = when == When::Estimated;
+        let mut observers = (&mut self.indexer, observer);
+        self.referee
+            .apply(&mut self.world, line, when, &mut observers);
+
+        let tick = self.world.now().tick;
+        self.indexer.index.last_tick = tick;
+        self.world_writer.append(line, tick);
+        if self.world_writer.is_page_full() {
+            self.publish_index();
+            self.world_writer
+                .finish_page(&self.history.world, &self.world);
+        }
+    }
+
+    fn sent(&mut self, line: &[u8], tick: f64) {
+        self.referee.asked(&self.world, line, tick);
+    }
+
+    fn drawn(&mut self, line: &[u8], tick: f64) {
+        self.scene.replay(line, tick);
+        self.append_drawing(line, tick);
+    }
+
+    fn ended(&mut self, ending: Ending) {
+        self.indexer.index.ending = Some(ending);
+        if ending == Ending::ClosedByServer {
+            // The finding quotes the last line, which is read back from the track.
+            self.publish();
+            let mut lines = self.history.world.lines();
+            let last_line = lines.get(self.world.now().line);
+            let last_text = last_line.map(|line| line.text).unwrap_or_default();
+            self.referee.closed(&self.world, last_text);
+        }
+    }
+}
+
+impl Drop for HistoryWriter {
+    fn drop(&mut self) {
+        self.referee.finish();
+        self.indexer.sample(&self.world);
+        self.publish();
+
+        // Only now that every line can be read may a reader learn that there are no more.
+        self.indexer.index.growth = Growth::Done;
+        self.indexer.index.is_flooded = false;
+        self.publish_index();
+    }
+}

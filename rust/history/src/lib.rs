@@ -1,0 +1,31 @@
+//! The past of a game: everything between a stream of lines and the state at any moment of it.
+//!
+//! A [`GameSplitter`] cuts a stream into games. A [`HistoryWriter`] turns one game's lines into a
+//! [`History`], and a [`Playback`] moves a playhead through that history and holds the state there.
+//!
+//! Nothing here touches a file, starts a thread or reads a clock. A history may still be written by
+//! one thread while another reads it.
+
+mod arrival_clock;
+mod games;
+mod history;
+mod index;
+mod playback;
+mod playhead;
+mod store;
+mod summary;
+mod time_scale;
+
+pub use games::{GameConsumer, GameSplitter, GameStart, Record};
+pub use history::{GridBoard, History, HistoryOptions, HistoryWriter, STEP_TICKS};
+pub use index::{
+    Actor, CELEBRATION_SECONDS, DeathRecord, Entry, EntryKind, Index, LifeRecord, Marker,
+    MarkerKind, MarkerList, Markers, RitualEnd, RitualRecord, Sample, TeamSample,
+};
+pub use playback::{Direction, Playback, Transport};
+pub use playhead::{LoopRange, Mode, Playhead, SPEEDS, Span};
+pub use store::{
+    Column, Cursor, LineReader, Page, PageArchive, Replayable, SeekTarget, TimedLine, Track,
+};
+pub use summary::{Summarizer, Summary};
+pub use time_scale::TimeScale;

@@ -1,0 +1,12 @@
+//! The sockets: the connection to a server, and the port on which bots send their drawings.
+
+mod link;
+mod overlay_port;
+mod socket;
+mod step_queue;
+
+pub use link::{Link, LinkOptions, Status};
+pub use overlay_port::OverlayPort;
+pub use session::Area;
+pub use socket::{Address, converse};
+pub use step_queue::{StepQueue, StepSender};
