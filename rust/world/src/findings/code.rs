@@ -95,6 +95,10 @@ codes! {
     Warning RitualWithoutPlayers: "a ritual succeeds with too few players", "checks the players at the start and at the end";
     Warning LevelWithoutRitual: "a level changes without a ritual", "raises a level by one, at the end of a ritual";
     Warning EarlyWin: "a team wins without six players at level 8", "ends the game when a team has six at level 8";
+    Warning EjectNamesVictim: "`pex` names a player who was pushed", "names the player who pushes, then sends `ppo` for each one pushed";
+    Warning ContradictingAnswer: "an answer about a player contradicts what the server pushed", "answers `ppo`, `plv` and `pin` with the values that it pushes";
+    Warning JoinOrientation: "`pnw` counts orientations from 0, and `ppo` from 1", "counts orientations from 1 in both";
+    Warning NameCutShort: "a team's name is only the start of a listed one", "sends whole lines, with each name as `tna` gave it";
     Warning NoRefusal: "a bad request gets neither `suc` nor `sbp`", "answers an unknown command with `suc`, and a bad parameter with `sbp`";
     Warning OneRequestPerWrite: "requests sent together are not all answered", "answers each line of a write";
 }
