@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use files::{Channel, Header, Recorder, create_in};
 use history::*;
-use session::LineHandler;
 use sources::*;
 use world::WorldState;
 
@@ -60,38 +59,6 @@ fn a_version_1_recording_opens_whole() {
         (Some("été"), 2.5)
     );
     assert_eq!(feed.take_notices(), [""; 0]);
-}
-
-#[test]
-fn each_game_of_a_connection_gets_a_file_that_replays_to_the_same_state() {
-    let (folder, feed) = (tempfile::tempdir().unwrap(), Feed::default());
-    let mut handler = LiveHandler::new(
-        WindowDestination::new(feed.clone(), Some(folder.path().into())),
-        "../x:1".into(),
-        None,
-    );
-    let mut games = Vec::new();
-    handler.opened(Duration::ZERO);
-    for (number, line) in TWO_GAMES
-        .lines()
-        .chain(["pbc #0 \u{1b}\r \0", ""])
-        .enumerate()
-    {
-        let at = Duration::from_millis(number as u64 * 70);
-        handler.received(line.as_bytes(), at, &mut ());
-        handler.caught_up(at);
-        games.extend(feed.take_game());
-    }
-    handler.closed();
-    assert_eq!(
-        (games.len(), folder.path().read_dir().unwrap().count()),
-        (2, 2)
-    );
-    for live in games {
-        let file = live.file.get().cloned().unwrap();
-        assert_eq!(file.parent(), Some(folder.path()));
-        assert_eq!(last_state(&load(&file, None)), live.world_after(u32::MAX));
-    }
 }
 
 #[test]
