@@ -18,7 +18,7 @@ mod tint;
 
 pub use camera::{Bounds, Camera, Rect};
 pub use daylight::Daylight;
-pub use drawings::{Canvas, Stroke, draw_board, draw_scene};
+pub use drawings::*;
 pub use figures::{Figure, podium};
 pub use glam::{Vec2, Vec3, Vec4};
 pub use guides::Guides;
