@@ -1,5 +1,7 @@
 //! How the stream of a game came to its end.
 
+use crate::WorldState;
+
 /// Why there are no more lines of a game. A recording stores it by its name in kebab case.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString,
@@ -13,4 +15,59 @@ pub enum Ending {
     ClosedByServer,
     /// The user stopped watching or recording before any team had won.
     StoppedByUser,
+    /// The server's machine stopped answering, so nobody knows what became of the game.
+    ConnectionLost,
+    /// The server began another game on the same connection before any team had won.
+    Restarted,
+    /// The map is too large to follow, so the viewer left.
+    MapTooLarge,
+    /// This is a copy that was saved while the game went on.
+    SavedMidGame,
+}
+
+impl Ending {
+    /// Returns [`Self::Won`] if the game has a winner, since nothing after a win changes how it ended.
+    pub fn unless_won(self, world: &WorldState) -> Self {
+        if world.winner().is_some() {
+            Self::Won
+        } else {
+            self
+        }
+    }
+
+    /// Returns whether the game was cut short by something that the user did not choose.
+    pub const fn is_failure(self) -> bool {
+        match self {
+            Self::Won | Self::StoppedByUser | Self::SavedMidGame => false,
+            Self::ClosedByServer | Self::ConnectionLost | Self::Restarted | Self::MapTooLarge => {
+                true
+            }
+        }
+    }
+
+    /// Returns a few words for a list or a heading.
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::ClosedByServer => "server closed",
+            Self::StoppedByUser => "stopped by user",
+            Self::ConnectionLost => "connection lost",
+            Self::Restarted => "server restarted",
+            Self::MapTooLarge => "map too large",
+            Self::SavedMidGame => "saved mid-game",
+        }
+    }
+
+    /// Returns what happened, as a clause with no capital and no full stop.
+    pub const fn explanation(self) -> &'static str {
+        match self {
+            Self::Won => "a team won the game",
+            Self::ClosedByServer => "the server closed the connection before any team had won",
+            Self::StoppedByUser => "the user stopped watching before any team had won",
+            Self::ConnectionLost => "the connection was lost before any team had won",
+            Self::Restarted => "the server began another game before any team had won",
+            Self::MapTooLarge => "the map is too large to follow",
+            Self::SavedMidGame => "this copy was saved while the game went on",
+        }
+    }
 }
