@@ -64,8 +64,8 @@ fn markers_merge_when_dense() {
         .history()
         .index()
         .markers
-        .by_kind()
-        .map(<[_]>::len)
+        .lists()
+        .map(|list| list.iter().count())
         .iter()
         .sum();
     let marks = panels::marks(desk.game(), 8);
