@@ -4,9 +4,11 @@
 FROM rust:1-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN apt-get update && make install DESTDIR=/out PREFIX=/usr/local
+# As root with no terminal, make installs the system packages that it needs without asking.
+RUN make install DESTDIR=/out PREFIX=/usr/local
 
 FROM debian:bookworm-slim
+# render draws in software on a virtual screen, and makes videos with ffmpeg.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends xvfb libgl1 libglx-mesa0 libgl1-mesa-dri ffmpeg \
     && rm -rf /var/lib/apt/lists/*

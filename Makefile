@@ -1,23 +1,34 @@
-ARGS ?= demo
-PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+# Each target runs a script of scripts/. docs/installing.md says what the targets give.
 
-SOURCES := Cargo.toml Cargo.lock project.godot export_presets.cfg \
-	$(shell find assets godot scenes scripts rust -path rust/target -prune -o -type f -print)
+# What `make run` passes to the command.
+ARGS ?= demo
+
+# Where `make install` installs.
+ifeq ($(shell id -u),0)
+PREFIX ?= /usr/local
+else
+PREFIX ?= $(HOME)/.local
+endif
+
+# With CDPATH set, `cd` prints the folder that it enters, which would end up in a script's result.
+unexport CDPATH
+
+SOURCES := Cargo.toml Cargo.lock project.godot export_presets.cfg assets godot scenes scripts rust
+
+# find compares the dates in place of make, which cannot take a file name with a space in it.
+CHANGED_SOURCES := $(shell find $(SOURCES) -path rust/target -prune -o -type f -newer dist/zappy_gui -print 2>/dev/null)
 
 all zappy_gui: dist/zappy_gui
 
-dist/zappy_gui: $(SOURCES)
+dist/zappy_gui: $(if $(CHANGED_SOURCES),sources-changed)
 	scripts/build.sh
 	scripts/export.sh
 
 run: all
-	@bash -c 'source scripts/lib.sh && need_graphics'
-	dist/zappy_gui $(ARGS)
+	scripts/run.sh $(ARGS)
 
 editor:
-	scripts/build.sh
-	@bash -c 'source scripts/lib.sh && need_graphics'
-	engine=$$(scripts/import.sh) && "$$engine/godot" --editor scenes/world.tscn
+	scripts/editor.sh
 
 test: lint all
 	scripts/test.sh
@@ -40,6 +51,7 @@ uninstall:
 package: all
 	scripts/package.sh
 
+# A CARGO_TARGET_DIR is left alone, since other projects may share it.
 clean:
 	rm -rf rust/target .godot
 
@@ -51,4 +63,4 @@ re: fclean
 
 # Every target shares one build folder.
 .NOTPARALLEL:
-.PHONY: all zappy_gui run editor test lint bench pictures install uninstall package clean fclean re
+.PHONY: all zappy_gui sources-changed run editor test lint bench pictures install uninstall package clean fclean re

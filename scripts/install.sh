@@ -1,35 +1,62 @@
 #!/usr/bin/env bash
 # install.sh install|uninstall DESTDIR PREFIX
+# Installs dist/ with its desktop entry, man pages and completions, or removes them.
+# PREFIX is where the files will be used. A packager sets DESTDIR to have them written under another root.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
 
-prefix=$(realpath -m "${3/#\~/$HOME}")
-root=$2$prefix
-home=$root/lib/zappy_gui
-desktop=$root/share/applications/zappy_gui.desktop
+action=$1
+destdir=$2
+if [[ -z $3 ]]; then
+    die "PREFIX is empty. Try: make $action PREFIX=\$HOME/.local"
+fi
+prefix=$(absolute_path "${3%/}/")
+prefix=${prefix%/}
+
+root=$destdir$prefix
+program_folder=$root/lib/zappy_gui
+command_link=$root/bin/zappy_gui
+manual_folder=$root/share/man/man1
+desktop_entry=$root/share/applications/zappy_gui.desktop
 icon=$root/share/icons/hicolor/scalable/apps/zappy_gui.svg
-declare -A completions=(
-    [bash]=$root/share/bash-completion/completions/zappy_gui
-    [zsh]=$root/share/zsh/site-functions/_zappy_gui
-    [fish]=$root/share/fish/vendor_completions.d/zappy_gui.fish
-)
+bash_completions=$root/share/bash-completion/completions/zappy_gui
+zsh_completions=$root/share/zsh/site-functions/_zappy_gui
+fish_completions=$root/share/fish/vendor_completions.d/zappy_gui.fish
 
-rm -rf "$home"
-rm -f "$root/bin/zappy_gui" "$desktop" "$icon" "${completions[@]}" "$root"/share/man/man1/zappy_gui{,-*}.1
-if [[ $1 == uninstall ]]; then
-    echo "Removed from $root. Your recordings and settings are untouched."
-    exit
-fi
+# Writes standard input to a file, making its folder first.
+write_file() {
+    local file=$1
+    mkdir -p "$(dirname "$file")"
+    cat >"$file"
+}
 
-mkdir -p "$home" "$root/bin" "$root/share/man/man1" || die "cannot write to $root; try: make install PREFIX=\$HOME/.local"
-cp -r dist/* "$home"
-if [[ -e $home/zappy_gui.ld ]]; then
-    patchelf --set-interpreter "$prefix/lib/zappy_gui/zappy_gui.ld" "$home/zappy_gui.x86_64"
-fi
-ln -s ../lib/zappy_gui/zappy_gui "$root/bin/zappy_gui"
-install -Dm644 assets/icon.svg "$icon"
-install -Dm644 /dev/stdin "$desktop" <<ENTRY
+remove_installed_files() {
+    if [[ -e $program_folder/Cargo.toml ]]; then
+        die "$program_folder holds source code, which would be deleted. Choose another PREFIX."
+    fi
+    rm -rf "$program_folder"
+    rm -f "$command_link" "$desktop_entry" "$icon"
+    rm -f "$bash_completions" "$zsh_completions" "$fish_completions"
+    rm -f "$manual_folder"/zappy_gui.1 "$manual_folder"/zappy_gui-*.1
+}
+
+install_program() {
+    if ! mkdir -p "$program_folder" "$root/bin"; then
+        die "cannot write to $root. Try: make install PREFIX=\$HOME/.local"
+    fi
+    cp -R dist/* "$program_folder"
+    # A program that has its own loader names it by its full path, which still leads into dist/.
+    if [[ -e $program_folder/zappy_gui.ld ]]; then
+        need patchelf:patchelf
+        patchelf --set-interpreter "$prefix/lib/zappy_gui/zappy_gui.ld" "$program_folder/$EXPORTED_PROGRAM"
+    fi
+    ln -s ../lib/zappy_gui/zappy_gui "$command_link"
+}
+
+install_desktop_entry() {
+    write_file "$icon" <assets/icon.svg
+    write_file "$desktop_entry" <<ENTRY
 [Desktop Entry]
 Type=Application
 Name=Zappy
@@ -39,9 +66,31 @@ Icon=zappy_gui
 Categories=Game;
 StartupWMClass=Zappy
 ENTRY
-dist/zappy_gui manual "$root/share/man/man1"
-for shell in "${!completions[@]}"; do
-    dist/zappy_gui completions "$shell" | install -Dm644 /dev/stdin "${completions[$shell]}"
-done
-echo "Installed $root/bin/zappy_gui"
-[[ :$PATH: == *":$prefix/bin:"* ]] || echo "Add $prefix/bin to your PATH to run it by name."
+}
+
+install_help() {
+    mkdir -p "$manual_folder"
+    dist/zappy_gui manual "$manual_folder"
+    dist/zappy_gui completions bash | write_file "$bash_completions"
+    dist/zappy_gui completions zsh | write_file "$zsh_completions"
+    dist/zappy_gui completions fish | write_file "$fish_completions"
+}
+
+# An install starts with this too, so that no file of an older version stays.
+remove_installed_files
+if [[ $action == uninstall ]]; then
+    echo "Removed from $root. Your recordings and settings are untouched."
+    exit
+fi
+
+# Every user may read what root installs, however strict root's own mask is.
+umask 022
+install_program
+install_help
+if [[ $SYSTEM == linux ]]; then
+    install_desktop_entry
+fi
+echo "Installed $command_link"
+if [[ :$PATH: != *":$prefix/bin:"* ]]; then
+    echo "Add $prefix/bin to your PATH to run it by name."
+fi

@@ -1,50 +1,57 @@
 #!/usr/bin/env bash
-# Tests how the engine is found and fetched, against a stand-in for Godot's releases.
+# test-setup.sh [PART OF A NAME]
+# Tests how `make` gets the engine and system packages, builds and installs, on other people's machines.
+#
+# Each function test_* in scripts/setup-tests is one case. It gets a pretend machine of its own, with
+# stand-ins for Godot, cargo, sudo and the rest, so no case uses the network or changes this system.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
-need curl:curl unzip:unzip python3:python3
+source scripts/setup-tests/machine.sh
+source scripts/setup-tests/stand-ins.sh
+source scripts/setup-tests/engine.sh
+source scripts/setup-tests/debian.sh
+source scripts/setup-tests/packages.sh
+source scripts/setup-tests/make.sh
+
+name_filter=${1:-}
+need curl:curl unzip:unzip zip:zip
+if can_test_debian; then
+    need patchelf:patchelf build-essential:cc
+fi
 use_scratch_home
-export XDG_CACHE_HOME=$scratch/cache GODOT_RELEASES=file://$scratch/releases
-unset GODOT GODOT_SOURCE
+make_basic_tools
+make_official_release
 
-fake_godot() {
-    printf '#!/bin/sh\necho %s.stable.official.0123abc\n' "$2" >"$1"
-    chmod +x "$1"
-}
+passed=0
+failed=0
+skipped=0
+for name in $(compgen -A function test_); do
+    if [[ $name != *"$name_filter"* ]]; then
+        continue
+    fi
+    if [[ $name == test_debian_* ]] && ! can_test_debian; then
+        skipped=$((skipped + 1))
+        continue
+    fi
 
-refuses() {
-    local cause=$1
-    shift
-    ! "$@" >"$scratch/said" 2>&1 || die "expected a refusal: $*"
-    grep -q "$cause" "$scratch/said" || die "expected '$cause' in: $(cat "$scratch/said")"
-}
+    # Inside an `if`, bash would go on after a failed command of the case.
+    set +e
+    (
+        set -e
+        make_machine "$name"
+        "$name"
+    )
+    status=$?
+    set -e
 
-arch=$(uname -m | sed s/aarch64/arm64/)
-editor=Godot_v4.6.3-stable_linux.$arch
-release=$scratch/releases/4.6.3-stable
-mkdir -p "$release/templates" "$scratch/bin"
-(
-    cd "$release"
-    fake_godot "$editor" 4.6.3
-    echo template >"templates/linux_release.$arch"
-    python3 -m zipfile -c "$editor.zip" "$editor"
-    python3 -m zipfile -c Godot_v4.6.3-stable_export_templates.tpz templates
-    sha512sum -- *.zip *.tpz >SHA512-SUMS.txt
-)
+    if ((status == 0)); then
+        passed=$((passed + 1))
+    else
+        say "FAILED: $name"
+        failed=$((failed + 1))
+    fi
+done
 
-engine=$(GODOT_SOURCE=official godot/engine.sh 2>/dev/null)
-[[ $("$engine/godot" --version) == 4.6.3* && $(cat "$engine/template") == template ]] || die "the release was not unpacked"
-
-fake_godot "$scratch/bin/godot" 4.6.3
-engine=$(PATH=$scratch/bin:$PATH godot/engine.sh 2>/dev/null)
-[[ $engine/godot -ef $scratch/bin/godot && -s $engine/template ]] || die "the Godot on the PATH was not taken"
-
-fake_godot "$scratch/old" 4.5.1
-GODOT=$scratch/old refuses "not Godot 4.6" godot/engine.sh
-
-rm -r "$XDG_CACHE_HOME"
-echo tampered >>"$release/$editor.zip"
-GODOT_SOURCE=official refuses "could not download" godot/engine.sh
-
-echo "set-up: 4 passed, 0 failed"
+echo "set-up: $passed passed, $failed failed, $skipped skipped"
+((passed > 0 && failed == 0))

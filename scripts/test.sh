@@ -1,11 +1,17 @@
 #!/usr/bin/env bash
-# Every test, from the quickest to the slowest. dist/ must be built.
+# Runs every test, from the quickest to the slowest. dist/ must be built.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
 
 need python3:python3
+# The viewer's tests need the engine, and run inside it below.
 cargo test --locked --workspace --exclude viewer
+
+if [[ $SYSTEM != linux ]]; then
+    say "The tests of the set-up, the export and the window were skipped: they run on Linux only."
+    exit
+fi
 scripts/test-setup.sh
 scripts/test-export.sh
 scripts/build.sh --features viewer/engine-tests
