@@ -22,7 +22,8 @@ add_crate_licenses() {
         find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$release" -maxdepth 2 -type f \
             \( -iname 'licen[cs]e*' -o -iname 'copying*' \) -exec cat {} + >"$licenses/crates/$release.txt"
     done <"$licenses/crates.txt"
-    find "$licenses" -empty -delete
+    # A crate that ships no licence file is still in the list, with the name of its licence.
+    find "$licenses" -type f -empty -exec rm {} +
 }
 
 # Packs the folder with root as its owner, so that the archive does not name whoever made it.
