@@ -15,7 +15,7 @@ source scripts/setup-tests/packages.sh
 source scripts/setup-tests/make.sh
 
 name_filter=${1:-}
-need curl:curl unzip:unzip zip:zip
+need bsdutils:script curl:curl unzip:unzip zip:zip
 if can_test_debian; then
     need patchelf:patchelf build-essential:cc
 fi
