@@ -12,4 +12,4 @@ pub use log::{Filter, LogView, Topic};
 pub use ritual::{Cause, CauseKind, Presence, RitualStory};
 pub use standings::{Standing, standings};
 pub use stats::{GameStats, Tally, TeamStats};
-pub use words::{cause_of_death, clock, describe, list_stock, short, team_name};
+pub use words::{cause_of_death, clock, describe, list_stock, short, sibur_note, team_name};

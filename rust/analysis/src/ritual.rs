@@ -1,7 +1,7 @@
 //! What a ritual needed, what it had, and what broke it.
 
 use history::{History, RitualRecord};
-use world::rules::{ACTION_TICKS, Needs, ritual_needs};
+use world::rules::{ACTION_TICKS, Needs, SiburRule};
 use world::{
     DeathCause, Event, Life, Moment, Observer, Outcome, Player, PlayerId, Position, Resource,
     RitualId, Stock, When, WorldState,
@@ -63,6 +63,8 @@ pub struct RitualStory {
     pub record: RitualRecord,
     /// `None` for a ritual from the last level, which the rules do not have.
     pub needs: Option<Needs>,
+    /// What the whole game shows about the sibur of the ritual from level 2, which `needs` follows.
+    pub sibur_rule: SiburRule,
     pub at_start: Presence,
     /// `None` until it has ended.
     pub at_end: Option<Presence>,
@@ -75,10 +77,14 @@ impl RitualStory {
         let index = history.index();
         let (record, estimated) = (index.ritual(ritual)?.clone(), index.estimated);
         let mut world = history.world_after(record.started.line);
-        let (needs, at_start) = (ritual_needs(record.level), presence(&world, &record));
+        // A later ritual may be the one that shows the server's rule.
+        let sibur_rule = history.world_after(history.world.end().line).sibur_rule();
+        let needs = sibur_rule.ritual_needs(record.level);
+        let at_start = presence(&world, &record);
         let mut story = Self {
             record,
             needs,
+            sibur_rule,
             at_start,
             at_end: None,
             causes: Vec::new(),
@@ -100,8 +106,25 @@ impl RitualStory {
             world.apply(line.text, When::Tick(line.tick), &mut witness);
         }
         let at_end = presence(&world, &story.record);
-        if let Some(needs) = needs.filter(|_| outcome != Outcome::Succeeded) {
-            story.causes = witness.causes(&world, needs, at_start, at_end);
+        if outcome != Outcome::Succeeded {
+            // An eject on the line before the end is credited only when the next line is seen.
+            let last_line = lines.get(ended.line)?;
+            world
+                .clone()
+                .apply(last_line.text, When::Tick(last_line.tick), &mut witness);
+            let causes_under = |rule: SiburRule| match rule.ritual_needs(story.record.level) {
+                Some(needs) => witness.causes(&world, needs, at_start, at_end),
+                None => Vec::new(),
+            };
+            // A sibur that may not be needed is blamed only when nothing else explains the failure.
+            let mut causes = Vec::new();
+            if sibur_rule == SiburRule::Unknown {
+                causes = causes_under(SiburRule::NotNeeded);
+            }
+            if causes.is_empty() {
+                causes = causes_under(sibur_rule);
+            }
+            story.causes = causes;
         }
         story.at_end = Some(at_end);
         Some(story)
@@ -129,13 +152,17 @@ struct Witness<'a> {
     record: &'a RitualRecord,
     estimated: bool,
     seen: Vec<(Option<Life>, Cause)>,
-    /// Each `pex` near the ritual, with who it names and where that player stood.
+    /// Each `pex` near the ritual, with its pusher and where that player stood.
     ejects: Vec<(Moment, PlayerId, Option<Position>)>,
 }
 
 impl Observer for Witness<'_> {
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
-        let (at, site) = (world.now(), self.record.position);
+        let at = world.now();
+        let site = self.record.position;
+        if self.record.ended.is_some_and(|end| at.line >= end.at.line) {
+            return;
+        }
         let takes_part = |player: &Player| self.record.players.contains(&player.life);
         let (life, kind) = match event {
             Event::Took { player, resource } if player.position == Some(site) => (

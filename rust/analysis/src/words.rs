@@ -2,7 +2,8 @@
 
 use history::{Entry, EntryKind, Index};
 use protocol::{Stock, printable};
-use world::{DeathCause, Life, Outcome, Resource, TeamId};
+use world::rules::SiburRule;
+use world::{DeathCause, Level, Life, Outcome, Resource, TeamId};
 
 const NAME_CHARS: usize = 80;
 
@@ -42,6 +43,25 @@ pub fn list_stock(stock: &Stock) -> String {
     held.map(|(resource, count)| format!("{count} {resource}"))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// Says how this server stands on the one ritual on which servers differ. Returns `None` for the
+/// rituals from other levels.
+pub fn sibur_note(level: Level, rule: SiburRule) -> Option<&'static str> {
+    if !SiburRule::applies_to(level) {
+        return None;
+    }
+    Some(match rule {
+        SiburRule::Unknown => {
+            "The sibur may not be needed. The subject asks for it, the reference servers do not, and this server has not shown which it follows."
+        }
+        SiburRule::Needed => {
+            "This server uses up a sibur, as the subject says. The reference servers need none."
+        }
+        SiburRule::NotNeeded => {
+            "Like the reference servers, this one needs no sibur. The subject asks for one."
+        }
+    })
 }
 
 pub fn cause_of_death(index: &Index, life: Option<Life>) -> DeathCause {

@@ -7,7 +7,7 @@ use analysis::*;
 use demo::{Config, Dialect, News, Server};
 use history::{GameConsumer, History, HistoryWriter};
 use protocol::Framer;
-use world::rules::ritual_needs;
+use world::rules::SiburRule;
 use world::{DeathCause, Life, Outcome, PlayerId, RitualId, TeamId, When};
 
 const TELLS_ALL: Dialect = Dialect {
@@ -81,7 +81,7 @@ fn every_failed_ritual_is_explained_by_something_that_happened() {
             );
             assert_eq!(
                 (story.needs, story.causes.is_empty()),
-                (ritual_needs(level), success)
+                (story.sibur_rule.ritual_needs(level), success)
             );
             assert_eq!(
                 story.record.outcome().unwrap() == Outcome::Succeeded,
@@ -124,10 +124,36 @@ fn causes_read_as_sentences_and_an_untold_one_is_not_guessed() {
         ["#9 took a sibur"]
     );
     assert_eq!(causes("ppo #1 3 2 1|pex #9"), ["#1 was ejected by #9"]);
-    assert_eq!(causes("pex #1|ppo #1 3 2 1"), ["#1 was ejected"]);
+    assert_eq!(causes("pex #1|ppo #1 3 2 1"), ["#1 was ejected by #9"]);
     assert_eq!(causes("pin #2 2 2 0 0 0 0 0 0 0|pdi #2"), ["#2 starved"]);
     assert_eq!(causes("pdi #2"), ["#2 died"]);
     assert_eq!(causes("pbc #9 nothing happens"), [""; 0]);
+}
+
+#[test]
+fn a_missing_sibur_is_blamed_only_where_the_server_may_need_it() {
+    let story = |failure: &str, later: &str| {
+        let lines = format!("bct 2 2 0 1 1 0 0 0 0|pic 2 2 2 #1 #2|{failure}|pie 2 2 0|{later}");
+        RitualStory::of(&log(&lines), RitualId(0)).unwrap()
+    };
+    let causes = |story: RitualStory| -> Vec<String> {
+        story
+            .causes
+            .iter()
+            .map(|cause| cause.kind.to_string())
+            .collect()
+    };
+    assert_eq!(
+        causes(story("smg x", "smg x")),
+        ["It began short of 1 sibur"]
+    );
+    assert_eq!(causes(story("pdi #2", "smg x")), ["#2 died"]);
+
+    let success = "pic 2 2 2 #1 #2|plv #1 3|plv #2 3|pie 2 2 1|bct 2 2 0 0 0 0 0 0 0";
+    let shown_later = story("smg x", success);
+    assert_eq!(shown_later.sibur_rule, SiburRule::NotNeeded);
+    assert_eq!(shown_later.needs.unwrap().stones.0, [0, 1, 1, 0, 0, 0, 0]);
+    assert_eq!(causes(shown_later), [""; 0]);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use world::WorldState;
 
-/// Turns arrival times into ticks, at the time unit then in force.
+/// Turns arrival times into ticks, at the time unit then in force. It stands still while the
+/// lines so far show that the game is paused.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ArrivalClock {
     /// The latest arrival time, in milliseconds.
@@ -17,6 +18,9 @@ impl ArrivalClock {
     pub fn tick_at(&self, millis: u64, world: &WorldState) -> f64 {
         // A game's time starts with its map, and never goes back.
         if millis <= self.millis || world.size().is_none() {
+            return self.tick;
+        }
+        if world.is_paused() {
             return self.tick;
         }
         let elapsed_millis = (millis - self.millis) as f64;

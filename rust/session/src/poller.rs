@@ -202,6 +202,26 @@ impl Poller {
         }
     }
 
+    /// An id that acts without having been announced may be a player who joined before the
+    /// observer did. The server is asked where it is, which makes it a player if it is one.
+    #[inline]
+    fn look_for_stranger(&mut self, world: &WorldState, message: &Message<'_>) {
+        let (id, request) = match *message {
+            Message::Take { id, .. }
+            | Message::Drop { id, .. }
+            | Message::Eject { id }
+            | Message::Fork { id }
+            | Message::Broadcast { id, .. } => (id, Request::Inventory(id)),
+            Message::Inventory {
+                id, position: None, ..
+            } => (id, Request::Position(id)),
+            _ => return,
+        };
+        if world.player(id).is_none() && !self.passive && !world.is_buried(id) {
+            self.queue.want_once(request);
+        }
+    }
+
     fn suspect_untold_move(&mut self, id: PlayerId) {
         self.owe(Request::Position(id));
     }
@@ -258,18 +278,27 @@ impl Observer for Poller {
         self.heard_at = self.now;
         self.habits.forms.observe(message, quirks);
         let asked = self.queue.observe(world, message, self.now);
+        if matches!(message, Message::Eject { .. }) {
+            self.saw_eject = true;
+        }
+        self.look_for_stranger(world, message);
         let Some(request) = answered_by(message) else {
             return;
         };
         let owed = self.owed.pay(request);
         self.habits.learn(world, message, asked, owed, self.now);
 
-        if let Message::Inventory { id, position, .. } = *message
+        if let Message::Inventory {
+            id,
+            position,
+            stock,
+        } = *message
             && let Some(player) = world.player(id)
         {
             self.habits.withholds_ppo |= position.is_none();
             // After an eject the position in `pin` is believed, which spares a `ppo`.
             let untold = match position {
+                Some(told) if world.is_false_inventory(player, told, &stock) => false,
                 Some(_) => {
                     player.position.is_some()
                         && position != player.position
@@ -299,7 +328,7 @@ impl Observer for Poller {
                     .into_iter()
                     .for_each(|tile| self.owe(Request::Tile(tile)));
             }
-            Event::Ejected { .. } => self.saw_eject = true,
+
             Event::Joined(player) => self.owe(Request::Inventory(player.id)),
             // Some servers spill the inventory where a player dies.
             Event::Died(player) => player

@@ -60,11 +60,24 @@ impl Compass {
         })
     }
 
-    pub(crate) fn saw(&mut self, facing: Facing) {
-        if facing.get() == 0 && !self.from_zero {
-            self.from_zero = true;
+    /// Sets whether the numbers run from 0 to 3, or from 1 to 4.
+    pub(crate) fn count_from_zero(&mut self, from_zero: bool) {
+        if self.from_zero != from_zero {
+            self.from_zero = from_zero;
             self.relearn();
         }
+    }
+
+    /// Returns whether a player who faces this way cannot have walked along `heading`.
+    pub(crate) fn rules_out(&self, facing: Facing, heading: Heading) -> bool {
+        let ahead = self.heading(facing);
+        if heading == ahead {
+            return false;
+        }
+        let is_confirmed = self.steps[usize::from(facing.get())][ahead as usize] > 0;
+        // Until someone has walked, north may lie either way, and numbers from 0 in any order.
+        let may_be_mirrored = heading == ahead.turned(2) && heading.step().0 == 0;
+        is_confirmed || !(may_be_mirrored || self.from_zero)
     }
 
     /// Counts a step. Returns true on the one that proves this number to differ from the document's.
@@ -129,5 +142,9 @@ impl Compass {
         }
         self.headings =
             std::array::from_fn(|number| learnt[number].unwrap_or(self.documented(number)));
+        if !self.from_zero {
+            // A 0 then comes only from a `pnw`, for which it is the first orientation.
+            self.headings[0] = self.headings[1];
+        }
     }
 }

@@ -52,6 +52,20 @@ pub struct Player {
     pub(crate) ejects_when_placed: Option<u32>,
     /// Food taken less food dropped since the last inventory.
     pub(crate) food_handled: i8,
+    /// How many takes and drops it has made since the last inventory.
+    pub(crate) items_handled: u8,
+    /// When its food last changed, or was first told.
+    pub(crate) food_changed_at: f64,
+    /// The orientation in its `pnw`, until a `ppo` tells one.
+    pub(crate) join_facing: Option<Facing>,
+    /// Its ritual is said to have succeeded, and no `plv` has come yet.
+    pub(crate) awaits_level: bool,
+    /// Whether its level follows from a ritual's success, and was never told.
+    pub level_is_inferred: bool,
+    /// The level that it had, if the latest change was a fall.
+    pub(crate) level_before_fall: Option<Level>,
+    /// The server has answered a request about it with someone else's data.
+    pub(crate) gets_false_answers: bool,
 }
 
 impl Player {
@@ -79,6 +93,13 @@ impl Player {
             acted_at: f64::NEG_INFINITY,
             ejects_when_placed: None,
             food_handled: 0,
+            items_handled: 0,
+            food_changed_at: tick,
+            join_facing: None,
+            awaits_level: false,
+            level_is_inferred: false,
+            level_before_fall: None,
+            gets_false_answers: false,
         }
     }
 }
@@ -153,6 +174,8 @@ pub struct Ritual {
     pub(crate) told_level: Level,
     /// One of its players has gained a level.
     pub(crate) raised: bool,
+    /// How many of the ticks since its start passed while the game stood still.
+    pub(crate) paused_ticks: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The game's rules, as numbers and pure functions.
 
-use protocol::{Heading, Level, MapSize, Position, Stock};
+use protocol::{Heading, Level, MapSize, Position, Resource, Stock};
 
 use crate::North;
 
@@ -26,7 +26,37 @@ pub struct Needs {
     pub stones: Stock,
 }
 
-/// What a ritual from `level` needs; `None` at the last level.
+/// Whether a server's ritual from level 2 needs a sibur. The subject asks for one, and both
+/// reference servers ask for none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiburRule {
+    /// The server has not shown which holds.
+    Unknown,
+    /// The ritual uses up a sibur.
+    Needed,
+    /// The ritual succeeds without using one.
+    NotNeeded,
+}
+
+impl SiburRule {
+    /// Returns whether the ritual from `level` is the one on which servers differ.
+    pub fn applies_to(level: Level) -> bool {
+        Level::FIRST.next() == Some(level)
+    }
+
+    /// Returns what a ritual from `level` needs under this rule, or `None` at the last level.
+    /// While the rule is unknown the sibur is included, since that is enough on every server.
+    pub fn ritual_needs(self, level: Level) -> Option<Needs> {
+        let mut needs = ritual_needs(level)?;
+        if self == Self::NotNeeded && Self::applies_to(level) {
+            needs.stones[Resource::Sibur] = 0;
+        }
+        Some(needs)
+    }
+}
+
+/// Returns what the subject says that a ritual from `level` needs, or `None` at the last level.
+/// [`WorldState::ritual_needs`](crate::WorldState::ritual_needs) follows the server instead.
 pub fn ritual_needs(level: Level) -> Option<Needs> {
     const TABLE: [(u32, [u32; 7]); 7] = [
         (1, [0, 1, 0, 0, 0, 0, 0]),
@@ -86,10 +116,24 @@ pub fn heard_from(
     }
     // With north at y+1 the axes are mirrored, and so is the player's left.
     let left = heading.turned(if north == North::MinusY { 3 } else { 1 });
-    let along = |(x, y): (i32, i32)| f64::from(dx * x + dy * y);
-    let angle = along(left.step()).atan2(along(heading.step()));
-    (angle / std::f64::consts::FRAC_PI_4)
-        .round()
-        .rem_euclid(8.0) as u8
-        + 1
+    let along = |(x, y): (i32, i32)| dx * x + dy * y;
+    let mut ahead = along(heading.step());
+    let mut leftward = along(left.step());
+    // The sound enters the square of nine tiles round the listener through one of the outer
+    // eight, so the borders between directions have a slope of one in three. A sound on a border
+    // takes the direction that lies counter-clockwise.
+    let mut straight_ahead = 1;
+    loop {
+        if -ahead <= 3 * leftward && 3 * leftward < ahead {
+            return straight_ahead;
+        }
+        if ahead <= 3 * leftward && leftward < 3 * ahead {
+            return straight_ahead + 1;
+        }
+        // The listener turns left, and tries the next two directions.
+        let behind = -ahead;
+        ahead = leftward;
+        leftward = behind;
+        straight_ahead += 2;
+    }
 }

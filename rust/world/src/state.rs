@@ -1,16 +1,24 @@
 //! The one state of a game, and how it is read. The submodules are how it changes.
 
+mod answers;
 mod apply;
+mod boundaries;
 mod eggs;
 mod ejects;
+mod facings;
+mod levels;
 mod pacing;
 mod players;
+mod pulse;
+mod pushers;
 mod rituals;
+mod sibur;
+mod strangers;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use protocol::{EggId, Level, MapSize, Message, PlayerId, Position, Stock};
+use protocol::{EggId, Level, MapSize, PlayerId, Position, Stock};
 
 use crate::rules::DEFAULT_TIME_UNIT;
 use crate::{Compass, Egg, Limit, Moment, Player, Ritual, RitualId, Team, TeamId, Tiles};
@@ -34,10 +42,16 @@ pub struct WorldState {
     lives: u32,
     /// The latest deaths, so that a stray line does not bring a player back.
     graves: Arc<VecDeque<PlayerId>>,
+    strangers: strangers::Strangers,
     eggs: Arc<Map<EggId, Egg>>,
     hatching: eggs::Hatching,
     ejects: ejects::Ejects,
+    pushers: pushers::Pushers,
     rituals: rituals::Rituals,
+    sibur: sibur::SiburEvidence,
+    facings: facings::Facings,
+    pulse: pulse::Pulse,
+    boundaries: boundaries::Boundaries,
     compass: Compass,
     habits: Habits,
     exceeded: Option<Limit>,
@@ -61,6 +75,12 @@ struct Habits {
     transcript: bool,
     sends_ppo: bool,
     sends_pnw: bool,
+    /// A `pgt` or a `pdr` has come.
+    tells_takes: bool,
+    /// A `plv` has come with a ritual's success.
+    tells_levels: bool,
+    /// A player has played on after a ritual's success, with no `plv`.
+    withholds_levels: bool,
     /// A `pin` has contradicted `ppo`.
     pin_misplaces: bool,
     ritual_names_target: bool,
@@ -201,20 +221,6 @@ impl WorldState {
             || self.exceeded.is_some()
     }
 
-    /// Whether `line` opens another game: a new greeting, or a map of another size.
-    #[inline]
-    pub fn is_ended_by(&self, line: &[u8]) -> bool {
-        !matches!(line, [b'p' | b'b' | b'e', ..])
-            && protocol::parse(line).is_ok_and(|parsed| match parsed.message {
-                Message::Greeting => self.has_game(),
-                Message::MapSize { width, height } => self
-                    .size()
-                    .zip(MapSize::new(width, height))
-                    .is_some_and(|(old, new)| old != new),
-                _ => false,
-            })
-    }
-
     /// A clone to keep. A plain one has room to spare, as much again as it holds.
     pub fn compact_clone(&self) -> Self {
         // Collected and not shrunk, since a block that was once larger fits no hole that an older keyframe leaves.
@@ -243,6 +249,7 @@ impl WorldState {
             }
             + self.early_tiles.len() * size_of::<(Position, Stock)>()
             + self.graves.len() * size_of::<PlayerId>()
+            + self.strangers.bytes()
             + self.ejects.bytes()
             + self.rituals.bytes()
     }

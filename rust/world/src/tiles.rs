@@ -111,14 +111,12 @@ impl Tiles {
             + size_of_val(&self.revisions[..])
     }
 
-    /// Returns whether anything changed.
+    /// If the tile changes, returns what it held before, which for an untold tile is nothing.
     #[inline]
-    pub(crate) fn set(&mut self, position: Position, stock: Stock, line: u32) -> bool {
-        let Some((index, slot)) = self.locate(position) else {
-            return false;
-        };
+    pub(crate) fn set(&mut self, position: Position, stock: Stock, line: u32) -> Option<Stock> {
+        let (index, slot) = self.locate(position)?;
         if self.get(position) == Some(&stock) {
-            return false;
+            return None;
         }
         let chunk = Arc::make_mut(&mut self.chunks[index]);
         for ((total, old), new) in self
@@ -131,9 +129,8 @@ impl Tiles {
         }
         self.told += usize::from(chunk.told >> slot & 1 == 0);
         chunk.told |= 1 << slot;
-        chunk.stocks[slot] = stock;
         self.revisions[index] = line;
-        true
+        Some(std::mem::replace(&mut chunk.stocks[slot], stock))
     }
 
     #[inline]

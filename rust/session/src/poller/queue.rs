@@ -139,6 +139,8 @@ pub(super) struct Queue {
     last_kind: usize,
     /// Requests that timed out, whose answers may still come and must not pass for pushes.
     overdue: [bool; Kind::COUNT],
+    /// The requests about ids that are no known player's, and whether each has been sent.
+    about_strangers: indexmap::IndexMap<Request, bool, foldhash::fast::RandomState>,
 }
 
 impl Default for Queue {
@@ -153,6 +155,7 @@ impl Default for Queue {
             silent_batches: 0,
             last_kind: 0,
             overdue,
+            about_strangers: Default::default(),
         }
     }
 }
@@ -162,6 +165,16 @@ impl Queue {
         let lane = &mut self.lanes[Kind::of(request) as usize];
         if !lane.refused && lane.wanted.len() < world::Limit::PLAYERS {
             lane.wanted.insert(request);
+        }
+    }
+
+    /// Wants a request about an id that may be nobody's. It is never sent a second time.
+    #[cold]
+    pub fn want_once(&mut self, request: Request) {
+        let has_room = self.about_strangers.len() < world::Limit::PLAYERS;
+        if has_room && !self.about_strangers.contains_key(&request) {
+            self.about_strangers.insert(request, false);
+            self.want(request);
         }
     }
 
@@ -208,11 +221,16 @@ impl Queue {
                 continue;
             }
             let count = if lane.proven { self.batch_size } else { 1 }.min(lane.wanted.len());
-            let requests: Vec<_> = lane
-                .wanted
-                .drain(..count)
-                .filter(|request| is_valid(*request, world))
-                .collect();
+            let mut requests = Vec::new();
+            for request in lane.wanted.drain(..count) {
+                let is_first_try = match self.about_strangers.get_mut(&request) {
+                    Some(was_sent) => !std::mem::replace(was_sent, true),
+                    None => false,
+                };
+                if is_first_try || is_valid(request, world) {
+                    requests.push(request);
+                }
+            }
             if let Some(kind) = requests.first().copied().map(Kind::of) {
                 let awaited = Awaited::new(&requests, world.size());
                 self.last_kind = index;

@@ -12,8 +12,13 @@ impl WorldState {
     /// what cannot be understood changes nothing and is reported to the observer.
     #[inline]
     pub fn apply(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
-        self.now.line = self.now.line.saturating_add(1);
         let mut parsed = protocol::parse(line);
+        if self.pushers.is_waiting() {
+            // This comes first, so that the eject keeps the moment of its own line.
+            let next = parsed.as_ref().ok().map(|parsed| &parsed.message);
+            self.follow_open_eject(next, observer);
+        }
+        self.now.line = self.now.line.saturating_add(1);
         let tick = match (when, &parsed) {
             (When::Tick(tick), _) => tick,
             (When::Estimated, Ok(parsed)) => self.earliest_tick(&parsed.message),
@@ -58,7 +63,7 @@ impl WorldState {
             } => self.set_inventory(id, position, stock, observer),
             Message::Take { id, resource } => self.gesture(id, Gesture::Take(resource), observer),
             Message::Drop { id, resource } => self.gesture(id, Gesture::Drop(resource), observer),
-            Message::Eject { id } => self.gesture(id, Gesture::Eject, observer),
+            Message::Eject { id } => self.eject(id, observer),
             Message::Fork { id } => self.gesture(id, Gesture::Lay, observer),
             Message::Broadcast { id, text } => self.broadcast(id, text, observer),
             Message::PlayerLevel { id, level } => self.set_level(id, level, observer),
@@ -85,7 +90,7 @@ impl WorldState {
                 parent,
                 position,
             } => self.lay_egg(egg, parent, position, observer),
-            Message::EggUsed { egg } => self.hatch_egg(egg, observer),
+            Message::EggUsed { egg } => self.hatch_egg(Some(egg), observer),
             Message::EggDied { egg } => self.kill_egg(egg, observer),
             Message::MapSize { width, height } => self.set_size(width, height, observer),
             Message::Team { name } => self.list_team(name, observer),
@@ -104,6 +109,11 @@ impl WorldState {
     /// A saved terminal holds a prompt, typed requests and blank lines, which are not the server's.
     #[cold]
     fn reject(&mut self, line: &[u8], error: ParseError, when: When, observer: &mut impl Observer) {
+        self.note_foreign_line(line);
+        if error == ParseError::BadNumber && line.starts_with(b"ebo ") {
+            // An id such as `#-1` names no egg, but one has hatched all the same.
+            self.hatch_egg(None, observer);
+        }
         if when == When::Estimated && error != ParseError::TooLong {
             let request = Request::parse(line);
             self.habits.transcript |= request == Some(Request::Graphic);
@@ -119,7 +129,7 @@ impl WorldState {
     fn set_size(&mut self, width: u32, height: u32, observer: &mut impl Observer) {
         let size = match MapSize::new(width, height) {
             Some(size) if self.tiles.is_none() => size,
-            Some(_) => return,
+            Some(_) => return self.note_repeated_size(),
             None if width == 0 || height == 0 => return observer.finding(Code::EmptyMap),
             None => return self.exceed(Limit::MapSide { width, height }, observer),
         };
@@ -153,8 +163,9 @@ impl WorldState {
             Arc::make_mut(&mut self.early_tiles).insert(position, stock);
             return;
         };
-        if tiles.set(position, stock, self.now.line) {
+        if let Some(before) = tiles.set(position, stock, self.now.line) {
             self.revisions.tiles = self.now.line;
+            self.sibur.tile_changed(position, &before, &stock);
         }
     }
 
@@ -183,6 +194,20 @@ impl WorldState {
         if let Some(team) = self.team_named(name, observer) {
             self.teams[usize::from(team.0)].listed = true;
         }
+    }
+
+    /// Returns whether a name is no team's, but the start of one. A server that dies in the middle
+    /// of a line leaves such a name.
+    pub(super) fn is_cut_short(&self, name: &[u8]) -> bool {
+        let mut starts_a_name = false;
+        for team in &self.teams {
+            let whole = team.name.as_bytes();
+            if whole == name {
+                return false;
+            }
+            starts_a_name |= team.listed && whole.starts_with(name);
+        }
+        starts_a_name
     }
 
     /// The team of a player or a winner, which should be one that `tna` listed.
@@ -224,6 +249,11 @@ impl WorldState {
         if self.winner.is_some() {
             return observer.finding(Code::RepeatedEnd);
         }
+        if self.is_cut_short(winner) {
+            return observer.finding(Code::NameCutShort);
+        }
+        self.note_change();
+        self.infer_all_levels(observer);
         self.winner = self.playing_team(winner, observer);
         self.revisions.roster = self.now.line;
         if self.winner.is_some() {

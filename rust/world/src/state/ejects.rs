@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 
 use protocol::{Facing, Heading, PlayerId, Position};
 
+use super::pushers::Naming;
 use super::{Map, WorldState};
 use crate::Player;
 
 /// How many lines before a `pex` its victims' moves may come.
-const EJECT_LINES: u32 = 32;
+pub(super) const EJECT_LINES: u32 = 32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Ejects {
@@ -68,7 +69,18 @@ impl WorldState {
         self.ejects.may_have_moved(player)
     }
 
-    /// The one named counts too, since some servers name the victim in place of the pusher.
+    /// Returns the latest steps that no eject has explained, each being its player's last move.
+    pub(super) fn recent_steps(&self) -> impl DoubleEndedIterator<Item = Step> {
+        let is_latest = |step: &Step| {
+            let moved_from = self
+                .player(step.player)
+                .and_then(|player| player.motion.from);
+            self.now.line - step.line <= EJECT_LINES && moved_from == Some(step.from)
+        };
+        self.ejects.steps.iter().copied().filter(is_latest)
+    }
+
+    /// Notes an eject from a tile. The player whom `pex` names may have been moved too.
     pub(super) fn note_eject(&mut self, tile: Position) {
         // Written into the players now and then, which bounds the tiles kept and costs little for each eject.
         if self.ejects.by_tile.len() * 8 > self.players.len() {
@@ -91,6 +103,12 @@ impl WorldState {
                 step.from == tile && self.now.line - step.line <= EJECT_LINES && is_its_latest();
             if was_pushed {
                 self.compass.was_pushed(step.facing, step.heading);
+                // The named player has stayed behind while another was pushed off its tile.
+                if self.pushers.naming == Naming::Unknown
+                    && self.compass.rules_out(step.facing, step.heading)
+                {
+                    self.pushers.naming = Naming::Pusher;
+                }
             }
             !was_pushed
         });

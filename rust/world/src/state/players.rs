@@ -7,7 +7,7 @@ use protocol::{Facing, Heading, Level, PlayerId, Position, Resource, Stock};
 use super::WorldState;
 use super::ejects::Step;
 use crate::rules::{ACTION_TICKS, FOOD_TICKS, STARTING_FOOD};
-use crate::{Code, Event, Gesture, Life, Limit, Motion, Observer, Player, Trail};
+use crate::{Code, Event, Gesture, Life, Limit, Motion, Observer, Player, TeamId, Trail};
 
 const GRAVES_KEPT: usize = 2048;
 
@@ -54,44 +54,60 @@ impl WorldState {
         &mut self,
         id: PlayerId,
         position: Position,
-        facing: Option<Facing>,
+        told_facing: Option<Facing>,
         level: Level,
-        team: &[u8],
+        team_name: &[u8],
         observer: &mut impl Observer,
     ) {
         let position = self.on_map(position, observer).then_some(position);
-        let Some(team) = self.playing_team(team, observer) else {
-            return;
-        };
-        (
-            self.teams[usize::from(team.0)].has_played,
-            self.habits.sends_pnw,
-        ) = (true, true);
-        self.note_facing(facing, observer);
-        if let Some(known) = self.player(id).and_then(|player| player.team) {
-            observer.finding(Code::RepeatedPlayer);
-            if known != team {
-                self.die(id, observer);
-            }
-        } else if self.graves.contains(&id) {
-            observer.finding(Code::ReusedId);
-            Arc::make_mut(&mut self.graves).retain(|grave| *grave != id);
+        let mut team = None;
+        if self.is_cut_short(team_name) {
+            // The player is there all the same, with its team unknown.
+            observer.finding(Code::NameCutShort);
+        } else {
+            let Some(named) = self.playing_team(team_name, observer) else {
+                return;
+            };
+            self.teams[usize::from(named.0)].has_played = true;
+            team = Some(named);
         }
+        self.habits.sends_pnw = true;
+        self.note_change();
+        let facing = told_facing.map(|facing| self.read_join_facing(facing, observer));
+        self.free_id(id, team, observer);
         let known = self.players.get_index_of(&id);
         let Some(index) = known.or_else(|| self.add_player(id, observer)) else {
             return;
         };
         let player = &mut self.players[index];
-        let repeated = player.team.replace(team).is_some();
-        (player.level, player.motion) = (Some(level), Motion::default());
-        (player.position, player.facing) = (position.or(player.position), facing.or(player.facing));
+        let learns_team = player.team.is_none() && team.is_some();
+        player.team = team.or(player.team);
+        player.level = Some(level);
+        player.motion = Motion::default();
+        player.position = position.or(player.position);
+        player.facing = facing.or(player.facing);
+        player.join_facing = told_facing;
         self.ejects.confirm(player);
         self.revisions.roster = self.now.line;
         if known.is_none() {
             self.note_newborn(index);
             observer.event(self, Event::Joined(&self.players[index]));
-        } else if !repeated {
+            self.hatch_nameless_egg(index, observer);
+        } else if learns_team {
             observer.event(self, Event::Announced(&self.players[index]));
+        }
+    }
+
+    /// Deals with an announced id that is or was another player's.
+    fn free_id(&mut self, id: PlayerId, team: Option<TeamId>, observer: &mut impl Observer) {
+        if let Some(known) = self.player(id).and_then(|player| player.team) {
+            observer.finding(Code::RepeatedPlayer);
+            if team.is_some_and(|team| team != known) {
+                self.die(id, observer);
+            }
+        } else if self.is_buried(id) {
+            observer.finding(Code::ReusedId);
+            Arc::make_mut(&mut self.graves).retain(|grave| *grave != id);
         }
     }
 
@@ -104,12 +120,20 @@ impl WorldState {
         observer: &mut impl Observer,
     ) {
         self.habits.sends_ppo = true;
-        if self.on_map(position, observer)
-            && let Some(index) = self.living(id, observer)
-        {
-            self.note_facing(facing, observer);
-            self.place(index, position, facing, observer);
+        if !self.on_map(position, observer) {
+            return;
         }
+        let Some(index) = self.placed(id, observer) else {
+            return;
+        };
+        let player = &self.players[index];
+        if player.gets_false_answers && self.is_false_position(player, position, facing) {
+            return observer.finding(Code::ContradictingAnswer);
+        }
+        if let Some(facing) = facing {
+            self.read_move_facing(index, position, facing, observer);
+        }
+        self.place(index, position, facing, observer);
     }
 
     #[inline]
@@ -132,8 +156,9 @@ impl WorldState {
         if (player.position, player.facing) == (motion.from, motion.from_facing) {
             return;
         }
-        (player.motion, player.acted_at) = (motion, self.now.tick);
-        self.habits.lives_without_food |= player.has_no_food();
+        player.motion = motion;
+        self.note_action(index, observer);
+        let player = &mut self.players[index];
         let (Some(from), Some(tiles)) = (
             motion.from.filter(|from| *from != position),
             &mut self.tiles,
@@ -186,9 +211,21 @@ impl WorldState {
         mut stock: Stock,
         observer: &mut impl Observer,
     ) {
-        let Some(index) = self.living(id, observer) else {
+        let index = match position {
+            Some(_) => self.placed(id, observer),
+            None => self.named(id, observer),
+        };
+        let Some(index) = index else {
+            if let Some(stranger) = self.strangers.get_mut(id) {
+                stranger.inventory = Some(stock);
+            }
             return;
         };
+        if let Some(position) = position
+            && self.is_false_inventory(&self.players[index], position, &stock)
+        {
+            return self.distrust_answers(index, observer);
+        }
         if !self.habits.food_in_ticks
             && self.players[index].shows_food_in_ticks(stock[Resource::Food], self.now.tick)
         {
@@ -203,10 +240,45 @@ impl WorldState {
         if player.food_handled == 0 && player.food_gain(stock[Resource::Food]) > Some(0) {
             player.last_meal = Some(self.now);
         }
-        (player.inventory, player.inventory_at, player.food_handled) =
-            (Some(stock), self.now.tick, 0);
+        self.store_inventory(index, stock);
+        if let Some(position) = position {
+            self.weigh_inventory_position(index, position, observer);
+        }
+    }
 
-        let Some(position) = position else { return };
+    /// Keeps an inventory, and notes what it shows of whether the game runs.
+    #[inline]
+    fn store_inventory(&mut self, index: usize, stock: Stock) {
+        let player = &mut self.players[index];
+        let food_gain = player.food_gain(stock[Resource::Food]);
+        let is_hunger = player.food_handled >= 0 && food_gain.is_some_and(|gain| gain < 0);
+        let is_unchanged = player.inventory == Some(stock);
+        if food_gain != Some(0) || player.food_handled != 0 {
+            player.food_changed_at = self.now.tick;
+        }
+        player.inventory = Some(stock);
+        player.inventory_at = self.now.tick;
+        player.food_handled = 0;
+        player.items_handled = 0;
+        if is_unchanged {
+            self.note_unchanged_inventory(index);
+        } else {
+            self.note_change();
+        }
+        if is_hunger {
+            self.note_hunger(index);
+        }
+    }
+
+    /// Moves a player to the position in its `pin`, if that is to be believed.
+    #[inline]
+    fn weigh_inventory_position(
+        &mut self,
+        index: usize,
+        position: Position,
+        observer: &mut impl Observer,
+    ) {
+        let player = &mut self.players[index];
         if player.position == Some(position) {
             return self.ejects.confirm(player);
         }
@@ -214,6 +286,8 @@ impl WorldState {
         let is_explained = player.position.is_none()
             || self.ejects.may_have_moved(player)
             || !self.habits.sends_ppo;
+        // Its true `pin` disagrees too, so the `ppo` that was set aside may have been right.
+        player.gets_false_answers = false;
         let believed = is_explained && (player.position.is_none() || !self.habits.pin_misplaces);
         self.habits.pin_misplaces |= !is_explained;
         if player.position.is_some() {
@@ -245,6 +319,10 @@ impl WorldState {
         };
         let player = &mut self.players[index];
         player.gesture = Some((gesture, self.now.tick));
+        if matches!(gesture, Gesture::Take(_) | Gesture::Drop(_)) {
+            player.items_handled = player.items_handled.saturating_add(1);
+            self.habits.tells_takes = true;
+        }
         match gesture {
             Gesture::Take(Resource::Food) => {
                 player.food_handled = player.food_handled.saturating_add(1);
@@ -253,10 +331,7 @@ impl WorldState {
             Gesture::Drop(Resource::Food) => {
                 player.food_handled = player.food_handled.saturating_sub(1)
             }
-            Gesture::Eject => player
-                .position
-                .into_iter()
-                .for_each(|tile| self.note_eject(tile)),
+
             _ => {}
         }
         let player = &self.players[index];
@@ -287,33 +362,10 @@ impl WorldState {
         );
     }
 
-    pub(super) fn set_level(&mut self, id: PlayerId, level: Level, observer: &mut impl Observer) {
-        let Some(index) = self.living(id, observer) else {
-            return;
-        };
-        let before = self.players[index].level.replace(level);
-        if before != Some(level) {
-            self.revisions.roster = self.now.line;
-        }
-        let Some(from) = before else { return };
-        // A leap of several levels is an operator's doing, and says nothing of a ritual.
-        if level == from || from.next() == Some(level) {
-            self.judge_ritual_by_level(index, level > from, observer);
-        }
-        if level != from {
-            observer.event(
-                self,
-                Event::Leveled {
-                    player: &self.players[index],
-                    from,
-                },
-            );
-        }
-    }
-
     pub(super) fn die(&mut self, id: PlayerId, observer: &mut impl Observer) {
         let player = self.players.swap_remove(&id);
         if player.is_none() {
+            self.strangers.remove(id);
             if self.is_buried(id) {
                 return observer.finding(Code::RepeatedDeath);
             }
@@ -323,6 +375,7 @@ impl WorldState {
         graves.truncate(GRAVES_KEPT - 1);
         graves.push_front(id);
         if let Some(player) = player {
+            self.note_change();
             self.revisions.roster = self.now.line;
             observer.event(self, Event::Died(&player));
         }
@@ -330,54 +383,39 @@ impl WorldState {
 
     #[inline]
     fn act(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
-        let index = self.living(id, observer)?;
-        self.players[index].acted_at = self.now.tick;
-        self.habits.lives_without_food |= self.players[index].has_no_food();
+        let index = self.named(id, observer)?;
+        self.note_action(index, observer);
         Some(index)
     }
 
-    /// The player's index. One that was never announced is added; a dead one stays dead.
+    /// Notes what any action shows, whatever the action is.
     #[inline]
-    pub(super) fn living(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
-        self.players
-            .get_index_of(&id)
-            .or_else(|| self.discover(id, observer))
-    }
-
-    #[cold]
-    fn discover(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
-        // Where nobody is ever announced, a dead id that acts is the only sign of a new player.
-        if self.habits.sends_pnw && self.is_buried(id) {
-            observer.finding(Code::DeadPlayer);
-            return None;
+    fn note_action(&mut self, index: usize, observer: &mut impl Observer) {
+        let player = &mut self.players[index];
+        player.acted_at = self.now.tick;
+        self.habits.lives_without_food |= player.has_no_food();
+        if player.awaits_level {
+            self.infer_awaited_levels(index, observer);
         }
-        observer.finding(Code::UnknownPlayer);
-        let index = self.add_player(id, observer)?;
-        self.revisions.roster = self.now.line;
-        observer.event(self, Event::Joined(&self.players[index]));
-        Some(index)
+        self.note_change();
     }
 
-    fn is_buried(&self, id: PlayerId) -> bool {
-        self.graves.contains(&id)
-    }
-
-    fn add_player(&mut self, id: PlayerId, observer: &mut impl Observer) -> Option<usize> {
+    pub(super) fn add_player(
+        &mut self,
+        id: PlayerId,
+        observer: &mut impl Observer,
+    ) -> Option<usize> {
         if self.players.len() == Limit::PLAYERS {
             self.exceed(Limit::Players, observer);
             return None;
         }
         let mut player = Player::new(id, Life(self.lives), self.now.tick);
+        if let Some(stranger) = self.strangers.remove(id) {
+            player.level = stranger.level;
+            player.inventory = stranger.inventory;
+        }
         self.ejects.confirm(&mut player);
         self.lives = self.lives.saturating_add(1);
         Some(self.players.insert_full(id, player).0)
-    }
-
-    #[inline]
-    fn note_facing(&mut self, facing: Option<Facing>, observer: &mut impl Observer) {
-        if let Some(facing) = facing.filter(|facing| facing.get() == 0) {
-            self.compass.saw(facing);
-            observer.finding(Code::BadOrientation);
-        }
     }
 }

@@ -1,16 +1,18 @@
 //! Rituals. Servers spell results every way or not at all, so levels have the last word.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use protocol::{Ids, Level, MapSize, PlayerId, Position, RitualReport};
 
+use super::pulse::JITTER_SECONDS;
 use super::{Map, WorldState};
 use crate::rules::RITUAL_TICKS;
 use crate::{Code, Event, Limit, Observer, Outcome, Player, Ritual, RitualId};
 
 /// A result may be late by this many ticks, plus [`JITTER_SECONDS`] of the network's making.
 const GRACE_TICKS: f64 = 30.0;
-const JITTER_SECONDS: f64 = 0.25;
+
 /// A result later than this is from a paused server, and not a slow one.
 const MOST_PATIENCE: f64 = 5.0 * RITUAL_TICKS as f64;
 /// A result within this many lines of another for its tile repeats it.
@@ -74,10 +76,31 @@ impl Rituals {
 }
 
 impl WorldState {
-    /// The tick at which a ritual without a result is given up.
+    /// Returns the tick from which a ritual without a result should no longer be shown.
     #[inline]
     pub fn ritual_deadline(&self, ritual: &Ritual) -> f64 {
+        if self.shows_hunger() {
+            // Unless the game is paused, a line will soon come and end the ritual.
+            return f64::INFINITY;
+        }
+        self.result_overdue_at(ritual)
+    }
+
+    /// Returns the players of the latest ritual of this player's that no level has confirmed.
+    pub(super) fn companions_in_last_ritual(&self, id: PlayerId) -> Arc<[PlayerId]> {
+        for ended in &self.rituals.unconfirmed {
+            if ended.ritual.players.contains(&id) {
+                return Arc::clone(&ended.ritual.players);
+            }
+        }
+        Arc::default()
+    }
+
+    /// Returns the tick at which a ritual without a result is given up.
+    #[inline]
+    fn result_overdue_at(&self, ritual: &Ritual) -> f64 {
         ritual.started.tick
+            + ritual.paused_ticks
             + f64::from(RITUAL_TICKS).max(self.rituals.patience)
             + GRACE_TICKS
             + JITTER_SECONDS * self.ticks_per_second()
@@ -116,11 +139,12 @@ impl WorldState {
         if self.rituals.running.len() == Limit::RITUALS {
             return self.exceed(Limit::Rituals, observer);
         }
+        self.note_change();
         let id = RitualId(self.rituals.started);
         self.rituals.started = id.0.saturating_add(1);
         let mut players = Vec::new();
         for player in ids {
-            let Some(index) = self.living(player, observer) else {
+            let Some(index) = self.placed(player, observer) else {
                 continue;
             };
             if self.players[index].ritual.replace(id) != Some(id) {
@@ -132,6 +156,7 @@ impl WorldState {
             }
         }
         let level = self.starting_level(players.first().copied(), told, observer);
+        self.sibur.ritual_started(position, level);
         self.rituals
             .unconfirmed
             .retain(|ended| !ended.ritual.players.iter().any(|id| players.contains(id)));
@@ -143,6 +168,7 @@ impl WorldState {
             started: self.now,
             told_level: told,
             raised: false,
+            paused_ticks: 0.0,
         };
         self.rituals.running.push_back(ritual.clone());
         observer.event(self, Event::RitualStarted(&ritual));
@@ -164,6 +190,11 @@ impl WorldState {
             last.is_some_and(|last| self.rituals.unconfirmed[last].ritual.told_level < told);
         if let Some(last) = last.filter(|_| !rose_untold) {
             self.revise(last, Outcome::Failed, observer);
+        }
+        if let Some((index, _, player)) = self.players.get_full(&leader)
+            && player.awaits_level
+        {
+            self.infer_awaited_levels(index, observer);
         }
         let held = self.players[&leader].level;
         self.habits.ritual_names_target |= !rose_untold && held.and_then(Level::next) == Some(told);
@@ -187,6 +218,7 @@ impl WorldState {
         if !self.on_map(position, observer) {
             return;
         }
+        self.note_change();
         if !matches!(report, RitualReport::Number(0 | 1)) {
             self.habits.result_is_level |= matches!(report, RitualReport::Number(_));
             observer.finding(Code::RitualResultSpelling);
@@ -210,7 +242,7 @@ impl WorldState {
             let outcome = claimed(ritual.level);
             // A quick failure may be the end of another, which began before this observer came.
             let ran_its_course = outcome == Outcome::Succeeded || ritual.raised;
-            let ticks = self.now.tick - ritual.started.tick;
+            let ticks = self.now.tick - ritual.started.tick - ritual.paused_ticks;
             self.rituals.last_result = ran_its_course.then_some((position, line));
             if ran_its_course {
                 self.rituals.took(ticks);
@@ -234,11 +266,14 @@ impl WorldState {
             .last_result
             .is_some_and(|(tile, line)| tile == position && self.now.line - line <= REPEAT_LINES);
         match self.rituals.unconfirmed.iter().rposition(awaited) {
-            Some(index) => self.revise(
-                index,
-                claimed(self.rituals.unconfirmed[index].ritual.level),
-                observer,
-            ),
+            Some(index) => {
+                let ritual = self.rituals.unconfirmed[index].ritual.clone();
+                let outcome = claimed(ritual.level);
+                self.revise(index, outcome, observer);
+                if outcome == Outcome::Succeeded {
+                    self.await_levels(&ritual, observer);
+                }
+            }
             // Its levels came first, and have settled it.
             None if overdue.is_some() => {}
             // A late joiner rightly sees the end of rituals that began before it came.
@@ -254,12 +289,10 @@ impl WorldState {
 
     #[inline]
     pub(super) fn expire_rituals(&mut self, observer: &mut impl Observer) {
-        while self
-            .rituals
-            .running
-            .front()
-            .is_some_and(|ritual| self.now.tick > self.ritual_deadline(ritual))
-        {
+        while let Some(oldest) = self.rituals.running.front() {
+            if self.now.tick <= self.result_overdue_at(oldest) || self.may_be_paused() {
+                return;
+            }
             self.end_ritual(0, Outcome::TimedOut, observer);
         }
     }
@@ -304,13 +337,17 @@ impl WorldState {
         for id in ritual.players.iter() {
             if let Some(player) = self.players.get_mut(id) {
                 player.ritual.take_if(|own| *own == ritual.id);
+                if !self.pulse.hungers_in_rituals {
+                    // Its hunger may have stood still meanwhile.
+                    player.food_changed_at = self.now.tick;
+                }
             }
         }
         if claimed == Outcome::TimedOut {
             self.rituals.overdue.truncate(ENDED_KEPT - 1);
             self.rituals
                 .overdue
-                .push_front((ritual.position, ritual.started.tick));
+                .push_front((ritual.position, ritual.started.tick + ritual.paused_ticks));
         }
         let outcome = if ritual.raised {
             Outcome::Succeeded
@@ -327,7 +364,13 @@ impl WorldState {
                 outcome,
             },
         );
+        if outcome == Outcome::Failed {
+            self.sibur.stop_watching(ritual.position);
+        }
         if !ritual.raised {
+            if outcome == Outcome::Succeeded {
+                self.await_levels(&ritual, observer);
+            }
             self.rituals.unconfirmed.truncate(ENDED_KEPT - 1);
             self.rituals.unconfirmed.push_front(Unconfirmed {
                 untold: ritual.players.to_vec(),
@@ -340,7 +383,11 @@ impl WorldState {
     fn revise(&mut self, index: usize, outcome: Outcome, observer: &mut impl Observer) {
         let ended = &mut self.rituals.unconfirmed[index];
         if std::mem::replace(&mut ended.outcome, outcome) != outcome {
-            let ritual = ended.ritual.id;
+            let revised = ended.ritual.clone();
+            if outcome == Outcome::Failed {
+                self.take_back_levels(&revised);
+            }
+            let ritual = revised.id;
             observer.event(self, Event::RitualRevised { ritual, outcome });
         }
     }

@@ -1,8 +1,8 @@
 //! The selected player: what it has and lacks, or why it died.
 
-use analysis::{Death, list_stock, ticks_to_live};
-use world::rules::ritual_needs;
-use world::{DeathCause, Life, Player, Resource, Stock};
+use analysis::{Death, list_stock, sibur_note, ticks_to_live};
+use world::rules::Needs;
+use world::{DeathCause, Level, Life, Player, Resource, Stock, WorldState};
 
 use super::stock_rows;
 use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
@@ -32,6 +32,12 @@ pub(super) fn describe(game: &ShownGame, life: Life, rows: &mut Vec<Row>) {
         None => living(game, player, rows),
     }
     rows.push(Row::fact("Level", or_unknown(player.level)));
+    if player.level_is_inferred {
+        rows.extend(Row::paragraph(
+            "The server has not told this level. It follows from the player's rituals.",
+            Tone::Muted,
+        ));
+    }
     rows.push(player.position.map_or_else(
         || Row::fact("Tile", or_unknown(player.position)),
         |tile| tile_fact("Tile", tile),
@@ -134,14 +140,28 @@ fn why_it_died(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
 }
 
 fn next_level(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
-    let Some((level, needs)) = player
-        .level
-        .and_then(|level| Some((level, ritual_needs(level)?)))
-    else {
+    let world = game.playback.world();
+    let Some(level) = player.level else {
+        return;
+    };
+    let Some(needs) = world.ritual_needs(level) else {
         return;
     };
     rows.push(Row::heading(&format!("For level {}", level.get() + 1)));
-    let world = game.playback.world();
+    players_needed(world, player, level, needs, rows);
+    stones_needed(world, player, needs, rows);
+    if let Some(note) = sibur_note(level, world.sibur_rule()) {
+        rows.extend(Row::paragraph(note, Tone::Muted));
+    }
+}
+
+fn players_needed(
+    world: &WorldState,
+    player: &Player,
+    level: Level,
+    needs: Needs,
+    rows: &mut Vec<Row>,
+) {
     let peers = player.position.map(|tile| {
         world
             .players_on(tile)
@@ -154,6 +174,9 @@ fn next_level(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
             .toned(tone(peers >= needs.players as usize))
     });
     rows.push(Row::fact("Players", here.unwrap_or(or_unknown(peers))));
+}
+
+fn stones_needed(world: &WorldState, player: &Player, needs: Needs, rows: &mut Vec<Row>) {
     let Some(on_tile) = player.position.and_then(|tile| world.tile(tile)) else {
         return rows.push(Row::fact("Stones", or_unknown(None::<u32>)));
     };

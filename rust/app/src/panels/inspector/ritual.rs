@@ -1,6 +1,6 @@
 //! The selected ritual: needed against present, and what broke it.
 
-use analysis::{Presence, RitualStory};
+use analysis::{Presence, RitualStory, sibur_note};
 use world::rules::RITUAL_TICKS;
 use world::{Outcome, Resource};
 
@@ -68,6 +68,9 @@ pub(super) fn describe(game: &ShownGame, rows: &mut Vec<Row>) {
         }
     }
     needs_table(story, rows);
+    if let Some(note) = sibur_note(record.level, story.sibur_rule) {
+        rows.extend(Row::paragraph(note, Tone::Muted));
+    }
     rows.push(Row::heading("Where and who"));
     rows.push(tile_fact("Tile", record.position));
     rows.push(moment_fact(
