@@ -127,7 +127,7 @@ impl TimelineBar {
                     CROSS,
                     ink.tone(Tone::Bad).with_alpha(0.8),
                 ),
-                MarkerKind::FirstAtLevel(_, level, _) => {
+                MarkerKind::FirstAtLevel { level, .. } => {
                     pen.team(at, MARK_SIZE, mark.look, 1.0);
                     pen.badge(
                         at,
