@@ -5,12 +5,14 @@ mod controls;
 mod game;
 mod handle;
 mod render;
+mod saving;
 mod sources;
 mod update;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ::sources::{Background, Original};
 use geometry::{BoardInstances, Camera, Daylight, Hills, Vec2};
 use history::{History, Playback};
 use launch::{Launch, Source};
@@ -61,7 +63,7 @@ bitflags::bitflags! {
 pub enum Request {
     Quit,
     ChooseFile,
-    /// With the name to suggest.
+    /// Asks where to save a copy, and suggests this name.
     ChooseCopyPath(String),
     FocusSearch,
     Copy(String),
@@ -107,6 +109,12 @@ pub struct App {
     /// A still game behind the start menu.
     backdrop: Option<ShownGame>,
     pub(crate) library: Option<Library>,
+    /// Why the live game on show is not being recorded.
+    pub(crate) why_not_recorded: Option<String>,
+    /// The game that the open "Save a copy" dialog is about.
+    awaiting_copy_path: Option<Original>,
+    /// Saves copies and closes what has been left, so that no frame waits for either.
+    background: Background,
 
     camera: Camera,
     cast: BoardInstances,

@@ -86,6 +86,7 @@ pub enum Command {
     DeleteRecording,
     /// Of the game on show, or else of the picked recording.
     SaveCopy,
+    /// Saves it under the name that the user gave, exactly as the dialog checked it.
     SaveCopyTo(PathBuf),
 
     /// The window's size and the part that no panel covers, in interface pixels.

@@ -10,6 +10,7 @@ mod rows;
 mod standings;
 mod status;
 mod timeline;
+mod warnings;
 
 pub use charts::{Chart, ChartLine, chart, milestones};
 pub use findings::findings;

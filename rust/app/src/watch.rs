@@ -25,8 +25,9 @@ pub(crate) struct Watch {
 #[derive(Debug)]
 pub(crate) enum SourceThreads {
     Server {
+        /// Dropped before the demo, so that leaving the demo does not look like its crash.
         link: Link,
-        _overlay: Option<OverlayPort>,
+        overlay_port: Option<OverlayPort>,
         demo: Option<Loopback>,
     },
     File {
@@ -86,7 +87,7 @@ impl Watch {
             OverlayPort::bind(port, step_sender.clone())
                 .map_err(|error| format!("Overlay port {port}: {error}"))
         };
-        let _overlay = options.overlay_port.map(bind).transpose()?;
+        let overlay_port = options.overlay_port.map(bind).transpose()?;
         let (address, demo) = start(step_sender)?;
         let handler = LiveHandler::new(
             WindowDestination::new(feed.clone(), options.recordings.clone()),
@@ -106,10 +107,17 @@ impl Watch {
             name,
             source: SourceThreads::Server {
                 link,
-                _overlay,
+                overlay_port,
                 demo,
             },
         })
+    }
+
+    /// Frees the overlay port at once, so that the next watch can bind it.
+    pub fn close_overlay_port(&mut self) {
+        if let SourceThreads::Server { overlay_port, .. } = &mut self.source {
+            *overlay_port = None;
+        }
     }
 
     pub fn is_demo(&self) -> bool {

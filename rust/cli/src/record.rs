@@ -1,162 +1,179 @@
-//! `zappy_gui record`.
+//! `zappy_gui record`: writes a server's first game to a file, and says how that game ended.
+
+mod destination;
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use files::{Header, Recorder};
-use history::GameStart;
-use network::{Link, LinkOptions, Status};
-use network::{OverlayPort, StepQueue};
+use network::{Address, Link, LinkOptions, OverlayPort, Status, StepQueue};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use sources::{Destination, LiveHandler};
-use world::WorldState;
+use sources::LiveHandler;
+use world::{Ending, Limit};
 
 use crate::arguments::Record;
 use crate::{Failure, input, say};
+use destination::{FileDestination, News};
 
-/// Time after `seg` for the last answers, which make the final state whole.
+/// How long the recording runs on after `seg`, for the last answers that make the state whole.
 const EPILOGUE: Duration = Duration::from_millis(400);
+
+/// How soon Ctrl-C and a change of the connection are noticed.
 const CHECK_EVERY: Duration = Duration::from_millis(20);
 
-enum News {
-    Began,
-    Over,
-    WriteFailed(std::io::Error),
-}
+/// Records until the game ends or the user stops.
+///
+/// It fails if the game was cut short or is past a limit. The file is kept all the same.
+pub fn run(options: &Record) -> Result<(), Failure> {
+    check_writable(&options.output, options.force)?;
+    let address = options.server.address().ok_or("record needs -p PORT")?;
 
-/// Writes the first game to one file, which is made only once there is a game to put in it.
-struct FileDestination {
-    path: Option<PathBuf>,
-    force: bool,
-    over: bool,
-    news: Sender<News>,
-}
-
-impl Destination for FileDestination {
-    type Game = WorldState;
-
-    fn new_game(_: GameStart) -> WorldState {
-        WorldState::default()
-    }
-
-    /// Also one with no map: a recording of it shows `check` what is wrong.
-    fn has_begun(world: &WorldState) -> bool {
-        world.has_game()
-    }
-
-    fn began(&mut self, _: &WorldState, _: &Header, recorder: &mut Recorder) {
-        let news = self.news.clone();
-        let create = |path: PathBuf| {
-            if self.force || path.exists() && !path.is_file() {
-                File::create(path)
-            } else {
-                File::create_new(path)
-            }
-        };
-        drop(self.news.send(match self.path.take().map(create) {
-            Some(Ok(file)) => {
-                recorder.start(file, move |error| drop(news.send(News::WriteFailed(error))));
-                News::Began
-            }
-            Some(Err(error)) => News::WriteFailed(error),
-            None => News::Over,
-        }));
-    }
-
-    fn caught_up(&mut self, world: &mut WorldState) {
-        if world.winner().is_some() && !std::mem::replace(&mut self.over, true) {
-            drop(self.news.send(News::Over));
-        }
-    }
-}
-
-pub fn run(
-    Record {
-        server,
-        output,
-        force,
-        watching,
-    }: &Record,
-) -> Result<(), Failure> {
-    input::check_output(output, *force)?;
-    if !output.exists() {
-        // Fail now, and not when the game starts and nobody is looking.
-        File::create_new(output)
-            .and_then(|_| std::fs::remove_file(output))
-            .map_err(|error| input::about(output, error))?;
-    }
-    let address = server.address().ok_or("record needs -p PORT")?;
-    let (inbox, step_sender) = StepQueue::new();
-    let bind = |port| {
-        OverlayPort::bind(port, step_sender)
-            .map_err(|error| format!("overlay port {port}: {error}"))
+    let (drawings, step_sender) = StepQueue::new();
+    let _overlay_port = match options.watching.overlay_port {
+        Some(port) => Some(
+            OverlayPort::bind(port, step_sender)
+                .map_err(|error| format!("overlay port {port}: {error}"))?,
+        ),
+        None => None,
     };
-    let _overlay = watching.overlay_port.map(bind).transpose()?;
     let interrupted = Arc::<AtomicBool>::default();
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
 
-    let (sender, news) = channel();
-    let destination = FileDestination {
-        path: Some(output.clone()),
-        force: *force,
-        over: false,
-        news: sender,
+    let (news_sender, news) = channel();
+    let destination = FileDestination::new(options.output.clone(), options.force, news_sender);
+    let handler = LiveHandler::new(destination, address.to_string(), Some(drawings));
+    let link_options = LinkOptions {
+        passive: options.watching.passive,
+        once: true,
     };
-    let handler = LiveHandler::new(destination, address.to_string(), Some(inbox));
-    let mut link = Link::open(
-        address.clone(),
-        LinkOptions {
-            passive: watching.passive,
-            once: true,
-        },
-        handler,
-    );
-    let (mut began, mut stop_at, mut failure) = (false, None, None);
-    let mut hear = |news: News, stop_at: &mut Option<Instant>| {
-        match news {
-            News::Began => {
-                began = true;
-                say(&format!("recording {address} to {}", output.display()));
-            }
-            News::Over => *stop_at = stop_at.or(Some(Instant::now() + EPILOGUE)),
-            News::WriteFailed(error) => {
-                return Err(input::about(
-                    output,
-                    format!("cannot write the recording: {error}"),
-                ));
-            }
-        }
-        Ok(())
-    };
-    while failure.is_none()
-        && !interrupted.load(Ordering::Relaxed)
-        && stop_at.is_none_or(|at| Instant::now() < at)
-    {
-        news.recv_timeout(CHECK_EVERY)
-            .map_or(Ok(()), |news| hear(news, &mut stop_at))?;
-        while let Some(status) = link.next_status() {
-            match status {
-                Status::Waiting(cause) => {
-                    say(&format!("{address}: {cause}; waiting (Ctrl-C stops)"))
-                }
-                Status::Failed(cause) => failure = Some(cause.clone()),
-                _ => {}
-            }
-        }
-    }
-    drop(link);
-    news.try_iter()
-        .try_for_each(|news| hear(news, &mut stop_at))?;
-    match failure {
-        _ if began => say(&format!("saved {}", output.display())),
-        Some(failure) => return Err(format!("{address}: {failure}").into()),
-        None => say("stopped before any game began; nothing was written"),
+    let link = Link::open(address.clone(), link_options, handler);
+
+    let mut progress = Progress::new(&address, &options.output);
+    progress.follow(link, &news, &interrupted);
+    progress.conclude()
+}
+
+/// Fails now, and not when the game starts and nobody is looking.
+fn check_writable(output: &Path, force: bool) -> Result<(), Failure> {
+    input::check_output(output, force)?;
+    if !output.exists() {
+        File::create_new(output)
+            .and_then(|_| std::fs::remove_file(output))
+            .map_err(|error| input::about(output, error))?;
     }
     Ok(())
+}
+
+/// What the main thread knows of the recording.
+struct Progress<'a> {
+    address: &'a Address,
+    output: &'a Path,
+    /// When to stop, once a team has won.
+    stop_at: Option<Instant>,
+    ending: Option<Ending>,
+    limit: Option<Limit>,
+    write_error: Option<io::Error>,
+    /// Why the link has given up.
+    link_failure: Option<session::Failure>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(address: &'a Address, output: &'a Path) -> Self {
+        Self {
+            address,
+            output,
+            stop_at: None,
+            ending: None,
+            limit: None,
+            write_error: None,
+            link_failure: None,
+        }
+    }
+
+    /// Waits until the recording is over and its file is finished.
+    fn follow(&mut self, mut link: Link, news: &Receiver<News>, interrupted: &AtomicBool) {
+        while !self.is_over() && !interrupted.load(Ordering::Relaxed) {
+            if let Ok(item) = news.recv_timeout(CHECK_EVERY) {
+                self.hear_news(item);
+            }
+            while let Some(status) = link.next_status() {
+                self.hear_status(status);
+            }
+        }
+        // This ends the game, if nothing else has, and so brings the last news.
+        drop(link);
+        for item in news.try_iter() {
+            self.hear_news(item);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.ending.is_some()
+            || self.write_error.is_some()
+            || self.link_failure.is_some()
+            || self.stop_at.is_some_and(|at| Instant::now() >= at)
+    }
+
+    fn hear_news(&mut self, news: News) {
+        match news {
+            News::Began => say(&format!(
+                "recording {} to {}",
+                self.address,
+                self.output.display()
+            )),
+            News::Won => self.stop_at = Some(Instant::now() + EPILOGUE),
+            News::PastLimit(limit) => self.limit = Some(limit),
+            News::WriteFailed(error) => self.write_error = Some(error),
+            News::Ended(ending) => self.ending = Some(ending),
+        }
+    }
+
+    fn hear_status(&mut self, status: &Status) {
+        match status {
+            Status::Waiting(cause) => {
+                say(&format!(
+                    "{}: {cause}; waiting (Ctrl-C stops)",
+                    self.address
+                ));
+            }
+            Status::Failed(cause) => self.link_failure = Some(cause.clone()),
+            Status::Connecting | Status::AwaitingWelcome | Status::Ready => {}
+        }
+    }
+
+    /// Says how it went. Only a game that was won, or that the user stopped, counts as saved.
+    fn conclude(self) -> Result<(), Failure> {
+        let address = self.address;
+        let output = self.output.display();
+        if let Some(error) = self.write_error {
+            return Err(format!("{output}: cannot write the recording: {error}").into());
+        }
+        let Some(ending) = self.ending else {
+            if let Some(failure) = self.link_failure {
+                return Err(format!("{address}: {failure}").into());
+            }
+            say("stopped before any game began; nothing was written");
+            return Ok(());
+        };
+
+        let mut problems = Vec::new();
+        if let Some(limit) = self.limit {
+            problems.push(limit.to_string());
+        }
+        if ending.is_failure() && ending != Ending::MapTooLarge {
+            problems.push(ending.explanation().to_owned());
+        }
+        if !problems.is_empty() {
+            let problems = problems.join("; ");
+            return Err(format!("{address}: {problems}; what it sent is in {output}").into());
+        }
+        say(&format!("saved {output}: {}", ending.explanation()));
+        Ok(())
+    }
 }

@@ -1,76 +1,83 @@
-//! Where a recording is made, and copies of it.
+//! Where a recording is made, and copies of it. No file is ever replaced by accident or by halves.
 
+use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufRead, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::recorder::encoder;
 use super::{EXTENSION, Header};
 
-/// A new file in `folder`, named by date and server. Nothing is ever overwritten.
-pub fn create_in(folder: &Path, header: &Header) -> io::Result<(PathBuf, File)> {
-    std::fs::create_dir_all(folder)?;
-    let date = header
-        .started
-        .to_zoned_datetime(jiff::tz::TimeZone::system())
-        .strftime("%Y-%m-%d_%H-%M-%S");
-    let server: String = header
-        .server
-        .chars()
-        .take(60)
-        .map(|it| {
-            if it.is_ascii_alphanumeric() || it == '.' {
-                it
-            } else {
-                '-'
-            }
-        })
-        .collect();
-    let mut copy = 1;
-    loop {
-        let suffix = if copy == 1 {
-            String::new()
-        } else {
-            format!("_{copy}")
-        };
-        let path = folder.join(format!("{date}_{server}{suffix}.{EXTENSION}"));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
-            result => return result.map(|file| (path, file)),
-        }
+/// How much of the server's name goes into a file's name.
+const SERVER_CHARS: usize = 60;
+
+impl Header {
+    /// Returns a file name for this recording, made of its local date and its server.
+    pub fn file_name(&self) -> String {
+        let started = self.started.to_zoned_datetime(jiff::tz::TimeZone::system());
+        let date = started.strftime("%Y-%m-%d_%H-%M-%S");
+        let server: String = self.server.chars().take(SERVER_CHARS).collect();
+        let is_unsafe = |character: char| !character.is_ascii_alphanumeric() && character != '.';
+        format!("{date}_{}.{EXTENSION}", server.replace(is_unsafe, "-"))
     }
 }
 
-/// Copies a file, replacing `target` only once the copy is whole. A recording that is still being written,
-/// or was cut off, becomes a finished one.
-pub fn copy(source: &Path, target: &Path) -> io::Result<()> {
-    if target.canonicalize().ok() == Some(source.canonicalize()?) {
-        return Err(io::Error::other("it is the file itself"));
-    }
-    let mut copy =
-        tempfile::NamedTempFile::new_in(std::path::absolute(target)?.parent().unwrap_or(target))?;
-    let is_unfinished = |error: io::Error| error.kind() == io::ErrorKind::UnexpectedEof;
-    let is_recording = source.extension().is_some_and(|it| it == EXTENSION);
-    if is_recording
-        && zstd::stream::copy_decode(File::open(source)?, io::sink()).is_err_and(is_unfinished)
-    {
-        let (mut text, mut line) = (
-            io::BufReader::new(zstd::Decoder::new(File::open(source)?)?),
-            Vec::new(),
-        );
-        let mut encoder = encoder(&mut copy)?;
-        while text
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|length| length > 0)
-        {
-            encoder.write_all(&line)?;
-            line.clear();
+/// Makes a new file for a recording in `folder`, and returns it with its path.
+pub fn create_in(folder: &Path, header: &Header) -> io::Result<(PathBuf, File)> {
+    std::fs::create_dir_all(folder)?;
+    create_under_free_name(&folder.join(header.file_name()))
+}
+
+/// Saves a copy under the name that the user has `chosen`, and returns where it is.
+///
+/// `write` fills the empty file at the path that it is given. That draft takes the copy's name only
+/// once it is whole and on the disk.
+///
+/// A file at `chosen` is replaced, since the dialog has asked about that. But if `extension` has to
+/// be added to the name, nobody has been asked about the result, so a free name is taken.
+pub fn copy(
+    chosen: &Path,
+    extension: Option<&OsStr>,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<PathBuf> {
+    let chosen = std::path::absolute(chosen)?;
+    let folder = chosen.parent().ok_or(ErrorKind::IsADirectory)?;
+    // Made this way, the draft has the permissions of any new file, and errors do not name it.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    write(draft.path())?;
+    draft.as_file().sync_all()?;
+
+    let target = match extension {
+        Some(extension) if !has_extension(&chosen, extension) => {
+            // The empty file holds the name until the draft replaces it.
+            create_under_free_name(&chosen.with_added_extension(extension))?.0
         }
-        encoder.finish()?;
-    } else {
-        io::copy(&mut File::open(source)?, &mut copy)?;
+        _ => chosen.clone(),
+    };
+    draft.persist(&target)?;
+
+    // This puts the new name on the disk as well. Not every system can do it.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(target)
+}
+
+fn has_extension(path: &Path, extension: &OsStr) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Creates `game.zappy`, or if that exists `game_2.zappy`, and so on.
+fn create_under_free_name(wanted: &Path) -> io::Result<(PathBuf, File)> {
+    let mut path = wanted.to_owned();
+    let mut number = 1;
+    loop {
+        match File::create_new(&path) {
+            Ok(file) => return Ok((path, file)),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error),
+        }
+        let mut name = wanted.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("_{number}."));
+        name.push(wanted.extension().unwrap_or_default());
+        path.set_file_name(name);
     }
-    copy.as_file()
-        .set_permissions(source.metadata()?.permissions())?;
-    copy.persist(target).map(drop).map_err(|error| error.error)
 }

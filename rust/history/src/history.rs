@@ -4,7 +4,7 @@ mod grid_steps;
 mod writer;
 
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use overlay::{Scene, Zone};
 use parking_lot::Mutex;
@@ -43,8 +43,7 @@ pub struct History {
     pub entries: Column<Entry>,
     /// The events whose kind [is rare](crate::EntryKind::is_rare), in order.
     pub rare_entries: Column<Entry>,
-    /// Where the game is kept on disk.
-    pub file: OnceLock<PathBuf>,
+
     /// The latest snapshot. The lock is only ever held to copy or replace the pointer.
     index: Mutex<Arc<Index>>,
 }

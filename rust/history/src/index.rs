@@ -3,6 +3,7 @@
 mod entry;
 mod indexer;
 mod markers;
+mod rejected;
 mod series;
 
 use std::cmp::Ordering;
@@ -16,6 +17,8 @@ use crate::{Span, TimeScale};
 pub use entry::{Actor, Entry, EntryKind};
 pub(crate) use indexer::Indexer;
 pub use markers::{Marker, MarkerKind, MarkerList, Markers};
+pub(crate) use rejected::LineOutcome;
+use rejected::Rejected;
 pub use series::{Sample, TeamSample};
 
 /// How long the timeline runs on after the last line, so that the last effects play out.
@@ -123,6 +126,8 @@ pub struct Index {
     pub ending: Option<Ending>,
     /// Whether lives, rituals or time units were left out for being past [`Self::MOST_RECORDS`].
     pub is_full: bool,
+    /// The lines that could not be understood. [`Self::why_board_is_wrong`] reads them.
+    pub(crate) rejected: Rejected,
     pub(crate) growth: Growth,
     /// Whether lines are coming in as fast as they can be read.
     pub(crate) is_flooded: bool,

@@ -1,169 +1,197 @@
 //! The thread that keeps a connection up: it waits for the server, and comes back after a close.
 
+use std::net::TcpStream;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use session::{Area, Failure, LineHandler, Phase, Poller, Session};
 
 use crate::{Address, converse};
 
-const FIRST_RETRY: Duration = Duration::from_millis(100);
-const LAST_RETRY: Duration = Duration::from_secs(1);
-/// A server that drops each observer at once is left alone for longer and longer, up to this.
-const LAST_RETRY_AFTER_DROP: Duration = Duration::from_secs(10);
-const STEADY: Duration = Duration::from_secs(2);
+/// The pause between two attempts starts at this, and doubles up to [`LONGEST_PAUSE`].
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
+/// After a game that lasted this long, the pauses start from the shortest again.
+const STEADY_GAME: Duration = Duration::from_secs(2);
+
+/// How a [`Link`] stands with its server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
+    /// The first attempt is under way.
     Connecting,
+    /// The server has accepted the connection, and has not told its map yet.
     AwaitingWelcome,
+    /// A game is being followed.
     Ready,
-    /// Still trying.
+    /// Something is wrong, and the link keeps trying.
     Waiting(Failure),
-    /// Given up.
+    /// The link has given up.
     Failed(Failure),
 }
 
+/// How a [`Link`] behaves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LinkOptions {
-    /// Send nothing after the first requests.
+    /// Whether to send nothing after the first requests.
     pub passive: bool,
-    /// End with the first game's connection.
+    /// Whether to give up when the first game's connection ends.
     pub once: bool,
 }
 
+/// What the owner of a link tells its thread.
 enum Order {
     SetTimeUnit(u32),
     Focus(Area),
+    Stop,
 }
 
-/// A handle on the socket's thread. Dropping it ends the thread.
+/// A handle on the socket's thread.
+///
+/// Dropping it ends the thread, and waits until the handler has finished with the game.
 #[derive(Debug)]
 pub struct Link {
-    orders: Option<Sender<Order>>,
+    orders: Sender<Order>,
     reports: Receiver<Status>,
     status: Status,
-    thread: Option<JoinHandle<()>>,
+    /// The thread holds this lock for as long as it talks to a server.
+    conversation: Arc<Mutex<()>>,
 }
 
 impl Link {
+    /// Starts a thread that connects to `address`, and gives `handler` everything that happens.
     pub fn open(
         address: Address,
         options: LinkOptions,
         handler: impl LineHandler + Send + 'static,
     ) -> Self {
-        let ((orders, inbox), (outbox, reports)) = (channel(), channel());
+        let (order_sender, order_receiver) = channel();
+        let (report_sender, report_receiver) = channel();
+        let conversation = Arc::default();
         let worker = Worker {
             address,
             options,
-            inbox,
-            outbox,
+            orders: order_receiver,
+            reports: report_sender,
             reported: Status::Connecting,
+            conversation: Arc::clone(&conversation),
         };
-        let thread = std::thread::Builder::new()
+        let spawned = std::thread::Builder::new()
             .name("socket".into())
             .spawn(move || worker.run(handler));
-        let status = match &thread {
+        let status = match spawned {
             Ok(_) => Status::Connecting,
             Err(error) => Status::Failed(Failure::Unreachable(error.to_string())),
         };
         Self {
-            orders: Some(orders),
-            reports,
+            orders: order_sender,
+            reports: report_receiver,
             status,
-            thread: thread.ok(),
+            conversation,
         }
     }
 
-    /// The next change of status, if there has been one.
+    /// Returns the next change of status, if there has been one.
     pub fn next_status(&mut self) -> Option<&Status> {
         self.status = self.reports.try_recv().ok()?;
         Some(&self.status)
     }
 
-    /// As of the last [`Link::next_status`].
+    /// Returns the status as of the last [`Link::next_status`].
     pub fn status(&self) -> &Status {
         &self.status
     }
 
+    /// Asks the server to change its time unit.
     pub fn set_time_unit(&self, ticks_per_second: u32) {
         self.order(Order::SetTimeUnit(ticks_per_second));
     }
 
-    /// The tiles on screen, which a large map refreshes first.
+    /// Names the tiles on screen, which a large map refreshes first.
     pub fn focus(&self, area: Area) {
         self.order(Order::Focus(area));
     }
 
     fn order(&self, order: Order) {
         // A thread that has given up takes no orders, and its status says so.
-        let _ = self.orders.as_ref().map(|orders| orders.send(order));
+        let _ = self.orders.send(order);
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.orders = None;
-        while self.next_status().is_some() {}
-        // A connected thread is awaited, so that it finishes its recording. Any other may be stuck
-        // in a name lookup, holds nothing of value, and ends by itself.
-        if matches!(self.status, Status::Ready | Status::AwaitingWelcome) {
-            drop(self.thread.take().map(JoinHandle::join));
-        }
+        self.order(Order::Stop);
+        // Only a conversation is awaited, so that its recording gets finished. Outside of one, the
+        // thread may be stuck in a name lookup, holds nothing of value, and ends by itself.
+        drop(self.conversation.lock());
     }
 }
 
+/// The socket's thread.
 struct Worker {
     address: Address,
     options: LinkOptions,
-    inbox: Receiver<Order>,
-    outbox: Sender<Status>,
+    orders: Receiver<Order>,
+    reports: Sender<Status>,
+    /// The last status that was sent.
     reported: Status,
+    conversation: Arc<Mutex<()>>,
 }
 
 impl Worker {
     fn run(mut self, mut handler: impl LineHandler) {
-        let mut retry = FIRST_RETRY;
+        let mut pause = SHORTEST_PAUSE;
         loop {
             let epoch = Instant::now();
-            let (failure, longest_retry) = match self.address.connect() {
-                Ok(stream) => match self.watch(stream, epoch, &mut handler) {
-                    Ok(()) => return,
-                    Err(failure) => (failure, LAST_RETRY_AFTER_DROP),
-                },
-                Err(failure) => (failure, LAST_RETRY),
+            let outcome = match self.address.connect() {
+                Ok(stream) => self.watch(stream, epoch, &mut handler),
+                Err(failure) => Err(failure),
             };
-            let was_ready = self.reported == Status::Ready;
-            if failure.is_final() || was_ready && self.options.once {
-                return self.report(Status::Failed(failure));
-            }
-            // After a close, that the port is shut is no news.
-            if (&self.reported, &failure) != (&Status::Waiting(Failure::Closed), &Failure::Refused)
-            {
-                self.report(Status::Waiting(failure));
-            }
-            retry = if was_ready && epoch.elapsed() > STEADY {
-                FIRST_RETRY
-            } else {
-                (retry * 2).min(longest_retry)
+            let Err(failure) = outcome else {
+                return;
             };
-            if self.sleep(retry).is_break() {
+
+            let had_game = self.reported == Status::Ready;
+            if failure.is_final() || (had_game && self.options.once) {
+                self.report(Status::Failed(failure));
                 return;
             }
+            // After a close, it is no news that the port is shut.
+            let was_closed = self.reported == Status::Waiting(Failure::Closed);
+            if !was_closed || failure != Failure::Refused {
+                self.report(Status::Waiting(failure));
+            }
+
+            if had_game && epoch.elapsed() > STEADY_GAME {
+                pause = SHORTEST_PAUSE;
+            }
+            if self.sleep(pause).is_break() {
+                return;
+            }
+            pause = longer(pause);
         }
     }
 
+    /// Follows one connection to its end. The result is `Ok` if the link's owner ended it.
     fn watch(
         &mut self,
-        stream: std::net::TcpStream,
+        stream: TcpStream,
         epoch: Instant,
         handler: &mut impl LineHandler,
     ) -> Result<(), Failure> {
+        let conversation = Arc::clone(&self.conversation);
+        let _talking = conversation.lock();
+        // An owner that left while we were connecting has not waited, so no recording may begin.
+        if self.sleep(Duration::ZERO).is_break() {
+            return Ok(());
+        }
+
         let mut session = Session::new(Poller::new(self.options.passive), epoch.elapsed());
         self.report(Status::AwaitingWelcome);
-        let ended = converse(
+        let outcome = converse(
             stream,
             epoch,
             &mut session,
@@ -174,35 +202,39 @@ impl Worker {
                     None if session.phase() == Phase::Ready => Status::Ready,
                     None => Status::AwaitingWelcome,
                 });
-                loop {
-                    match self.inbox.try_recv() {
-                        Ok(Order::SetTimeUnit(ticks_per_second)) => {
-                            session.requester.set_time_unit(ticks_per_second)
-                        }
-                        Ok(Order::Focus(area)) => session.requester.focus(area),
-                        Err(TryRecvError::Empty) => return ControlFlow::Continue(()),
-                        Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
-                    }
-                }
+                self.obey(&mut session.requester)
             },
         );
+        // The connection may have ended in the very turn in which its game began.
         if session.phase() == Phase::Ready {
             self.report(Status::Ready);
         }
-        ended
+        outcome
     }
 
-    /// Orders given meanwhile were for a server that is gone.
+    /// Passes the waiting orders on, and breaks if one of them is to stop.
+    fn obey(&self, poller: &mut Poller) -> ControlFlow<()> {
+        loop {
+            match self.orders.try_recv() {
+                Ok(Order::SetTimeUnit(ticks_per_second)) => poller.set_time_unit(ticks_per_second),
+                Ok(Order::Focus(area)) => poller.focus(area),
+                Ok(Order::Stop) | Err(TryRecvError::Disconnected) => return ControlFlow::Break(()),
+                Err(TryRecvError::Empty) => return ControlFlow::Continue(()),
+            }
+        }
+    }
+
+    /// Waits, and breaks if told to stop. Other orders were for a server that is gone.
     fn sleep(&self, duration: Duration) -> ControlFlow<()> {
         let until = Instant::now() + duration;
         loop {
-            match self
-                .inbox
-                .recv_timeout(until.saturating_duration_since(Instant::now()))
-            {
-                Ok(_) => {}
+            let time_left = until.saturating_duration_since(Instant::now());
+            match self.orders.recv_timeout(time_left) {
+                Ok(Order::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                    return ControlFlow::Break(());
+                }
+                Ok(Order::SetTimeUnit(_) | Order::Focus(_)) => {}
                 Err(RecvTimeoutError::Timeout) => return ControlFlow::Continue(()),
-                Err(RecvTimeoutError::Disconnected) => return ControlFlow::Break(()),
             }
         }
     }
@@ -210,7 +242,27 @@ impl Worker {
     fn report(&mut self, status: Status) {
         if status != self.reported {
             self.reported = status.clone();
-            drop(self.outbox.send(status));
+            // An owner that has gone needs no news.
+            let _ = self.reports.send(status);
+        }
+    }
+}
+
+/// Returns the pause that follows another, whatever made the attempt fail.
+fn longer(pause: Duration) -> Duration {
+    (pause * 2).min(LONGEST_PAUSE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attempts_are_never_more_than_a_second_apart() {
+        let mut pause = SHORTEST_PAUSE;
+        for _ in 0..100 {
+            pause = longer(pause);
+            assert!(pause <= Duration::from_secs(1));
         }
     }
 }

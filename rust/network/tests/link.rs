@@ -2,11 +2,12 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
+use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
 use network::{Address, Link, LinkOptions, Status};
 use session::{Failure, LineHandler};
-use world::{Observer, When, WorldState};
+use world::{Ending, Observer, When, WorldState};
 
 #[derive(Default)]
 struct Watcher(WorldState);
@@ -96,8 +97,49 @@ fn it_gives_up_on_what_is_no_zappy_server() {
         &mut link,
         &Status::Failed(Failure::NotZappy("220 mail ready".into())),
     );
-    await_status(
-        &mut open("no\0host", 1),
-        &Status::Failed(Failure::UnknownHost),
-    );
+}
+
+#[test]
+fn it_keeps_trying_a_name_that_cannot_be_looked_up() {
+    // A NUL fails the lookup before any resolver is asked.
+    let mut link = open("no\0host", 1);
+    await_status(&mut link, &Status::Waiting(Failure::UnknownHost));
+}
+
+/// Tells a channel how each connection ended.
+struct EndingReporter {
+    world: WorldState,
+    endings: Sender<Ending>,
+}
+
+impl LineHandler for EndingReporter {
+    fn received(&mut self, line: &[u8], _: Duration, observer: &mut impl Observer) {
+        self.world.apply(line, When::Estimated, observer);
+    }
+
+    fn closed(&mut self, ending: Ending, _: Duration) {
+        self.endings.send(ending).unwrap();
+    }
+
+    fn world(&self) -> &WorldState {
+        &self.world
+    }
+}
+
+#[test]
+fn the_handler_hears_who_ended_each_connection_before_the_link_is_gone() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = Address::new("127.0.0.1", listener.local_addr().unwrap().port());
+    let (endings, heard) = channel();
+    let world = WorldState::default();
+    let handler = EndingReporter { world, endings };
+    let mut link = Link::open(address, LinkOptions::default(), handler);
+
+    serve_one_game(&listener, &mut link);
+    assert_eq!(heard.recv(), Ok(Ending::ClosedByServer));
+
+    let _silent_server = listener.accept().unwrap();
+    await_status(&mut link, &Status::AwaitingWelcome);
+    drop(link);
+    assert_eq!(heard.try_recv(), Ok(Ending::StoppedByUser));
 }

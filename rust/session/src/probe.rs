@@ -1,144 +1,170 @@
 //! Tries each request of the protocol in turn and judges the reply, for `zappy_gui check`.
 
+mod attempt;
+mod trial;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use bytes::BytesMut;
-use protocol::{Message, PlayerId, Position, Quirks, Request};
+use protocol::{Message, PlayerId, Quirks};
 use world::{Code, Findings, Observer, WorldState};
 
 use crate::Requester;
-use crate::poller::{Awaited, IdForms, answered_by};
+use crate::poller::{IdForms, answered_by};
+use attempt::{Attempt, NextStep};
+use trial::Trial;
 
+/// How long the server gets for what it tells every newcomer, before anything is asked.
 const OPENING: Duration = Duration::from_millis(200);
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
+
 /// Keeps the rest of one answer from passing for the next.
 const BETWEEN_TRIALS: Duration = Duration::from_millis(30);
 
-#[derive(Clone, Copy, Debug)]
-enum Trial {
-    Valid(Request),
-    /// Built when its turn comes, from the state then.
-    OfAPlayer(fn(PlayerId) -> Request),
-    LastTile,
-    SameTimeUnit,
-    TwoAtOnce,
-    UnknownCommand,
-    OffTheMap,
-}
+const UNKNOWN_COMMAND: &[u8] = b"xyz\n";
 
-#[derive(Debug)]
-struct Running {
-    trial: Trial,
-    text: String,
-    awaited: Awaited,
-    /// Answers of the right type about something else.
-    near_misses: usize,
-    tiles: usize,
-    deadline: Duration,
-}
-
+/// The requester that tests a server, one request at a time.
 #[derive(Debug)]
 pub struct Probe {
-    trials: VecDeque<Trial>,
-    running: Option<Running>,
-    last_asked: Option<(String, Duration)>,
+    waiting: VecDeque<Trial>,
+    running: Option<Attempt>,
+    /// What was last sent, as a finding quotes it.
+    last_request: String,
+    /// Whether the current trial has been refused once already.
+    was_refused: bool,
     forms: IdForms,
     now: Duration,
-    next_at: Option<Duration>,
-    verdicts: Vec<(Code, u32, String)>,
+    /// When the next trial may start. It is set once the server has greeted.
+    next_trial_at: Option<Duration>,
+    faults: Vec<Fault>,
+}
+
+/// A trial that the server failed.
+#[derive(Debug)]
+struct Fault {
+    code: Code,
+    /// The latest line from the server at the time.
+    line: u32,
+    request: String,
 }
 
 impl Probe {
-    /// `risky` adds the requests that are known to crash some servers.
+    /// Makes a probe. `risky` adds the requests that are known to crash some servers.
     pub fn new(risky: bool) -> Self {
-        let mut trials = VecDeque::from([
-            Trial::Valid(Request::MapSize),
-            Trial::Valid(Request::TimeUnit),
-            Trial::Valid(Request::Teams),
-            Trial::Valid(Request::AllTiles),
-            Trial::LastTile,
-            Trial::TwoAtOnce,
-            Trial::UnknownCommand,
-            Trial::OfAPlayer(Request::Level),
-            Trial::OfAPlayer(Request::Inventory),
-        ]);
+        let mut waiting = VecDeque::from(Trial::SAFE);
         if risky {
-            trials.extend([
-                Trial::SameTimeUnit,
-                Trial::OffTheMap,
-                Trial::OfAPlayer(Request::Position),
-            ]);
+            waiting.extend(Trial::RISKY);
         }
-        let (forms, now) = (IdForms::default(), Duration::ZERO);
         Self {
-            trials,
+            waiting,
             running: None,
-            last_asked: None,
-            forms,
-            now,
-            next_at: None,
-            verdicts: Vec::new(),
+            last_request: String::new(),
+            was_refused: false,
+            forms: IdForms::default(),
+            now: Duration::ZERO,
+            next_trial_at: None,
+            faults: Vec::new(),
         }
     }
 
-    /// Whether everything has been tried that can be in this game. Some requests need a player.
+    /// Returns whether everything has been tried that can be in this game.
     pub fn is_done(&self, world: &WorldState) -> bool {
-        self.running.is_none()
-            && self
-                .trials
-                .iter()
-                .all(|trial| requests(*trial, world).is_none())
+        let is_possible = |trial: &Trial| trial.requests(world).is_some();
+        self.running.is_none() && !self.waiting.iter().any(is_possible)
     }
 
-    /// Whether a request went untried for want of a player to ask about.
+    /// Returns whether a request went untried for want of a player to ask about.
     pub fn lacked_a_player(&self) -> bool {
-        self.trials
+        self.waiting
             .iter()
             .any(|trial| matches!(trial, Trial::OfAPlayer(_)))
     }
 
-    /// Adds the verdicts. With `closed`, a request just sent and not answered takes the blame.
+    /// Adds the verdicts to `findings`.
+    ///
+    /// If the server has `closed` the connection, a request that still awaits its answer takes the
+    /// blame.
     pub fn judge(self, world: &WorldState, closed: bool, findings: &mut Findings) {
-        let recent = self
-            .last_asked
-            .filter(|(_, at)| closed && self.running.is_some() && self.now - *at < ANSWER_TIMEOUT);
-        let fatal = recent.map(|(text, _)| (Code::ClosedOnRequest, world.now().line, text));
-        for (code, line, text) in self.verdicts.into_iter().chain(fatal) {
-            findings.add_request(code, line, &text);
+        for fault in &self.faults {
+            findings.add_request(fault.code, fault.line, &fault.request);
+        }
+        // A server may close once a team has won, whatever it was asked.
+        if closed && self.running.is_some() && world.winner().is_none() {
+            findings.add_request(Code::ClosedOnRequest, world.now().line, &self.last_request);
         }
     }
 
-    fn conclude(&mut self, world: &WorldState, verdict: Option<Code>) {
-        if let Some((running, code)) = self.running.take().zip(verdict) {
-            self.verdicts.push((code, world.now().line, running.text));
+    /// Starts the first waiting trial that the game allows.
+    fn start_trial(&mut self, world: &WorldState, out: &mut BytesMut) {
+        for (place, &trial) in self.waiting.iter().enumerate() {
+            if let Some(requests) = trial.requests(world) {
+                self.waiting.remove(place);
+                self.running = Some(Attempt::new(trial, requests, world.size(), self.now));
+                self.send(out);
+                return;
+            }
         }
-        self.next_at = Some(self.now + BETWEEN_TRIALS);
     }
-}
 
-/// `None` while the game lacks what the trial needs.
-fn requests(trial: Trial, world: &WorldState) -> Option<Vec<Request>> {
-    let corner = |back: u16| {
-        world
-            .size()
-            .map(|size| Position::new(size.width() - back, size.height() - back))
-    };
-    Some(match trial {
-        Trial::Valid(Request::AllTiles) => vec![world.size().map(|_| Request::AllTiles)?],
-        Trial::Valid(request) => vec![request],
-        Trial::OfAPlayer(about) => vec![about(world.players().map(|player| player.id).max()?)],
-        Trial::LastTile => vec![Request::Tile(corner(1)?)],
-        Trial::OffTheMap => vec![Request::Tile(corner(0)?)],
-        Trial::SameTimeUnit => vec![Request::SetTimeUnit(world.time_unit()?)],
-        Trial::TwoAtOnce => {
-            vec![
-                world.size().map(|_| Request::MapSize)?,
-                world.time_unit().map(|_| Request::TimeUnit)?,
-            ]
+    fn send(&mut self, out: &mut BytesMut) {
+        let Some(attempt) = &self.running else {
+            return;
+        };
+        for request in &attempt.requests {
+            request.write(self.forms.of_server(), out);
         }
-        Trial::UnknownCommand => Vec::new(),
-    })
+        if matches!(attempt.trial, Trial::UnknownCommand) {
+            out.extend_from_slice(UNKNOWN_COMMAND);
+        }
+        self.last_request = String::from_utf8_lossy(out).trim_end().replace('\n', ", ");
+    }
+
+    fn end_trial(&mut self) {
+        self.running = None;
+        self.was_refused = false;
+        self.next_trial_at = Some(self.now + BETWEEN_TRIALS);
+    }
+
+    fn fail_trial(&mut self, code: Code, world: &WorldState) {
+        self.faults.push(Fault {
+            code,
+            line: world.now().line,
+            request: self.last_request.clone(),
+        });
+        self.end_trial();
+    }
+
+    /// Starts the running trial afresh, once whatever is on its way has had time to arrive.
+    fn restart_trial(&mut self) {
+        if let Some(attempt) = self.running.take() {
+            self.waiting.push_front(attempt.trial);
+        }
+        self.next_trial_at = Some(self.now + OPENING);
+    }
+
+    fn hear_refusal(&mut self, trial: Trial, world: &WorldState) {
+        if trial.expects_refusal() {
+            self.end_trial();
+        } else if !self.was_refused {
+            // `suc` names no request, so one of them may be about something else.
+            self.was_refused = true;
+            self.restart_trial();
+        } else if matches!(trial, Trial::TwoAtOnce) {
+            self.fail_trial(Code::OneRequestPerWrite, world);
+        } else {
+            self.fail_trial(Code::RefusedRequest, world);
+        }
+    }
+
+    /// A player who dies before the answer leaves nothing to judge.
+    fn hear_death(&mut self, id: PlayerId) {
+        if let Some(attempt) = &self.running
+            && let Trial::OfAPlayer(request_about) = attempt.trial
+            && attempt.requests == [request_about(id)]
+        {
+            self.restart_trial();
+        }
+    }
 }
 
 impl Requester for Probe {
@@ -147,100 +173,40 @@ impl Requester for Probe {
     }
 
     fn ask(&mut self, world: &WorldState, out: &mut BytesMut) {
-        if let Some(running) = self
-            .running
-            .as_ref()
-            .filter(|running| self.now >= running.deadline)
-        {
-            let verdict = match running.trial {
-                Trial::UnknownCommand | Trial::OffTheMap => Code::NoRefusal,
-                Trial::TwoAtOnce => Code::OneRequestPerWrite,
-                _ if running.near_misses > 0 || running.tiles > 0 => Code::WrongAnswer,
-                _ => Code::UnansweredRequest,
-            };
-            self.conclude(world, Some(verdict));
-        }
-        if self.running.is_some() || self.now < *self.next_at.get_or_insert(self.now + OPENING) {
-            return;
-        }
-        let ready = self
-            .trials
-            .iter()
-            .enumerate()
-            .find_map(|(index, trial)| Some((index, *trial, requests(*trial, world)?)));
-        let Some((index, trial, requests)) = ready else {
+        let next_trial_at = *self.next_trial_at.get_or_insert(self.now + OPENING);
+        let Some(attempt) = &mut self.running else {
+            if self.now >= next_trial_at {
+                self.start_trial(world, out);
+            }
             return;
         };
-        self.trials.remove(index);
-        requests
-            .iter()
-            .for_each(|request| request.write(self.forms.of_server(), out));
-        if requests.is_empty() {
-            out.extend_from_slice(b"xyz\n");
+        match attempt.next_step(self.now) {
+            NextStep::Wait => {}
+            NextStep::AskAgain => self.send(out),
+            NextStep::Fail(code) => self.fail_trial(code, world),
         }
-        let text = String::from_utf8_lossy(out).trim_end().replace('\n', ", ");
-        let (awaited, deadline) = (
-            Awaited::new(&requests, world.size()),
-            self.now + ANSWER_TIMEOUT,
-        );
-        self.last_asked = Some((text.clone(), self.now));
-        self.running = Some(Running {
-            trial,
-            text,
-            awaited,
-            near_misses: 0,
-            tiles: 0,
-            deadline,
-        });
     }
 }
 
 impl Observer for Probe {
     fn message(&mut self, world: &WorldState, message: &Message<'_>, quirks: Quirks) {
         self.forms.observe(message, quirks);
-        let Some(running) = &mut self.running else {
+        let Some(attempt) = &mut self.running else {
             return;
         };
-        let verdict = match (running.trial, message, answered_by(message)) {
-            (
-                Trial::UnknownCommand | Trial::OffTheMap,
-                Message::UnknownCommand | Message::BadParameter,
-                _,
-            ) => None,
-            (Trial::UnknownCommand | Trial::OffTheMap, ..) => return,
-            (Trial::TwoAtOnce, Message::UnknownCommand | Message::BadParameter, _) => {
-                Some(Code::OneRequestPerWrite)
-            }
-            (_, Message::UnknownCommand | Message::BadParameter, _) => Some(Code::RefusedRequest),
-            // A player who dies before the answer leaves nothing to judge.
-            (Trial::OfAPlayer(about), Message::Death { id }, _)
-                if running.awaited.answers == [about(*id)] =>
-            {
-                self.trials.push_front(running.trial);
-                self.running = None;
-                self.next_at = Some(self.now + OPENING);
-                return;
-            }
-            (trial, _, Some(answer)) => {
-                if !running.awaited.take(answer) {
-                    let same_type = |awaited| {
-                        std::mem::discriminant(awaited) == std::mem::discriminant(&answer)
-                    };
-                    running.near_misses +=
-                        usize::from(running.awaited.answers.iter().any(same_type));
-                    return;
+        let trial = attempt.trial;
+        match *message {
+            Message::UnknownCommand | Message::BadParameter => self.hear_refusal(trial, world),
+            Message::Death { id } => self.hear_death(id),
+            _ if trial.expects_refusal() => {}
+            _ => {
+                if let Some(subject) = answered_by(message) {
+                    attempt.hear(subject);
                 }
-                running.deadline = self.now + ANSWER_TIMEOUT;
-                let whole_map = matches!(trial, Trial::Valid(Request::AllTiles));
-                running.tiles += usize::from(whole_map);
-                if !running.awaited.answers.is_empty() {
-                    return;
+                if attempt.is_answered() {
+                    self.end_trial();
                 }
-                (whole_map && world.size().is_some_and(|size| running.tiles < size.area()))
-                    .then_some(Code::WrongAnswer)
             }
-            _ => return,
-        };
-        self.conclude(world, verdict);
+        }
     }
 }

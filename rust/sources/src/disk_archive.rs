@@ -21,8 +21,9 @@ pub(crate) fn archived_on_disk() -> HistoryOptions {
     }
 }
 
+/// Keeps pages in a temporary file, or in memory when that cannot be written.
 #[derive(Debug)]
-struct DiskArchive {
+pub(crate) struct DiskArchive {
     pages: Mutex<Vec<ArchivedPage>>,
     /// Made when the first page comes, which in a short game is never.
     file: Mutex<Option<PageFile>>,
@@ -61,19 +62,24 @@ impl PageArchive for DiskArchive {
     }
 
     fn read(&self, number: usize) -> Page {
-        let archived = self.pages.lock()[number].clone();
-        self.load(archived)
+        self.try_read(number)
             .expect("the history's own temporary file reads back")
     }
 }
 
 impl DiskArchive {
-    fn new(uncompressed_bytes: u64) -> Self {
+    pub fn new(uncompressed_bytes: u64) -> Self {
         Self {
             pages: Mutex::default(),
             file: Mutex::default(),
             uncompressed_bytes,
         }
+    }
+
+    /// Returns the page that was added as this `number`, counted from 0.
+    pub fn try_read(&self, number: usize) -> io::Result<Page> {
+        let archived = self.pages.lock()[number].clone();
+        self.load(archived)
     }
 
     /// Tries the disk, then the disk with compression, and then memory, so no page is ever lost.

@@ -1,8 +1,16 @@
 //! The threads that bring games from a server or a file into a history, for the window to show.
+//!
+//! A [`Loader`] reads a file, and a [`LiveHandler`] takes a connection's lines. Both leave their
+//! games in a [`Feed`], which also knows each game's [`Original`]: what a copy is saved from.
+//! [`Background`] does the slow jobs, so that the window never waits.
 
+mod background;
 mod disk_archive;
 mod feed;
 mod live;
+mod original;
 
+pub use background::{Background, SaveReport};
 pub use feed::{Feed, Loader};
-pub use live::{Destination, LiveHandler, WindowDestination};
+pub use live::{Destination, LiveHandler, LiveRecording, WindowDestination};
+pub use original::Original;

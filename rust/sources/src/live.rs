@@ -1,230 +1,171 @@
 //! Takes a connection's lines and the bots' drawings, records them, and follows each game in them.
 
-use std::fs::File;
-use std::path::PathBuf;
+mod copying;
+mod recording;
+mod store;
+mod window;
+
 use std::time::Duration;
 
-use files::{Channel, Header, Recorder, create_in};
-use history::{GameConsumer, GameSplitter, GameStart, HistoryOptions, HistoryWriter, Record};
+use files::{Channel, Header};
+use history::{GameConsumer, GameSplitter, GameStart, Record};
 use network::StepQueue;
 use session::LineHandler;
 use world::{Ending, Observer, WorldState};
 
-use crate::Feed;
-use crate::disk_archive::archived_on_disk;
-
-/// What is held of a connection whose game has not begun, and so has no file yet.
-const MOST_HELD_BYTES: usize = 64 << 20;
+pub use recording::LiveRecording;
+pub(crate) use store::GameStore;
+pub use window::WindowDestination;
 
 /// What becomes of the games of a connection.
 pub trait Destination {
+    /// What is kept of each game.
     type Game: GameConsumer;
 
+    /// Makes the consumer of a game that may be about to begin.
     fn new_game(start: GameStart) -> Self::Game;
 
+    /// Returns whether enough has been told for there to be a game.
     fn has_begun(world: &WorldState) -> bool;
 
-    /// Starts the recorder, if the game is to be recorded.
-    fn began(&mut self, game: &Self::Game, header: &Header, recorder: &mut Recorder);
+    /// Hears that a game has begun, and [starts](LiveRecording::start) its recording if it wants one.
+    fn began(&mut self, game: &Self::Game, recording: &mut LiveRecording);
 
-    /// Nothing more has arrived for now.
-    fn caught_up(&mut self, game: &mut Self::Game);
+    /// Hears that nothing more has arrived for now.
+    fn caught_up(&mut self, game: &mut Self::Game, recording: &LiveRecording);
 
-    /// Game time has run on to this tick, whether or not any line has come.
+    /// Hears that game time has run on to this tick, whether or not any line has come.
     fn time_passed(&mut self, _game: &mut Self::Game, _tick: f64) {}
 
-    fn closed(&mut self, _game: &mut Self::Game) {}
+    /// Hears how a game that had begun has ended. Its recording is finished by now.
+    fn ended(&mut self, ending: Ending);
 }
 
-type LiveGames<G> = GameSplitter<G, fn(GameStart) -> G>;
+type LiveGames<Game> = GameSplitter<Game, fn(GameStart) -> Game>;
 
-pub struct LiveHandler<K: Destination> {
-    destination: K,
+/// The [`LineHandler`] that records each game of a server and passes it to a [`Destination`].
+pub struct LiveHandler<D: Destination> {
+    destination: D,
+    /// The server's name, for the headers of recordings.
     server: String,
-    inbox: Option<StepQueue>,
-    games: LiveGames<K::Game>,
-    header: Header,
-    recorder: Option<Recorder>,
-    began: bool,
+    drawings: Option<StepQueue>,
+    /// Made afresh for each game, so that its lines are numbered as in its own recording.
+    games: LiveGames<D::Game>,
+    recording: LiveRecording,
+    has_begun: bool,
+    /// When the current game opened, on the connection's clock.
     opened_at: Duration,
 }
 
-impl<K: Destination> LiveHandler<K> {
-    pub fn new(destination: K, server: String, inbox: Option<StepQueue>) -> Self {
-        let (games, header) = (LiveGames::new(K::new_game), Header::now(&server));
+impl<D: Destination> LiveHandler<D> {
+    /// Makes a handler for the server of this name. Bots' drawings are taken from `drawings`.
+    pub fn new(destination: D, server: String, drawings: Option<StepQueue>) -> Self {
         Self {
             destination,
+            recording: LiveRecording::new(Header::now(&server)),
             server,
-            inbox,
-            games,
-            header,
-            recorder: None,
-            began: false,
+            drawings,
+            games: LiveGames::new(D::new_game),
+            has_begun: false,
             opened_at: Duration::ZERO,
         }
     }
 
+    /// Converts a time on the connection's clock to milliseconds since the game opened.
     #[inline]
-    fn record(&mut self, at: Duration, channel: Channel, line: &[u8]) -> u64 {
+    fn millis(&self, at: Duration) -> u64 {
         let elapsed = at.saturating_sub(self.opened_at);
-        let millis = elapsed.as_secs() * 1000 + u64::from(elapsed.subsec_millis());
-        if let Some(recorder) = &mut self.recorder {
-            recorder.add(millis, channel, line);
+        // This is cheaper than `as_millis`, which works in 128 bits.
+        elapsed.as_secs() * 1000 + u64::from(elapsed.subsec_millis())
+    }
+
+    #[inline]
+    fn push(&mut self, record: Record<'_>, observer: &mut impl Observer) {
+        // `received` sees the end of a game before the splitter can, so none is handed back.
+        self.games.push(record, observer, |_, _| {});
+    }
+
+    fn take_drawings(&mut self, millis: u64) {
+        let Some(queue) = &self.drawings else {
+            return;
+        };
+        let lines: Vec<_> = queue.take().collect();
+        for line in &lines {
+            self.recording.add(millis, Channel::Drawn, line);
+            self.push(Record::Drawn { line, millis }, &mut ());
         }
-        millis
     }
 
-    fn end_game(&mut self) {
-        self.settle();
-        (self.games, self.recorder, self.began) = (LiveGames::new(K::new_game), None, false);
-    }
-
-    fn settle(&mut self) {
-        self.destination.caught_up(&mut self.games.current);
-        if !self.began && K::has_begun(self.world()) {
-            self.began = true;
-            let mut recorder = self
-                .recorder
-                .take()
-                .unwrap_or_else(|| Recorder::new(&self.header));
+    /// Hands everything so far to the destination and to the recording's thread.
+    fn pass_on(&mut self) {
+        self.destination
+            .caught_up(&mut self.games.current, &self.recording);
+        if !self.has_begun && D::has_begun(self.world()) {
+            self.has_begun = true;
             self.destination
-                .began(&self.games.current, &self.header, &mut recorder);
-            self.recorder = recorder.is_started().then_some(recorder);
+                .began(&self.games.current, &mut self.recording);
         }
-        self.recorder.as_mut().map(Recorder::pass_on);
-        self.recorder
-            .take_if(|recorder| recorder.held() > MOST_HELD_BYTES);
+        self.recording.pass_on();
+    }
+
+    /// Marks how the current game has ended, finishes its recording, and gets ready for the next.
+    #[cold]
+    fn end_game(&mut self, cause: Ending, at: Duration) {
+        let ending = cause.unless_won(self.world());
+        self.recording.add_ending(self.millis(at), ending);
+        self.push(Record::Ended(ending), &mut ());
+        self.pass_on();
+
+        // Dropping the old recording waits for its last bytes to be written.
+        self.recording = LiveRecording::new(Header::now(&self.server));
+        if self.has_begun {
+            self.destination.ended(ending);
+        }
+        self.games = LiveGames::new(D::new_game);
+        self.has_begun = false;
     }
 }
 
-impl<K: Destination> LineHandler for LiveHandler<K> {
+impl<D: Destination> LineHandler for LiveHandler<D> {
     fn opened(&mut self, at: Duration) {
-        self.end_game();
-        self.header = Header::now(&self.server);
-        (self.recorder, self.opened_at) = (Some(Recorder::new(&self.header)), at);
+        self.end_game(Ending::Restarted, at);
+        self.opened_at = at;
     }
 
     #[inline]
     fn received(&mut self, line: &[u8], at: Duration, observer: &mut impl Observer) {
-        // Each game gets a file and line numbers of its own.
         if self.world().is_ended_by(line) {
             self.opened(at);
         }
-        let millis = Some(self.record(at, Channel::Received, line));
-        self.games
-            .push(Record::Received { line, millis }, observer, |_, _| {});
+        let millis = self.millis(at);
+        self.recording.add(millis, Channel::Received, line);
+        let millis = Some(millis);
+        self.push(Record::Received { line, millis }, observer);
     }
 
     fn sent(&mut self, line: &[u8], at: Duration) {
-        let millis = self.record(at, Channel::Sent, line);
-        self.games
-            .push(Record::Sent { line, millis }, &mut (), |_, _| {});
+        let millis = self.millis(at);
+        self.recording.add(millis, Channel::Sent, line);
+        self.push(Record::Sent { line, millis }, &mut ());
     }
 
     fn caught_up(&mut self, at: Duration) {
-        let drawings: Vec<_> = self
-            .inbox
-            .iter()
-            .filter(|_| self.began)
-            .flat_map(StepQueue::take)
-            .collect();
-        for line in &drawings {
-            let millis = self.record(at, Channel::Drawn, line);
-            self.games
-                .push(Record::Drawn { line, millis }, &mut (), |_, _| {});
+        let millis = self.millis(at);
+        // Drawings wait in their queue until there is a board to draw on.
+        if self.has_begun {
+            self.take_drawings(millis);
         }
-        let millis = at.saturating_sub(self.opened_at).as_millis() as u64;
         let tick = self.games.tick_at(millis);
         self.destination.time_passed(&mut self.games.current, tick);
-        self.settle();
+        self.pass_on();
     }
 
-    fn closed(&mut self) {
-        self.destination.closed(&mut self.games.current);
-        self.end_game();
+    fn closed(&mut self, ending: Ending, at: Duration) {
+        self.end_game(ending, at);
     }
 
     #[inline]
     fn world(&self) -> &WorldState {
         self.games.current.world()
-    }
-}
-
-/// Keeps each game's history for the window, and records it into a folder.
-#[derive(Debug)]
-pub struct WindowDestination {
-    feed: Feed,
-    folder: Option<PathBuf>,
-    told_of_limit: bool,
-}
-
-impl WindowDestination {
-    pub fn new(feed: Feed, folder: Option<PathBuf>) -> Self {
-        Self {
-            feed,
-            folder,
-            told_of_limit: false,
-        }
-    }
-
-    fn create_file(&self, header: &Header) -> Option<(PathBuf, File)> {
-        let folder = self.folder.as_ref()?;
-        let refused = |error: &_| {
-            self.feed.notify(format!(
-                "This game is not being recorded: {}: {error}",
-                folder.display()
-            ))
-        };
-        create_in(folder, header).inspect_err(refused).ok()
-    }
-}
-
-impl Destination for WindowDestination {
-    type Game = HistoryWriter;
-
-    fn new_game(start: GameStart) -> HistoryWriter {
-        HistoryWriter::new(HistoryOptions {
-            start,
-            is_live: true,
-            ..archived_on_disk()
-        })
-    }
-
-    fn has_begun(world: &WorldState) -> bool {
-        world.size().is_some()
-    }
-
-    fn began(&mut self, game: &HistoryWriter, header: &Header, recorder: &mut Recorder) {
-        if let Some((path, file)) = self.create_file(header) {
-            let feed = self.feed.clone();
-            recorder.start(file, move |error| {
-                feed.notify(format!(
-                    "Recording has stopped, and watching goes on: {error}"
-                ))
-            });
-            game.history().file.get_or_init(|| path);
-        }
-        self.told_of_limit = false;
-        self.feed.offer(game.history());
-    }
-
-    fn closed(&mut self, game: &mut HistoryWriter) {
-        game.ended(Ending::ClosedByServer);
-    }
-
-    fn time_passed(&mut self, game: &mut HistoryWriter, tick: f64) {
-        game.set_clock(tick);
-    }
-
-    fn caught_up(&mut self, game: &mut HistoryWriter) {
-        game.publish();
-        if let Some(limit) = game
-            .world()
-            .exceeded()
-            .filter(|_| game.world().size().is_some())
-            && !std::mem::replace(&mut self.told_of_limit, true)
-        {
-            self.feed.notify(format!("Not all is shown: {limit}"));
-        }
     }
 }

@@ -59,9 +59,8 @@ impl App {
                 (self.camera.screen().size() / SMALLEST_SCREEN).min_element() >= LEAST_ROOM_TO_GROW
             }
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
-            Command::SaveCopy | Command::OpenRecording | Command::DeleteRecording => {
-                self.file_to_copy().is_some()
-            }
+            Command::SaveCopy => self.original_to_copy().is_some(),
+            Command::OpenRecording | Command::DeleteRecording => self.picked_recording().is_some(),
             Command::LogTopic(_) | Command::LogSelection => {
                 self.game().is_some_and(|game| !game.log.filter().raw)
             }

@@ -89,13 +89,8 @@ impl App {
             Command::PickRecording(_) | Command::OpenRecording | Command::DeleteRecording => {
                 self.handle_library(command)
             }
-            Command::SaveCopy => {
-                let name = self
-                    .file_to_copy()
-                    .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-                self.requests.extend(name.map(Request::ChooseCopyPath));
-            }
-            Command::SaveCopyTo(target) => self.save_copy(&target),
+            Command::SaveCopy => self.ask_for_copy_path(),
+            Command::SaveCopyTo(chosen) => self.save_copy(chosen),
 
             Command::SetTimeUnit(typed) => self.set_time_unit(typed.trim().parse().ok()),
             Command::StepTimeUnit(way) => {

@@ -1,6 +1,6 @@
 //! Starting, following and leaving a server or a file, and the recordings on disk.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use history::{Direction, History, Mode};
@@ -36,13 +36,31 @@ impl App {
     }
 
     pub(super) fn leave(&mut self) {
-        (self.watch, self.offered, self.trouble, self.milestone) = (None, None, None, None);
-        if self.game.take().is_some() {
+        if self.game.is_some() {
             self.changes = Changes::all();
         }
-        self.next_game = None;
+        self.discard_games();
+        if let Some(history) = self.next_game.take() {
+            self.background.discard(history);
+        }
+        if let Some(mut watch) = self.watch.take() {
+            watch.close_overlay_port();
+            self.background.discard(watch);
+        }
+        self.trouble = None;
+        self.milestone = None;
         self.menus.clear();
         self.tally.clear();
+    }
+
+    /// Lets go of the game on show and the one on offer. Freeing a long game takes many frames.
+    fn discard_games(&mut self) {
+        if let Some(game) = self.game.take() {
+            self.background.discard(game);
+        }
+        if let Some(history) = self.offered.take() {
+            self.background.discard(history);
+        }
     }
 
     pub(super) fn step_game(&mut self, way: Direction) {
@@ -82,13 +100,11 @@ impl App {
         game.bounds()
             .into_iter()
             .for_each(|bounds| self.camera.show(bounds));
-        (
-            self.game,
-            self.offered,
-            self.milestone,
-            self.backdrop,
-            self.library,
-        ) = (Some(game), None, None, None, None);
+        self.discard_games();
+        self.game = Some(game);
+        self.milestone = None;
+        self.backdrop = None;
+        self.library = None;
         (self.director, self.changes) = (Default::default(), Changes::all());
     }
 
@@ -140,7 +156,14 @@ impl App {
                 .into_iter()
                 .for_each(|bounds| self.camera.show(bounds));
             (self.backdrop, self.changes) = (Some(backdrop), Changes::all());
-            self.library = self.options.recordings.as_deref().map(Library::read);
+        }
+        // The recording of a game that has just been left is listed once it is finished.
+        if self.library.is_none()
+            && !self.background.is_discarding()
+            && let Some(folder) = &self.options.recordings
+        {
+            self.library = Some(Library::read(folder));
+            self.changes |= Changes::PANELS | Changes::CONTROLS;
         }
         if self.library.as_ref().is_some_and(Library::take_changed) {
             self.panels_stale = true;
@@ -183,23 +206,6 @@ impl App {
             }
             _ => {}
         }
-    }
-
-    pub(super) fn file_to_copy(&self) -> Option<PathBuf> {
-        match self.game() {
-            Some(game) => game.history().file.get().cloned(),
-            None => self.library.as_ref()?.picked.clone(),
-        }
-    }
-
-    pub(super) fn save_copy(&mut self, target: &Path) {
-        let Some(source) = self.file_to_copy() else {
-            return;
-        };
-        self.notify(match files::copy(&source, target) {
-            Ok(()) => format!("Saved {}", target.display()),
-            Err(error) => format!("{} was not saved: {error}", target.display()),
-        });
     }
 
     fn receive_game(&mut self, history: Arc<History>) {

@@ -20,6 +20,7 @@ impl App {
     pub fn update(&mut self, seconds: f64) -> Changes {
         self.clock += seconds;
         self.follow_watch();
+        self.follow_saving();
         self.follow_start_menu();
         let (tab, is_backdrop, is_over) =
             (self.tab(), self.game.is_none(), self.shows_end_screen());

@@ -63,7 +63,8 @@ pub fn findings(game: &ShownGame) -> Vec<Row> {
     rows
 }
 
-fn sentence(phrase: &str) -> String {
+/// Gives a phrase its capital and its full stop.
+pub(super) fn sentence(phrase: &str) -> String {
     let (first, rest) = phrase.split_at(1);
     format!("{}{rest}.", first.to_uppercase()).replace('`', "")
 }

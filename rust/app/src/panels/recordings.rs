@@ -1,65 +1,91 @@
 //! The start menu's list of recordings.
 
 use analysis::clock;
+use files::Header;
+use history::Summary;
 use protocol::printable;
 
+use super::status::notice;
 use super::{Cell, Listing, Row, RowStyle, Tone};
-use crate::library::Recording;
+use crate::library::{Library, Recording};
 use crate::{App, Command};
 
+const NAME_CHARS: usize = 40;
+const DATE_WIDTH: f32 = 92.0;
+const OUTCOME_WIDTH: f32 = 112.0;
+const LENGTH_WIDTH: f32 = 50.0;
+
+/// Lists the recordings, the latest first.
+///
+/// The start menu has no banner, so a notice such as "Saved" comes above them.
 pub fn recordings(app: &App) -> Listing<'_> {
-    let Some(library) = &app.library else {
-        return Vec::new().into();
+    let notice_rows = match notice(app) {
+        Some(text) => Row::paragraph(&text, Tone::Warning),
+        None => Vec::new(),
     };
-    let len = library.with_recordings(<[_]>::len);
-    let row = move |index: usize| {
-        let Some(Recording { path, contents }) =
-            library.with_recordings(|all| all.get(index).cloned())
-        else {
-            return Row::default();
-        };
-        let name = |text: &str| printable(text.as_bytes(), 40);
-        let file = name(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let row = match contents {
-            Some(Ok((header, summary))) => {
-                let local = |header: files::Header| {
-                    header
-                        .started
-                        .to_zoned_datetime(jiff::tz::TimeZone::system())
-                };
-                let date = header.map_or(file, |header| {
-                    local(header).strftime("%d %b %H:%M").to_string()
-                });
-                let teams = match &summary.teams[..] {
-                    [one, other] => format!("{} v {}", name(one), name(other)),
-                    [only] => name(only),
-                    teams => format!("{} teams", teams.len()),
-                };
-                let winner = summary
-                    .winner
-                    .map_or(Cell::new("no winner").toned(Tone::Muted), |it| {
-                        Cell::new(format!("{} won", name(&it))).toned(Tone::Good)
-                    });
-                Row::new([
-                    Cell::new(date).wide(92.0),
-                    Cell::new(teams),
-                    winner.wide(112.0),
-                    Cell::figure(clock(summary.seconds), 50.0),
-                ])
-            }
-            Some(Err(cause)) => Row::new([Cell::new(file), Cell::new(cause).toned(Tone::Bad)]),
-            None => Row::new([Cell::new(file).toned(Tone::Muted)]),
-        };
-        match library.picked.as_ref() == Some(&path) {
-            true => row
-                .styled(RowStyle::Current)
-                .on_click(Command::OpenRecording),
-            false => row.on_click(Command::PickRecording(path)),
-        }
+    let Some(library) = &app.library else {
+        return notice_rows.into();
     };
     Listing {
-        len,
+        len: notice_rows.len() + library.with_recordings(<[_]>::len),
         current: None,
-        row: Box::new(row),
+        row: Box::new(move |index| match notice_rows.get(index) {
+            Some(row) => row.clone(),
+            None => recording_row(library, index - notice_rows.len()),
+        }),
     }
+}
+
+fn recording_row(library: &Library, index: usize) -> Row {
+    let recording = library.with_recordings(|all| all.get(index).cloned());
+    let Some(Recording { path, contents }) = recording else {
+        return Row::default();
+    };
+    let file_name = shown_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let row = match contents {
+        Some(Ok((header, summary))) => Row::new([
+            Cell::new(header.as_ref().map_or(file_name, local_date)).wide(DATE_WIDTH),
+            Cell::new(teams(&summary)),
+            outcome(&summary).wide(OUTCOME_WIDTH),
+            Cell::figure(clock(summary.seconds), LENGTH_WIDTH),
+        ]),
+        Some(Err(cause)) => Row::new([Cell::new(file_name), Cell::new(cause).toned(Tone::Bad)]),
+        None => Row::new([Cell::new(file_name).toned(Tone::Muted)]),
+    };
+    if library.picked.as_ref() == Some(&path) {
+        row.styled(RowStyle::Current)
+            .on_click(Command::OpenRecording)
+    } else {
+        row.on_click(Command::PickRecording(path))
+    }
+}
+
+fn local_date(header: &Header) -> String {
+    let zone = jiff::tz::TimeZone::system();
+    let started = header.started.to_zoned_datetime(zone);
+    started.strftime("%d %b %H:%M").to_string()
+}
+
+fn teams(summary: &Summary) -> String {
+    match &summary.teams[..] {
+        [one, other] => format!("{} v {}", shown_name(one), shown_name(other)),
+        [only] => shown_name(only),
+        teams => format!("{} teams", teams.len()),
+    }
+}
+
+/// Names the winner, or else says why there is none.
+fn outcome(summary: &Summary) -> Cell {
+    if let Some(winner) = &summary.winner {
+        return Cell::new(format!("{} won", shown_name(winner))).toned(Tone::Good);
+    }
+    match summary.ending {
+        Some(ending) if ending.is_failure() => Cell::new(ending.label()).toned(Tone::Warning),
+        Some(ending) => Cell::new(ending.label()).toned(Tone::Muted),
+        None => Cell::new("no winner").toned(Tone::Muted),
+    }
+}
+
+fn shown_name(name: &str) -> String {
+    printable(name.as_bytes(), NAME_CHARS)
 }

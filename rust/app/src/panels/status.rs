@@ -8,7 +8,10 @@ use protocol::printable;
 use world::Severity;
 
 use super::Tone;
+use super::warnings::{unfinished_ending, warnings};
 use crate::{App, ShownGame};
+
+const NOTICE_CHARS: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Light {
@@ -17,8 +20,22 @@ pub enum Light {
     File,
 }
 
-/// What is being watched.
+/// Returns what is being watched, after anything that is amiss with its recording.
 pub fn heading(app: &App) -> Option<(Light, String)> {
+    let (light, mut text) = source_heading(app)?;
+    // These go in front, since a long name is cut at its end.
+    if let Some(game) = app.game()
+        && let Some(ending) = unfinished_ending(app, game)
+    {
+        text = format!("[{}]  {text}", ending.label());
+    }
+    if app.why_not_recorded.is_some() {
+        text = format!("[not recording]  {text}");
+    }
+    Some((light, text))
+}
+
+fn source_heading(app: &App) -> Option<(Light, String)> {
     if app.awaits_a_show() {
         return Some((
             Light::File,
@@ -82,49 +99,53 @@ pub struct Banner {
     pub tone: Tone,
 }
 
-/// What the user should know right now.
+/// Returns what the user should know right now.
+///
+/// A passing notice has the banner to itself. Otherwise it holds every warning that is true.
 pub fn banner(app: &App) -> Option<Banner> {
-    let banner = |text: &str, tone| Banner {
-        text: printable(text.as_bytes(), 400),
-        tone,
-    };
-    let winner = app.game().filter(|_| app.is_rendering()).and_then(|game| {
-        Some(team_name(
-            &game.history().index(),
-            Some(game.playback.world().winner()?),
-        ))
-    });
-    let notice = app
-        .notice
-        .as_ref()
-        .filter(|_| !app.is_rendering())
-        .map(|(text, _)| banner(text, Tone::Normal));
-    let offer = app
-        .offered
-        .as_ref()
-        .map(|_| banner("A new game has begun.", Tone::Normal));
-    // A host restarts the server between games, and the audience need not hear of it. Nor need someone who has gone
-    // back into the game.
-    let is_moot = |game: &ShownGame| {
-        app.connection().is_some()
-            && (game.touched || app.is_presenting() && game.playback.world().winner().is_some())
-    };
-    let trouble = app
-        .trouble()
-        .filter(|_| app.game().is_some_and(|game| !is_moot(game)));
-    notice
-        .or(offer)
-        .or(trouble.map(|text| {
-            banner(
-                if app.is_presenting() && app.connection().is_some() {
-                    "Waiting for the server…"
-                } else {
-                    text
-                },
-                Tone::Warning,
-            )
-        }))
-        .or(winner.map(|name| banner(&format!("{name} wins"), Tone::Good)))
+    if let Some(text) = notice(app) {
+        return Some(Banner {
+            text,
+            tone: Tone::Normal,
+        });
+    }
+    let mut tone = Tone::Warning;
+    let mut paragraphs = warnings(app);
+    if paragraphs.is_empty() {
+        tone = Tone::Normal;
+    }
+    if app.offered.is_some() {
+        paragraphs.push("A new game has begun.".to_owned());
+    }
+    if let Some(winner) = rendered_winner(app) {
+        tone = Tone::Good;
+        paragraphs = vec![format!("{winner} wins")];
+    }
+    if paragraphs.is_empty() {
+        return None;
+    }
+    let text = paragraphs.join("\n\n");
+    Some(Banner { text, tone })
+}
+
+/// Returns the message that shows for a few seconds, such as where a copy was saved.
+pub(super) fn notice(app: &App) -> Option<String> {
+    if app.is_rendering() {
+        return None;
+    }
+    let (text, _) = app.notice.as_ref()?;
+    Some(printable(text.as_bytes(), NOTICE_CHARS))
+}
+
+/// A rendered picture has no end screen, so its banner names the winner.
+fn rendered_winner(app: &App) -> Option<String> {
+    if !app.is_rendering() {
+        return None;
+    }
+    let game = app.game()?;
+    let winner = game.playback.world().winner()?;
+    let name = team_name(&game.history().index(), Some(winner));
+    Some(printable(name.as_bytes(), NOTICE_CHARS))
 }
 
 /// The announcement of presentation mode.

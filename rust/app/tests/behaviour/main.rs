@@ -2,8 +2,10 @@
 
 mod board;
 mod presenting;
+mod saving;
 mod signals;
 mod sources;
+mod warnings;
 mod words;
 
 use std::io::Write;
@@ -74,6 +76,26 @@ impl Desk {
         listener
     }
 
+    /// Saves a copy under this name in the home folder, and returns what the window says of it.
+    fn save_copy(&mut self, name: &str) -> String {
+        self.send(Command::SaveCopyTo(self.home.path().join(name)));
+        self.until(|app| !banner(app).starts_with("Saving"));
+        banner(&self.app)
+    }
+
+    /// Opens a file of the home folder, and goes to its end.
+    fn open(&mut self, name: &str) {
+        let path = self.home.path().join(name);
+        self.app.handle(Command::Open { path, game: None });
+        self.app.finish_loading();
+        self.send(Command::Transport(Transport::End));
+    }
+
+    /// Lets any passing notice go.
+    fn wait_out_notice(&mut self) {
+        self.app.update(60.0);
+    }
+
     fn game(&self) -> &ShownGame {
         self.app.game().unwrap()
     }
@@ -104,6 +126,14 @@ fn serve(listener: &TcpListener, lines: &str) -> TcpStream {
         .write_all(format!("WELCOME\n{lines}").as_bytes())
         .unwrap();
     stream
+}
+
+fn banner(app: &App) -> String {
+    panels::banner(app).map_or_else(String::new, |banner| banner.text)
+}
+
+fn heading(app: &App) -> String {
+    panels::heading(app).map_or_else(String::new, |(_, text)| text)
 }
 
 fn width(app: &App) -> Option<u16> {

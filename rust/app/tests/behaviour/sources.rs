@@ -47,7 +47,8 @@ fn recordings_are_listed_copied_and_deleted_only_when_asked_twice() {
     desk.until(|app| words(panels::recordings(app)).contains("A v B  B won"));
 
     let copy = desk.home.path().join("copy.zappy");
-    desk.send(Command::SaveCopyTo(copy.clone()));
+    desk.save_copy("copy.zappy");
+    assert!(words(panels::recordings(&desk.app)).starts_with("Saved"));
     let recordings = || {
         desk.home
             .path()

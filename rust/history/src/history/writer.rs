@@ -1,13 +1,13 @@
 //! Writes a history, line by line.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use overlay::Scene;
 use parking_lot::Mutex;
 use world::{Ending, Observer, Referee, When, WorldState};
 
 use super::{GridBoard, History, STEP_TICKS};
-use crate::index::{Growth, Indexer};
+use crate::index::{Growth, Indexer, LineOutcome};
 use crate::store::{PageStore, TrackWriter};
 use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Replayable, Summary, Track};
 
@@ -67,7 +67,7 @@ impl HistoryWriter {
             drawings: Track::new(Arc::clone(&pages)),
             entries: Column::new(Arc::clone(&pages)),
             rare_entries: Column::new(pages),
-            file: OnceLock::new(),
+
             index: Mutex::new(Arc::new(index.clone())),
         };
         Self {
@@ -149,9 +149,15 @@ impl GameConsumer for HistoryWriter {
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         self.indexer.index.estimated = when == When::Estimated;
-        let mut observers = (&mut self.indexer, observer);
+        let mut outcome = LineOutcome::default();
+        let mut own_observers = (&mut self.indexer, &mut outcome);
+        let mut observers = (&mut own_observers, observer);
         self.referee
             .apply(&mut self.world, line, when, &mut observers);
+        if let Some(fault) = outcome.rejected_for() {
+            let number = self.world.now().line;
+            self.indexer.index.rejected.add(fault, number, line);
+        }
 
         let tick = self.world.now().tick;
         self.indexer.index.last_tick = tick;

@@ -1,6 +1,6 @@
 //! The thread that reads a file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
@@ -8,13 +8,17 @@ use std::thread::JoinHandle;
 use files::{FileError, Log, OpenedFile};
 use history::{
     GameConsumer, GameSplitter, GameStart, GridBoard, HistoryOptions, HistoryWriter, Summarizer,
+    Summary,
 };
-use world::{Observer, When, WorldState};
+use world::{Ending, Limit, Observer, When, WorldState};
 
 use super::Feed;
+use crate::Original;
 use crate::disk_archive::archived_on_disk;
 
-/// Reads a file into a [`Feed`] until it is done or dropped. A game can be watched while the rest is read.
+/// Reads a file into a [`Feed`] until it is done or dropped.
+///
+/// A game can be watched while the rest is read.
 #[derive(Debug)]
 pub struct Loader {
     cancelled: Arc<AtomicBool>,
@@ -22,16 +26,17 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// Without `game`, each of the file's games is offered in turn, which leaves the last.
+    /// Starts to read. Without `game`, each of the file's games is offered in turn, which leaves
+    /// the last.
     pub fn start(path: PathBuf, game: Option<usize>, feed: Feed) -> Self {
         let cancelled = Arc::<AtomicBool>::default();
         let job = Job {
             path,
-            game,
+            wanted_game: game,
             feed,
             cancelled: Arc::clone(&cancelled),
         };
-        job.feed.0.lock().progress = Some(0.0);
+        job.set_progress(0.0);
         Self {
             cancelled,
             thread: Some(std::thread::spawn(move || job.run())),
@@ -40,7 +45,10 @@ impl Loader {
 
     /// Waits until the whole file is read.
     pub fn finish(&mut self) {
-        drop(self.thread.take().map(JoinHandle::join));
+        if let Some(thread) = self.thread.take() {
+            // A thread that panicked has printed why.
+            let _ = thread.join();
+        }
     }
 }
 
@@ -50,20 +58,42 @@ impl Drop for Loader {
     }
 }
 
+/// What the reading thread works with.
 pub(super) struct Job {
     pub path: PathBuf,
-    game: Option<usize>,
+    wanted_game: Option<usize>,
     pub feed: Feed,
     cancelled: Arc<AtomicBool>,
 }
 
-/// A game that was not asked for is only summed up.
+/// One game of the file, while it is read.
 enum Reading {
+    /// The game may be shown, so its history is written.
     Kept {
         writer: Box<HistoryWriter>,
-        offered: bool,
+        is_offered: bool,
     },
+    /// Another game was asked for, so this one is only summed up.
     Skimmed(Box<Summarizer>),
+}
+
+impl Reading {
+    fn summary(&self) -> Summary {
+        match self {
+            Self::Kept { writer, .. } => writer.summary(),
+            Self::Skimmed(summarizer) => summarizer.summary(),
+        }
+    }
+
+    fn is_offered(&self) -> bool {
+        matches!(
+            self,
+            Self::Kept {
+                is_offered: true,
+                ..
+            }
+        )
+    }
 }
 
 impl GameConsumer for Reading {
@@ -71,7 +101,7 @@ impl GameConsumer for Reading {
     fn world(&self) -> &WorldState {
         match self {
             Self::Kept { writer, .. } => writer.world(),
-            Self::Skimmed(skim) => skim.world(),
+            Self::Skimmed(summarizer) => summarizer.world(),
         }
     }
 
@@ -79,7 +109,7 @@ impl GameConsumer for Reading {
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         match self {
             Self::Kept { writer, .. } => writer.received(line, when, observer),
-            Self::Skimmed(skim) => skim.received(line, when, observer),
+            Self::Skimmed(summarizer) => summarizer.received(line, when, observer),
         }
     }
 
@@ -94,60 +124,16 @@ impl GameConsumer for Reading {
             writer.drawn(line, tick);
         }
     }
+
+    fn ended(&mut self, ending: Ending) {
+        match self {
+            Self::Kept { writer, .. } => writer.ended(ending),
+            Self::Skimmed(summarizer) => summarizer.ended(ending),
+        }
+    }
 }
 
 impl Job {
-    fn run(&self) {
-        let read = OpenedFile::open(&self.path).and_then(|source| match source {
-            OpenedFile::Zappy(mut log) => self.read_log(&mut log),
-            OpenedFile::Grid(game) => self.read_grid(*game),
-        });
-        let mut contents = self.feed.0.lock();
-        contents.failure = read
-            .err()
-            .map(|error| format!("{}: {error}", self.path.display()));
-        contents.progress = None;
-    }
-
-    fn read_log(&self, log: &mut Log) -> Result<(), FileError> {
-        let mut games = GameSplitter::new(|start: GameStart| match self.game {
-            Some(wanted) if wanted != start.number => Reading::Skimmed(Box::default()),
-            _ => Reading::Kept {
-                writer: Box::new(self.writer(start, None)),
-                offered: false,
-            },
-        });
-        let mut shown = false;
-        while !self.cancelled.load(Ordering::Relaxed) {
-            let more = log.read_some(|record| {
-                games.push(record, &mut (), |_, game| shown |= self.conclude(game))
-            })?;
-            self.show(&mut games.current);
-            self.feed.0.lock().progress = Some(log.progress());
-            if let (Reading::Kept { .. }, Some(limit @ world::Limit::MapSide { .. })) =
-                (&games.current, games.current.world().exceeded())
-            {
-                return Err(FileError::TooLarge(limit));
-            }
-            if !log.goes_on(
-                more,
-                games.start.number > 1 || games.current.world().has_game(),
-            )? {
-                break;
-            }
-        }
-        shown |= self.conclude(games.current);
-        log.note()
-            .into_iter()
-            .for_each(|note| self.feed.notify(format!("{}: {note}", name_of(&self.path))));
-        let found = self.feed.game_count();
-        match self.game {
-            _ if shown => Ok(()),
-            Some(wanted) if wanted > found => Err(FileError::NoSuchGame { wanted, found }),
-            _ => Err(FileError::no_map()),
-        }
-    }
-
     pub(super) fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
@@ -156,47 +142,110 @@ impl Job {
         self.feed.0.lock().progress = Some(share);
     }
 
+    /// Starts the history of one of the file's games.
     pub(super) fn writer(&self, start: GameStart, board: Option<GridBoard>) -> HistoryWriter {
-        let writer = HistoryWriter::new(HistoryOptions {
+        HistoryWriter::new(HistoryOptions {
             start,
             board,
             ..archived_on_disk()
-        });
-        writer.history().file.get_or_init(|| self.path.clone());
-        writer
+        })
     }
 
-    /// Returns whether the game is one that the window has been given.
-    fn show(&self, game: &mut Reading) -> bool {
-        let Reading::Kept { writer, offered } = game else {
-            return false;
+    fn run(&self) {
+        // A pipe cannot be read again, so no copy can be saved of it.
+        if self.path.is_file() {
+            self.feed.0.lock().file = Some(Original::of_file(self.path.clone()));
+        }
+        let outcome = self.read();
+
+        let mut contents = self.feed.0.lock();
+        if let Err(error) = outcome {
+            contents.failure = Some(format!("{}: {error}", self.path.display()));
+        }
+        contents.progress = None;
+    }
+
+    fn read(&self) -> Result<(), FileError> {
+        match OpenedFile::open(&self.path)? {
+            OpenedFile::Zappy(mut log) => self.read_log(&mut log),
+            OpenedFile::Grid(game) => self.read_grid(*game),
+        }
+    }
+
+    fn read_log(&self, log: &mut Log) -> Result<(), FileError> {
+        let mut games = GameSplitter::new(|start| self.start_reading(start));
+        let mut has_offered = false;
+        while !self.is_cancelled() {
+            let has_more = log.read_some(|record| {
+                games.push(record, &mut (), |_, mut game| {
+                    self.conclude(&mut game);
+                    has_offered |= game.is_offered();
+                });
+            })?;
+            self.show(&mut games.current);
+            self.set_progress(log.progress());
+            if let Reading::Kept { writer, .. } = &games.current
+                && let Some(limit @ Limit::MapSide { .. }) = writer.world().exceeded()
+            {
+                return Err(FileError::TooLarge(limit));
+            }
+            if !log.goes_on(has_more, games.has_seen_a_game())? {
+                break;
+            }
+        }
+        self.conclude(&mut games.current);
+        has_offered |= games.current.is_offered();
+
+        if let Some(note) = log.note() {
+            let name = self.path.file_name().unwrap_or(self.path.as_os_str());
+            self.feed.notify(format!("{}: {note}", name.display()));
+        }
+        if has_offered {
+            return Ok(());
+        }
+        let found = self.feed.game_count();
+        match self.wanted_game {
+            Some(wanted) if wanted > found => Err(FileError::NoSuchGame { wanted, found }),
+            _ => Err(FileError::no_map()),
+        }
+    }
+
+    fn start_reading(&self, start: GameStart) -> Reading {
+        if self
+            .wanted_game
+            .is_some_and(|wanted| wanted != start.number)
+        {
+            return Reading::Skimmed(Box::default());
+        }
+        Reading::Kept {
+            writer: Box::new(self.writer(start, None)),
+            is_offered: false,
+        }
+    }
+
+    /// Publishes what has been read, and gives the game to the window once it has a map.
+    fn show(&self, game: &mut Reading) {
+        let Reading::Kept { writer, is_offered } = game else {
+            return;
         };
         writer.publish();
-        if !*offered && writer.world().size().is_some() {
-            *offered = true;
+        if !*is_offered && writer.world().size().is_some() {
+            *is_offered = true;
             self.feed.offer(writer.history());
         }
-        *offered
     }
 
-    fn conclude(&self, mut game: Reading) -> bool {
-        let shown = self.show(&mut game);
-        let summary = match &game {
-            Reading::Kept { writer, .. } => writer.summary(),
-            Reading::Skimmed(skim) => skim.summary(),
-        };
-        if let Some(limit) = game.world().exceeded().filter(|_| shown) {
+    /// Finishes a game whose last line has been read.
+    fn conclude(&self, game: &mut Reading) {
+        self.show(game);
+        if game.is_offered()
+            && let Some(limit) = game.world().exceeded()
+        {
             self.feed.notify(format!("Not all is shown: {limit}"));
         }
         if game.world().has_game() {
+            let summary = game.summary();
             self.feed.0.lock().summaries.push(summary);
         }
-        shown
     }
-}
-
-fn name_of(path: &Path) -> std::borrow::Cow<'_, str> {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
 }

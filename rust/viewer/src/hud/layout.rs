@@ -7,6 +7,9 @@ use crate::convert::{color, text};
 use crate::frame::Frame;
 use crate::widgets::{CommandButton, Ink};
 
+/// The banner has room for several warnings at once.
+const BANNER_LINES: i32 = 14;
+
 /// The frame round the board: it shows the parts that the moment calls for, and the single lines of text among them.
 #[derive(GodotClass)]
 #[class(init, base = Control)]
@@ -32,6 +35,8 @@ pub struct HudLayout {
 impl IControl for HudLayout {
     /// The engine unpacks the font anew for each size, which would otherwise stall a game's first frame.
     fn ready(&mut self) {
+        self.banner.set_max_lines_visible(BANNER_LINES);
+
         let Some(theme) = self.base().get_theme() else {
             return;
         };

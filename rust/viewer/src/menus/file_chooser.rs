@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use app::{Command, Request};
 use godot::classes::file_dialog::{Access, Customization, DisplayMode, FileMode};
 use godot::classes::{FileDialog, Theme};
@@ -53,15 +51,9 @@ impl FileChooser {
                     let dialog = self.saver.take().unwrap_or_else(|| {
                         self.build(FileMode::SAVE_FILE, "Save a copy", Command::SaveCopyTo)
                     });
-                    // The dialog adds the ending to a name that lacks it, before it asks about replacing.
-                    let filter = Path::new(name)
-                        .extension()
-                        .map(|ending| format!("*.{}", ending.display()));
-                    pop_up(
-                        self.saver.insert(dialog),
-                        filter.as_deref().as_slice(),
-                        name,
-                    );
+                    // With a filter, the desktop's dialog asks about one name and the engine then
+                    // adds an ending to it. With none, we get the very name that was asked about.
+                    pop_up(self.saver.insert(dialog), &[], name);
                 }
                 _ => {}
             }
