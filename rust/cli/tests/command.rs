@@ -317,7 +317,7 @@ fn record_waits_for_a_server_and_keeps_the_drawing_of_the_manuals_bot() {
     )
     .unwrap();
     for expected in [
-        "zappy-recording 1 {",
+        "zappy-recording 2 {",
         "0 < WELCOME\n",
         " > GRAPHIC\n",
         " + {\"sender\":\"scout\"",

@@ -10,6 +10,7 @@ impl Log {
     /// Reads up to `last_line`, or to the end, or until `on_game_end` breaks.
     ///
     /// `on_game_end` gets each game, the last one too. Returns how many lines were read.
+    /// Afterwards [`Log::note`] tells of any doubt about those lines.
     pub fn read_games<Consumer: GameConsumer>(
         &mut self,
         new_consumer: impl FnMut(GameStart) -> Consumer,
@@ -27,17 +28,20 @@ impl Log {
                     });
                 }
             })?;
-            if is_stopped {
-                return Ok(games.lines());
+            if is_stopped || games.lines() >= last_line {
+                self.stop_early()?;
+                break;
             }
-            if games.lines() >= last_line || !self.goes_on(has_more, games.has_seen_a_game())? {
+            if !self.goes_on(has_more, games.has_seen_a_game())? {
                 break;
             }
         }
 
-        // A greeting with nothing after it is no game.
+        // A greeting with nothing after it is no game, unless a line of it was asked for.
         let lines = games.lines();
-        if games.start.number == 1 || games.current.world().has_game() || lines >= last_line {
+        let is_a_game = games.start.number == 1 || games.current.world().has_game();
+        if !is_stopped && (is_a_game || lines >= last_line) {
+            // There is nothing left to stop, whatever the answer is.
             let _ = on_game_end(games.start, games.current);
         }
         Ok(lines)

@@ -2,19 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::FileError;
+use crate::FileError;
 
+/// The words with which every recording's text begins.
 const MAGIC: &str = "zappy-recording ";
+/// What stands in place of an address when the game is the built-in one.
+const DEMO_SERVER: &str = "demo";
 
+/// When and where a recording was made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
+    /// When the connection opened.
     pub started: jiff::Timestamp,
+    /// The server's address, or `demo`.
     pub server: String,
 }
 
-impl Header {
-    pub const VERSION: u32 = 1;
+/// A recording's first line, as it was read.
+pub(crate) struct HeaderLine {
+    /// The format version, unless it is damaged.
+    pub version: Option<u32>,
+    /// The fields, unless they are damaged.
+    pub header: Option<Header>,
+}
 
+impl Header {
+    /// The format version that is written. Every earlier one is read as well.
+    pub const VERSION: u32 = 2;
+
+    /// Returns the header of a recording that starts now.
     pub fn now(server: &str) -> Self {
         Self {
             started: jiff::Timestamp::now(),
@@ -22,23 +38,33 @@ impl Header {
         }
     }
 
-    pub(super) fn line(&self) -> String {
-        format!("{MAGIC}{} {}\n", Self::VERSION, serde_json::json!(self))
+    /// Returns whether the recording is of the built-in game.
+    pub fn is_demo(&self) -> bool {
+        self.server == DEMO_SERVER
     }
 
-    /// `None` when the line is not a recording's.
-    pub(super) fn parse(line: &[u8]) -> Result<Option<Self>, FileError> {
-        let Some(rest) = line.strip_prefix(MAGIC.as_bytes()) else {
-            return Ok(None);
-        };
-        let rest = String::from_utf8_lossy(rest);
-        let (version, fields) = rest.trim().split_once(' ').unwrap_or((rest.trim(), ""));
-        match version.parse() {
-            Ok(Self::VERSION) => serde_json::from_str(fields)
-                .map(Some)
-                .map_err(|_| FileError::DamagedHeader),
-            Ok(version @ 2..) => Err(FileError::NewerFormat(version)),
-            _ => Err(FileError::DamagedHeader),
+    pub(crate) fn line(&self) -> String {
+        format!("{MAGIC}{} {}\n", Self::VERSION, serde_json::json!(self))
+    }
+}
+
+impl HeaderLine {
+    /// Returns `None` when the line is not a recording's.
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let rest = String::from_utf8_lossy(line.strip_prefix(MAGIC.as_bytes())?);
+        let rest = rest.trim();
+        let (version, fields) = rest.split_once(' ').unwrap_or((rest, ""));
+        Some(Self {
+            version: version.parse().ok(),
+            header: serde_json::from_str(fields).ok(),
+        })
+    }
+
+    /// Fails for a format that only a later zappy_gui knows.
+    pub fn check_version(&self) -> Result<(), FileError> {
+        match self.version {
+            Some(version) if version > Header::VERSION => Err(FileError::NewerFormat(version)),
+            _ => Ok(()),
         }
     }
 }

@@ -1,190 +1,213 @@
 //! The lines of a recording or a plain log, read a little at a time.
 
+mod clock;
+mod last_line;
+mod losses;
+mod plain;
+mod prefix;
+mod recording;
+
 use std::io::{self, Read};
-use std::sync::atomic::Ordering;
 
 use history::Record;
-use protocol::{Framer, MAX_LINE_BYTES, printable};
+use protocol::{Framer, printable};
 
-use super::{Channel, FileError, Header, Progress};
+use crate::header::HeaderLine;
+use crate::source::{Progress, Reader};
+use crate::unpack::{Fault, Integrity, Packing, Text, is_binary};
+use crate::{FileError, Header};
+use plain::PlainLines;
+use recording::RecordedLines;
 
 const READ_BYTES: usize = 128 * 1024;
-/// Above any overlay's line, which is longer than any server's.
+/// This is above any overlay's line, which is longer than any server's.
 const MAX_RECORD_BYTES: usize = 2 << 20;
 /// How far a file is searched for the start of a game.
 const MAX_PREAMBLE_BYTES: u64 = 16 << 20;
-const CUT_OFF: &str = "the recording is cut off; everything before the cut is here";
+/// How much of a line a message quotes.
+const QUOTED_CHARS: usize = 60;
 
+/// A record that takes up a line's number and changes nothing. It stands for a line that is missing
+/// or is not the server's, so that the lines after it keep their numbers.
+const BLANK: Record<'static> = Record::Received {
+    line: b"",
+    millis: None,
+};
+
+/// A recording or a plain log that is being read.
 pub struct Log {
-    text: Box<dyn Read + Send>,
-    header: Option<Header>,
-    packed: bool,
+    text: Reader,
+    packing: Packing,
+    integrity: Integrity,
     progress: Progress,
+    header: Option<Header>,
     framer: Framer,
+    lines: Lines,
     buffer: Vec<u8>,
-    bytes: u64,
-    text_lines: u64,
-    /// Why the file would hold no game, from its first bytes.
-    looks: String,
-    note: Option<&'static str>,
+    text_bytes: u64,
+    /// What to tell the user if no game turns up.
+    why_no_game: String,
+}
+
+/// What turns each line of the text into a record.
+enum Lines {
+    Recorded(RecordedLines),
+    Plain(PlainLines),
 }
 
 impl Log {
-    pub(super) fn new(
-        mut start: Vec<u8>,
-        text: Box<dyn Read + Send>,
-        packed: bool,
-        progress: Progress,
-    ) -> Result<Self, FileError> {
-        let first_line = start
-            .split(|byte| *byte == b'\n')
-            .next()
-            .unwrap_or_default();
-        let binary = start.contains(&0)
-            || str::from_utf8(&start).is_err_and(|error| error.error_len().is_some());
-        if !binary
-            && first_line.trim_ascii().contains(&b'\r')
-            && !start.trim_ascii().contains(&b'\n')
-        {
-            return Err(FileError::BareCarriageReturns);
+    pub(crate) fn new(text: Text, progress: Progress) -> Result<Self, FileError> {
+        check_start(&text)?;
+        let header_line = HeaderLine::parse(first_line(&text.start));
+        if let Some(header_line) = &header_line {
+            header_line.check_version()?;
         }
-        let looks = match binary {
-            true => "it is binary data, and not a recording".to_owned(),
-            false => format!(
-                "no line is a Zappy message such as `msz 10 10`; the first is \"{}\"",
-                printable(first_line.trim_ascii(), 60)
-            ),
-        };
-        let header = Header::parse(first_line)?;
-        if header.is_some() {
-            start.drain(..start.len().min(first_line.len() + 1));
+
+        // A recording whose header is lost is still known by its frames.
+        let is_recording = header_line.is_some() || text.packing == Packing::RecordingFrames;
+        let mut framer = Framer::default();
+        let mut lines = Lines::Plain(PlainLines::default());
+        if is_recording {
+            framer = Framer::with_limit(MAX_RECORD_BYTES);
+            lines = Lines::Recorded(RecordedLines::default());
         }
-        let framer = Framer::with_limit(if header.is_some() {
-            MAX_RECORD_BYTES
-        } else {
-            MAX_LINE_BYTES
-        });
-        let text = Box::new(io::Cursor::new(start).chain(text));
         Ok(Self {
-            text,
-            header,
-            packed,
+            why_no_game: why_no_game(&text.start, is_recording),
+            text: Box::new(io::Cursor::new(text.start).chain(text.rest)),
+            packing: text.packing,
+            integrity: text.integrity,
             progress,
+            header: header_line.and_then(|line| line.header),
             framer,
+            lines,
             buffer: vec![0; READ_BYTES],
-            bytes: 0,
-            text_lines: 1,
-            looks,
-            note: None,
+            text_bytes: 0,
         })
     }
 
-    /// `None` for a plain log.
+    /// Returns a recording's header. A plain log has none, and a damaged recording may have lost it.
     pub fn header(&self) -> Option<&Header> {
         self.header.as_ref()
     }
 
-    /// From 0 to 1.
+    /// Returns how much of the file has been read, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        (self.progress.read.load(Ordering::Relaxed) as f64 / self.progress.total.max(1) as f64)
-            .min(1.0) as f32
+        self.progress.share()
     }
 
-    /// What the user should know once the file is read.
-    pub fn note(&self) -> Option<&'static str> {
-        self.note
+    /// Returns what the user must know of the lines so far: which are missing, and which are in doubt.
+    pub fn note(&self) -> Option<String> {
+        let about_lines = match &self.lines {
+            Lines::Recorded(lines) => lines.note(),
+            Lines::Plain(lines) => lines.note(),
+        };
+        let about_packing = match self.integrity.fault() {
+            None => return about_lines,
+            Some(Fault::CutOff) => {
+                "the file is cut off; everything before the cut is here, but could not be verified"
+            }
+            Some(Fault::Damaged) => {
+                "the file is damaged; its lines could not be verified, so some may be wrong or missing"
+            }
+        };
+        Some(match about_lines {
+            Some(about_lines) => format!("{about_packing}; {about_lines}"),
+            None => about_packing.to_owned(),
+        })
     }
 
-    /// Reads on. Returns whether there may be more.
+    /// Reads on, and hands each record to `on_record`. Returns whether there may be more.
     #[inline]
     pub fn read_some(&mut self, mut on_record: impl FnMut(Record<'_>)) -> Result<bool, FileError> {
         let length = match self.text.read(&mut self.buffer) {
             Ok(length) => length,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
-            // The unfinished line goes: half a number would be a wrong one.
-            Err(error) if self.packed && error.raw_os_error().is_none() => {
-                self.note = Some(match error.kind() {
-                    io::ErrorKind::UnexpectedEof => CUT_OFF,
-                    _ => {
-                        "the recording is damaged; what could be read is here, and its last moments may be wrong"
-                    }
-                });
-                return Ok(false);
-            }
             Err(error) => return Err(error.into()),
         };
-        self.bytes += length as u64;
-        let (recording, text_lines, mut damaged) =
-            (self.header.is_some(), &mut self.text_lines, None);
-        let mut on_line = |line: &[u8]| {
-            *text_lines += 1;
-            let record = if recording {
-                parse(line)
-            } else {
-                Ok(Some(Record::Received { line, millis: None }))
-            };
-            match record {
-                Ok(Some(record)) if damaged.is_none() => on_record(record),
-                Ok(_) => {}
-                Err(()) => damaged = damaged.or(Some(*text_lines)),
-            }
-        };
-        if length == 0 && recording {
-            // Every line of a recording has its newline.
-            self.framer.finish(|_| self.note = Some(CUT_OFF));
-        } else if length == 0 {
-            self.framer.finish(&mut on_line);
+        if length == 0 {
+            self.finish(&mut on_record);
+            return Ok(false);
         }
-        self.framer.feed(&self.buffer[..length], on_line);
-        damaged.map_or(Ok(length > 0), |line| Err(FileError::DamagedLine(line)))
+        self.text_bytes += length as u64;
+
+        let text = &self.buffer[..length];
+        match &mut self.lines {
+            Lines::Recorded(lines) => self
+                .framer
+                .feed(text, |line| lines.read(line, &mut on_record)),
+            Lines::Plain(lines) => self.framer.feed(text, |line| on_record(lines.read(line))),
+        }
+        Ok(true)
     }
 
-    /// Whether to read on, or why the file is no use.
+    /// Returns whether to read on, or why the file is of no use.
+    ///
+    /// `more` is what [`Log::read_some`] returned, and `has_game` says whether a game has begun.
     pub fn goes_on(&self, more: bool, has_game: bool) -> Result<bool, FileError> {
-        if has_game || more && self.bytes < MAX_PREAMBLE_BYTES {
+        let may_still_begin = more && self.text_bytes < MAX_PREAMBLE_BYTES;
+        if has_game || may_still_begin {
             return Ok(more);
         }
-        Err(FileError::NoGame(if self.header.is_some() {
-            "it ends before the server tells its map".into()
-        } else {
-            self.looks.clone()
+        Err(FileError::NoGame(match self.note() {
+            Some(note) => format!("{} ({note})", self.why_no_game),
+            None => self.why_no_game.clone(),
         }))
+    }
+
+    /// Ends the reading before the file's end, and makes sure that [`Log::note`] covers what was read.
+    ///
+    /// Where the only checksum comes after all the text, the rest has to be unpacked to reach it.
+    pub(crate) fn stop_early(&mut self) -> io::Result<()> {
+        if self.packing.is_verified_last() {
+            io::copy(&mut self.text, &mut io::sink())?;
+        }
+        Ok(())
+    }
+
+    /// Deals with the end of the text, where a line may lack its newline.
+    #[cold]
+    fn finish(&mut self, on_record: &mut dyn FnMut(Record<'_>)) {
+        // A line that a fault cut short goes, since half a number would be a wrong one.
+        if self.integrity.fault().is_some() {
+            return;
+        }
+        match &mut self.lines {
+            Lines::Recorded(lines) => {
+                self.framer.finish(|_| lines.note_unfinished_line());
+                lines.finish();
+            }
+            Lines::Plain(lines) => self.framer.finish(|line| on_record(lines.read_last(line))),
+        }
     }
 }
 
-/// `None` for a blank line.
-#[inline]
-fn parse(line: &[u8]) -> Result<Option<Record<'_>>, ()> {
-    let (mut millis, mut rest) = (0u64, line);
-    while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-        (millis, rest) = (
-            millis
-                .saturating_mul(10)
-                .saturating_add(u64::from(digit - b'0')),
-            tail,
-        );
+fn first_line(start: &[u8]) -> &[u8] {
+    let length = memchr::memchr(b'\n', start).unwrap_or(start.len());
+    &start[..length]
+}
+
+/// Refuses a text whose start shows that it has no lines to read.
+fn check_start(text: &Text) -> Result<(), FileError> {
+    let start = text.start.trim_ascii();
+    if text.start.is_empty() && text.integrity.fault().is_some() {
+        return Err(FileError::Damaged);
     }
-    let (channel, line) = match rest {
-        [b' ', channel, b' ', line @ ..] => (*channel, line),
-        [b' ', channel] => (*channel, &[][..]),
-        _ => {
-            return if line.trim_ascii().is_empty() {
-                Ok(None)
-            } else {
-                Err(())
-            };
-        }
-    };
-    match Channel::from_repr(channel).ok_or(())? {
-        Channel::Received => Ok(Some(Record::Received {
-            line,
-            millis: Some(millis),
-        })),
-        Channel::Drawn => Ok(Some(Record::Drawn { line, millis })),
-        Channel::Ended => {
-            let name = str::from_utf8(line).map_err(|_| ())?;
-            Ok(name.parse().ok().map(Record::Ended))
-        }
-        Channel::Sent => Ok(Some(Record::Sent { line, millis })),
+    if start.is_empty() && text.is_all_in_start() {
+        return Err(FileError::Empty);
     }
+    if !is_binary(start) && start.contains(&b'\r') && !start.contains(&b'\n') {
+        return Err(FileError::BareCarriageReturns);
+    }
+    Ok(())
+}
+
+fn why_no_game(start: &[u8], is_recording: bool) -> String {
+    if is_recording {
+        return "it ends before the server tells its map".to_owned();
+    }
+    if is_binary(start) {
+        return "it is binary data, and not a recording".to_owned();
+    }
+    let first_line = printable(first_line(start).trim_ascii(), QUOTED_CHARS);
+    format!("no line is a Zappy message such as `msz 10 10`; the first is \"{first_line}\"")
 }

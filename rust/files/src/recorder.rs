@@ -1,119 +1,151 @@
 //! Writes a recording from a thread of its own, so that a slow disk never holds up the socket.
 
+mod frames;
+
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::Header;
+use crate::entry::Entry;
+use crate::{Channel, Header};
+use frames::{FAST_LEVEL, FrameWriter};
 
-const LEVEL: i32 = 1;
 /// A killed process loses no more than this.
 const FLUSH_EVERY: Duration = Duration::from_millis(500);
+/// How many batches may wait for the disk before the caller has to.
 const QUEUED_BATCHES: usize = 1024;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
-#[repr(u8)]
-pub enum Channel {
-    Received = b'<',
-    Sent = b'>',
-    Drawn = b'+',
-    /// How the game ended, by the name of a [`world::Ending`].
-    Ended = b'!',
-}
 
 /// Holds lines until [`Recorder::start`] gives them somewhere to go. Dropping it finishes the file.
 #[derive(Debug)]
 pub struct Recorder {
+    /// The text that the writing thread has not been given yet.
     batch: Vec<u8>,
-    /// The latest time and channel, as a line begins with them.
-    prefix: (Option<(u64, Channel)>, Vec<u8>),
-    writer: Option<(SyncSender<Vec<u8>>, JoinHandle<()>)>,
+    /// Many lines arrive in one millisecond, so the start of the latest is kept for the next.
+    latest_prefix: Option<Prefix>,
+    writer: Option<WritingThread>,
+}
+
+/// A time and a channel, and the text with which their lines begin.
+#[derive(Debug)]
+struct Prefix {
+    millis: u64,
+    channel: Channel,
+    text: String,
+}
+
+#[derive(Debug)]
+struct WritingThread {
+    batches: SyncSender<Vec<u8>>,
+    thread: JoinHandle<()>,
 }
 
 impl Recorder {
+    /// Begins a recording in memory.
     pub fn new(header: &Header) -> Self {
         Self {
             batch: header.line().into_bytes(),
-            prefix: Default::default(),
+            latest_prefix: None,
             writer: None,
         }
     }
 
+    /// Starts writing to `out`, which gets one whole frame in each call of `write_all`.
+    ///
     /// After the first error, which goes to `on_error`, the rest of the game is not written.
     pub fn start(
         &mut self,
         out: impl Write + Send + 'static,
         on_error: impl FnOnce(io::Error) + Send + 'static,
     ) {
-        let (sender, batches) = sync_channel(QUEUED_BATCHES);
-        let thread = std::thread::spawn(move || write(out, &batches).unwrap_or_else(on_error));
-        self.writer = Some((sender, thread));
+        let (batches, receiver) = sync_channel(QUEUED_BATCHES);
+        let thread = std::thread::spawn(move || {
+            if let Err(error) = write_batches(out, &receiver) {
+                on_error(error);
+            }
+        });
+        self.writer = Some(WritingThread { batches, thread });
     }
 
+    /// Returns whether [`Recorder::start`] has been called.
     pub fn is_started(&self) -> bool {
         self.writer.is_some()
     }
 
-    /// The bytes held since the last [`Recorder::pass_on`].
+    /// Returns how many bytes are held since the last [`Recorder::pass_on`].
     pub fn held(&self) -> usize {
         self.batch.len()
     }
 
+    /// Adds a line, which is given without its newline.
     #[inline]
     pub fn add(&mut self, millis: u64, channel: Channel, line: &[u8]) {
-        if Some((millis, channel)) != self.prefix.0 {
-            self.prefix = (
-                Some((millis, channel)),
-                format!("{millis} {} ", char::from(channel as u8)).into_bytes(),
-            );
-        }
-        self.batch.extend_from_slice(&self.prefix.1);
+        let prefix = match &mut self.latest_prefix {
+            Some(prefix) if prefix.millis == millis && prefix.channel == channel => prefix,
+            outdated => outdated.insert(Prefix {
+                millis,
+                channel,
+                text: Entry::prefix(millis, channel as u8),
+            }),
+        };
+        self.batch.extend_from_slice(prefix.text.as_bytes());
         self.batch.extend_from_slice(line);
         self.batch.push(b'\n');
     }
 
     /// Hands the lines so far to the writing thread.
     pub fn pass_on(&mut self) {
-        if let Some((sender, _)) = self.writer.as_ref().filter(|_| !self.batch.is_empty()) {
-            let next = Vec::with_capacity(self.batch.len());
-            // A thread that has gone has reported why.
-            drop(sender.send(std::mem::replace(&mut self.batch, next)));
+        let Some(writer) = &self.writer else {
+            return;
+        };
+        if self.batch.is_empty() {
+            return;
         }
+        let next = Vec::with_capacity(self.batch.len());
+        let batch = std::mem::replace(&mut self.batch, next);
+        // This fails only if the thread has ended, and then it has reported why.
+        drop(writer.batches.send(batch));
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.pass_on();
-        if let Some((sender, thread)) = self.writer.take() {
-            drop(sender);
-            drop(thread.join());
+        if let Some(writer) = self.writer.take() {
+            // Closing the channel tells the thread to finish the file.
+            drop(writer.batches);
+            // A panic in the thread has been printed already.
+            drop(writer.thread.join());
         }
     }
 }
 
-pub(super) fn encoder<W: Write>(out: W) -> io::Result<zstd::Encoder<'static, W>> {
-    let mut encoder = zstd::Encoder::new(out, LEVEL)?;
-    encoder.include_checksum(true).map(|()| encoder)
+/// Returns an encoder that writes one more checksummed frame, as a recording's are.
+pub(crate) fn encoder<W: Write>(out: W) -> io::Result<zstd::Encoder<'static, W>> {
+    let mut encoder = zstd::Encoder::new(out, FAST_LEVEL)?;
+    encoder.include_checksum(true)?;
+    Ok(encoder)
 }
 
-fn write(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {
-    let mut encoder = encoder(out)?;
+fn write_batches(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {
+    let mut frames = FrameWriter::new(out)?;
     let mut flush_at: Option<Instant> = None;
     loop {
-        match batches.recv_timeout(flush_at.map_or(Duration::MAX, |at| {
-            at.saturating_duration_since(Instant::now())
-        })) {
+        let patience = match flush_at {
+            Some(flush_at) => flush_at.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
+        match batches.recv_timeout(patience) {
             Ok(batch) => {
-                encoder.write_all(&batch)?;
+                frames.add(&batch)?;
                 flush_at.get_or_insert_with(|| Instant::now() + FLUSH_EVERY);
             }
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return encoder.finish()?.flush(),
+            Err(RecvTimeoutError::Disconnected) => return frames.finish(),
         }
-        if flush_at.take_if(|at| *at <= Instant::now()).is_some() {
-            encoder.flush()?;
+        if flush_at.is_some_and(|flush_at| flush_at <= Instant::now()) {
+            flush_at = None;
+            frames.flush()?;
         }
     }
 }

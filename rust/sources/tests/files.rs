@@ -159,7 +159,7 @@ fn a_file_without_a_game_names_the_cause() {
         (b"tna A\n", "never tells the map's size"),
         (b"msz 5 5\rtna A\r", "CR alone"),
         (b"msz 5000 5\ntna A\n", "sides go up to 1024"),
-        (b"zappy-recording 2 {}\n", "format version 2"),
+        (b"zappy-recording 3 {}\n", "format version 3"),
         (
             b"[{\"changes\": [\n{\"id\": 1, \"postion\": [0, 0]}]}]",
             "line 2",

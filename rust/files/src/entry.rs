@@ -1,0 +1,87 @@
+//! The lines of a recording after its header. Each is a time, a mark and a text.
+
+/// The mark of the line with which each frame opens. Its text is a [`Checkpoint`].
+pub(crate) const CHECKPOINT_MARK: u8 = b'#';
+
+/// What a line of a recording holds. Each value is the mark that stands for it in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u8)]
+pub enum Channel {
+    /// A line from the server.
+    Received = b'<',
+    /// A request to the server.
+    Sent = b'>',
+    /// An overlay's step.
+    Drawn = b'+',
+    /// How the game ended, by the name of a [`world::Ending`].
+    Ended = b'!',
+}
+
+/// One line of a recording, taken apart.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry<'a> {
+    pub millis: u64,
+    pub mark: u8,
+    pub text: &'a [u8],
+}
+
+impl<'a> Entry<'a> {
+    /// Takes apart a line that is given without its newline.
+    #[inline]
+    pub fn parse(line: &'a [u8]) -> Option<Self> {
+        let mut millis = 0u64;
+        let mut rest = line;
+        while let [digit @ b'0'..=b'9', tail @ ..] = rest {
+            let digit = u64::from(digit - b'0');
+            millis = millis.saturating_mul(10).saturating_add(digit);
+            rest = tail;
+        }
+        match *rest {
+            [b' ', mark, b' ', ref text @ ..] => Some(Self { millis, mark, text }),
+            // An editor may have taken the space from the end of the line.
+            [b' ', mark] => Some(Self {
+                millis,
+                mark,
+                text: &[],
+            }),
+            _ => None,
+        }
+    }
+
+    /// Returns what a line with this time and mark begins with.
+    pub fn prefix(millis: u64, mark: u8) -> String {
+        format!("{millis} {} ", char::from(mark))
+    }
+}
+
+/// What a reader needs in order to go on from a frame when the frames before it are damaged.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Checkpoint {
+    /// How many lines from the server come before the frame.
+    pub lines_before: u64,
+    /// The server's `msz` line, without which no other line can be shown. It is empty until then.
+    pub map_line: String,
+}
+
+impl Checkpoint {
+    /// Reads a checkpoint from a line. Returns `None` for a line of any other kind.
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let entry = Entry::parse(line)?;
+        if entry.mark != CHECKPOINT_MARK {
+            return None;
+        }
+        let text = str::from_utf8(entry.text).ok()?.trim();
+        let (count, map_line) = text.split_once(' ').unwrap_or((text, ""));
+        Some(Self {
+            lines_before: count.parse().ok()?,
+            map_line: map_line.to_owned(),
+        })
+    }
+
+    /// Returns the checkpoint as a line, with its newline.
+    pub fn line(&self, millis: u64) -> String {
+        let prefix = Entry::prefix(millis, CHECKPOINT_MARK);
+        let text = format!("{} {}", self.lines_before, self.map_line);
+        format!("{prefix}{}\n", text.trim_end())
+    }
+}

@@ -1,0 +1,114 @@
+//! What a recording has lost, and the words for it.
+
+use std::ops::RangeInclusive;
+
+/// How many gaps a note lists by their line numbers.
+const LISTED_GAPS: usize = 3;
+
+/// What has been found missing from a recording. Every line number counts the server's lines only.
+#[derive(Debug, Default)]
+pub(super) struct Losses {
+    /// The first few gaps whose size a checkpoint told.
+    gaps: Vec<RangeInclusive<u64>>,
+    /// The size of all such gaps together.
+    missing_lines: u64,
+    /// Damage came after this line, and no checkpoint has told yet how much it cost.
+    damage_after: Option<u64>,
+    /// Some damage proved to cost none of the server's lines.
+    has_harmless_damage: bool,
+    /// A checkpoint after this line could not be squared with the lines before it.
+    miscount_after: Option<u64>,
+    /// The recording stops after this line, though it was not finished.
+    cut_after: Option<u64>,
+}
+
+impl Losses {
+    pub fn missing_lines(&self) -> u64 {
+        self.missing_lines
+    }
+
+    pub fn note_lost_header(&mut self) {
+        self.has_harmless_damage = true;
+    }
+
+    pub fn note_damage(&mut self, after_line: u64) {
+        self.damage_after.get_or_insert(after_line);
+    }
+
+    pub fn note_miscount(&mut self, after_line: u64) {
+        self.miscount_after.get_or_insert(after_line);
+    }
+
+    pub fn note_cut(&mut self, after_line: u64) {
+        self.cut_after.get_or_insert(after_line);
+    }
+
+    /// Notes how many lines a checkpoint has shown to be missing, which is usually none.
+    pub fn note_gap(&mut self, after_line: u64, missing: u64) {
+        let damage_after = self.damage_after.take();
+        if missing == 0 {
+            self.has_harmless_damage |= damage_after.is_some();
+            return;
+        }
+        self.missing_lines += missing;
+        // In unpacked text, good lines may follow a damaged one before the checkpoint comes.
+        if let Some(line) = damage_after
+            && line < after_line
+        {
+            self.note_miscount(line);
+        } else if self.gaps.len() < LISTED_GAPS {
+            self.gaps.push(after_line + 1..=after_line + missing);
+        }
+    }
+
+    /// Returns one sentence on all that is lost, if anything is.
+    pub fn describe(&self) -> Option<String> {
+        let mut clauses = Vec::new();
+        if !self.gaps.is_empty() {
+            clauses.push(self.describe_gaps());
+        }
+        if let Some(line) = self.first_doubt() {
+            clauses.push(format!(
+                "is damaged after line {line}: lines may be missing from there on, and later line numbers may be off"
+            ));
+        }
+        if let Some(line) = self.cut_after {
+            // Half a frame at the end looks the same as a whole one that is damaged.
+            let cause = if self.damage_after == Some(line) {
+                "cut off or damaged"
+            } else {
+                "cut off"
+            };
+            clauses.push(format!("is {cause} after line {line}"));
+        }
+        if clauses.is_empty() && self.has_harmless_damage {
+            clauses.push("is damaged, but none of the server's lines is missing".to_owned());
+        }
+        if clauses.is_empty() {
+            return None;
+        }
+        Some(format!("the recording {}", clauses.join("; it ")))
+    }
+
+    /// Returns the first line after which the numbers cannot be vouched for.
+    fn first_doubt(&self) -> Option<u64> {
+        if self.damage_after == self.cut_after {
+            return self.miscount_after;
+        }
+        self.miscount_after.or(self.damage_after)
+    }
+
+    fn describe_gaps(&self) -> String {
+        let mut listed_lines = 0;
+        let mut ranges = Vec::new();
+        for gap in &self.gaps {
+            listed_lines += gap.end() - gap.start() + 1;
+            ranges.push(format!("{} to {}", gap.start(), gap.end()));
+        }
+        if listed_lines < self.missing_lines {
+            ranges.push(format!("{} more", self.missing_lines - listed_lines));
+        }
+        let ranges = ranges.join(" and ");
+        format!("is damaged: lines {ranges} are missing, so the game may be wrong from there on")
+    }
+}

@@ -1,0 +1,49 @@
+//! Opens a file, and tells what it is by what it holds.
+
+use std::io::Read;
+use std::path::Path;
+
+use overlay::GridGame;
+
+use crate::source::Source;
+use crate::unpack::{Text, unpack};
+use crate::{FileError, Log, grid};
+
+/// An opened file, told apart by what it holds and not by its name.
+pub enum OpenedFile {
+    /// A recording or a plain log, of which only the start has been read.
+    Zappy(Box<Log>),
+    /// A grid game.
+    Grid(Box<GridGame>),
+}
+
+impl OpenedFile {
+    /// Opens a file. The path `-` stands for standard input, which may be opened any number of times.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Self::from_source(Source::open(path)?)
+    }
+
+    /// Opens bytes that come from anywhere, and keeps no copy of them.
+    pub fn from_reader(bytes: impl Read + Send + 'static) -> Result<Self, FileError> {
+        Self::from_source(Source::of_unknown_size(bytes))
+    }
+
+    fn from_source(source: Source) -> Result<Self, FileError> {
+        let progress = source.progress();
+        let text = unpack(source)?;
+        if GridGame::is_opened_by(&text.start) {
+            return Self::open_grid(text, progress.total_bytes());
+        }
+        let log = Log::new(text, progress)?;
+        Ok(Self::Zappy(Box::new(log)))
+    }
+
+    fn open_grid(text: Text, file_bytes: u64) -> Result<Self, FileError> {
+        let game = grid::open(text.start, text.rest, file_bytes);
+        // Damage is the true cause of whatever else is wrong with the JSON.
+        if text.integrity.fault().is_some() {
+            return Err(FileError::Damaged);
+        }
+        Ok(Self::Grid(Box::new(game?)))
+    }
+}
