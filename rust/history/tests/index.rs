@@ -1,0 +1,84 @@
+//! The index of a history: its snapshots, its limit, and the clock of a live game.
+
+use std::sync::Arc;
+
+use history::{GameConsumer, HistoryOptions, HistoryWriter, Index, Mode, Playback};
+use world::{Life, When};
+
+fn writer_after(options: HistoryOptions, lines: &[&str]) -> HistoryWriter {
+    let mut writer = HistoryWriter::new(options);
+    receive(&mut writer, lines);
+    writer
+}
+
+fn receive(writer: &mut HistoryWriter, lines: &[&str]) {
+    for line in lines {
+        writer.received(line.as_bytes(), When::Tick(0.0), &mut ());
+    }
+    writer.publish();
+}
+
+#[test]
+fn a_snapshot_stays_as_it_was_and_holds_nobody_up() {
+    let opening = ["msz 5 5", "tna red", "pnw #1 0 0 1 1 red"];
+    let mut writer = writer_after(HistoryOptions::default(), &opening);
+    let before = writer.history().index();
+
+    // With a lock in place of a snapshot, each of these two lines would wait for ever.
+    receive(&mut writer, &["pdi #1", "pnw #2 0 0 1 1 red"]);
+    let after = writer.history().index();
+
+    assert_eq!(before.lives.len(), 1);
+    assert!(before.life(Life(0)).unwrap().died.is_none());
+    assert_eq!(after.lives.len(), 2);
+    assert_eq!(after.life(Life(0)).unwrap().died.unwrap().at.line, 4);
+}
+
+#[test]
+fn lives_rituals_and_markers_stop_at_the_limit_and_the_game_goes_on() {
+    let mut writer = writer_after(HistoryOptions::default(), &["msz 5 5", "tna red"]);
+    let one_life = ["pnw #1 0 0 1 1 red", "pic 0 0 1 #1", "pie 0 0 0", "pdi #1"];
+    for _ in 0..Index::MOST_RECORDS {
+        for line in one_life {
+            writer.received(line.as_bytes(), When::Tick(0.0), &mut ());
+        }
+    }
+    writer.publish();
+    assert!(!writer.history().index().is_full);
+
+    receive(&mut writer, &one_life);
+    receive(&mut writer, &["pnw #2 3 4 1 1 red", "seg red"]);
+    let index = writer.history().index();
+    assert!(index.is_full);
+    assert_eq!(index.lives.len(), Index::MOST_RECORDS);
+    assert_eq!(index.rituals.len(), Index::MOST_RECORDS);
+    assert_eq!(index.markers.deaths.iter().count(), Index::MOST_RECORDS);
+    assert_eq!(
+        index.markers.failed_rituals.iter().count(),
+        Index::MOST_RECORDS
+    );
+    assert!(index.winner().is_some());
+    assert_eq!(writer.history().world_after(u32::MAX).players().len(), 1);
+}
+
+#[test]
+fn a_live_playhead_runs_on_between_settings_of_the_clock_but_never_far() {
+    let options = HistoryOptions {
+        is_live: true,
+        ..HistoryOptions::default()
+    };
+    let mut writer = writer_after(options, &["msz 5 5", "sgt 100"]);
+    let mut playback = Playback::new(Arc::clone(writer.history()), Mode::Live);
+
+    writer.set_clock(50.0);
+    writer.publish();
+    playback.advance(0.0);
+    assert_eq!(playback.now().tick, 50.0);
+
+    playback.advance(0.02);
+    assert_eq!(playback.now().tick, 52.0);
+
+    // The clock stands still, as it does while the server is paused.
+    playback.advance(60.0);
+    assert_eq!(playback.now().tick, 60.0);
+}
