@@ -7,22 +7,28 @@ use strum::{EnumCount, VariantArray};
 
 pub use code::{Code, Severity};
 
+/// How much of a line a finding shows.
 const QUOTED_CHARS: usize = 160;
+
+/// Enough bytes for [`QUOTED_CHARS`] characters of any script, and for one more to show that the line goes on.
+pub(crate) const QUOTED_BYTES: usize = (QUOTED_CHARS + 1) * char::MAX_LEN_UTF8;
 
 /// One kind of fault: where it first showed, and how often.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
+    /// The kind of fault.
     pub code: Code,
-    /// Counted from the game's first line.
+    /// The first line at fault, counted from the game's first line.
     pub line: u32,
     /// That line, safe to print.
     pub text: String,
     /// The text is a request sent after that line, and not the line itself.
     pub is_request: bool,
+    /// How many times the fault was seen.
     pub count: u64,
 }
 
-/// One entry for each code, so no stream can make it grow.
+/// The findings of a game, and a count of its messages. It has one entry for each code, so no stream can make it grow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
     by_code: [Option<Finding>; Code::COUNT],
@@ -39,38 +45,41 @@ impl Default for Findings {
 }
 
 impl Findings {
+    /// Counts a fault in the line with this number and text. Only the first line of each code is kept.
     #[inline]
     pub fn add(&mut self, code: Code, line: u32, text: &[u8]) {
-        let first = || Finding {
+        let finding = self.by_code[code as usize].get_or_insert_with(|| Finding {
             code,
             line,
             text: printable(text, QUOTED_CHARS),
             is_request: false,
             count: 0,
-        };
-        self.by_code[code as usize].get_or_insert_with(first).count += 1;
+        });
+        finding.count += 1;
     }
 
-    /// A fault in the answer to `request`. The finding quotes every request that it is about.
+    /// Counts a fault in the answer to `request`. The finding quotes every request that it is about.
     pub fn add_request(&mut self, code: Code, line: u32, request: &str) {
-        let first = || Finding {
+        let finding = self.by_code[code as usize].get_or_insert_with(|| Finding {
             code,
             line,
             text: String::new(),
             is_request: true,
             count: 0,
-        };
-        let finding = self.by_code[code as usize].get_or_insert_with(first);
-        finding.text += if finding.count > 0 { "; " } else { "" };
+        });
+        if finding.count > 0 {
+            finding.text += "; ";
+        }
         finding.text += request;
         finding.count += 1;
     }
 
+    /// The finding with this code, if the fault was seen.
     pub fn get(&self, code: Code) -> Option<&Finding> {
         self.by_code[code as usize].as_ref()
     }
 
-    /// Errors first, then by line.
+    /// All the findings: errors first, then by line.
     pub fn sorted(&self) -> Vec<&Finding> {
         let mut findings: Vec<_> = self.by_code.iter().flatten().collect();
         findings.sort_by_key(|finding| (finding.code.severity(), finding.line));
@@ -89,6 +98,10 @@ impl Findings {
     /// How many messages of each type were understood.
     pub fn messages(&self) -> impl Iterator<Item = (Verb, u64)> {
         Verb::VARIANTS.iter().copied().zip(self.messages)
+    }
+
+    pub(crate) fn message_count(&self, verb: Verb) -> u64 {
+        self.messages[verb as usize]
     }
 
     #[inline]

@@ -1,30 +1,78 @@
-//! Applies lines while gathering findings, and holds the game against its rules.
+//! Applies lines while gathering findings, and holds the stream against itself and the rules.
 //!
-//! The reference server never pushes top-ups and greets late joiners mid-ritual, so a tile may hold more
-//! than was told and a result may have no start. Each rule here fires only on what survives that doubt.
+//! The reference server never pushes top-ups, greets late joiners in the middle of a ritual, and has a console
+//! from which an operator can pause the game or change anything in it. So a tile may hold more than was told, a
+//! result may have no start, and one odd line may be nobody's bug. Each check fires only on what survives that doubt.
+//!
+//! To add a check, give it a [`Code`], write it in the module for its subject, and call it from [`Judge`].
 
+mod change;
+mod context;
+mod coordinates;
+mod forks;
 mod freshness;
 mod handling;
+mod hatching;
+mod map_sides;
+mod moves;
+mod newcomers;
+mod outcomes;
+mod play_clock;
+mod quote;
+mod ritual_results;
 mod rituals;
+mod stocks;
+mod suspicion;
+mod texts;
 
-use protocol::{Level, Message, Quirks, Request};
+use protocol::{Message, Quirks, Request, Resource, Verb};
 
-use crate::rules::WINNING_PLAYERS;
 use crate::{Code, Event, Findings, Observer, When, WorldState};
+use change::{Change, ToldInventory, ToldTile};
+use context::{Context, Notes};
+use coordinates::Coordinates;
+use forks::Forks;
+use handling::Handling;
+use hatching::Hatching;
+use map_sides::MapSides;
+use newcomers::Newcomers;
+use outcomes::Outcomes;
+use ritual_results::RitualResults;
+use rituals::Rituals;
+use stocks::Stocks;
+use texts::Texts;
 
 /// What has not come this long after its event is not being pushed.
 const PUSH_SECONDS: f64 = 0.09;
 
+/// Checks that search every player or every egg stand down when there are more than this, so that no line is slow.
+const MOST_SEARCHED: usize = 1024;
+
+/// Gathers the findings of one game.
 #[derive(Debug, Default)]
 pub struct Referee {
-    findings: Findings,
-    freshness: freshness::Freshness,
-    handling: handling::Handling,
-    rituals: rituals::Rituals,
+    notes: Notes,
+    checks: Checks,
+}
+
+/// What each check remembers between lines.
+#[derive(Debug, Default)]
+struct Checks {
+    coordinates: Coordinates,
+    forks: Forks,
+    handling: Handling,
+    hatching: Hatching,
+    map_sides: MapSides,
+    newcomers: Newcomers,
+    outcomes: Outcomes,
+    ritual_results: RitualResults,
+    rituals: Rituals,
+    stocks: Stocks,
+    texts: Texts,
 }
 
 impl Referee {
-    /// [`WorldState::apply`], with the findings kept.
+    /// Does what [`WorldState::apply`] does, and keeps the findings.
     #[inline]
     pub fn apply(
         &mut self,
@@ -33,17 +81,14 @@ impl Referee {
         when: When,
         observer: &mut impl Observer,
     ) {
-        let line = world.now().line.saturating_add(1);
-        let sheet = Sheet {
-            findings: &mut self.findings,
-            freshness: &mut self.freshness,
-            line,
-            text,
-        };
         let mut judge = Judge {
-            sheet,
-            handling: &mut self.handling,
-            rituals: &mut self.rituals,
+            context: Context {
+                notes: &mut self.notes,
+                line: world.now().line.saturating_add(1),
+                text,
+                verb: None,
+            },
+            checks: &mut self.checks,
         };
         world.apply(text, when, &mut (&mut judge, observer));
     }
@@ -53,132 +98,207 @@ impl Referee {
         let Some(request) = Request::parse(request) else {
             return;
         };
+        if matches!(request, Request::Position(_)) {
+            self.notes.asked_for_positions = true;
+        }
+        // The extra tick covers a server that pushes once a tick.
         let overdue = tick - 1.0 - PUSH_SECONDS * world.ticks_per_second();
-        self.handling.asked(request, overdue, &mut self.findings);
-        self.rituals.asked(request, overdue, &mut self.findings);
+        let findings = &mut self.notes.findings;
+        self.checks.handling.asked(request, overdue, findings);
+        self.checks.rituals.asked(request, overdue, findings);
     }
 
-    /// The server has closed the connection after `last_line`.
+    /// Notes that the server has closed the connection after `last_line`.
     pub fn closed(&mut self, world: &WorldState, last_line: &[u8]) {
         if world.winner().is_none() && !last_line.starts_with(b"seg") {
-            self.findings
-                .add(Code::ClosedMidGame, world.now().line, last_line);
+            let findings = &mut self.notes.findings;
+            findings.add(Code::ClosedMidGame, world.now().line, last_line);
         }
     }
 
     /// Settles what was waiting for a later line, when there will be none.
     pub fn finish(&mut self) {
-        self.rituals.finish(&mut self.findings);
+        let notes = &mut self.notes;
+        self.checks.handling.finish(notes);
+        self.checks.rituals.finish(notes);
+        self.checks.coordinates.finish(&mut notes.findings);
+        self.checks.map_sides.finish(&mut notes.findings);
+        notes.suspicions.finish(&mut notes.findings);
     }
 
+    /// The findings so far. Some more may wait for a later line, or for [`Referee::finish`].
     pub fn findings(&self) -> &Findings {
-        &self.findings
+        &self.notes.findings
     }
 
+    /// All the findings of a game that has no more lines.
     pub fn into_findings(mut self) -> Findings {
         self.finish();
-        self.findings
+        self.notes.findings
     }
 }
 
-/// The findings, and the line that new ones are about.
-struct Sheet<'a> {
-    findings: &'a mut Findings,
-    freshness: &'a mut freshness::Freshness,
-    line: u32,
-    text: &'a [u8],
+/// Passes the messages and the events of one line to the checks that they concern.
+struct Judge<'a> {
+    context: Context<'a>,
+    checks: &'a mut Checks,
 }
 
-impl Sheet<'_> {
+impl Judge<'_> {
     #[inline]
-    fn add(&mut self, code: Code) {
-        self.findings.add(code, self.line, self.text);
+    fn tile(&mut self, world: &WorldState, tile: ToldTile) {
+        let context = &mut self.context;
+        context.notes.freshness.note(world, tile.position);
+        self.checks.map_sides.tile(tile.position, context);
+        self.checks.coordinates.tile(tile.position, context);
+        self.checks.handling.tile(&tile, context);
+        self.checks.stocks.tile(&tile, context);
+        self.checks.rituals.tile(world, &tile, context);
+        context.notes.last_tile = Some(tile);
     }
 
-    fn quote(&self) -> Quote {
-        Quote {
-            line: self.line,
-            text: self.text.into(),
+    #[inline]
+    fn inventory(&mut self, world: &WorldState, inventory: ToldInventory) {
+        let context = &mut self.context;
+        self.checks.handling.inventory(&inventory, context);
+        self.checks.stocks.inventory(world, &inventory, context);
+        self.checks.outcomes.inventory(&inventory, context);
+        context.notes.last_inventory = Some(inventory);
+        if inventory.change == Change::Lost(Resource::Food) {
+            self.game_went_on(world);
         }
     }
-}
 
-/// An earlier line that a later one may show to be at fault.
-#[derive(Debug)]
-struct Quote {
-    line: u32,
-    text: Box<[u8]>,
-}
-
-impl Quote {
-    fn blame(&self, code: Code, findings: &mut Findings) {
-        findings.add(code, self.line, &self.text);
+    /// Handles the messages that are too rare for speed to matter.
+    fn rare_message(&mut self, world: &WorldState, message: &Message<'_>) {
+        let context = &mut self.context;
+        let checks = &mut *self.checks;
+        checks.texts.message(message, context);
+        checks.map_sides.message(message, context);
+        checks.coordinates.message(world, message, context);
+        checks
+            .newcomers
+            .message(message, &checks.coordinates, context);
+        checks.hatching.message(world, message, context);
+        checks.forks.message(world, message, context);
+        checks.outcomes.message(message, context);
+        checks.ritual_results.message(world, message, context);
+        checks.rituals.message(world, message, context);
     }
-}
 
-struct Judge<'a> {
-    sheet: Sheet<'a>,
-    handling: &'a mut handling::Handling,
-    rituals: &'a mut rituals::Rituals,
+    /// Moves the play clock on, and now and then settles what has waited long enough.
+    #[inline]
+    fn game_went_on(&mut self, world: &WorldState) {
+        let notes = &mut *self.context.notes;
+        notes.clock.advance(world.now().tick);
+        if !notes.clock.take_review() {
+            return;
+        }
+        self.checks.outcomes.review(world, notes);
+        self.checks.coordinates.review(&mut notes.findings);
+        self.checks.map_sides.review(&mut notes.findings);
+        let played = notes.clock.played();
+        notes.suspicions.review(played, &mut notes.findings);
+    }
 }
 
 impl Observer for Judge<'_> {
     #[inline]
     fn message(&mut self, world: &WorldState, message: &Message<'_>, _quirks: Quirks) {
-        if let Some(verb) = message.verb() {
-            self.sheet.findings.count_message(verb);
+        let context = &mut self.context;
+        context.verb = message.verb();
+        if let Some(verb) = context.verb {
+            context.notes.findings.count_message(verb);
         }
-        if let Message::Tile { position, .. } = *message {
-            self.sheet.freshness.note(world, position);
+        if !matches!(context.verb, Some(Verb::Plv | Verb::Pie | Verb::Bct)) {
+            self.checks
+                .rituals
+                .settle_rises(&mut context.notes.findings);
         }
-        self.handling.message(world, message, &mut self.sheet);
-        self.rituals.message(world, message, &mut self.sheet);
+        match *message {
+            Message::Tile { position, stock } => {
+                let tile = ToldTile::new(world, position, stock, context.line);
+                self.tile(world, tile);
+            }
+            Message::Inventory {
+                id,
+                position,
+                stock,
+            } => {
+                let Some(player) = world.player(id) else {
+                    return;
+                };
+                let coordinates = &mut self.checks.coordinates;
+                coordinates.inventory(world, player, position, context);
+                let inventory = ToldInventory::new(player, position, stock, context.line);
+                self.inventory(world, inventory);
+            }
+            Message::PlayerPosition {
+                id,
+                position,
+                facing,
+            } => {
+                let checks = &mut *self.checks;
+                checks.map_sides.entity(position);
+                if let Some(newcomer) = checks.newcomers.take(id) {
+                    newcomer.judge_first_move(
+                        world,
+                        position,
+                        facing,
+                        &mut checks.coordinates,
+                        context,
+                    );
+                }
+            }
+            // These are judged by their events.
+            Message::Take { .. } | Message::Drop { .. } | Message::Broadcast { .. } => {}
+            _ => self.rare_message(world, message),
+        }
     }
 
     #[inline]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
-        match event {
-            Event::Moved { player, from }
-                if world
-                    .size()
-                    .zip(player.position)
-                    .is_some_and(|(size, to)| size.distance(from, to) > 1) =>
-            {
-                self.sheet.add(Code::Jump)
+        let context = &mut self.context;
+        let checks = &mut *self.checks;
+        checks.handling.event(world, event, context);
+        checks.rituals.event(world, event, context);
+        checks.outcomes.event(world, event, context);
+        let actor = match event {
+            Event::Moved { player, from } => {
+                moves::judge(world, player, from, &mut checks.coordinates, context);
+                player
             }
-            Event::Broadcast { text, .. } | Event::ServerText(text) if ends_in_message(text) => {
-                self.sheet.add(Code::GluedText);
+            Event::Took { player, .. } => {
+                context.notes.acquit(Code::UntoldTake);
+                checks.coordinates.handled(world, player, context);
+                player
             }
-            Event::GameOver => {
-                let at_top =
-                    |team: crate::TeamId| world.census()[usize::from(team.0)][Level::LAST.index()];
-                if world.winner().map(at_top) < Some(WINNING_PLAYERS) {
-                    self.sheet.add(Code::EarlyWin);
-                }
+            Event::Dropped { player, .. } => {
+                context.notes.acquit(Code::UntoldDrop);
+                checks.coordinates.handled(world, player, context);
+                player
             }
-            _ => {}
-        }
-        self.handling.event(event, &mut self.sheet);
-        self.rituals.event(world, event, &mut self.sheet);
+            Event::Broadcast { player, text } => {
+                texts::judge_free_text(text, context);
+                player
+            }
+            Event::Ejected { pusher } => {
+                context.notes.acquit(Code::UntoldEject);
+                pusher
+            }
+            _ => return,
+        };
+        checks.forks.acted(actor.id, context);
+        self.game_went_on(world);
     }
 
     #[inline]
     fn finding(&mut self, code: Code) {
-        self.sheet.add(code);
+        if code == Code::MissingResult {
+            // The state notices this on whichever line comes after the deadline, but the `pic` is the one to show.
+            self.checks.rituals.result_is_missing();
+        } else {
+            self.context.report(code);
+        }
     }
-}
-
-/// Whether a whole message with numbers in it starts in the middle of one of the text's words.
-fn ends_in_message(text: &[u8]) -> bool {
-    // No numeric message has more fields, which keeps this quick on long texts.
-    const MOST_FIELDS: usize = 12;
-    memchr::memrchr_iter(b' ', text)
-        .take(MOST_FIELDS)
-        .any(|space| {
-            space > 3
-                && text[space - 4] != b' '
-                && matches!(text[space - 3], b'p' | b'b' | b'e')
-                && protocol::parse(&text[space - 3..])
-                    .is_ok_and(|parsed| (parsed.quirks - Quirks::BARE_ID).is_empty())
-        })
 }

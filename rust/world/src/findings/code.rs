@@ -4,6 +4,7 @@ use protocol::{ParseError, Quirks};
 
 use crate::When;
 
+/// How sure it is that a finding is a bug. Errors sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -14,8 +15,10 @@ pub enum Severity {
     Warning,
 }
 
+/// Defines [`Code`] from rows of the form `Severity Name: "what is wrong", "what the reference server does";`.
 macro_rules! codes {
     ($($severity:ident $name:ident: $fault:literal, $reference:literal;)*) => {
+        /// A kind of fault. It prints as its name in kebab case, such as `off-the-map`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
         #[derive(strum::Display, strum::EnumCount, strum::VariantArray)]
         #[serde(rename_all = "kebab-case")]
@@ -25,6 +28,7 @@ macro_rules! codes {
         }
 
         impl Code {
+            /// Whether this is an error or a warning.
             pub const fn severity(self) -> Severity {
                 match self { $(Self::$name => Severity::$severity,)* }
             }
@@ -67,7 +71,7 @@ codes! {
     Warning OddSpacing: "a line is blank or has stray spaces, tabs or NUL bytes", "puts one space between fields and none around them";
     Warning CarriageReturn: "a line ends in CR LF", "ends lines with LF alone";
     Warning MisspeltSbp: "`sbp` is spelt `sdp`", "answers a bad parameter with `sbp`";
-    Warning GluedText: "a text ends in what looks like another message", "ends `pbc` and `smg` with a newline";
+    Warning GluedText: "a name or a text ends in what looks like another message", "ends `tna`, `pnw`, `pbc`, `smg` and `seg` with a newline";
     Warning BeforeMapSize: "something is placed before the map's size is told", "opens with `msz`, unasked";
     Warning InternalTeam: "`GRAPHIC` is listed as a team", "lists only the teams that play";
     Warning UnlistedTeam: "a player or the winner is of a team that `tna` did not list", "lists every team on joining";
@@ -99,11 +103,44 @@ codes! {
     Warning ContradictingAnswer: "an answer about a player contradicts what the server pushed", "answers `ppo`, `plv` and `pin` with the values that it pushes";
     Warning JoinOrientation: "`pnw` counts orientations from 0, and `ppo` from 1", "counts orientations from 1 in both";
     Warning NameCutShort: "a team's name is only the start of a listed one", "sends whole lines, with each name as `tna` gave it";
+    Warning TeamsOnOneLine: "one `tna` lists several teams", "sends one `tna` for each team";
+    Warning MapSidesSwapped: "`msz` has the width and the height swapped, going by the tiles told", "sends the width, which bounds X, and then the height";
+    Warning CoordinatesSwapped: "a message has X and Y swapped, going by the other messages", "sends X and then Y in every message";
+    Warning LevelAndOrientationSwapped: "`pnw` has the level before the orientation", "sends `pnw #n X Y O L N`";
+    Warning InventoryIsTile: "`pin` gives what lies on the player's tile", "gives what the player carries";
+    Warning TileIsInventory: "`bct` gives what a player on the tile carries", "gives what lies on the ground";
+    Warning TakeAndDropSwapped: "`pgt` is sent for a drop, or `pdr` for a take", "sends `pgt` for a take and `pdr` for a drop";
+    Warning WrongResource: "`pgt` or `pdr` names another resource than the one that changes hands", "numbers food 0, and the stones 1 to 6 in the order of `bct`";
+    Warning ResourceOrder: "`pin` or `bct` changes another resource than the one taken or dropped", "counts food, linemate, deraumere, sibur, mendiane, phiras and thystame, in that order";
+    Warning InventoryUnchanged: "the `pin` after a take or a drop never shows it", "sends the inventory as it is afterwards";
+    Warning TileUnchanged: "the `bct` after a take or a drop never shows it", "sends the tile as it is afterwards";
+    Warning DropNotHeld: "a player drops what it does not carry", "refuses the drop, and tells observers nothing";
+    Warning UntoldTake: "players gain resources, and no `pgt` is ever sent", "sends `pgt`, then `pin`, then `bct`";
+    Warning UntoldDrop: "players put stones down, and no `pdr` is ever sent", "sends `pdr`, then `pin`, then `bct`";
+    Warning UntoldEject: "players are pushed, and no `pex` is ever sent", "sends `ppo` for each player pushed, then `pex`";
+    Warning UntoldFork: "players lay eggs, and no `pfk` is ever sent", "sends `pfk` when laying starts, and `enw` 42 ticks later";
+    Warning UntoldEgg: "no `enw` ever follows a `pfk`", "sends `pfk` when laying starts, and `enw` 42 ticks later";
+    Warning EggAndParentSwapped: "`enw` has the parent before the egg", "sends `enw #e #n X Y`, with the egg first";
+    Warning WrongParent: "`enw` names another parent than the player who forked there", "names the player of the `pfk`";
+    Warning UntoldHatching: "players come out of eggs, and no `ebo` is ever sent", "sends `pnw`, `pin` and then `ebo` for the egg";
+    Warning HatchingAsDeath: "`edi` is sent for an egg that a player comes out of", "sends `ebo` for that egg, and `edi` only for one that is destroyed";
+    Warning HatchingElsewhere: "`ebo` never names an egg on the new player's tile", "names the egg, and puts the player where it lay";
+    Warning UntoldDeath: "a player stays without food, and no `pdi` is ever sent", "sends `pdi` 126 ticks after food reaches 0";
+    Warning UntoldWin: "the game goes on after a team has six players at level 8", "sends `seg` right after that ritual";
+    Warning RitualPlayerElsewhere: "`pic` lists a player who is on another tile", "lists only players on the ritual's tile";
+    Warning RitualMixedLevels: "`pic` lists players of different levels", "lists only players of the ritual's level";
+    Warning RitualWrongLevel: "`pic` gives neither its players' level nor the next", "gives the players' current level";
+    Warning RitualListIncomplete: "`pic` leaves out players that the ritual needs", "lists every player of the ritual's level on the tile";
+    Warning RitualResultReversed: "`pie` tells a failure when the players rise", "sends `pie X Y 1` for success and `pie X Y 0` for failure";
+    Warning SuccessWithoutRise: "`pie` tells a success, and the players keep their level", "sends `pie X Y 0` when nobody rises";
+    Warning RitualTooQuick: "rituals succeed in less than half their time, going by `sgt`", "takes 300 ticks, at as many ticks a second as `sgt` gives";
+    Warning StonesKept: "the stones are still on the tile after a ritual's success", "uses them up, and sends `bct` after `pie`";
     Warning NoRefusal: "a bad request gets neither `suc` nor `sbp`", "answers an unknown command with `suc`, and a bad parameter with `sbp`";
     Warning OneRequestPerWrite: "requests sent together are not all answered", "answers each line of a write";
 }
 
 impl Code {
+    /// The code for a line that could not be understood.
     pub(crate) fn for_error(error: ParseError) -> Self {
         match error {
             ParseError::Blank => Self::OddSpacing,
@@ -119,6 +156,7 @@ impl Code {
         }
     }
 
+    /// The codes for the oddities of a line that was understood.
     pub(crate) fn for_quirks(mut quirks: Quirks, when: When) -> impl Iterator<Item = Self> {
         const CODES: [(Quirks, Code); 9] = [
             (Quirks::BARE_ID, Code::BareId),

@@ -1,158 +1,180 @@
-//! Rituals and levels against the rules.
+//! Follows each ritual from its `pic` to its result and its levels, and each level to its ritual.
+
+mod ended;
+mod roster;
+mod stones;
 
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use protocol::{Message, PlayerId, Position, Request};
+use protocol::{Level, Message, PlayerId, Position, Request, Verb};
 
-use super::{Quote, Sheet};
-use crate::rules::{RITUAL_TICKS, ritual_needs};
-use crate::{Code, Event, Findings, Outcome, Player, Ritual, RitualId, WorldState};
+use super::change::ToldTile;
+use super::context::{Context, Notes};
+use super::quote::Quote;
+use crate::rules::RITUAL_TICKS;
+use crate::{Code, Event, Findings, Outcome, Player, Ritual, RitualId, Trail, WorldState};
+use ended::{Ended, Followed};
+use stones::RitualStones;
 
-const ENDED_KEPT: usize = 64;
+/// How many ended rituals stay open to later evidence.
+const MOST_ENDED: usize = 64;
 
+/// How many rises may wait for a `pie` to explain them.
+const MOST_UNEXPLAINED: usize = 1024;
+
+/// The rituals under way, and those that have ended lately.
 #[derive(Debug, Default)]
 pub(super) struct Rituals {
-    running: HashMap<Position, Vec<Running>>,
+    running: HashMap<Position, Vec<Followed>>,
+    /// Oldest first.
     ended: VecDeque<Ended>,
     /// The players whom any of `ended` awaits. Every action is held against them, so they are kept at hand.
     awaited: Vec<PlayerId>,
-    /// Rises outside any ritual, which a `pie` right after them would excuse.
-    unexplained: Vec<(Option<Position>, Quote)>,
+    unexplained: Vec<UnexplainedRise>,
+    /// The ritual that ends next has raised its players, and has had no `pie`.
+    next_lacks_result: bool,
 }
 
+/// A rise outside any ritual, which a `pie` right after it would excuse.
 #[derive(Debug)]
-struct Running {
-    ritual: Ritual,
-    start: Quote,
-    lacked_stones: bool,
-    /// Nothing has left the tile since the start, so what it lacks now it lacked then.
-    untouched: bool,
-    raised: bool,
-}
-
-/// A ritual that has raised nobody yet.
-#[derive(Debug)]
-struct Ended {
-    running: Running,
-    outcome: Outcome,
-    tick: f64,
-    /// One of its players has acted since, so the server has not merely stalled.
-    moved_on: bool,
-    /// The observer has had to ask for its levels.
-    asked: bool,
+struct UnexplainedRise {
+    position: Option<Position>,
+    /// The player was seen to walk to its tile, so its ritual cannot have begun before the observer came.
+    has_walked: bool,
+    quote: Quote,
 }
 
 impl Rituals {
-    #[inline]
-    pub fn message(&mut self, world: &WorldState, message: &Message<'_>, sheet: &mut Sheet<'_>) {
+    pub fn message(
+        &mut self,
+        world: &WorldState,
+        message: &Message<'_>,
+        context: &mut Context<'_>,
+    ) {
         match *message {
-            Message::Tile { position, stock } => {
-                for running in self.running.get_mut(&position).into_iter().flatten() {
-                    running.untouched &= world
-                        .tile(position)
-                        .is_some_and(|before| stock.covers(before));
-                    let lacks = ritual_needs(running.ritual.level)
-                        .is_some_and(|needs| !stock.covers(&needs.stones));
-                    // Near the end, the stones may be used up before the result is told.
-                    let early = world.now().tick - running.ritual.started.tick
-                        < f64::from(RITUAL_TICKS / 2);
-                    running.lacked_stones |= running.untouched && lacks && early;
+            Message::RitualStarted {
+                position,
+                level,
+                ids,
+            } => {
+                roster::judge_places(world, position, ids, context);
+                if self.levels_are_current(context.notes) {
+                    roster::judge_levels(world, level, ids, context);
                 }
             }
-            Message::RitualEnded { position, .. } => {
-                self.unexplained.retain(|(at, _)| *at != Some(position))
-            }
-            Message::PlayerLevel { .. } => {}
-            _ if !self.unexplained.is_empty() => self.settle_levels(sheet.findings),
+            Message::RitualEnded { position, .. } => self.excuse_rises(world, position, context),
+            Message::PlayerLevel { id, level } => self.confirm_success(id, level, context.notes),
             _ => {}
         }
     }
 
     #[inline]
-    pub fn event(&mut self, world: &WorldState, event: Event<'_>, sheet: &mut Sheet<'_>) {
+    pub fn tile(&mut self, world: &WorldState, tile: &ToldTile, context: &mut Context<'_>) {
+        if let Some(here) = self.running.get_mut(&tile.position) {
+            for followed in here {
+                let elapsed = world.now().tick - followed.ritual.started.tick;
+                followed.stones.see_tile(tile, elapsed, context.notes);
+            }
+        }
+        if context.notes.is_possible(Code::StonesKept) {
+            self.judge_leftovers(tile, context);
+        }
+    }
+
+    #[inline]
+    pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
             Event::Took { player, .. } => {
-                let here = player
-                    .position
-                    .and_then(|position| self.running.get_mut(&position));
-                here.into_iter()
-                    .flatten()
-                    .for_each(|running| running.untouched = false);
-                self.acted(world, player, sheet);
+                self.touch_stones(player);
+                self.acted(world, player.id, context.notes);
             }
             Event::Moved { player, .. } | Event::Broadcast { player, .. } => {
-                self.acted(world, player, sheet)
+                self.acted(world, player.id, context.notes);
             }
-            Event::RitualStarted(ritual) => {
-                ritual
-                    .players
-                    .first()
-                    .and_then(|id| world.player(*id))
-                    .into_iter()
-                    .for_each(|it| self.acted(world, it, sheet));
-                self.start(world, ritual, sheet);
-            }
-            Event::RitualEnded { ritual, outcome } => self.end(world, ritual, outcome, sheet),
-            Event::RitualRevised { ritual, outcome } => self.revise(ritual, outcome),
-            Event::Leveled { player, from } => {
-                self.level(player, from.next() == player.level, sheet)
+            Event::RitualStarted(ritual) => self.start(world, ritual, context),
+            Event::RitualEnded { ritual, outcome } => self.end(world, ritual, outcome, context),
+            Event::RitualRevised { ritual, outcome } => self.revise(ritual, outcome, context.notes),
+            // The state also works levels out by itself, and those are not the server's word.
+            Event::Leveled { player, from } if context.verb == Some(Verb::Plv) => {
+                self.level_told(player, from, context);
             }
             _ => {}
         }
-        if matches!(
-            event,
-            Event::RitualEnded { .. } | Event::RitualRevised { .. } | Event::Leveled { .. }
-        ) {
-            self.list_awaited();
-        }
     }
 
+    /// Reports a success whose levels the observer had to ask for, if it came before the tick `overdue`.
     pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
-        let Request::Level(player) = request else {
-            return;
-        };
-        let awaits_levels = |it: &&mut Ended| {
-            it.outcome == Outcome::Succeeded && !it.running.raised && it.tick <= overdue
-        };
-        if let Some(ended) = self
-            .ended_with(player)
-            .filter(awaits_levels)
-            .filter(|ended| !ended.asked)
+        if let Request::Level(player) = request
+            && let Some(ended) = self.last_ended_with(player)
+            && ended.awaits_levels()
+            && ended.tick <= overdue
+            && !ended.asked
         {
             ended.asked = true;
-            ended.running.start.blame(Code::UntoldLevel, findings);
+            ended.followed.start.report(Code::UntoldLevel, findings);
         }
     }
 
-    pub fn finish(&mut self, findings: &mut Findings) {
-        self.settle_levels(findings);
-        self.ended.drain(..).for_each(|ended| ended.judge(findings));
+    /// Notes that the ritual which is about to end has had no `pie`.
+    pub fn result_is_missing(&mut self) {
+        self.next_lacks_result = true;
     }
 
-    fn settle_levels(&mut self, findings: &mut Findings) {
-        self.unexplained
-            .drain(..)
-            .for_each(|(_, quote)| quote.blame(Code::LevelWithoutRitual, findings));
+    pub fn finish(&mut self, notes: &mut Notes) {
+        self.settle_rises(&mut notes.findings);
+        for ended in self.ended.drain(..) {
+            ended.judge(notes);
+        }
     }
 
-    fn start(&mut self, world: &WorldState, ritual: &Ritual, sheet: &mut Sheet<'_>) {
-        let lacks = sheet
-            .freshness
-            .tile(world, ritual.position)
-            .zip(ritual_needs(ritual.level));
-        let lacked_stones = lacks.is_some_and(|(tile, needs)| !tile.covers(&needs.stones));
-        let running = Running {
+    /// Reports the rises that no `pie` has come to excuse.
+    #[inline]
+    pub fn settle_rises(&mut self, findings: &mut Findings) {
+        if self.unexplained.is_empty() {
+            return;
+        }
+        for rise in self.unexplained.drain(..) {
+            rise.quote.report(Code::LevelWithoutRitual, findings);
+        }
+    }
+
+    fn excuse_rises(&mut self, world: &WorldState, tile: Position, context: &mut Context<'_>) {
+        let is_here = |rise: &UnexplainedRise| rise.position == Some(tile);
+        let start_was_due = self
+            .unexplained
+            .iter()
+            .any(|rise| is_here(rise) && rise.has_walked);
+        // Later than this, the state reports any result that has no start.
+        let is_early = world.now().tick <= f64::from(RITUAL_TICKS);
+        if start_was_due && is_early && world.rituals().len() == 0 && self.ended.is_empty() {
+            context.report(Code::ResultWithoutRitual);
+        }
+        self.unexplained.retain(|rise| !is_here(rise));
+    }
+
+    /// Whether the server has told every rise, so that the state's levels are up to date.
+    fn levels_are_current(&self, notes: &Notes) -> bool {
+        let may_have_risen_untold =
+            |ended: &Ended| !ended.followed.raised && ended.outcome != Outcome::Failed;
+        !notes.has_found(Code::UntoldLevel) && !self.ended.iter().any(may_have_risen_untold)
+    }
+
+    fn start(&mut self, world: &WorldState, ritual: &Ritual, context: &mut Context<'_>) {
+        if let Some(leader) = ritual.players.first() {
+            self.acted(world, *leader, context.notes);
+        }
+        let followed = Followed {
             ritual: ritual.clone(),
-            start: sheet.quote(),
-            lacked_stones,
-            untouched: true,
+            start: context.quote(),
+            stones: RitualStones::new(world, ritual, context),
+            roster_fault: roster::fault_of_success(world, ritual),
             raised: false,
         };
         self.running
             .entry(ritual.position)
             .or_default()
-            .push(running);
+            .push(followed);
     }
 
     fn end(
@@ -160,88 +182,163 @@ impl Rituals {
         world: &WorldState,
         ritual: &Ritual,
         outcome: Outcome,
-        sheet: &mut Sheet<'_>,
+        context: &mut Context<'_>,
     ) {
-        let Some(here) = self.running.get_mut(&ritual.position) else {
+        let Some(followed) = self.take_running(ritual) else {
             return;
         };
-        let Some(index) = here
+        if std::mem::take(&mut self.next_lacks_result) {
+            followed
+                .start
+                .report(Code::MissingResult, &mut context.notes.findings);
+        }
+        context.notes.freshness.outdate(world, ritual.position);
+        let ended = Ended {
+            followed,
+            outcome,
+            tick: world.now().tick,
+            end: context.quote(),
+            moved_on: false,
+            asked: false,
+            tile_told: false,
+        };
+        if ended.followed.raised {
+            ended.judge_success(context.notes);
+        }
+        if self.ended.len() == MOST_ENDED
+            && let Some(oldest) = self.ended.pop_front()
+        {
+            oldest.judge(context.notes);
+        }
+        self.ended.push_back(ended);
+        self.list_awaited();
+    }
+
+    fn take_running(&mut self, ritual: &Ritual) -> Option<Followed> {
+        let here = self.running.get_mut(&ritual.position)?;
+        let index = here
             .iter()
-            .position(|running| running.ritual.id == ritual.id)
-        else {
-            return;
-        };
-        let running = here.swap_remove(index);
+            .position(|followed| followed.ritual.id == ritual.id)?;
+        let followed = here.swap_remove(index);
         if here.is_empty() {
             self.running.remove(&ritual.position);
         }
-        if running.raised {
-            return running.judge_success(sheet.findings);
-        }
-        if self.ended.len() == ENDED_KEPT
-            && let Some(oldest) = self.ended.pop_front()
-        {
-            oldest.judge(sheet.findings);
-        }
-        self.ended.push_back(Ended {
-            running,
-            outcome,
-            tick: world.now().tick,
-            moved_on: false,
-            asked: false,
-        });
+        Some(followed)
     }
 
-    fn revise(&mut self, ritual: RitualId, outcome: Outcome) {
-        if let Some(ended) = self
-            .ended
-            .iter_mut()
-            .find(|ended| ended.running.ritual.id == ritual)
+    fn revise(&mut self, ritual: RitualId, outcome: Outcome, notes: &mut Notes) {
+        let is_revised = |ended: &&mut Ended| ended.followed.ritual.id == ritual;
+        let Some(ended) = self.ended.iter_mut().find(is_revised) else {
+            return;
+        };
+        // An early success may be that of another ritual, which began before the observer came.
+        if ended.awaits_levels() && outcome == Outcome::Failed && !ended.was_short() {
+            ended
+                .end
+                .report(Code::SuccessWithoutRise, &mut notes.findings);
+        }
+        // A late result is no missing result. A level, which comes next, leaves a missing result missing.
+        if ended.outcome == Outcome::TimedOut && outcome != Outcome::Succeeded {
+            ended.moved_on = false;
+        }
+        ended.outcome = outcome;
+        self.list_awaited();
+    }
+
+    /// Notes a `plv` that bears out a success. The state may have counted on it already, and then tells no change.
+    fn confirm_success(&mut self, player: PlayerId, level: Level, notes: &mut Notes) {
+        if let Some(ended) = self.last_ended_with(player)
+            && ended.awaits_levels()
+            && ended.followed.ritual.level.next() == Some(level)
         {
-            // A level, which comes next, leaves a missing result missing.
-            ended.moved_on &= ended.outcome != Outcome::TimedOut || outcome == Outcome::Succeeded;
-            ended.outcome = outcome;
+            ended.raise(notes);
+            self.list_awaited();
         }
     }
 
-    fn level(&mut self, player: &Player, by_one: bool, sheet: &mut Sheet<'_>) {
-        if !by_one {
-            return sheet.add(Code::LevelWithoutRitual);
-        }
-        let mut running = self.running.values_mut().flatten();
-        if let Some(running) = player
-            .ritual
-            .and_then(|id| running.find(|running| running.ritual.id == id))
+    /// Finds the ritual behind a `plv` that has changed a player's level.
+    fn level_told(&mut self, player: &Player, from: Level, context: &mut Context<'_>) {
+        if from.next() != player.level {
+            // The state may have counted on a success that this line denies.
+            let is_denial = self.last_ended_with(player.id).is_some_and(|ended| {
+                !ended.followed.raised && Some(ended.followed.ritual.level) == player.level
+            });
+            if !is_denial {
+                context.report(Code::LevelWithoutRitual);
+            }
+        } else if let Some(followed) = self.running_with(player) {
+            followed.raised = true;
+        } else if let Some(ended) = self.last_ended_with(player.id)
+            && (!ended.followed.raised || ended.followed.ritual.level == from)
         {
-            running.raised = true;
-        } else if let Some(ended) = self.ended_with(player.id) {
-            if !std::mem::replace(&mut ended.running.raised, true) {
-                ended.running.judge_success(sheet.findings);
+            ended.raise(context.notes);
+            self.list_awaited();
+        } else if !self.rose_beside_ritual(player, from, context) {
+            if self.unexplained.len() == MOST_UNEXPLAINED {
+                self.settle_rises(&mut context.notes.findings);
             }
-        } else {
-            if self.unexplained.len() == crate::Limit::PLAYERS {
-                self.settle_levels(sheet.findings);
+            self.unexplained.push(UnexplainedRise {
+                position: player.position,
+                has_walked: player.trail != Trail::default(),
+                quote: context.quote(),
+            });
+        }
+    }
+
+    /// Whether a ritual that did not list this player has just succeeded on its tile, at its level.
+    fn rose_beside_ritual(&self, player: &Player, from: Level, context: &Context<'_>) -> bool {
+        const RESULT_LINES: u32 = 16;
+        self.ended.back().is_some_and(|ended| {
+            let ritual = &ended.followed.ritual;
+            ended.outcome == Outcome::Succeeded
+                && player.position == Some(ritual.position)
+                && ritual.level == from
+                && context.is_within(RESULT_LINES, ended.end.line)
+        })
+    }
+
+    /// Judges the first `bct` of a tile since a ritual succeeded there.
+    fn judge_leftovers(&mut self, tile: &ToldTile, context: &mut Context<'_>) {
+        for ended in &mut self.ended {
+            if ended.tile_told || ended.followed.ritual.position != tile.position {
+                continue;
             }
-            self.unexplained.push((player.position, sheet.quote()));
+            ended.tile_told = true;
+            if !ended.followed.raised {
+                continue;
+            }
+            if tile.lost_stones() {
+                context.notes.acquit(Code::StonesKept);
+            } else if ended.followed.stones.are_kept_in(tile) {
+                context.suspect(Code::StonesKept);
+            }
+        }
+    }
+
+    #[inline]
+    fn touch_stones(&mut self, taker: &Player) {
+        if let Some(position) = taker.position
+            && let Some(here) = self.running.get_mut(&position)
+        {
+            for followed in here {
+                followed.stones.touch();
+            }
         }
     }
 
     /// Once its players have played on for a ritual's length, nothing more will be said of a ritual.
     #[inline]
-    fn acted(&mut self, world: &WorldState, player: &Player, sheet: &mut Sheet<'_>) {
+    fn acted(&mut self, world: &WorldState, player: PlayerId, notes: &mut Notes) {
         let is_overdue = |oldest: &Ended| world.now().tick - oldest.tick > f64::from(RITUAL_TICKS);
-        if !self.awaited.contains(&player.id) && !self.ended.front().is_some_and(is_overdue) {
+        if !self.awaited.contains(&player) && !self.ended.front().is_some_and(is_overdue) {
             return;
         }
-        if let Some(ended) = self
-            .ended
-            .iter_mut()
-            .find(|ended| ended.awaited().contains(&player.id))
-        {
+        let awaits_player = |ended: &&mut Ended| ended.awaited().contains(&player);
+        if let Some(ended) = self.ended.iter_mut().find(awaits_player) {
             ended.moved_on = true;
         }
         if let Some(oldest) = self.ended.pop_front_if(|oldest| is_overdue(oldest)) {
-            oldest.judge(sheet.findings);
+            oldest.judge(notes);
         }
         self.list_awaited();
     }
@@ -253,45 +350,14 @@ impl Rituals {
             .extend(self.ended.iter().flat_map(Ended::awaited));
     }
 
-    fn ended_with(&mut self, player: PlayerId) -> Option<&mut Ended> {
-        self.ended
-            .iter_mut()
-            .rev()
-            .find(|ended| ended.running.ritual.players.contains(&player))
-    }
-}
-
-impl Running {
-    fn judge_success(&self, findings: &mut Findings) {
-        if self.lacked_stones {
-            self.start.blame(Code::RitualWithoutStones, findings);
-        }
-        if ritual_needs(self.ritual.level)
-            .is_some_and(|needs| self.ritual.players.len() < needs.players as usize)
-        {
-            self.start.blame(Code::RitualWithoutPlayers, findings);
-        }
-    }
-}
-
-impl Ended {
-    fn awaited(&self) -> &[PlayerId] {
-        if self.moved_on || self.running.raised {
-            &[]
-        } else {
-            &self.running.ritual.players
-        }
+    fn running_with(&mut self, player: &Player) -> Option<&mut Followed> {
+        let id = player.ritual?;
+        let mut running = self.running.values_mut().flatten();
+        running.find(|followed| followed.ritual.id == id)
     }
 
-    fn judge(self, findings: &mut Findings) {
-        match self.outcome {
-            _ if self.running.raised || self.asked || !self.moved_on => {}
-            Outcome::TimedOut => self.running.start.blame(Code::MissingResult, findings),
-            Outcome::Succeeded => {
-                self.running.start.blame(Code::UntoldLevel, findings);
-                self.running.judge_success(findings);
-            }
-            Outcome::Failed => {}
-        }
+    fn last_ended_with(&mut self, player: PlayerId) -> Option<&mut Ended> {
+        let mut newest_first = self.ended.iter_mut().rev();
+        newest_first.find(|ended| ended.followed.ritual.players.contains(&player))
     }
 }

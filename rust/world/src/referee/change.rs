@@ -1,0 +1,132 @@
+//! What a `pin` or a `bct` changes.
+
+use protocol::{PlayerId, Position, Resource, Stock};
+
+use crate::{Player, WorldState};
+
+/// How a stock differs from what was told before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    Nothing,
+    /// It has one more of this, and the rest is the same.
+    Gained(Resource),
+    /// It has one less of this, and the rest is the same.
+    Lost(Resource),
+    /// It changed by more than one unit, or there is nothing to compare it with.
+    Unknown,
+}
+
+impl Change {
+    #[inline]
+    fn between(before: &Stock, after: &Stock) -> Self {
+        let mut change = Self::Nothing;
+        for resource in Resource::ALL {
+            if before[resource] == after[resource] {
+                continue;
+            }
+            if change != Self::Nothing || before[resource].abs_diff(after[resource]) > 1 {
+                return Self::Unknown;
+            }
+            change = if after[resource] > before[resource] {
+                Self::Gained(resource)
+            } else {
+                Self::Lost(resource)
+            };
+        }
+        change
+    }
+
+    /// The same exchange, seen from the other side: what a tile loses, a player gains.
+    #[inline]
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Gained(resource) => Self::Lost(resource),
+            Self::Lost(resource) => Self::Gained(resource),
+            Self::Nothing | Self::Unknown => self,
+        }
+    }
+
+    /// Whether this goes the same way as `expected`, but with another resource.
+    #[inline]
+    pub fn is_other_resource(self, expected: Self) -> bool {
+        let same_way = matches!(
+            (self, expected),
+            (Self::Gained(_), Self::Gained(_)) | (Self::Lost(_), Self::Lost(_))
+        );
+        same_way && self != expected
+    }
+}
+
+/// A `bct`, beside what the tile held before it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ToldTile {
+    pub line: u32,
+    pub position: Position,
+    pub before: Option<Stock>,
+    pub stock: Stock,
+}
+
+impl ToldTile {
+    #[inline]
+    pub fn new(world: &WorldState, position: Position, stock: Stock, line: u32) -> Self {
+        Self {
+            line,
+            position,
+            before: world.tile(position).copied(),
+            stock,
+        }
+    }
+
+    #[inline]
+    pub fn change(&self) -> Change {
+        match &self.before {
+            Some(before) => Change::between(before, &self.stock),
+            None => Change::Unknown,
+        }
+    }
+
+    /// Whether the tile is known to have less of some stone than before.
+    pub fn lost_stones(&self) -> bool {
+        let Some(before) = &self.before else {
+            return false;
+        };
+        Resource::stones().any(|stone| self.stock[stone] < before[stone])
+    }
+}
+
+/// A `pin`, beside what the player held before it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ToldInventory {
+    pub line: u32,
+    pub player: PlayerId,
+    pub position: Option<Position>,
+    pub stock: Stock,
+    pub change: Change,
+}
+
+impl ToldInventory {
+    #[inline]
+    pub fn new(player: &Player, position: Option<Position>, stock: Stock, line: u32) -> Self {
+        let change = match player.inventory {
+            Some(before) => inventory_change(before, &stock),
+            None => Change::Unknown,
+        };
+        Self {
+            line,
+            player: player.id,
+            position: position.or(player.position),
+            stock,
+            change,
+        }
+    }
+}
+
+/// Food runs down by itself, so it counts only when no stone has changed.
+#[inline]
+fn inventory_change(mut before: Stock, after: &Stock) -> Change {
+    let stones_changed = Resource::stones().any(|stone| before[stone] != after[stone]);
+    if stones_changed {
+        before[Resource::Food] = after[Resource::Food];
+    }
+    Change::between(&before, after)
+}
