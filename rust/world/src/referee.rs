@@ -37,6 +37,7 @@ use hatching::Hatching;
 use map_sides::MapSides;
 use newcomers::Newcomers;
 use outcomes::Outcomes;
+use quote::ShortQuote;
 use ritual_results::RitualResults;
 use rituals::Rituals;
 use stocks::Stocks;
@@ -69,6 +70,8 @@ struct Checks {
     rituals: Rituals,
     stocks: Stocks,
     texts: Texts,
+    /// The latest `pex`.
+    last_eject: Option<ShortQuote>,
 }
 
 impl Referee {
@@ -250,6 +253,10 @@ impl Observer for Judge<'_> {
                     );
                 }
             }
+            Message::Eject { .. } => {
+                self.checks.last_eject = Some(ShortQuote::new(context.line, context.text));
+                context.notes.acquit(Code::UntoldEject);
+            }
             // These are judged by their events.
             Message::Take { .. } | Message::Drop { .. } | Message::Broadcast { .. } => {}
             _ => self.rare_message(world, message),
@@ -282,10 +289,7 @@ impl Observer for Judge<'_> {
                 texts::judge_free_text(text, context);
                 player
             }
-            Event::Ejected { pusher } => {
-                context.notes.acquit(Code::UntoldEject);
-                pusher
-            }
+            Event::Ejected { pusher } => pusher,
             _ => return,
         };
         checks.forks.acted(actor.id, context);
@@ -294,11 +298,15 @@ impl Observer for Judge<'_> {
 
     #[inline]
     fn finding(&mut self, code: Code) {
-        if code == Code::MissingResult {
-            // The state notices this on whichever line comes after the deadline, but the `pic` is the one to show.
-            self.checks.rituals.result_is_missing();
-        } else {
-            self.context.report(code);
+        // The state notices some faults only on a later line than the one to show.
+        match (code, &self.checks.last_eject) {
+            (Code::MissingResult, _) => self.checks.rituals.result_is_missing(),
+            (Code::EjectNamesVictim, Some(eject)) => {
+                eject.report(code, &mut self.context.notes.findings)
+            }
+            // The event of the level that the state has worked out comes next, and leads to the ritual.
+            (Code::UntoldLevel, _) => {}
+            _ => self.context.report(code),
         }
     }
 }

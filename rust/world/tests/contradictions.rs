@@ -465,13 +465,29 @@ fn a_hatching_told_as_a_death() {
 
 #[test]
 fn a_hatching_that_names_another_egg() {
-    let edits = [
-        ["enw #4", "enw #0"],
-        ["enw #5", "enw #4"],
-        ["enw #6", "enw #5"],
-        ["enw #0", "enw #6"],
-    ];
-    assert_edit_blames(&hatchings(), &edits, Code::HatchingElsewhere, "ebo #4");
+    let spare_eggs = "tna B|enw #14 #-1 9 9|enw #15 #-1 9 9|enw #16 #-1 9 9";
+    let right = hatchings().replace("tna B", spare_eggs);
+    assert_edit_blames(
+        &right,
+        &[["ebo #", "ebo #1"]],
+        Code::HatchingElsewhere,
+        "ebo #14",
+    );
+}
+
+#[test]
+fn faults_that_the_state_notices_later_show_their_own_line() {
+    let right = format!("{}|ppo #1 2 4 1", ritual());
+    let edits = [["|plv #1 3|plv #2 3", ""]];
+    assert_edit_blames(&right, &edits, Code::UntoldLevel, "pic 2 5 2 #1 #2");
+
+    let right = format!("{OPENING}|pnw #1 2 2 1 1 A|pnw #2 2 2 2 1 B|pex #1|ppo #2 2 1 2");
+    assert_edit_blames(
+        &right,
+        &[["pex #1", "pex #2"]],
+        Code::EjectNamesVictim,
+        "pex #2",
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Quote {
     }
 }
 
-/// A `pgt` or a `pdr`. Most of a game is takes, so this copy needs no allocation.
+/// A short line, such as a `pgt`. Most of a game is takes, so this copy needs no allocation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ShortQuote {
     pub line: u32,

@@ -7,7 +7,7 @@ mod stones;
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
-use protocol::{Level, Message, PlayerId, Position, Request, Verb};
+use protocol::{Level, Message, PlayerId, Position, Request};
 
 use super::change::ToldTile;
 use super::context::{Context, Notes};
@@ -95,8 +95,12 @@ impl Rituals {
             Event::RitualStarted(ritual) => self.start(world, ritual, context),
             Event::RitualEnded { ritual, outcome } => self.end(world, ritual, outcome, context),
             Event::RitualRevised { ritual, outcome } => self.revise(ritual, outcome, context.notes),
-            // The state also works levels out by itself, and those are not the server's word.
-            Event::Leveled { player, from } if context.verb == Some(Verb::Plv) => {
+            Event::Leveled { player, .. } if player.level_is_inferred => {
+                if let Some(ended) = self.last_ended_with(player.id) {
+                    ended.report_untold_levels(&mut context.notes.findings);
+                }
+            }
+            Event::Leveled { player, from } => {
                 self.level_told(player, from, context);
             }
             _ => {}
@@ -109,10 +113,8 @@ impl Rituals {
             && let Some(ended) = self.last_ended_with(player)
             && ended.awaits_levels()
             && ended.tick <= overdue
-            && !ended.asked
         {
-            ended.asked = true;
-            ended.followed.start.report(Code::UntoldLevel, findings);
+            ended.report_untold_levels(findings);
         }
     }
 
@@ -199,7 +201,7 @@ impl Rituals {
             tick: world.now().tick,
             end: context.quote(),
             moved_on: false,
-            asked: false,
+            untold_levels_reported: false,
             tile_told: false,
         };
         if ended.followed.raised {

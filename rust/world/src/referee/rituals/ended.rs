@@ -6,7 +6,7 @@ use super::stones::RitualStones;
 use crate::referee::context::Notes;
 use crate::referee::quote::Quote;
 use crate::rules::RITUAL_TICKS;
-use crate::{Code, Outcome, Ritual};
+use crate::{Code, Findings, Outcome, Ritual};
 
 /// A ritual that ends sooner than this has not run its course.
 const SHORT_TICKS: f64 = RITUAL_TICKS as f64 / 2.0;
@@ -34,8 +34,8 @@ pub(super) struct Ended {
     pub end: Quote,
     /// One of its players has acted since, so the server has not merely stalled.
     pub moved_on: bool,
-    /// The observer has had to ask for its levels.
-    pub asked: bool,
+    /// It has been reported for the levels that did not come with its success.
+    pub untold_levels_reported: bool,
     /// Its tile has been told since.
     pub tile_told: bool,
 }
@@ -66,6 +66,14 @@ impl Ended {
         }
     }
 
+    /// Reports, once, that no `plv` came with its success.
+    pub fn report_untold_levels(&mut self, findings: &mut Findings) {
+        if !self.untold_levels_reported {
+            self.untold_levels_reported = true;
+            self.followed.start.report(Code::UntoldLevel, findings);
+        }
+    }
+
     /// Holds a ritual that is known to have succeeded against the rules.
     pub fn judge_success(&self, notes: &mut Notes) {
         let start = &self.followed.start;
@@ -83,15 +91,15 @@ impl Ended {
     }
 
     /// Reports what never came, now that nothing more will.
-    pub fn judge(self, notes: &mut Notes) {
-        if self.followed.raised || self.asked || !self.moved_on {
+    pub fn judge(mut self, notes: &mut Notes) {
+        if self.followed.raised || !self.moved_on {
             return;
         }
         let start = &self.followed.start;
         match self.outcome {
             Outcome::TimedOut => start.report(Code::MissingResult, &mut notes.findings),
             Outcome::Succeeded => {
-                start.report(Code::UntoldLevel, &mut notes.findings);
+                self.report_untold_levels(&mut notes.findings);
                 self.judge_success(notes);
             }
             Outcome::Failed => {}
