@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
 on_virtual_screen 1280x720 scripts/test-export.sh
+need ffmpeg:ffprobe
 use_scratch_home
 
 scripts/install.sh install "" "$scratch/prefix" >/dev/null
@@ -32,13 +33,30 @@ expect_picture() {
     size=$(od -An -tu4 --endian=big -j16 -N8 "$1" | xargs)
     [[ $size == "$2" && $(stat -c %s "$1") -gt $3 ]] || die "$1 is not the picture asked for ($size)"
 }
-env -u DISPLAY "$zappy_gui" render "$recordings"/*.zappy -o "$scratch/game.png" --resolution 800x500
-expect_picture "$scratch/game.png" "800 500" 80000
+
+# The name is one that the engine would change, or could not spell.
+awkward=$scratch/$'a%20b\\c\xe9'
+mkdir "$awkward"
+env -u DISPLAY "$zappy_gui" render "$recordings"/*.zappy -o "$awkward/game.png" --resolution 800x500
+expect_picture "$awkward/game.png" "800 500" 80000
+
 "$zappy_gui" render examples/battleship/game.json -o "$scratch/grid.png"
 expect_picture "$scratch/grid.png" "1280 720" 20000
-"$zappy_gui" render "$recordings"/*.zappy -o "$scratch/game.avi" --resolution 640x360 --to 0.5
-[[ $(od -An -tu4 -j64 -N8 "$scratch/game.avi" | xargs) == "640 360" ]] || die "the video has another size"
+
+"$zappy_gui" render - -o "$awkward/game.avi" --resolution 640x360 --to 0.5 <"$(echo "$recordings"/*.zappy)"
+[[ $(od -An -tu4 -j64 -N8 "$awkward/game.avi" | xargs) == "640 360" ]] || die "the video has another size"
+
+# Renders the example's first two seconds, and checks the size and the number of frames that a player finds.
+expect_video() {
+    local video=$awkward/grid.$1 found
+    "$zappy_gui" render examples/battleship/game.json -o "$video" --resolution 320x180 --to 1.99
+    found=$(ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0 "$video")
+    [[ $found == "320,180,$2" ]] || die "the .$1 is not the video asked for ($found)"
+}
+expect_video avi 61
+expect_video mp4 61
+expect_video gif 31
 
 scripts/install.sh uninstall "" "$scratch/prefix" >/dev/null
 [[ -z $(find "$scratch/prefix" ! -type d) ]] || die "uninstall left files behind"
-echo "export: 6 passed, 0 failed"
+echo "export: 9 passed, 0 failed"

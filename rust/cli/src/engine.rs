@@ -1,87 +1,78 @@
 //! Finds and starts the exported Godot program that lies beside this command.
 
+mod desktop;
+
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use launch::Launch;
 
 use crate::Failure;
+pub use desktop::has_display;
 
+/// On Linux, the program's name ends in Godot's name for the processor.
 const PROGRAM: &str = if cfg!(windows) {
     "zappy_gui_window.exe"
 } else if cfg!(target_os = "macos") {
     "Zappy.app/Contents/MacOS/Zappy"
+} else if cfg!(target_arch = "aarch64") {
+    "zappy_gui.arm64"
 } else {
     "zappy_gui.x86_64"
 };
-/// The C library's loader, shipped where the engine was built against a newer system than the user's.
-const LOADER: &str = "zappy_gui.ld";
 
+/// The C library's loader. It is shipped, with the folder [`LIBRARIES`], where the engine was built
+/// against a newer system than the user's.
+const LOADER: &str = "zappy_gui.ld";
+const LIBRARIES: &str = "lib";
+
+/// The exported program.
 pub struct Engine {
     folder: PathBuf,
 }
 
 impl Engine {
+    /// Looks for the program in this command's folder.
     pub fn find() -> Result<Self, Failure> {
-        let folder = std::env::current_exe()?
-            .canonicalize()?
-            .parent()
-            .map(Path::to_owned)
-            .unwrap_or_default();
-        if !folder.join(PROGRAM).is_file() {
+        // An installed command is a link into that folder.
+        let own_path = std::env::current_exe()?.canonicalize()?;
+        let folder = own_path.parent().map(Path::to_owned).unwrap_or_default();
+        let program = folder.join(PROGRAM);
+        if !program.is_file() {
             return Err(format!(
                 "the window's program is missing: {} (run make)",
-                folder.join(PROGRAM).display()
+                program.display()
             )
             .into());
         }
         Ok(Self { folder })
     }
 
+    /// Returns the command that starts the program with `launch`.
     pub fn command(&self, launch: &Launch) -> Result<Command, Failure> {
-        let (program, loader) = (self.folder.join(PROGRAM), self.folder.join(LOADER));
-        let mut command = Command::new(if loader.is_file() { &loader } else { &program });
-        if loader.is_file() {
-            command
-                .arg("--library-path")
-                .arg(self.folder.join("lib"))
-                .arg(program);
-        }
-        command
-            .env(launch::VARIABLE, launch.to_json()?)
-            .arg("--no-header");
+        let mut command = self.bare_command();
+        command.env(launch::VARIABLE, launch.to_json()?);
+        command.arg("--no-header");
         Ok(command)
     }
-}
 
-/// Whether a window can open. A stale `DISPLAY`, as after `ssh` or `sudo`, counts as none.
-pub fn has_display() -> bool {
-    if !cfg!(target_os = "linux") {
-        return true;
+    fn bare_command(&self) -> Command {
+        let program = self.folder.join(PROGRAM);
+        let loader = self.folder.join(LOADER);
+        if !loader.is_file() {
+            return Command::new(program);
+        }
+        let mut command = Command::new(loader);
+        command
+            .arg("--library-path")
+            .arg(self.folder.join(LIBRARIES));
+        command.arg(program);
+        command
     }
-    let named = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
-    let is_up = |display: String| match display
-        .strip_prefix(':')
-        .and_then(|rest| rest.split('.').next())
-    {
-        Some(number) => local_x_server_answers(&format!("/tmp/.X11-unix/X{number}")),
-        None => true,
-    };
-    named("DISPLAY").is_some_and(is_up) || named("WAYLAND_DISPLAY").is_some()
 }
 
-#[cfg(target_os = "linux")]
-fn local_x_server_answers(socket: &str) -> bool {
-    // Looked up and not connected to: an X server resets when its last client leaves.
-    let listed = |table: String| table.lines().any(|line| line.ends_with(socket));
-    Path::new(socket).exists() || std::fs::read_to_string("/proc/net/unix").is_ok_and(listed)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn local_x_server_answers(_socket: &str) -> bool {
-    true
-}
-
+/// Turns this process into the window. It returns only if that fails.
 pub fn open_window(launch: &Launch) -> Result<(), Failure> {
     if !has_display() {
         return Err(
@@ -89,23 +80,16 @@ pub fn open_window(launch: &Launch) -> Result<(), Failure> {
                 .into(),
         );
     }
+    // A port that is taken is reported here, in the terminal where it was asked for.
     if let Some(port) = launch.overlay_port {
-        std::net::TcpListener::bind(("127.0.0.1", port))
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .map_err(|error| format!("overlay port {port}: {error}"))?;
     }
     let mut command = Engine::find()?.command(launch)?;
-    if lacks_sound_device() {
+    if !desktop::has_sound() {
         command.args(["--audio-driver", "Dummy"]);
     }
     Err(format!("cannot start the window: {}", replace_self(command)).into())
-}
-
-/// The engine would fall back by itself, after a page of errors.
-fn lacks_sound_device() -> bool {
-    let runtime = PathBuf::from(std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default());
-    let has_server =
-        std::env::var_os("PULSE_SERVER").is_some() || runtime.join("pulse/native").exists();
-    cfg!(target_os = "linux") && !has_server && !Path::new("/dev/snd/controlC0").exists()
 }
 
 /// Signals and the exit status are then the window's own.

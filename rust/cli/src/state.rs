@@ -1,45 +1,62 @@
-//! `zappy_gui state`.
+//! `zappy_gui state`: prints a game as it was at one moment.
 
-use files::OpenedFile;
+use std::path::Path;
+
+use files::{FileError, OpenedFile};
+use overlay::{GridGame, Renderable};
 use world::Report;
 
-use crate::arguments::State;
+use crate::arguments::{Moment, State};
 use crate::{Failure, input, print_json};
 
+/// What is printed for a grid game.
+#[derive(serde::Serialize)]
+struct GridReport<'a> {
+    /// They are listed from the bottom up.
+    renderables: Vec<&'a Renderable>,
+}
+
+/// Prints the state as one line of JSON.
 pub fn run(State { file, moment }: &State) -> Result<(), Failure> {
     match input::open(file)? {
         OpenedFile::Zappy(mut log) => {
             let (_, world) = input::game_at(file, &mut log, moment)?;
             print_json(serde_json::to_string(&Report::new(&world)))
         }
-        OpenedFile::Grid(game) => {
-            #[derive(serde::Serialize)]
-            struct Shown<'a> {
-                renderables: Vec<&'a overlay::Renderable>,
-            }
-
-            let steps = grid_steps(file, &game, moment.line)?;
-            let scene = game
-                .scene_after(steps)
-                .map_err(|error| input::about(file, error))?;
-            print_json(serde_json::to_string(&Shown {
-                renderables: scene.shown_at(steps as f64 - 1.0),
-            }))
-        }
+        OpenedFile::Grid(game) => print_grid_game(file, *game, moment),
     }
 }
 
-/// How many steps `--line` means.
-pub fn grid_steps(
-    file: &std::path::Path,
-    game: &overlay::GridGame,
-    line: Option<u64>,
-) -> Result<usize, Failure> {
-    match (line, game.steps.len()) {
-        (Some(line), all) if line > all as u64 => Err(input::about(
+fn print_grid_game(file: &Path, game: GridGame, moment: &Moment) -> Result<(), Failure> {
+    let steps = grid_steps(file, &game, moment)?;
+    let scene = game
+        .scene_after(steps)
+        .map_err(|error| input::about(file, error))?;
+    // The first step runs at time 0.
+    let time_of_last_step = steps as f64 - 1.0;
+    let renderables = scene.shown_at(time_of_last_step);
+    print_json(serde_json::to_string(&GridReport { renderables }))
+}
+
+/// Returns how many steps of a grid game have run at a moment.
+pub fn grid_steps(file: &Path, game: &GridGame, moment: &Moment) -> Result<usize, Failure> {
+    if let Some(wanted) = moment.game
+        && wanted > 1
+    {
+        return Err(input::about(
+            file,
+            FileError::NoSuchGame { wanted, found: 1 },
+        ));
+    }
+    let all = game.step_count();
+    let Some(line) = moment.line else {
+        return Ok(all);
+    };
+    if line > all as u64 {
+        return Err(input::about(
             file,
             format!("there is no step {line}: the game has {all}"),
-        )),
-        (line, all) => Ok(line.map_or(all, |line| line as usize)),
+        ));
     }
+    Ok(line as usize)
 }

@@ -1,6 +1,6 @@
 //! Reads the file of a grid game.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use overlay::GridGame;
 
@@ -8,18 +8,23 @@ use crate::FileError;
 
 const MAX_GRID_GAME_BYTES: u64 = 1 << 30;
 
+/// A game's steps stay in memory up to this size, so that a small game needs no temporary file.
+const STEP_BYTES_IN_MEMORY: usize = 4 << 20;
+
 /// Reads a grid game from the bytes already taken from a file, and the rest of it.
 pub(crate) fn open(
-    mut start: Vec<u8>,
+    start: Vec<u8>,
     rest: Box<dyn Read + Send>,
     file_bytes: u64,
 ) -> Result<GridGame, FileError> {
     if file_bytes > MAX_GRID_GAME_BYTES {
         return Err(FileError::GridTooLarge);
     }
-    let rest_bytes = rest.take(MAX_GRID_GAME_BYTES).read_to_end(&mut start)?;
-    if rest_bytes as u64 == MAX_GRID_GAME_BYTES {
+    // The length of a pipe or of a compressed file shows only as it is read.
+    let mut text = Cursor::new(start).chain(rest).take(MAX_GRID_GAME_BYTES + 1);
+    let game = GridGame::read(&mut text, tempfile::spooled_tempfile(STEP_BYTES_IN_MEMORY));
+    if text.limit() == 0 {
         return Err(FileError::GridTooLarge);
     }
-    Ok(GridGame::parse(&start)?)
+    Ok(game?)
 }

@@ -1,21 +1,26 @@
 //! The files that an `assetPath` may name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use overlay::ImageError;
 
 const MAX_IMAGE_BYTES: u64 = 32 << 20;
 
-/// The bytes of an image in `folder` or below it. Neither `..` nor a link leads out.
-pub fn read_image(folder: &Path, asset_path: &str) -> Result<Vec<u8>, &'static str> {
-    let real = |path: &Path| path.canonicalize().map_err(|_| "is missing");
-    let path = real(&folder.join(asset_path.replace('\\', "/")))?;
-    if !path.starts_with(real(folder)?) {
-        return Err("lies outside the game's folder");
+/// Returns the bytes of an image in `folder` or below it. Neither `..` nor a link leads out.
+pub fn read_image(folder: &Path, asset_path: &str) -> Result<Vec<u8>, ImageError> {
+    // A game that was made on Windows may separate its folders with backslashes.
+    let relative_path = asset_path.replace('\\', "/");
+    let path = real_path(&folder.join(relative_path))?;
+    if !path.starts_with(real_path(folder)?) {
+        return Err(ImageError::OutsideFolder);
     }
-    if !path
-        .metadata()
-        .is_ok_and(|file| file.is_file() && file.len() <= MAX_IMAGE_BYTES)
-    {
-        return Err("is not a file of up to 32 MiB");
+    let metadata = path.metadata().map_err(|_| ImageError::Unreadable)?;
+    if !metadata.is_file() || metadata.len() > MAX_IMAGE_BYTES {
+        return Err(ImageError::TooManyBytes);
     }
-    std::fs::read(path).map_err(|_| "cannot be read")
+    std::fs::read(path).map_err(|_| ImageError::Unreadable)
+}
+
+fn real_path(path: &Path) -> Result<PathBuf, ImageError> {
+    path.canonicalize().map_err(|_| ImageError::Missing)
 }

@@ -3,46 +3,71 @@
 //! It travels as JSON in one environment variable, because the engine takes `-h` for itself and
 //! rewrites `%20` in arguments.
 
-use std::path::PathBuf;
+mod render;
 
 use serde::{Deserialize, Serialize};
 
+pub use render::{Clip, Encoding, Render, Report, Subject};
+
+/// The environment variable that holds the [`Launch`].
 pub const VARIABLE: &str = "ZAPPY_LAUNCH";
+
 /// The school's exit status for anything that stops the job.
 pub const FAILURE: u8 = 84;
-/// Opens each line that the engine prints for the command to read, while rendering.
-pub const REPORT: &str = "zappy-report ";
 
+/// What the window is started with. The default opens the start menu.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Launch {
+    /// The game to show.
     pub source: Option<Source>,
+    /// Whether to send a server nothing after the first requests.
     pub passive: bool,
+    /// Whether to start in presentation mode.
     pub present: bool,
+    /// The loopback port on which to take bots' drawings.
     pub overlay_port: Option<u16>,
+    /// The frames to draw for the command, with nobody watching.
     pub render: Option<Render>,
-    /// The movie writer takes its size from the project's settings, and not from the window.
-    pub resolution: Option<[u32; 2]>,
 }
 
+/// Where a game comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Source {
-    Server { host: String, port: u16 },
-    File { path: FilePath, game: Option<usize> },
+    /// A Zappy server.
+    Server {
+        /// Its name or address.
+        host: String,
+        /// Its port.
+        port: u16,
+    },
+    /// A recording, a plain log or a grid game.
+    File {
+        /// Where it lies.
+        path: FilePath,
+        /// Which of its games, counted from 1. The default is the last.
+        game: Option<usize>,
+    },
+    /// The built-in game.
     Demo(Demo),
 }
 
 /// An absolute path. JSON has no room for a name that is not UTF-8, except as an `OsString`.
 pub type FilePath = std::ffi::OsString;
 
+/// The settings of the built-in game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Demo {
+    /// The map's side, in tiles.
     pub size: u16,
+    /// How many bots start.
     pub players: u32,
+    /// The same seed plays the same game.
     pub seed: u64,
 }
 
 impl Demo {
+    /// The game that plays when no option says otherwise.
     pub const DEFAULT: Self = Self {
         size: 14,
         players: 24,
@@ -50,44 +75,17 @@ impl Demo {
     };
 }
 
-/// Draw a file without anyone watching, then quit.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Render {
-    /// After this line of the game, or after its last.
-    Picture { line: Option<u32>, out: PathBuf },
-    /// The engine's movie writer takes every frame. Times are seconds of game time.
-    Video {
-        from: f64,
-        to: Option<f64>,
-        speed: f64,
-    },
-}
-
-/// How a render is going.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Report {
-    Progress(f32),
-    Failed(String),
-    Done,
-}
-
 impl Launch {
-    /// The start menu, unless the command said otherwise.
+    /// Returns what the command asked for, or the default when the engine was started without it.
     pub fn from_environment() -> Result<Self, serde_json::Error> {
-        std::env::var(VARIABLE).map_or(Ok(Self::default()), |json| serde_json::from_str(&json))
+        match std::env::var(VARIABLE) {
+            Ok(json) => serde_json::from_str(&json),
+            Err(_) => Ok(Self::default()),
+        }
     }
 
+    /// Returns the value for the environment [`VARIABLE`].
     pub fn to_json(&self) -> Result<String, serde_json::Error> {
         serde_json::to_string(self)
-    }
-}
-
-impl Report {
-    pub fn to_line(&self) -> String {
-        format!("{REPORT}{}", serde_json::json!(self))
-    }
-
-    pub fn from_line(line: &str) -> Option<Self> {
-        serde_json::from_str(line.strip_prefix(REPORT)?).ok()
     }
 }

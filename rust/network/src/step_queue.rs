@@ -1,4 +1,4 @@
-//! Carries checked steps from whoever draws to whoever keeps the game, without ever holding either up.
+//! Carries checked steps from whoever draws to whoever keeps the game, without holding either up.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -6,64 +6,65 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use overlay::{Step, parse_bot_line};
 
-const QUEUED_BYTES: usize = 8 << 20;
-const STEPS_AT_ONCE: usize = 1024;
+/// Steps are dropped while this much is waiting.
+const MOST_QUEUED_BYTES: usize = 8 << 20;
+const MOST_STEPS_AT_ONCE: usize = 1024;
 
-/// The receiving end. Each step comes out as one line of JSON that names its sender.
+const NO_TAKER: &str = "dropped: no game is taking drawings right now";
+
+/// The receiving end of the queue. Each step comes out as one line of JSON that names its sender.
 #[derive(Debug)]
 pub struct StepQueue {
-    steps: Receiver<Vec<u8>>,
+    lines: Receiver<Vec<u8>>,
     queued_bytes: Arc<AtomicUsize>,
 }
 
+/// A sending end of a [`StepQueue`].
 #[derive(Clone, Debug)]
 pub struct StepSender {
-    steps: Sender<Vec<u8>>,
+    lines: Sender<Vec<u8>>,
     queued_bytes: Arc<AtomicUsize>,
 }
 
 impl StepQueue {
+    /// Makes an empty queue, and returns its two ends.
     pub fn new() -> (Self, StepSender) {
-        let ((sender, receiver), queued_bytes) = (channel(), Arc::default());
-        (
-            Self {
-                steps: receiver,
-                queued_bytes: Arc::clone(&queued_bytes),
-            },
-            StepSender {
-                steps: sender,
-                queued_bytes,
-            },
-        )
+        let (sender, receiver) = channel();
+        let queue = Self {
+            lines: receiver,
+            queued_bytes: Arc::default(),
+        };
+        let step_sender = StepSender {
+            lines: sender,
+            queued_bytes: Arc::clone(&queue.queued_bytes),
+        };
+        (queue, step_sender)
     }
 
-    /// A bounded share of what waits, so that the caller gets back to its own work.
+    /// Takes a bounded share of what is waiting, so that the caller gets back to its own work.
     pub fn take(&self) -> impl Iterator<Item = Vec<u8>> {
-        self.steps.try_iter().take(STEPS_AT_ONCE).inspect(|line| {
+        let lines = self.lines.try_iter().take(MOST_STEPS_AT_ONCE);
+        lines.inspect(|line| {
             self.queued_bytes.fetch_sub(line.len(), Ordering::Relaxed);
         })
     }
 }
 
 impl StepSender {
-    /// Takes one line as a bot writes it. The error is for that bot to read.
+    /// Queues one line as a bot writes it. The error is for that bot to read.
     pub fn post(&self, sender: &str, line: &[u8]) -> Result<(), String> {
-        self.send(Step {
-            sender: Some(sender.into()),
-            ..parse_bot_line(line)?
-        })
+        let mut step = parse_bot_line(line)?;
+        step.sender = Some(sender.into());
+        self.send(&step)
     }
 
-    pub(crate) fn send(&self, step: Step) -> Result<(), String> {
-        let line = serde_json::to_vec(&step).map_err(|error| error.to_string())?;
-        let with_it =
-            |queued: usize| Some(queued + line.len()).filter(|bytes| *bytes <= QUEUED_BYTES);
-        let has_room = self
-            .queued_bytes
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, with_it)
-            .is_ok();
-        (has_room && self.steps.send(line).is_ok())
-            .then_some(())
-            .ok_or_else(|| "dropped: no game is taking drawings right now".to_owned())
+    pub(crate) fn send(&self, step: &Step) -> Result<(), String> {
+        let line = serde_json::to_vec(step).map_err(|error| error.to_string())?;
+        let queued_before = self.queued_bytes.fetch_add(line.len(), Ordering::Relaxed);
+        if queued_before + line.len() > MOST_QUEUED_BYTES {
+            self.queued_bytes.fetch_sub(line.len(), Ordering::Relaxed);
+            return Err(NO_TAKER.to_owned());
+        }
+        self.lines.send(line).map_err(|_| NO_TAKER.to_owned())
     }
 }

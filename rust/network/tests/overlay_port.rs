@@ -1,3 +1,5 @@
+//! The overlay port, as bots use it.
+
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
@@ -6,80 +8,123 @@ use network::{OverlayPort, StepQueue};
 use overlay::Scene;
 use serde_json::{Value, json};
 
-fn collect(inbox: &StepQueue, scene: &mut Scene, until: impl Fn(&Scene) -> bool) {
-    let started = Instant::now();
-    while !until(scene) {
-        assert!(started.elapsed() < Duration::from_secs(20));
-        inbox
-            .take()
-            .for_each(|line| scene.apply(serde_json::from_slice(&line).unwrap(), 0.0));
-        std::thread::sleep(Duration::from_millis(2));
+/// A test that waits this long has failed.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// A port, and the scene that its bots draw.
+struct Viewer {
+    port: OverlayPort,
+    queue: StepQueue,
+    scene: Scene,
+}
+
+impl Viewer {
+    fn start() -> Self {
+        let (queue, step_sender) = StepQueue::new();
+        Self {
+            port: OverlayPort::bind(0, step_sender).unwrap(),
+            queue,
+            scene: Scene::default(),
+        }
+    }
+
+    fn connect(&self) -> Bot {
+        let stream = TcpStream::connect(("127.0.0.1", self.port.port())).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        Bot {
+            stream: BufReader::new(stream),
+        }
+    }
+
+    fn wait_until(&mut self, is_reached: impl Fn(&Scene) -> bool) {
+        let started = Instant::now();
+        while !is_reached(&self.scene) {
+            assert!(started.elapsed() < PATIENCE);
+            for line in self.queue.take() {
+                self.scene
+                    .apply(serde_json::from_slice(&line).unwrap(), 0.0);
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
     }
 }
 
-fn reply(bot: &TcpStream) -> Value {
-    bot.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-    serde_json::from_str(&BufReader::new(bot).lines().next().unwrap().unwrap()).unwrap()
+struct Bot {
+    stream: BufReader<TcpStream>,
+}
+
+impl Bot {
+    fn send(&mut self, lines: &[&str]) {
+        let text = lines.join("\n") + "\n";
+        self.stream.get_mut().write_all(text.as_bytes()).unwrap();
+    }
+
+    fn reply(&mut self) -> Value {
+        let mut line = String::new();
+        self.stream.read_line(&mut line).unwrap();
+        serde_json::from_str(&line).unwrap()
+    }
+
+    fn error(&mut self) -> String {
+        self.reply()["error"].as_str().unwrap().to_owned()
+    }
 }
 
 #[test]
 fn ids_are_private_and_a_bad_line_costs_only_a_reply() {
-    let ((inbox, step_sender), mut scene) = (StepQueue::new(), Scene::default());
-    let listener = OverlayPort::bind(0, step_sender).unwrap();
-    let mut bots = [(); 2].map(|()| TcpStream::connect(("127.0.0.1", listener.port())).unwrap());
+    let mut viewer = Viewer::start();
+    let mut bots = [viewer.connect(), viewer.connect()];
     for bot in &mut bots {
-        bot.write_all(
-            b"{\"sender\": \"scout\"}\n{\"position\": [1, 1]}\n{\"id\": \"goal\", \"position\": [1, 2]}\n",
-        )
-        .unwrap();
-        assert_eq!(
-            reply(bot),
-            json!({"error": "missing field `id` at column 20", "line": 2})
-        );
+        bot.send(&[
+            r#"{"sender": "scout"}"#,
+            r#"{"position": [1, 1]}"#,
+            r#"{"id": "goal"}"#,
+        ]);
+        let expected = json!({"error": "a change is missing its `id` at column 20", "line": 2});
+        assert_eq!(bot.reply(), expected);
     }
-    collect(&inbox, &mut scene, |scene| scene.shown_at(0.0).len() == 2);
-    assert_eq!(
-        scene.senders().map(|name| &**name).collect::<Vec<_>>(),
-        ["scout", "scout 2"]
-    );
+    viewer.wait_until(|scene| scene.shown_at(0.0).len() == 2);
+    let senders: Vec<&str> = viewer.scene.senders().map(AsRef::as_ref).collect();
+    assert_eq!(senders, ["scout", "scout 2"]);
+}
 
-    let lines = [
+#[test]
+fn a_template_must_be_defined_before_its_use() {
+    let viewer = Viewer::start();
+    let mut bot = viewer.connect();
+    bot.send(&[
         r#"{"templates": {"flag": []}}"#,
         r#"{"id": 1, "assetPath": "flag"}"#,
         r#"{"id": 1, "assetPath": "flg"}"#,
-        "",
-    ];
-    bots[0].write_all(lines.join("\n").as_bytes()).unwrap();
-    assert!(
-        reply(&bots[0])["error"]
-            .as_str()
-            .unwrap()
-            .starts_with("no template is named \"flg\"")
+    ]);
+    assert!(bot.error().starts_with("no template is named \"flg\""));
+}
+
+#[test]
+fn a_line_that_is_too_long_is_dropped_and_the_next_is_taken() {
+    let mut viewer = Viewer::start();
+    let mut bot = viewer.connect();
+    bot.send(&[&" ".repeat(300_000), r#"{"id": 17.0}"#]);
+    assert_eq!(
+        bot.reply(),
+        json!({"error": "dropped: a line may have up to 256 KiB", "line": 1})
     );
+    viewer.wait_until(|scene| scene.shown_at(0.0).len() == 1);
 }
 
 #[test]
 fn a_flood_is_capped_and_others_still_draw() {
-    let ((inbox, step_sender), mut scene) = (StepQueue::new(), Scene::default());
-    let listener = OverlayPort::bind(0, step_sender).unwrap();
-    let connect = || TcpStream::connect(("127.0.0.1", listener.port())).unwrap();
-    let mut flooder = connect();
-    flooder
-        .write_all(
-            (0..20_000)
-                .map(|id| format!("{{\"id\": {id}}}\n"))
-                .collect::<String>()
-                .as_bytes(),
-        )
-        .unwrap();
-    assert!(
-        reply(&flooder)["error"]
-            .as_str()
-            .unwrap()
-            .contains("too fast")
-    );
-    collect(&inbox, &mut scene, |scene| scene.shown_at(0.0).len() > 4000);
-    connect().write_all(b"{\"id\": \"calm\"}").unwrap();
-    collect(&inbox, &mut scene, |scene| scene.senders().count() == 2);
-    assert!(scene.shown_at(0.0).len() <= Scene::MOST_PER_SENDER + 1);
+    let mut viewer = Viewer::start();
+    let mut flooder = viewer.connect();
+    let flood: Vec<String> = (0..20_000).map(|id| format!("{{\"id\": {id}}}")).collect();
+    flooder.send(&[&flood.join("\n")]);
+    assert!(flooder.error().contains("too fast"));
+    viewer.wait_until(|scene| scene.shown_at(0.0).len() > 4000);
+
+    // This bot leaves without ending its line.
+    let mut calm = viewer.connect().stream.into_inner();
+    calm.write_all(br#"{"id": "calm"}"#).unwrap();
+    drop(calm);
+    viewer.wait_until(|scene| scene.senders().count() == 2);
+    assert!(viewer.scene.shown_at(0.0).len() <= Scene::MOST_PER_SENDER + 1);
 }

@@ -1,59 +1,41 @@
 //! Reads one line as a bot writes it to the overlay port.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::Deserializer;
+use serde::de::IgnoredAny;
 
-use crate::change::one_or_many;
-use crate::{Change, Step, Templates};
+use crate::Step;
+use crate::json::{self, ChangeKey, Changes, Object, Origin, StepReader};
 
-/// A line is a change, a list of changes, or an object with any of `changes`, `templates` and `sender`.
+/// Reads a change, a list of changes, or an object with any of `changes`, `templates` and `sender`.
+///
+/// The error is for the bot's author to read.
 pub fn parse_bot_line(line: &[u8]) -> Result<Step, String> {
-    #[derive(Deserialize)]
-    struct Glance {
-        id: Option<serde::de::IgnoredAny>,
-    }
+    parse(line).map_err(|error| format!("{} at column {}", json::cause_of(&error), error.column()))
+}
 
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Wrapped {
-        index: Option<i64>,
-        sender: Option<Arc<str>>,
-        #[serde(default)]
-        templates: Templates,
-        #[serde(default, deserialize_with = "one_or_many")]
-        changes: Vec<Change>,
-    }
-
-    let bare = |changes| Step {
-        changes,
-        ..Step::default()
-    };
-    let read = || {
-        if line.trim_ascii_start().starts_with(b"[") {
-            return serde_json::from_slice(line).map(bare);
-        }
-        if serde_json::from_slice::<Glance>(line)?.id.is_some() {
-            return serde_json::from_slice(line).map(|change| bare(vec![change]));
-        }
-        match serde_json::from_slice(line) {
-            Ok(Wrapped {
-                index,
-                sender,
-                templates,
-                changes,
-            }) => Ok(Step {
-                index,
-                sender,
-                templates,
-                changes,
-            }),
-            // Most likely a change that forgot its id, which the other error says.
-            Err(error) if error.to_string().contains("`sender`") => {
-                serde_json::from_slice(line).map(|it| bare(vec![it]))
-            }
-            Err(error) => Err(error),
+fn parse(line: &[u8]) -> serde_json::Result<Step> {
+    let origin = Origin::User;
+    let mut parser = serde_json::Deserializer::from_slice(line);
+    let step = if is_whole_step(line)? {
+        parser.deserialize_any(Object::<StepReader>::new(origin))?
+    } else {
+        Step {
+            changes: parser.deserialize_any(Changes { origin })?,
+            ..Step::default()
         }
     };
-    read().map_err(|error| error.to_string().replace(" at line 1 column", " at column"))
+    parser.end()?;
+    Ok(step)
+}
+
+/// Tells a step from bare changes by its keys, so that an error speaks of what the bot meant.
+fn is_whole_step(line: &[u8]) -> serde_json::Result<bool> {
+    if !line.trim_ascii_start().starts_with(b"{") {
+        return Ok(false);
+    }
+    let fields: BTreeMap<String, IgnoredAny> = serde_json::from_slice(line)?;
+    let has_key_of_change = fields.keys().any(|key| key.parse::<ChangeKey>().is_ok());
+    Ok(fields.contains_key("changes") || !has_key_of_change)
 }

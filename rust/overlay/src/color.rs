@@ -1,29 +1,25 @@
 //! Colours as CSS writes them.
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 
-/// sRGB and alpha. Read from a CSS name, `#rgb`, `#rrggbb`, `#rrggbbaa` or `rgb(…)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "std::borrow::Cow<'_, str>", into = "String")]
-pub struct Color(pub [u8; 4]);
-
-impl Color {
-    pub const WHITE: Self = Self([255; 4]);
+/// A colour in sRGB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color {
+    /// Its red, green, blue and opacity.
+    pub rgba: [u8; 4],
 }
 
-impl TryFrom<std::borrow::Cow<'_, str>> for Color {
-    type Error = String;
-
-    fn try_from(text: std::borrow::Cow<'_, str>) -> Result<Self, String> {
-        let color = csscolorparser::parse(&text);
-        color
-            .map(|color| Self(color.to_rgba8()))
-            .map_err(|_| format!("{text:?} is not a colour such as \"red\" or \"#ff8800\""))
+impl Color {
+    /// Reads a CSS name, `#rgb`, `#rrggbb`, `#rrggbbaa` or `rgb(…)`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let rgba = csscolorparser::parse(text).ok()?.to_rgba8();
+        Some(Self { rgba })
     }
 }
 
-impl From<Color> for String {
-    fn from(color: Color) -> Self {
-        format!("#{:08x}", u32::from_be_bytes(color.0))
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number = u32::from_be_bytes(self.rgba);
+        serializer.collect_str(&format_args!("#{number:08x}"))
     }
 }

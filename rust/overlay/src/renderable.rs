@@ -2,49 +2,79 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{Change, Color, Id, Kind};
 
-/// What changes all the time is kept apart from the rest, which keyframes then share.
+const DEFAULT_TEMPLATE: &str = "dot";
+
+/// One thing on the grid. Its `Serialize` is what `zappy_gui state` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Renderable {
+    /// What seldom changes. It is kept apart so that keyframes can share it.
     #[serde(flatten)]
     pub look: Arc<Look>,
     /// Its top left corner, in tiles.
-    #[serde(serialize_with = "plain_pair")]
+    #[serde(serialize_with = "without_needless_fractions")]
     pub position: [f32; 2],
+    /// How far it is turned clockwise, in degrees.
     pub rotation: f32,
-    /// The position and rotation that its latest move began from, and when.
+    /// Where its latest move began.
     #[serde(skip)]
-    pub moved: ([f32; 2], f32, f64),
+    pub move_start: MoveStart,
+    /// When its lifetime runs out. Without a lifetime this is infinite.
     #[serde(skip)]
-    changed_at: f64,
+    pub(crate) expires_at: f64,
 }
 
+/// Where and when a renderable began a move, which is drawn as a glide from there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MoveStart {
+    /// Its top left corner before the move.
+    pub position: [f32; 2],
+    /// Its rotation before the move.
+    pub rotation: f32,
+    /// The time of the change that moved it.
+    pub time: f64,
+}
+
+/// All of a renderable but its place. The fields are those of a [`Change`].
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Look {
+    /// Its name among the renderables of its sender.
     pub id: Id,
+    /// The bot that drew it.
     pub sender: Option<Arc<str>>,
-    #[serde(serialize_with = "plain_pair")]
+    /// Its width and height, in tiles.
+    #[serde(serialize_with = "without_needless_fractions")]
     pub size: [f32; 2],
+    /// The tile on which a `line` ends.
     pub to: Option<[f32; 2]>,
+    /// Higher layers are drawn on top.
     pub layer: i32,
+    /// Its part in the game.
     #[serde(rename = "type")]
     pub kind: Kind,
+    /// The name of its template or its image.
     pub asset_path: Arc<str>,
+    /// The colour of its shapes, or the tint of its image.
     pub color: Option<Color>,
+    /// The words of its label.
     pub text: Option<Arc<str>>,
+    /// How long it stays after each change.
     pub lifetime: Option<f64>,
     /// Its place in the order of creation, which breaks ties within a layer.
     #[serde(skip)]
     pub(crate) order: u64,
 }
 
-/// Whole numbers are printed as they were typed, without a fraction.
-fn plain_pair<S: serde::Serializer>(pair: &[f32; 2], serializer: S) -> Result<S::Ok, S::Error> {
+/// Prints whole numbers as they were typed: `3`, and not `3.0`.
+fn without_needless_fractions<S: Serializer>(
+    pair: &[f32; 2],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     if pair.iter().all(|value| value.fract() == 0.0) {
         pair.map(|value| value as i32).serialize(serializer)
     } else {
@@ -53,80 +83,100 @@ fn plain_pair<S: serde::Serializer>(pair: &[f32; 2], serializer: S) -> Result<S:
 }
 
 impl Renderable {
+    /// Returns whether its lifetime has not yet run out at `time`.
     pub fn is_shown_at(&self, time: f64) -> bool {
-        self.look
-            .lifetime
-            .is_none_or(|lifetime| time < self.changed_at + lifetime)
+        time < self.expires_at
     }
 
     pub(crate) fn new(sender: Option<Arc<str>>, change: Change, order: u64, time: f64) -> Self {
-        let (id, kind, asset_path) = (change.id.clone(), Kind::default(), "dot".into());
         let look = Look {
-            id,
+            id: change.id.clone(),
             sender,
             size: [1.0; 2],
             to: None,
             layer: 0,
-            kind,
-            asset_path,
+            kind: Kind::default(),
+            asset_path: DEFAULT_TEMPLATE.into(),
             color: None,
             text: None,
             lifetime: None,
             order,
         };
-        let mut new = Self {
+        // It appears in its place, and does not glide there from the origin.
+        let position = change.position.unwrap_or_default();
+        let rotation = change.rotation.unwrap_or_default();
+        let mut renderable = Self {
             look: Arc::new(look),
-            position: [0.0; 2],
-            rotation: 0.0,
-            moved: Default::default(),
-            changed_at: time,
+            position,
+            rotation,
+            move_start: MoveStart {
+                position,
+                rotation,
+                time,
+            },
+            expires_at: f64::INFINITY,
         };
-        new.change(change, time);
-        Self {
-            moved: (new.position, new.rotation, time),
-            ..new
-        }
+        renderable.change(change, time);
+        renderable
     }
 
     pub(crate) fn change(&mut self, change: Change, time: f64) {
-        let Change {
-            position,
-            rotation,
-            size,
-            to,
-            layer,
-            kind,
-            asset_path,
-            color,
-            text,
-            lifetime,
-            ..
-        } = change;
-        let placed = (
-            position.unwrap_or(self.position),
-            rotation
-                .filter(|it| it.is_finite())
-                .unwrap_or(self.rotation),
-        );
-        if placed != (self.position, self.rotation) {
-            self.moved = (self.position, self.rotation, time);
+        let position = change.position.unwrap_or(self.position);
+        let rotation = change.rotation.unwrap_or(self.rotation);
+        if position != self.position || rotation != self.rotation {
+            self.move_start = MoveStart {
+                position: self.position,
+                rotation: self.rotation,
+                time,
+            };
+            self.position = position;
+            self.rotation = rotation;
         }
-        ((self.position, self.rotation), self.changed_at) = (placed, time);
-        if (size, to, layer, kind, &asset_path, color, &text, lifetime)
-            == (None, None, None, None, &None, None, &None, None)
-        {
-            return;
+
+        // Changing a look copies it, if a keyframe shares it.
+        if touches_look(&change) {
+            Arc::make_mut(&mut self.look).change(change);
         }
-        let look = Arc::make_mut(&mut self.look);
-        (look.size, look.to) = (size.unwrap_or(look.size), to.or(look.to));
-        (look.layer, look.kind) = (layer.unwrap_or(look.layer), kind.unwrap_or(look.kind));
-        (look.color, look.text, look.lifetime) = (
-            color.or(look.color),
-            text.or(look.text.take()),
-            lifetime.or(look.lifetime),
-        );
-        if let Some(asset_path) = asset_path {
-            look.asset_path = asset_path;
+        if let Some(lifetime) = self.look.lifetime {
+            self.expires_at = time + lifetime;
         }
+    }
+}
+
+fn touches_look(change: &Change) -> bool {
+    change.size.is_some()
+        || change.to.is_some()
+        || change.layer.is_some()
+        || change.kind.is_some()
+        || change.asset_path.is_some()
+        || change.color.is_some()
+        || change.text.is_some()
+        || change.lifetime.is_some()
+}
+
+impl Look {
+    fn change(&mut self, change: Change) {
+        self.size = change.size.unwrap_or(self.size);
+        self.to = change.to.or(self.to);
+        self.layer = change.layer.unwrap_or(self.layer);
+        self.kind = change.kind.unwrap_or(self.kind);
+        self.color = change.color.or(self.color);
+        self.lifetime = change.lifetime.or(self.lifetime);
+        if let Some(text) = change.text {
+            self.text = Some(text);
+        }
+        if let Some(asset_path) = change.asset_path {
+            self.asset_path = asset_path;
+        }
+    }
+
+    /// Returns the length of all its strings, which is the part of its memory that has no fixed size.
+    pub(crate) fn text_bytes(&self) -> usize {
+        let id_bytes = match &self.id {
+            Id::Number(_) => 0,
+            Id::Name(name) => name.len(),
+        };
+        let label_bytes = self.text.as_deref().map_or(0, str::len);
+        id_bytes + label_bytes + self.asset_path.len()
     }
 }

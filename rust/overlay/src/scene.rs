@@ -1,135 +1,276 @@
 //! What has been drawn after some steps.
 
+mod usage;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Change, Id, Renderable, Step, Template, Templates};
+use crate::{Change, Id, Look, Renderable, Step, Template, Templates};
+pub use usage::Overflow;
+use usage::{SCENE_ROOM, SENDER_ROOM, Usage};
 
-type Key = (Option<Arc<str>>, Id);
+/// Renderables whose lifetime has run out are cleared away after this many creations.
+const CREATED_BETWEEN_SWEEPS: u64 = 1024;
 
+/// Roughly the memory of one key, with its hash and its slot in the table.
+const KEY_BYTES: usize = size_of::<Key>() + 24;
+
+/// Roughly the memory of one sender, beside its name and its templates.
+const SENDER_BYTES: usize = 128;
+
+/// The steps of a grid game have no sender.
+type SenderName = Option<Arc<str>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Key {
+    sender: SenderName,
+    id: Id,
+}
+
+/// The renderables and templates that some steps have left.
+///
 /// A clone shares most of its memory with the original, which makes it a cheap keyframe.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     keys: Arc<indexmap::IndexSet<Key, foldhash::fast::RandomState>>,
-    /// In the order of `keys`.
+    /// They lie in the order of `keys`.
     renderables: Vec<Renderable>,
-    senders: BTreeMap<Option<Arc<str>>, Sender>,
+    senders: BTreeMap<SenderName, Sender>,
+    usage: Usage,
+    /// How many renderables there have ever been.
     created: u64,
-    overflowed: bool,
+    /// No lifetime runs out before this time, so a sweep before it would find nothing.
+    first_expiry: f64,
+    overflow: Option<Overflow>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Sender {
     templates: Arc<Templates>,
-    renderables: usize,
+    usage: Usage,
 }
 
 impl Scene {
+    /// The most renderables at once.
     pub const MOST_RENDERABLES: usize = 250_000;
-    /// So that one bot cannot crowd out the others.
+    /// The most renderables at once of one named sender.
     pub const MOST_PER_SENDER: usize = 10_000;
-    pub const MOST_TEMPLATES: usize = 1000;
-    const CREATED_BETWEEN_SWEEPS: u64 = 1024;
 
-    /// `time` is in the unit that lifetimes are.
+    /// Applies a step at `time`, which is in the unit of lifetimes.
+    ///
+    /// Whatever is past a limit is left out, and [`Self::overflow`] then names the limit.
     pub fn apply(&mut self, step: Step, time: f64) {
-        let templates = &mut self.sender(&step.sender).templates;
-        if !step.templates.is_empty() && templates.len() < Self::MOST_TEMPLATES {
-            Arc::make_mut(templates).extend(step.templates);
+        self.apply_and_report(step, time, |_| {});
+    }
+
+    /// Does what [`Self::apply`] does, and shows `on_change` each renderable as it is changed.
+    pub(crate) fn apply_and_report(
+        &mut self,
+        step: Step,
+        time: f64,
+        mut on_change: impl FnMut(&Renderable),
+    ) {
+        if let Err(overflow) = self.add_sender(&step.sender) {
+            self.overflow = Some(overflow);
+            return;
+        }
+        if let Err(overflow) = self.define(&step.sender, step.templates) {
+            self.overflow = Some(overflow);
         }
         for change in step.changes {
-            let key = (step.sender.clone(), change.id.clone());
-            match self.keys.get_index_of(&key) {
-                Some(index) if !change.removed && self.renderables[index].is_shown_at(time) => {
-                    self.renderables[index].change(change, time)
+            match self.apply_change(&step.sender, change, time) {
+                Ok(Some(index)) => {
+                    let renderable = &self.renderables[index];
+                    self.first_expiry = self.first_expiry.min(renderable.expires_at);
+                    on_change(renderable);
                 }
-                known => {
-                    known.into_iter().for_each(|index| self.remove(index));
-                    if !change.removed {
-                        self.create(key, change, time);
-                    }
-                }
+                Ok(None) => {}
+                Err(overflow) => self.overflow = Some(overflow),
             }
         }
     }
 
-    /// What is shown at `time`, from the bottom up.
+    /// Returns what is shown at `time`, from the bottom up.
     pub fn shown_at(&self, time: f64) -> Vec<&Renderable> {
-        let mut shown: Vec<_> = self
-            .renderables
-            .iter()
-            .filter(|it| it.is_shown_at(time))
-            .collect();
-        shown.sort_by_key(|it| (it.look.layer, it.look.kind, it.look.order));
+        let mut shown = Vec::from_iter(&self.renderables);
+        shown.retain(|renderable| renderable.is_shown_at(time));
+        shown.sort_by_key(|renderable| {
+            let look = &renderable.look;
+            (look.layer, look.kind, look.order)
+        });
         shown
     }
 
-    /// `None` when its `assetPath` is not a template, and so names an image.
+    /// Returns a renderable's template. It has none when its `assetPath` names an image.
     pub fn template_of(&self, renderable: &Renderable) -> Option<&Template> {
-        self.senders
-            .get(&renderable.look.sender)?
-            .templates
-            .get(&renderable.look.asset_path)
+        let sender = self.senders.get(&renderable.look.sender)?;
+        sender.templates.get(&renderable.look.asset_path)
     }
 
-    /// Everyone who has drawn so far, by name.
+    /// Returns the name of every bot that has drawn so far, in alphabetical order.
     pub fn senders(&self) -> impl Iterator<Item = &Arc<str>> {
         self.senders.keys().flatten()
     }
 
-    /// Whether something was left out for being past a limit.
-    pub fn has_overflowed(&self) -> bool {
-        self.overflowed
+    /// Returns the limit for which something has been left out, if anything has.
+    pub fn overflow(&self) -> Option<Overflow> {
+        self.overflow
     }
 
-    /// Roughly the memory that this scene holds and `other` does not share.
+    /// Returns roughly the memory that this scene holds and `other` does not share.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        const KEY_BYTES: usize = size_of::<Key>() + 24;
-        let pairs = self
-            .renderables
-            .iter()
-            .zip(other.into_iter().flat_map(|other| &other.renderables));
-        let own_looks = self.renderables.len()
-            - pairs
-                .filter(|(own, other)| Arc::ptr_eq(&own.look, &other.look))
-                .count();
-        let own_keys = if other.is_some_and(|other| Arc::ptr_eq(&self.keys, &other.keys)) {
-            0
-        } else {
-            self.keys.len()
-        };
-        size_of_val(&self.renderables[..])
-            + own_looks * size_of::<crate::Look>()
-            + own_keys * KEY_BYTES
+        let empty = Self::default();
+        let other = other.unwrap_or(&empty);
+
+        let mut bytes = size_of_val(&self.renderables[..]);
+        for (index, own) in self.renderables.iter().enumerate() {
+            let counterpart = other.renderables.get(index);
+            if !counterpart.is_some_and(|theirs| Arc::ptr_eq(&own.look, &theirs.look)) {
+                bytes += size_of::<Look>() + own.look.text_bytes();
+            }
+        }
+        if !Arc::ptr_eq(&self.keys, &other.keys) {
+            bytes += self.keys.len() * KEY_BYTES;
+        }
+        for (name, own) in &self.senders {
+            bytes += SENDER_BYTES;
+            let counterpart = other.senders.get(name);
+            if !counterpart.is_some_and(|theirs| Arc::ptr_eq(&own.templates, &theirs.templates)) {
+                bytes += own.templates.bytes_of(own.templates.names());
+            }
+        }
+        bytes
     }
 
-    fn create(&mut self, key: Key, change: Change, time: f64) {
-        self.created += 1;
-        if self.created.is_multiple_of(Self::CREATED_BETWEEN_SWEEPS) {
-            let expired: Vec<_> = (0..self.renderables.len())
-                .rev()
-                .filter(|index| !self.renderables[*index].is_shown_at(time))
-                .collect();
-            expired.into_iter().for_each(|index| self.remove(index));
+    fn add_sender(&mut self, name: &SenderName) -> Result<(), Overflow> {
+        if self.senders.contains_key(name) {
+            return Ok(());
         }
-        let crowded = key.0.is_some() && self.sender(&key.0).renderables == Self::MOST_PER_SENDER;
-        if crowded || self.renderables.len() == Self::MOST_RENDERABLES {
-            self.overflowed = true;
+        let name_bytes = name.as_deref().map_or(0, str::len);
+        let needed = Usage::of_text(SENDER_BYTES + name_bytes);
+        self.usage = self.usage.exchanged(Usage::default(), needed, SCENE_ROOM)?;
+        self.senders.insert(name.clone(), Sender::default());
+        Ok(())
+    }
+
+    fn define(&mut self, sender: &SenderName, templates: Templates) -> Result<(), Overflow> {
+        if templates.is_empty() {
+            return Ok(());
+        }
+        let replaced = self.sender(sender).templates.bytes_of(templates.names());
+        let added = templates.bytes_of(templates.names());
+        self.exchange(sender, Usage::of_text(replaced), Usage::of_text(added))?;
+        Arc::make_mut(&mut self.sender(sender).templates).extend(templates);
+        Ok(())
+    }
+
+    /// Returns where the changed renderable lies, unless the change has removed it.
+    fn apply_change(
+        &mut self,
+        sender: &SenderName,
+        change: Change,
+        time: f64,
+    ) -> Result<Option<usize>, Overflow> {
+        let key = Key {
+            sender: sender.clone(),
+            id: change.id.clone(),
+        };
+        if let Some(index) = self.keys.get_index_of(&key) {
+            if !change.removed && self.renderables[index].is_shown_at(time) {
+                self.update(index, change, time)?;
+                return Ok(Some(index));
+            }
+            // One whose lifetime has run out starts afresh, whether or not a sweep has come by.
+            self.remove(index);
+        }
+        if change.removed {
+            return Ok(None);
+        }
+        self.create(key, change, time)?;
+        Ok(Some(self.renderables.len() - 1))
+    }
+
+    fn update(&mut self, index: usize, change: Change, time: f64) -> Result<(), Overflow> {
+        // Most changes are moves, which take no more room.
+        if change.text.is_none() && change.asset_path.is_none() {
+            self.renderables[index].change(change, time);
+            return Ok(());
+        }
+        let mut changed = self.renderables[index].clone();
+        changed.change(change, time);
+        let before = usage_of(&self.renderables[index]);
+        self.exchange(&changed.look.sender, before, usage_of(&changed))?;
+        self.renderables[index] = changed;
+        Ok(())
+    }
+
+    fn create(&mut self, key: Key, change: Change, time: f64) -> Result<(), Overflow> {
+        self.created += 1;
+        if self.created.is_multiple_of(CREATED_BETWEEN_SWEEPS) {
+            self.sweep(time);
+        }
+        let renderable = Renderable::new(key.sender.clone(), change, self.created, time);
+        let needed = usage_of(&renderable);
+        if self
+            .exchange(&key.sender, Usage::default(), needed)
+            .is_err()
+        {
+            // What is no longer shown must not count against a limit.
+            self.sweep(time);
+            self.exchange(&key.sender, Usage::default(), needed)?;
+        }
+        self.renderables.push(renderable);
+        Arc::make_mut(&mut self.keys).insert(key);
+        Ok(())
+    }
+
+    /// Removes the renderables whose lifetime has run out.
+    fn sweep(&mut self, time: f64) {
+        if time < self.first_expiry {
             return;
         }
-        self.sender(&key.0).renderables += 1;
-        self.renderables
-            .push(Renderable::new(key.0.clone(), change, self.created, time));
-        Arc::make_mut(&mut self.keys).insert(key);
+        self.first_expiry = f64::INFINITY;
+        // Backwards, because a removal fills its gap with the last renderable.
+        for index in (0..self.renderables.len()).rev() {
+            let renderable = &self.renderables[index];
+            if renderable.is_shown_at(time) {
+                self.first_expiry = self.first_expiry.min(renderable.expires_at);
+            } else {
+                self.remove(index);
+            }
+        }
     }
 
     fn remove(&mut self, index: usize) {
         Arc::make_mut(&mut self.keys).swap_remove_index(index);
         let removed = self.renderables.swap_remove(index);
-        self.sender(&removed.look.sender).renderables -= 1;
+        let freed = usage_of(&removed);
+        self.usage.release(freed);
+        self.sender(&removed.look.sender).usage.release(freed);
     }
 
-    fn sender(&mut self, name: &Option<Arc<str>>) -> &mut Sender {
+    /// Gives back the room `old` and takes the room `new`. If that does not fit, nothing changes.
+    fn exchange(&mut self, name: &SenderName, old: Usage, new: Usage) -> Result<(), Overflow> {
+        let scene_usage = self.usage.exchanged(old, new, SCENE_ROOM)?;
+        let sender_room = if name.is_some() {
+            SENDER_ROOM
+        } else {
+            SCENE_ROOM
+        };
+        let sender = self.sender(name);
+        sender.usage = sender.usage.exchanged(old, new, sender_room)?;
+        self.usage = scene_usage;
+        Ok(())
+    }
+
+    fn sender(&mut self, name: &SenderName) -> &mut Sender {
         self.senders.entry(name.clone()).or_default()
+    }
+}
+
+fn usage_of(renderable: &Renderable) -> Usage {
+    Usage {
+        renderables: 1,
+        text_bytes: renderable.look.text_bytes(),
     }
 }

@@ -1,86 +1,176 @@
-use overlay::*;
+//! What a grid game's steps do.
+
+use std::io::Cursor;
+
+use overlay::{GridGame, Overflow, Scene, Step, Zone, Zones, parse_bot_line};
 use serde_json::{Value, json};
 
-fn shown(json: &str, steps: usize) -> Value {
-    json!(
-        GridGame::parse(json.as_bytes())
-            .unwrap()
-            .scene_after(steps)
-            .unwrap()
-            .shown_at(steps as f64 - 1.0)
-    )
+fn game(json: &str) -> GridGame {
+    GridGame::read(json.as_bytes(), Cursor::new(Vec::new())).unwrap()
 }
 
-fn ids(json: &str, steps: usize) -> Vec<Value> {
-    shown(json, steps)
-        .as_array()
-        .unwrap()
-        .iter()
+fn shown(json: &str, steps: usize) -> Value {
+    let scene = game(json).scene_after(steps).unwrap();
+    json!(scene.shown_at(steps as f64 - 1.0))
+}
+
+fn ids(json: &str, steps: usize) -> Value {
+    let shown = shown(json, steps);
+    let renderables = shown.as_array().unwrap().iter();
+    renderables
         .map(|renderable| renderable["id"].clone())
         .collect()
 }
 
+fn step_of(sender: &str, line: Value) -> Step {
+    let mut step = parse_bot_line(line.to_string().as_bytes()).unwrap();
+    step.sender = Some(sender.into());
+    step
+}
+
 #[test]
 fn steps_run_by_index_and_keep_what_they_leave_out() {
-    let game = r#"[
+    let json = r#"[
         {"index": 2, "changes": [{"id": "ship", "removed": true}]},
-        {"index": 0, "changes": [{"id": "ship", "position": [0, 0], "size": [3, 1], "assetPath": "ship.png", "type": 2, "layer": 1}]},
+        {"index": 0, "changes": [{"id": "ship", "position": [0, 0], "size": [3, 1],
+                                  "assetPath": "ship.png", "type": 2, "layer": 1}]},
         {"index": 1, "changes": {"id": "ship", "position": [0, 1.5]}}]"#;
-    let ship = json!({"id": "ship", "position": [0.0, 1.5], "size": [3, 1], "layer": 1, "type": "DECORATION", "assetPath": "ship.png", "rotation": 0.0});
-    assert_eq!(
-        [shown(game, 0), shown(game, 2), shown(game, 3)],
-        [json!([]), json!([ship]), json!([])]
-    );
+    let ship = json!({
+        "id": "ship", "position": [0.0, 1.5], "size": [3, 1], "layer": 1,
+        "type": "DECORATION", "assetPath": "ship.png", "rotation": 0.0,
+    });
+    assert_eq!(shown(json, 0), json!([]));
+    assert_eq!(shown(json, 2), json!([ship]));
+    assert_eq!(shown(json, 3), json!([]));
+}
+
+#[test]
+fn a_step_without_an_index_follows_the_one_before_it() {
+    let json = r#"{"index": 5, "changes": {"id": "c"}}
+        {"changes": {"id": "d"}}
+        {"index": 1, "changes": {"id": "a"}}
+        {"index": 1, "changes": {"id": "b"}}"#;
+    assert_eq!(ids(json, 4), json!(["a", "b", "c", "d"]));
 }
 
 #[test]
 fn higher_layers_come_last_and_lifetimes_run_out() {
-    let game = r#"{"changes": [{"id": "top", "layer": 2}, {"id": 7, "lifetime": 2}, {"id": "sea", "type": "MAP"}]}
+    let json = r#"{"changes": [{"id": "top", "layer": 2}, {"id": 7, "lifetime": 2}, {"id": "sea", "type": "MAP"}]}
         {"changes": []}
         {"changes": []}"#;
-    assert_eq!(ids(game, 2), [json!("sea"), json!(7), json!("top")]);
-    assert_eq!(ids(game, 3), [json!("sea"), json!("top")]);
+    assert_eq!(ids(json, 2), json!(["sea", 7, "top"]));
+    assert_eq!(ids(json, 3), json!(["sea", "top"]));
 }
 
 #[test]
 fn zones_come_from_the_config_or_from_where_things_are() {
-    let steps = r#"[{"changes": [{"id": 1, "position": [4, 2]}, {"id": 2, "position": [-3, 0], "type": "DECORATION"}]}]"#;
-    let zones = |json: &str| GridGame::parse(json.as_bytes()).unwrap().zones();
-    assert_eq!(
-        zones(steps),
-        (
-            Zone {
-                position: [0.0; 2],
-                size: [5.0, 3.0]
-            },
-            Zone {
-                position: [-3.0, 0.0],
-                size: [8.0, 3.0]
-            }
-        )
-    );
-    assert_eq!(
-        zones(&format!(
-            r#"{{"config": {{"gridSize": [9, 9]}}, "steps": {steps}}}"#
-        ))
-        .0
-        .size,
-        [9.0; 2]
-    );
+    let steps = r#"[{"changes": [
+        {"id": 1, "position": [4, 2]}, {"id": 2, "position": [-3, 0], "type": "DECORATION"}]}]"#;
+    let board = Zone {
+        position: [0.0, 0.0],
+        size: [5.0, 3.0],
+    };
+    let whole = Zone {
+        position: [-3.0, 0.0],
+        size: [8.0, 3.0],
+    };
+    assert_eq!(game(steps).zones(), Zones { board, whole });
+
+    let with_config =
+        format!(r#"{{"steps": {steps}, "config": {{"gridSize": [9, 9], "tileSize": 10}}}}"#);
+    assert_eq!(game(&with_config).zones().board.size, [9.0, 9.0]);
+    assert_eq!(game(&with_config).resolution(), Some([120, 90]));
 }
 
 #[test]
-fn a_malformed_file_is_refused_with_the_line_and_the_cause() {
-    for (change, cause) in [
-        (r#"{"position": [0, 0]}"#, "missing field `id`"),
-        (r#"{"id": 1, "type": "SHIP"}"#, "MAP, OBJECT or DECORATION"),
-        (r#"{"id": 1, "color": "bleu"}"#, "is not a colour"),
-        (r#"{"id": 1, "size": [1e30, 1]}"#, "go up to"),
-        (r#"{"id": 1,}"#, "trailing comma"),
+fn config_and_templates_may_come_last_or_on_a_line_of_their_own() {
+    let header = r#""config": {"resolution": [300, 200]}, "templates": {"flag": [{"shape": "circle", "radius": 1}]}"#;
+    let step = r#"{"changes": {"id": 1, "assetPath": "flag"}}"#;
+    for json in [
+        format!(r#"{{"steps": [{step}], {header}}}"#),
+        format!("{{{header}}}\n{step}\n"),
     ] {
-        let error = GridGame::parse(format!("[\n{{\"changes\":\n{change}}}]").as_bytes())
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains(cause) && error.contains("line 3"), "{error}");
+        let game = game(&json);
+        assert_eq!(game.resolution(), Some([300, 200]));
+        assert_eq!(game.step_count(), 1);
+        let scene = game.scene_after(1).unwrap();
+        assert!(scene.template_of(scene.shown_at(0.0)[0]).is_some());
     }
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_fraction() {
+    let plain = r#"{"config": {"gridSize": [17, 8], "resolution": [640, 360], "tileSize": 32}, "steps": [
+        {"index": 10, "changes": {"id": 17, "position": [1, 1]}},
+        {"index": 9, "changes": {"id": 17, "layer": -3, "type": 2}}]}"#;
+    let fractions = r#"{"config": {"gridSize": [17.0, 8.0], "resolution": [640.0, 3.6e2], "tileSize": 32.0}, "steps": [
+        {"index": 10.0, "changes": {"id": 17.0, "position": [1.0, 1.0]}},
+        {"index": 9.0, "changes": {"id": 17, "layer": -3.0, "type": 2.0}}]}"#;
+    assert_eq!(shown(fractions, 2), shown(plain, 2));
+    assert_eq!(ids(fractions, 2), json!([17]));
+    assert_eq!(game(fractions).zones().board.size, [17.0, 8.0]);
+    assert_eq!(game(fractions).resolution(), Some([640, 360]));
+}
+
+#[test]
+fn a_recording_keeps_the_negative_sizes_that_it_was_made_with() {
+    let stored = r#"{"sender":"a","templates":{"t":[{"shape":"circle","at":[0.0,0.0],"radius":-1.0}]},
+        "changes":[{"id":1,"size":[-2.0,1.0],"lifetime":-5.0},{"id":2}]}"#;
+    let step: Step = serde_json::from_str(stored).unwrap();
+    assert_eq!(step.changes[0].size, Some([-2.0, 1.0]));
+    assert_eq!(step.changes.len(), 2);
+}
+
+#[test]
+fn a_stored_step_reads_back_the_same() {
+    let line = json!({
+        "templates": {"all": [
+            {"shape": "circle", "at": [0.1, 0.2], "radius": 0.3, "colour": "red"},
+            {"shape": "rectangle", "size": [1, 0.5]},
+            {"shape": "line", "from": [0, 0], "to": [1, 1], "width": 0.1},
+            {"shape": "text", "text": "hi", "height": 0.3},
+        ]},
+        "changes": [
+            {"id": "a", "position": [1.5, 2], "size": [3, 4], "to": [5, 6], "layer": 7, "type": "map",
+             "assetPath": "all", "color": "#01020304", "text": "é\n", "rotation": 45, "lifetime": 0.5},
+            {"id": -1, "removed": true},
+        ],
+    });
+    let step = step_of("scout", line);
+    let stored = serde_json::to_string(&step).unwrap();
+    assert_eq!(serde_json::from_str::<Step>(&stored).unwrap(), step);
+}
+
+#[test]
+fn what_has_expired_does_not_count_against_a_limit() {
+    let mut scene = Scene::default();
+    for round in 0..3 {
+        let first = round * Scene::MOST_PER_SENDER;
+        let ids = first..first + Scene::MOST_PER_SENDER;
+        let changes = ids.map(|id| json!({"id": id, "lifetime": 1})).collect();
+        scene.apply(step_of("scout", changes), round as f64);
+    }
+    assert_eq!(scene.overflow(), None);
+    assert_eq!(scene.shown_at(2.0).len(), Scene::MOST_PER_SENDER);
+}
+
+#[test]
+fn long_texts_cannot_fill_the_memory_or_crowd_out_another_bot() {
+    let mut scene = Scene::default();
+    let text = "x".repeat(1 << 20);
+    for _ in 0..20 {
+        scene.apply(step_of("wordy", json!({"id": 0, "text": text})), 0.0);
+    }
+    assert_eq!(
+        scene.overflow(),
+        None,
+        "a text that is replaced gives its room back"
+    );
+
+    for id in 0..20 {
+        scene.apply(step_of("wordy", json!({"id": id, "text": text})), 0.0);
+    }
+    scene.apply(step_of("calm", json!({"id": 0, "text": text})), 0.0);
+    assert_eq!(scene.overflow(), Some(Overflow::Text));
+    assert_eq!(scene.shown_at(0.0).len(), 15 + 1);
 }

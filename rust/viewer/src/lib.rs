@@ -19,7 +19,7 @@ mod zappy_world;
 
 #[expect(unsafe_code, reason = "the engine's entry point is declared unsafe")]
 mod entry {
-    use godot::classes::{Os, ProjectSettings};
+    use godot::classes::Os;
     use godot::init::InitStage;
     use godot::prelude::*;
 
@@ -37,17 +37,6 @@ mod entry {
                 // The docs are for the editor's help. One library serves both, since a second build takes minutes.
                 Os::singleton()
                     .set_environment("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
-            }
-            // The movie writer reads its size from these before any node exists.
-            if stage == InitStage::Scene
-                && let Some([width, height]) = launch::Launch::from_environment()
-                    .ok()
-                    .and_then(|launch| launch.resolution)
-            {
-                ProjectSettings::singleton()
-                    .set_setting("display/window/size/viewport_width", &width.to_variant());
-                ProjectSettings::singleton()
-                    .set_setting("display/window/size/viewport_height", &height.to_variant());
             }
         }
     }

@@ -1,56 +1,61 @@
 //! The playhead's part in `zappy_gui render`.
 
-use history::{Direction, Transport};
-use launch::Render;
+use std::ops::Range;
+
+use history::{Playback, Transport};
+use launch::{Clip, Subject};
 
 use super::App;
 use crate::Command;
 
 impl App {
-    /// Reads the whole file and puts the playhead where the render starts. Returns the ticks that it covers.
-    pub fn begin_render(&mut self, render: &Render) -> Result<std::ops::Range<f64>, String> {
+    /// Reads the whole file, and pauses where a render starts.
+    ///
+    /// Returns the ticks that the render covers, or the reason why there is nothing to draw.
+    pub fn begin_render(&mut self, subject: &Subject) -> Result<Range<f64>, String> {
         self.finish_loading();
-        let playback = self
-            .playback()
-            .filter(|_| self.trouble.is_none())
-            .ok_or_else(|| self.trouble.clone().unwrap_or_default())?;
-        let (end, time_scale, is_grid) = (
-            playback.span().end,
-            playback.history().index().time_scale.clone(),
-            playback.history().board.is_some(),
-        );
-        let (ticks, transports) = match *render {
-            Render::Picture { line: None, .. } => {
-                (end..end, vec![Transport::Pause, Transport::End])
+        if let Some(trouble) = &self.trouble {
+            return Err(trouble.clone());
+        }
+        let playback = self.playback().ok_or("the file holds no game")?;
+        let end = playback.span().end;
+        let is_grid_game = playback.history().board.is_some();
+
+        match subject {
+            Subject::Picture { line } => {
+                self.pause_at(match *line {
+                    None => Transport::End,
+                    Some(step) if is_grid_game => Transport::Step(step),
+                    Some(line) => Transport::Line(line),
+                });
+                Ok(end..end)
             }
-            Render::Picture {
-                line: Some(steps), ..
-            } if is_grid => (end..end, vec![Transport::Step(steps)]),
-            Render::Picture {
-                line: Some(line), ..
-            } => (end..end, vec![Transport::Line(line)]),
-            Render::Video { from, .. } if time_scale.tick_at(from) >= end => {
-                return Err(format!(
-                    "--from is past the end: the game lasts {}",
-                    analysis::clock(time_scale.seconds_at(playback.length()))
-                ));
+            Subject::Video(clip) => {
+                let ticks = ticks_of(clip, playback)?;
+                self.handle(Command::Transport(Transport::Speed(clip.speed)));
+                self.pause_at(Transport::Tick(ticks.start));
+                Ok(ticks)
             }
-            Render::Video { from, to, speed } => {
-                let ticks =
-                    time_scale.tick_at(from)..to.map_or(end, |to| time_scale.tick_at(to).min(end));
-                (
-                    ticks.clone(),
-                    vec![
-                        Transport::Tick(ticks.start),
-                        Transport::Speed(speed),
-                        Transport::Play(Direction::Forward),
-                    ],
-                )
-            }
-        };
-        transports
-            .into_iter()
-            .for_each(|transport| self.handle(Command::Transport(transport)));
-        Ok(ticks)
+        }
     }
+
+    fn pause_at(&mut self, jump: Transport) {
+        self.handle(Command::Transport(Transport::Pause));
+        self.handle(Command::Transport(jump));
+    }
+}
+
+fn ticks_of(clip: &Clip, playback: &Playback) -> Result<Range<f64>, String> {
+    let index = playback.history().index();
+    let game_end = playback.span().end;
+    let start = index.time_scale.tick_at(clip.from);
+    if start >= game_end {
+        let length = analysis::clock(index.time_scale.seconds_at(playback.length()));
+        return Err(format!("--from is past the end: the game lasts {length}"));
+    }
+    let end = match clip.to {
+        Some(seconds) => index.time_scale.tick_at(seconds).min(game_end),
+        None => game_end,
+    };
+    Ok(start..end)
 }

@@ -14,13 +14,13 @@ impl HistoryWriter {
             }
         }
         let tick = number as f64 * STEP_TICKS;
-        let line = serde_json::to_vec(&step)?;
+        let line = serde_json::to_vec(&step).expect("a step holds only what JSON can spell");
         self.scene.apply(step, tick);
         self.append_drawing(&line, tick);
 
-        if self.scene.has_overflowed() {
-            return Err(GridGameError::TooManyRenderables);
+        match self.scene.overflow() {
+            Some(overflow) => Err(overflow.into()),
+            None => Ok(()),
         }
-        Ok(())
     }
 }

@@ -1,21 +1,19 @@
-use std::collections::HashMap;
-use std::path::Path;
-use std::sync::Arc;
+//! The node that shows what bots draw on the board, and the whole of a grid game.
+
+mod images;
+mod lettering;
 
 use app::{App, Changes, Command};
-use geometry::{Canvas, Stroke};
-use godot::classes::{Control, IControl, Image, ImageTexture, RenderingServer, Texture2D};
-use godot::global::Error;
+use geometry::{Canvas, Stroke, Triangles};
+use godot::classes::{Control, IControl, RenderingServer, Texture2D};
 use godot::prelude::*;
 
 use crate::board::MeshBatch;
 use crate::commands;
-use crate::convert::{color, text, vector2};
+use crate::convert::{color, vector2};
 use crate::frame::Frame;
-
-const MOST_TEXT_CHARS: usize = 200;
-const MOST_IMAGES: usize = 4096;
-const OUTLINE: Color = Color::from_rgba(0.05, 0.06, 0.09, 0.75);
+use images::Images;
+use lettering::Lettering;
 
 /// What bots draw on the board, and the whole of a grid game.
 #[derive(GodotClass)]
@@ -24,26 +22,33 @@ pub struct Drawings {
     /// Stands in for an image that cannot be read.
     #[export]
     placeholder: OnEditor<Gd<Texture2D>>,
-    /// Behind a grid game.
+    /// The colour behind a grid game.
     #[export]
     backdrop: Color,
     /// Draws the shapes that lie on the hills.
     #[export]
     on_ground: OnEditor<Gd<MeshBatch>>,
+    /// What is on the screen, from the bottom up.
     strokes: Vec<Stroke>,
-    images: HashMap<Arc<str>, Gd<Texture2D>>,
+    images: Images,
     is_grid_game: bool,
+    /// Whether the user has been told, in this game, that a frame left something out.
+    has_told_of_budget: bool,
     base: Base<Control>,
 }
 
 #[godot_api]
 impl IControl for Drawings {
     fn draw(&mut self) {
-        let (item, Some(font)) = (
-            self.base().get_canvas_item(),
-            self.base().get_theme_default_font(),
-        ) else {
+        let item = self.base().get_canvas_item();
+        let Some(font) = self.base().get_theme_default_font() else {
             return;
+        };
+        let lettering = Lettering {
+            item,
+            font,
+            // A bot's text must be legible on any ground. A grid game chooses its own colours.
+            is_outlined: !self.is_grid_game,
         };
         if self.is_grid_game {
             RenderingServer::singleton().canvas_item_add_rect(
@@ -54,51 +59,8 @@ impl IControl for Drawings {
         }
         for stroke in &self.strokes {
             match stroke {
-                Stroke::Triangles {
-                    image,
-                    points,
-                    colors,
-                    uvs,
-                } => {
-                    let texture = image.as_ref().map_or(Rid::Invalid, |name| {
-                        self.images.get(name).unwrap_or(&self.placeholder).get_rid()
-                    });
-                    let [points, uvs]: [PackedVector2Array; 2] =
-                        [points, uvs].map(|list| list.iter().copied().map(vector2).collect());
-                    let (indices, colors) = (
-                        PackedInt32Array::new(),
-                        colors.iter().copied().map(color).collect(),
-                    );
-                    RenderingServer::singleton()
-                        .canvas_item_add_triangle_array_ex(item, &indices, &points, &colors)
-                        .uvs(&uvs)
-                        .texture(texture)
-                        .done();
-                }
-                Stroke::Text {
-                    center,
-                    pixels,
-                    color: own,
-                    text: words,
-                } => {
-                    let (words, size) = (
-                        text(&protocol::printable(words.as_bytes(), MOST_TEXT_CHARS)),
-                        *pixels as i32,
-                    );
-                    let width = font.get_string_size_ex(&words).font_size(size).done().x;
-                    let at = (vector2(*center) + Vector2::new(-width / 2.0, pixels * 0.36)).round();
-                    if !self.is_grid_game {
-                        font.draw_string_outline_ex(item, at, &words)
-                            .font_size(size)
-                            .size(4)
-                            .modulate(OUTLINE)
-                            .done();
-                    }
-                    font.draw_string_ex(item, at, &words)
-                        .font_size(size)
-                        .modulate(color(*own))
-                        .done();
-                }
+                Stroke::Triangles(triangles) => self.draw_triangles(item, triangles),
+                Stroke::Text(text) => lettering.draw(text),
             }
         }
     }
@@ -108,96 +70,97 @@ impl IControl for Drawings {
 impl Drawings {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::GAME, |app| {
-            self.images.clear();
-            self.is_grid_game = app.game().is_some() && !app.shows_zappy();
-            self.base()
-                .get_viewport()
-                .into_iter()
-                .for_each(|mut viewport| viewport.set_disable_3d(self.is_grid_game));
-            self.base_mut().queue_redraw();
-        });
-        Frame::on(&frame, Changes::PICTURE, |app| self.sketch(app));
+        Frame::on(&frame, Changes::GAME, |app| self.start_game(app));
+        Frame::on(&frame, Changes::PICTURE, |app| self.show_picture(app));
     }
 }
 
 impl Drawings {
-    fn sketch(&mut self, app: &App) {
-        let board = app.game().and_then(|game| game.history().board.as_ref());
-        let mut canvas = Canvas::new(
-            app.camera(),
-            app.game().and_then(|game| game.terrain.as_deref()),
-        );
-        if let Some(game) = app
-            .game()
-            .filter(|_| board.is_some() || !app.is_presenting())
-        {
-            board
-                .into_iter()
-                .for_each(|board| geometry::draw_board(&mut canvas, board.game));
-            let (scene, tick) = (game.playback.scene(), game.playback.now().tick);
-            geometry::draw_scene(
-                &mut canvas,
-                scene,
-                tick,
-                game.playback.picture_tick(),
-                &game.hidden_senders,
+    fn start_game(&mut self, app: &App) {
+        self.images = Images::default();
+        // The new game may look the same, and must load its own images all the same.
+        self.strokes.clear();
+        self.has_told_of_budget = false;
+        self.is_grid_game = app.game().is_some() && !app.shows_zappy();
+        if let Some(mut viewport) = self.base().get_viewport() {
+            viewport.set_disable_3d(self.is_grid_game);
+        }
+        self.base_mut().queue_redraw();
+    }
+
+    fn show_picture(&mut self, app: &App) {
+        let canvas = lay_out(app);
+        if canvas.is_incomplete() && !self.has_told_of_budget {
+            self.has_told_of_budget = true;
+            tell_user(
+                "There is too much to draw in one frame, so the lowest drawings are left out."
+                    .to_owned(),
             );
         }
         self.on_ground.bind_mut().show_instances(&canvas.on_ground);
-        let strokes = canvas.strokes;
-        if strokes == self.strokes {
+        if canvas.strokes == self.strokes {
             return;
         }
-        for stroke in &strokes {
-            let Stroke::Triangles {
-                image: Some(name), ..
-            } = stroke
-            else {
-                continue;
-            };
-            if !self.images.contains_key(name) && self.images.len() < MOST_IMAGES {
-                let texture = load_image(board.map(|board| board.folder.as_path()), name)
-                    .unwrap_or_else(|cause| {
-                        let notice = format!(
-                            "The image \"{}\" {cause}.",
-                            protocol::printable(name.as_bytes(), MOST_TEXT_CHARS)
-                        );
-                        eprintln!("zappy_gui: {notice}");
-                        commands::send(Command::Notify(notice));
-                        self.placeholder.clone()
-                    });
-                self.images.insert(Arc::clone(name), texture);
+        self.strokes = canvas.strokes;
+        self.load_images(app);
+        self.base_mut().queue_redraw();
+    }
+
+    fn load_images(&mut self, app: &App) {
+        let board = app.game().and_then(|game| game.history().board.as_ref());
+        let folder = board.map(|board| board.folder.as_path());
+        for stroke in &self.strokes {
+            if let Stroke::Triangles(triangles) = stroke
+                && let Some(name) = &triangles.image
+                && let Err(notice) = self.images.load(folder, name)
+            {
+                tell_user(notice);
             }
         }
-        self.strokes = strokes;
-        self.base_mut().queue_redraw();
+    }
+
+    fn draw_triangles(&self, item: Rid, triangles: &Triangles) {
+        let texture = match &triangles.image {
+            Some(name) => self.images.get(name).unwrap_or(&self.placeholder).get_rid(),
+            None => Rid::Invalid,
+        };
+        let points = triangles.points.iter().copied().map(vector2).collect();
+        let colors = triangles.colors.iter().copied().map(color).collect();
+        let uvs = triangles.uvs.iter().copied().map(vector2).collect();
+        // With no indices, the engine takes the points three by three.
+        let indices = PackedInt32Array::new();
+        RenderingServer::singleton()
+            .canvas_item_add_triangle_array_ex(item, &indices, &points, &colors)
+            .uvs(&uvs)
+            .texture(texture)
+            .done();
     }
 }
 
-fn load_image(folder: Option<&Path>, name: &str) -> Result<Gd<Texture2D>, &'static str> {
-    let bytes = PackedByteArray::from(files::read_image(
-        folder.ok_or("is not a template, and bots cannot load files")?,
-        name,
-    )?);
-    let mut image = Image::new_gd();
-    let loaded = match name
-        .rsplit('.')
-        .next()
-        .unwrap_or_default()
-        .to_lowercase()
-        .as_str()
-    {
-        "png" => image.load_png_from_buffer(&bytes),
-        "jpg" | "jpeg" => image.load_jpg_from_buffer(&bytes),
-        "webp" => image.load_webp_from_buffer(&bytes),
-        "svg" => image.load_svg_from_buffer(&bytes),
-        _ => Error::ERR_FILE_UNRECOGNIZED,
+fn lay_out(app: &App) -> Canvas<'_> {
+    let Some(game) = app.game() else {
+        return Canvas::new(app.camera(), None);
     };
-    let texture = (loaded == Error::OK && image.generate_mipmaps() == Error::OK)
-        .then(|| ImageTexture::create_from_image(&image));
-    texture
-        .flatten()
-        .map(Gd::upcast)
-        .ok_or("is not a PNG, JPEG, WebP or SVG image")
+    let mut canvas = Canvas::new(app.camera(), game.terrain.as_deref());
+    match &game.history().board {
+        Some(board) => geometry::draw_board(&mut canvas, board.game),
+        // Presentation mode hides what bots draw.
+        None if app.is_presenting() => return canvas,
+        None => {}
+    }
+    let playback = &game.playback;
+    geometry::draw_scene(
+        &mut canvas,
+        playback.scene(),
+        playback.now().tick,
+        playback.picture_tick(),
+        &game.hidden_senders,
+    );
+    canvas
+}
+
+/// Shows a notice in the window, and in the terminal for a render that has no window.
+fn tell_user(notice: String) {
+    eprintln!("zappy_gui: {notice}");
+    commands::send(Command::Notify(notice));
 }

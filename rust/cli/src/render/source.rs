@@ -1,0 +1,117 @@
+//! The file that is rendered. The command checks it first, and then the engine reads it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use files::OpenedFile;
+use launch::Source;
+use tempfile::TempDir;
+
+use crate::arguments::Moment;
+use crate::{Failure, input, state};
+
+/// A file that can be read more than once.
+pub struct SourceFile {
+    /// The name that the user gave.
+    given: PathBuf,
+    /// The file itself, or a copy of what came through a pipe.
+    path: PathBuf,
+    /// Dropping this removes the copy.
+    _copy_folder: Option<TempDir>,
+}
+
+/// The game that the engine is to open.
+pub struct Game {
+    pub source: Source,
+    /// The line of that game, or the step of a grid game, that a picture shows.
+    pub line: Option<u32>,
+    /// The size in pixels that a grid game asks for.
+    pub size: Option<[u32; 2]>,
+}
+
+impl SourceFile {
+    /// Takes a file as it is, and copies standard input or a pipe into a temporary one.
+    pub fn open(given: &Path) -> Result<Self, Failure> {
+        if files::is_standard_input(given) {
+            return Self::copy_of(given, io::stdin().lock());
+        }
+        // Even when these two name a plain file, they would name another in the engine.
+        let is_own_descriptor = given.starts_with("/dev/stdin") || given.starts_with("/dev/fd");
+        let is_pipe = given.exists() && !given.is_file() && !given.is_dir();
+        if is_own_descriptor || is_pipe {
+            let pipe = File::open(given).map_err(|error| input::about(given, error))?;
+            return Self::copy_of(given, pipe);
+        }
+        Ok(Self {
+            given: given.to_owned(),
+            path: given.to_owned(),
+            _copy_folder: None,
+        })
+    }
+
+    fn copy_of(given: &Path, mut stream: impl Read) -> Result<Self, Failure> {
+        let failed = |error: io::Error| {
+            input::about(
+                given,
+                format!("cannot copy it to a temporary file: {error}"),
+            )
+        };
+        let folder = tempfile::tempdir().map_err(failed)?;
+        let path = folder.path().join("input");
+        let mut copy = File::create(&path).map_err(failed)?;
+        io::copy(&mut stream, &mut copy).map_err(failed)?;
+        Ok(Self {
+            given: given.to_owned(),
+            path,
+            _copy_folder: Some(folder),
+        })
+    }
+
+    /// Returns a failure in which the name that the user gave stands for the temporary copy's.
+    pub fn by_given_name(&self, failure: &Failure) -> Failure {
+        let path = self.path.to_string_lossy();
+        let given = self.given.to_string_lossy();
+        failure.to_string().replace(&*path, &given).into()
+    }
+
+    /// Checks the file, and finds the game that holds a moment.
+    pub fn find_game(&self, moment: &Moment) -> Result<Game, Failure> {
+        let path = &self.path;
+        match input::open(path)? {
+            OpenedFile::Zappy(_) if moment.line.is_none() => {
+                input::readable(path, moment.game)?;
+                self.game(moment.game)
+            }
+            OpenedFile::Zappy(mut log) => {
+                // `--line` counts the file's lines, and the engine counts those of one game.
+                let (start, world) = input::game_at(path, &mut log, moment)?;
+                if world.size().is_none() {
+                    let cause = "there is nothing to draw: the map's size (`msz`) has not been told by then";
+                    return Err(input::about(path, cause));
+                }
+                Ok(Game {
+                    line: Some(world.now().line),
+                    ..self.game(Some(start.number))?
+                })
+            }
+            OpenedFile::Grid(game) => Ok(Game {
+                line: Some(state::grid_steps(path, &game, moment)? as u32),
+                size: game.resolution(),
+                ..self.game(None)?
+            }),
+        }
+    }
+
+    fn game(&self, number: Option<usize>) -> Result<Game, Failure> {
+        let source = Source::File {
+            path: std::path::absolute(&self.path)?.into(),
+            game: number,
+        };
+        Ok(Game {
+            source,
+            line: None,
+            size: None,
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! A whole grid game in one JSON text.
+//!
+//! The text is read once, as a stream, and refused at its first fault. Its steps may come in any
+//! order and its config last, so the steps wait in a [`Storage`] until the end. Memory holds one
+//! step and one scene, however long the game is.
+
+mod layouts;
+mod reader;
+mod step_store;
+mod survey;
+
+use std::io::{self, Read};
+
+use crate::{Config, Overflow, Scene, Step, Templates, Zones};
+pub use step_store::Storage;
+use step_store::StoredSteps;
+
+/// Why a grid game cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub enum GridGameError {
+    /// The text is not a grid game, or is past a limit.
+    #[error("line {line}: {cause}")]
+    Invalid {
+        /// The line at fault, counted from 1.
+        line: usize,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// The text could not be read.
+    #[error("{0}")]
+    Unreadable(io::Error),
+    /// The steps could not be put in their storage, or read back.
+    #[error("cannot keep the steps in a temporary file: {0}")]
+    Storage(#[from] io::Error),
+    /// The text has no step.
+    #[error("the file holds no steps")]
+    NoSteps,
+    /// There are too many steps to sort.
+    #[error("a game of more than {0} steps must list them in the order of their `index`")]
+    TooLongToSort(usize),
+    /// The game shows too much at once.
+    #[error("{0}")]
+    Overflow(#[from] Overflow),
+}
+
+/// A grid game that has been read and checked, and whose steps can be played once.
+#[derive(Debug)]
+pub struct GridGame {
+    config: Config,
+    /// The templates that are defined outside any step.
+    templates: Templates,
+    zones: Zones,
+    steps: StoredSteps,
+}
+
+impl GridGame {
+    /// Returns whether a file that starts like this is JSON, and not a log that opens with a
+    /// `[user@host]` prompt.
+    pub fn is_opened_by(start: &[u8]) -> bool {
+        let mut marks = start.iter().filter(|byte| !byte.is_ascii_whitespace());
+        match marks.next() {
+            Some(b'{') => true,
+            Some(b'[') => matches!(marks.next(), None | Some(b'{' | b']')),
+            _ => false,
+        }
+    }
+
+    /// Reads a list of steps, an object with `steps`, or one step a line. The steps are kept in
+    /// `storage`, which must be empty.
+    pub fn read(json: impl Read, storage: impl Storage + 'static) -> Result<Self, GridGameError> {
+        reader::read(json, Box::new(storage))
+    }
+
+    /// Returns how many steps the game has. There is at least one.
+    pub fn step_count(&self) -> usize {
+        self.steps.count()
+    }
+
+    /// Returns where the game takes place.
+    pub fn zones(&self) -> Zones {
+        self.zones
+    }
+
+    /// Returns the size of its picture in pixels, if its config gives one.
+    pub fn resolution(&self) -> Option<[u32; 2]> {
+        self.config.picture_size(self.zones.whole)
+    }
+
+    /// Returns the steps in the order in which they run. The first defines the game's templates.
+    pub fn into_steps(mut self) -> impl Iterator<Item = Result<Step, GridGameError>> {
+        (0..self.step_count()).map(move |number| {
+            let mut step = self.steps.read(number)?;
+            step.templates.extend(std::mem::take(&mut self.templates));
+            Ok(step)
+        })
+    }
+
+    /// Returns the scene after the first `count` steps. The first step runs at time 0.
+    pub fn scene_after(self, count: usize) -> Result<Scene, GridGameError> {
+        let mut scene = Scene::default();
+        for (number, step) in self.into_steps().take(count).enumerate() {
+            scene.apply(step?, number as f64);
+        }
+        match scene.overflow() {
+            Some(overflow) => Err(overflow.into()),
+            None => Ok(scene),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The small values that a field can hold: numbers, strings and pairs.
+
+use std::fmt::{self, Display};
+
+use serde::Deserialize;
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+/// Past this, a number with a fraction part no longer stands for exactly one whole number.
+const LARGEST_EXACT_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// How much of a string an error quotes.
+const QUOTED_CHARS: usize = 40;
+
+/// A field's value as it was written. Whatever is too large for any field is only named.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Value<'a> {
+    Flag(bool),
+    Integer(i64),
+    Number(f64),
+    Text(&'a str),
+    Pair([f64; 2]),
+    /// A list of more or fewer than two numbers.
+    ListOfOtherLength,
+    /// A list with an item that is no number.
+    ListOfOtherThings,
+    Object,
+}
+
+impl Value<'_> {
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Returns a whole number, however it is spelt. Many programs write `17.0` for 17.
+    pub fn whole_number(self) -> Option<i64> {
+        match self {
+            Self::Integer(integer) => Some(integer),
+            Self::Number(number)
+                if number.fract() == 0.0 && number.abs() <= LARGEST_EXACT_WHOLE =>
+            {
+                Some(number as i64)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Display for Value<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => write!(formatter, "{flag}"),
+            Self::Integer(integer) => write!(formatter, "{integer}"),
+            Self::Number(number) => write!(formatter, "{}", spelt(*number)),
+            Self::Text(text) => write!(formatter, "{:?}", shortened(text)),
+            Self::Pair([x, y]) => write!(formatter, "[{}, {}]", spelt(*x), spelt(*y)),
+            Self::ListOfOtherLength => formatter.write_str("a list of that length"),
+            Self::ListOfOtherThings => formatter.write_str("a list of anything but numbers"),
+            Self::Object => formatter.write_str("an object"),
+        }
+    }
+}
+
+/// Spells a number as people do: `-1` and `1e30`.
+fn spelt(number: f64) -> String {
+    format!("{number:?}").trim_end_matches(".0").to_owned()
+}
+
+/// Returns as much of a string as an error quotes.
+pub(super) fn shortened(text: &str) -> String {
+    text.chars().take(QUOTED_CHARS).collect()
+}
+
+/// Reads one [`Value`] and converts it. `null` gives `None`, as a key that is left out does.
+pub(super) struct ValueVisitor<W, F> {
+    pub key: &'static str,
+    /// What the value must be, for the error.
+    pub wanted: W,
+    /// Returns `None` for a value that is not what is wanted.
+    pub convert: F,
+}
+
+impl<T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> ValueVisitor<W, F> {
+    fn take<E: Error>(self, value: Value<'_>) -> Result<Option<T>, E> {
+        match (self.convert)(value) {
+            Some(converted) => Ok(Some(converted)),
+            None => Err(E::custom(format_args!(
+                "`{}` must be {}, not {value}",
+                self.key, self.wanted
+            ))),
+        }
+    }
+}
+
+impl<'de, T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> Visitor<'de> for ValueVisitor<W, F> {
+    type Value = Option<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.wanted.fmt(formatter)
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Option<T>, E> {
+        Ok(None)
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Option<T>, E> {
+        self.take(Value::Flag(flag))
+    }
+
+    fn visit_i64<E: Error>(self, integer: i64) -> Result<Option<T>, E> {
+        self.take(Value::Integer(integer))
+    }
+
+    fn visit_u64<E: Error>(self, integer: u64) -> Result<Option<T>, E> {
+        match i64::try_from(integer) {
+            Ok(integer) => self.take(Value::Integer(integer)),
+            Err(_) => self.take(Value::Number(integer as f64)),
+        }
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Option<T>, E> {
+        self.take(Value::Number(number))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Option<T>, E> {
+        self.take(Value::Text(text))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, _object: A) -> Result<Option<T>, A::Error> {
+        self.take(Value::Object)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Option<T>, A::Error> {
+        let mut pair = [0.0; 2];
+        for number in &mut pair {
+            match list.next_element()? {
+                Some(Item::Number(item)) => *number = item,
+                Some(Item::Other(IgnoredAny)) => return self.take(Value::ListOfOtherThings),
+                None => return self.take(Value::ListOfOtherLength),
+            }
+        }
+        if list.next_element::<IgnoredAny>()?.is_some() {
+            return self.take(Value::ListOfOtherLength);
+        }
+        self.take(Value::Pair(pair))
+    }
+}
+
+/// An item of a list that should be a pair of numbers.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Item {
+    Number(f64),
+    Other(IgnoredAny),
+}

@@ -1,0 +1,100 @@
+//! Steps and their changes.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{Color, Templates};
+
+/// Changes that happen together.
+///
+/// Its `Serialize` and `Deserialize` are the form in which histories and recordings keep it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Step {
+    /// Its place among a file's steps. It is not stored, because stored steps are in order.
+    #[serde(skip_serializing)]
+    pub index: Option<i64>,
+    /// The bot whose ids and templates these are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sender: Option<Arc<str>>,
+    /// The templates that it defines, before its changes apply.
+    #[serde(skip_serializing_if = "Templates::is_empty")]
+    pub templates: Templates,
+    /// Its changes, in the order in which they apply.
+    pub changes: Vec<Change>,
+}
+
+/// A change to one renderable. A new id creates one, and a field that is left out keeps its value.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Change {
+    /// The renderable to change.
+    pub id: Id,
+    /// Its top left corner, in tiles.
+    pub position: Option<[f32; 2]>,
+    /// Its width and height, in tiles.
+    pub size: Option<[f32; 2]>,
+    /// The tile on which a `line` ends.
+    pub to: Option<[f32; 2]>,
+    /// Higher layers are drawn on top.
+    pub layer: Option<i32>,
+    /// Its part in the game.
+    #[serde(rename = "type")]
+    pub kind: Option<Kind>,
+    /// The name of its template or its image.
+    pub asset_path: Option<Arc<str>>,
+    /// The colour of its shapes, or the tint of its image.
+    pub color: Option<Color>,
+    /// The words of its label.
+    pub text: Option<Arc<str>>,
+    /// How far it is turned clockwise, in degrees.
+    pub rotation: Option<f32>,
+    /// How long it stays after each change, in the game's own unit of time.
+    pub lifetime: Option<f64>,
+    /// Whether the change removes it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub removed: bool,
+}
+
+/// Names a renderable among those of one sender.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Id {
+    /// An id that was written as a whole number.
+    Number(i64),
+    /// An id that was written as a string.
+    Name(Arc<str>),
+}
+
+impl Default for Id {
+    fn default() -> Self {
+        Self::Number(0)
+    }
+}
+
+/// A renderable's part in the game. Within a layer, the kinds are drawn in this order.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    strum::EnumString,
+    strum::FromRepr,
+)]
+#[serde(rename_all = "UPPERCASE")]
+#[strum(ascii_case_insensitive)]
+pub enum Kind {
+    /// It is a part of the board.
+    Map = 0,
+    /// It is a piece on the board.
+    #[default]
+    Object = 1,
+    /// It may lie beside the board, as a score does.
+    Decoration = 2,
+}

@@ -1,0 +1,108 @@
+//! A grid game's images, each loaded once.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use godot::classes::{Image, ImageTexture, Texture2D};
+use godot::global::Error;
+use godot::prelude::*;
+use overlay::{ImageError, ImageFormat};
+
+const MOST_IMAGES: usize = 4096;
+
+/// The pixels of all of a game's images together. Each takes about five bytes.
+const MOST_PIXELS: usize = 64_000_000;
+
+/// An SVG that asks for a longer side than this is drawn smaller.
+const LONGEST_SVG_SIDE: f32 = 2048.0;
+
+/// An SVG is first drawn at this scale, to learn its size cheaply.
+const SVG_TRIAL_SCALE: f32 = 1.0 / 16.0;
+
+/// How much of an image's name a notice quotes.
+const QUOTED_CHARS: usize = 200;
+
+/// The images of one game, by name.
+#[derive(Default)]
+pub(super) struct Images {
+    /// An image that could not be loaded has no texture, and is not tried again.
+    textures: HashMap<Arc<str>, Option<Gd<Texture2D>>>,
+    pixels: usize,
+    has_told_of_too_many: bool,
+}
+
+impl Images {
+    /// Returns an image that has been loaded.
+    pub fn get(&self, name: &str) -> Option<&Gd<Texture2D>> {
+        self.textures.get(name)?.as_ref()
+    }
+
+    /// Loads an image from a game's folder, the first time that it is asked for.
+    ///
+    /// The error is a notice for the user, and comes only once.
+    pub fn load(&mut self, folder: Option<&Path>, name: &Arc<str>) -> Result<(), String> {
+        if self.textures.contains_key(name) || self.has_told_of_too_many {
+            return Ok(());
+        }
+        if self.textures.len() == MOST_IMAGES {
+            self.has_told_of_too_many = true;
+            return Err(format!("A game may have up to {MOST_IMAGES} images."));
+        }
+        let texture = self.read_texture(folder, name);
+        self.textures.insert(Arc::clone(name), texture.clone().ok());
+        if let Err(cause) = texture {
+            let name = protocol::printable(name.as_bytes(), QUOTED_CHARS);
+            return Err(format!("The image \"{name}\" {cause}."));
+        }
+        Ok(())
+    }
+
+    fn read_texture(
+        &mut self,
+        folder: Option<&Path>,
+        name: &str,
+    ) -> Result<Gd<Texture2D>, ImageError> {
+        let bytes = files::read_image(folder.ok_or(ImageError::NoFolder)?, name)?;
+        let format = ImageFormat::check(name, &bytes)?;
+        let mut image = decode(format, &bytes.into())?;
+
+        let pixels = image.get_width() as usize * image.get_height() as usize;
+        if self.pixels + pixels > MOST_PIXELS {
+            return Err(ImageError::NoRoom);
+        }
+        self.pixels += pixels;
+        decoded(image.generate_mipmaps())?;
+        let texture = ImageTexture::create_from_image(&image).ok_or(ImageError::UnknownFormat)?;
+        Ok(texture.upcast())
+    }
+}
+
+fn decode(format: ImageFormat, bytes: &PackedByteArray) -> Result<Gd<Image>, ImageError> {
+    let mut image = Image::new_gd();
+    match format {
+        ImageFormat::Png => decoded(image.load_png_from_buffer(bytes))?,
+        ImageFormat::Jpeg => decoded(image.load_jpg_from_buffer(bytes))?,
+        ImageFormat::Webp => decoded(image.load_webp_from_buffer(bytes))?,
+        ImageFormat::Svg => {
+            decoded(
+                image
+                    .load_svg_from_buffer_ex(bytes)
+                    .scale(SVG_TRIAL_SCALE)
+                    .done(),
+            )?;
+            let longest_side = image.get_width().max(image.get_height()) as f32 / SVG_TRIAL_SCALE;
+            let scale = (LONGEST_SVG_SIDE / longest_side).min(1.0);
+            decoded(image.load_svg_from_buffer_ex(bytes).scale(scale).done())?;
+        }
+    }
+    Ok(image)
+}
+
+fn decoded(outcome: Error) -> Result<(), ImageError> {
+    if outcome == Error::OK {
+        Ok(())
+    } else {
+        Err(ImageError::UnknownFormat)
+    }
+}
