@@ -42,6 +42,9 @@ bench: all
 pictures: all
 	scripts/pictures.sh
 
+art:
+	scripts/art.sh
+
 install: all
 	scripts/install.sh install "$(DESTDIR)" "$(PREFIX)"
 
@@ -63,4 +66,4 @@ re: fclean
 
 # Every target shares one build folder.
 .NOTPARALLEL:
-.PHONY: all zappy_gui sources-changed run editor test lint bench pictures install uninstall package clean fclean re
+.PHONY: all zappy_gui sources-changed run editor test lint bench pictures art install uninstall package clean fclean re

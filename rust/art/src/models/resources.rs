@@ -1,0 +1,162 @@
+//! Food and the six stones. Each has its own shape, so that nobody needs colour to tell them apart.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec3, dvec3};
+
+use crate::palette::Color;
+use crate::part::{Face, Model, Part};
+use crate::shapes::{Block, Cone, Lathe, around_axis, ring};
+
+/// Builds the seven resources.
+pub fn models() -> Vec<Model> {
+    vec![
+        food(),
+        linemate(),
+        deraumere(),
+        sibur(),
+        mendiane(),
+        phiras(),
+        thystame(),
+    ]
+}
+
+/// Builds the dark patch that lies under a resource.
+fn shade(radius: f64) -> Part {
+    const SIDES: u8 = 6;
+    /// The panels' icons tell the shade from the resource by its height, so it must stay this low.
+    const HEIGHT: f64 = 0.035;
+
+    let mut corners = Vec::new();
+    for corner in 0..SIDES {
+        let angle = TAU * f64::from(corner) / f64::from(SIDES);
+        corners.push(around_axis(angle, HEIGHT, radius));
+    }
+    Part {
+        name: "shade",
+        faces: vec![Face::new(&corners, Color::Shade)],
+    }
+}
+
+fn food() -> Model {
+    const SHADE_RADIUS: f64 = 0.24;
+    const FRUIT: Lathe = Lathe {
+        name: "fruit",
+        color: Color::Food,
+        sides: 5,
+        outline: &[
+            ring(0.02, 0.1),
+            ring(0.15, 0.19),
+            ring(0.29, 0.15),
+            ring(0.31, 0.0),
+        ],
+    };
+    const STEM: Cone = Cone {
+        name: "stem",
+        color: Color::Stem,
+        sides: 3,
+        radius: 0.05,
+        height: 0.17,
+    };
+    const STEM_LEAN: f64 = 0.6;
+    const STEM_POSITION: DVec3 = dvec3(0.0, 0.28, 0.0);
+
+    let stem = STEM.part().leaned_right(STEM_LEAN).moved(STEM_POSITION);
+    let parts = vec![shade(SHADE_RADIUS), FRUIT.part(), stem];
+    Model::new("food", "Food: a round fruit.", parts)
+}
+
+fn linemate() -> Model {
+    const SHADE_RADIUS: f64 = 0.22;
+    const PEBBLE: Lathe = Lathe {
+        name: "pebble",
+        color: Color::Linemate,
+        sides: 5,
+        outline: &[
+            ring(0.0, 0.19),
+            ring(0.128, 0.15).rough(0.015),
+            ring(0.17, 0.0),
+        ],
+    };
+    const STRETCH: DVec3 = dvec3(1.18, 1.0, 0.85);
+
+    let parts = vec![shade(SHADE_RADIUS), PEBBLE.part().stretched(STRETCH)];
+    Model::new("linemate", "Linemate: a pebble.", parts)
+}
+
+fn deraumere() -> Model {
+    const SHADE_RADIUS: f64 = 0.21;
+    const CUBE: Block = Block {
+        name: "cube",
+        color: Color::Deraumere,
+        size: dvec3(0.24, 0.24, 0.24),
+        taper: 1.0,
+    };
+
+    let parts = vec![shade(SHADE_RADIUS), CUBE.part()];
+    Model::new("deraumere", "Deraumere: a cube.", parts)
+}
+
+fn sibur() -> Model {
+    const SHADE_RADIUS: f64 = 0.22;
+    const PYRAMID: Cone = Cone {
+        name: "pyramid",
+        color: Color::Sibur,
+        sides: 3,
+        radius: 0.21,
+        height: 0.32,
+    };
+
+    let parts = vec![shade(SHADE_RADIUS), PYRAMID.part()];
+    Model::new("sibur", "Sibur: a pyramid.", parts)
+}
+
+fn mendiane() -> Model {
+    const SHADE_RADIUS: f64 = 0.16;
+    const CRYSTAL: Lathe = Lathe {
+        name: "crystal",
+        color: Color::Mendiane,
+        sides: 4,
+        outline: &[ring(0.0, 0.08), ring(0.3, 0.11), ring(0.44, 0.0)],
+    };
+    const LEAN: f64 = 0.15;
+
+    let parts = vec![shade(SHADE_RADIUS), CRYSTAL.part().leaned_right(LEAN)];
+    Model::new("mendiane", "Mendiane: a tall crystal.", parts)
+}
+
+fn phiras() -> Model {
+    const SHADE_RADIUS: f64 = 0.23;
+    const RING: Lathe = Lathe {
+        name: "ring",
+        color: Color::Phiras,
+        sides: 6,
+        outline: &[
+            ring(0.0, 0.19),
+            ring(0.11, 0.18),
+            ring(0.11, 0.085),
+            ring(0.04, 0.06),
+        ],
+    };
+
+    let parts = vec![shade(SHADE_RADIUS), RING.part()];
+    Model::new("phiras", "Phiras: a ring.", parts)
+}
+
+fn thystame() -> Model {
+    const SHADE_RADIUS: f64 = 0.16;
+    const GEM: Lathe = Lathe {
+        name: "gem",
+        color: Color::Thystame,
+        sides: 5,
+        outline: &[
+            ring(0.0, 0.0),
+            ring(0.24, 0.2),
+            ring(0.35, 0.11),
+            ring(0.35, 0.0),
+        ],
+    };
+
+    let parts = vec![shade(SHADE_RADIUS), GEM.part()];
+    Model::new("thystame", "Thystame: a cut gem on its point.", parts)
+}
