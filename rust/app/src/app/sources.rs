@@ -208,19 +208,18 @@ impl App {
         }
     }
 
+    /// Shows a newer game, unless the user has taken the playhead of the one on show.
     fn receive_game(&mut self, history: Arc<History>) {
-        match (
-            self.game().is_some_and(|game| game.touched),
-            self.connection(),
-        ) {
-            (true, Some(_)) => {
-                (self.offered, self.changes) = (
-                    Some(history),
-                    self.changes | Changes::CONTROLS | Changes::PANELS,
-                )
+        let is_touched = self.game().is_some_and(|game| game.touched);
+        if !is_touched {
+            self.adopt(history);
+        } else if self.connection().is_some() {
+            if let Some(passed_over) = self.offered.replace(history) {
+                self.background.discard(passed_over);
             }
-            (true, None) => {}
-            (false, _) => self.adopt(history),
+            self.changes |= Changes::CONTROLS | Changes::PANELS;
+        } else {
+            self.background.discard(history);
         }
     }
 

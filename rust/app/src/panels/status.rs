@@ -23,14 +23,13 @@ pub enum Light {
 /// Returns what is being watched, after anything that is amiss with its recording.
 pub fn heading(app: &App) -> Option<(Light, String)> {
     let (light, mut text) = source_heading(app)?;
-    // These go in front, since a long name is cut at its end.
-    if let Some(game) = app.game()
+    // There is room for one tag. It goes in front, since a long name is cut at its end.
+    if app.why_not_recorded.is_some() {
+        text = format!("[not recording]  {text}");
+    } else if let Some(game) = app.game()
         && let Some(ending) = unfinished_ending(app, game)
     {
         text = format!("[{}]  {text}", ending.label());
-    }
-    if app.why_not_recorded.is_some() {
-        text = format!("[not recording]  {text}");
     }
     Some((light, text))
 }

@@ -29,7 +29,7 @@ pub(super) fn warnings(app: &App) -> Vec<String> {
     warnings.into_iter().flatten().collect()
 }
 
-/// Returns how a replay's game was cut short. An audience must not learn that ahead of time.
+/// Returns how a game ended, if not by a win. An audience must not learn that ahead of time.
 pub(super) fn unfinished_ending(app: &App, game: &ShownGame) -> Option<Ending> {
     if app.is_presenting() || app.is_rendering() {
         return None;
@@ -94,7 +94,7 @@ fn not_recording(app: &App) -> Option<String> {
         return None;
     }
     Some(format!(
-        "Not recording: {}. \"Save a copy\" in the menu still saves the whole game.",
+        "Not recording: {}. \"Save a copy\" still works.",
         printable(cause.as_bytes(), CAUSE_CHARS)
     ))
 }
