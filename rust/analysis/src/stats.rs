@@ -6,86 +6,136 @@ use history::{GameConsumer, TimeScale};
 use protocol::{Message, Quirks};
 use serde::Serialize;
 use world::{
-    Event, Level, Observer, Outcome, Player, Resource, RitualId, TeamId, When, WorldState,
+    Ending, Event, Observer, Outcome, Player, Resource, Ritual, RitualId, TeamId, When, WorldState,
 };
 
-/// More than `world` keeps open to revision.
+/// How many rituals' results can still be corrected. This is more than `world` keeps open to revision.
 const REVISABLE_RITUALS: usize = 8192;
 
+/// What one team did in one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct TeamStats {
+    /// The team's name.
     pub name: String,
+    /// How many players it has had.
     pub joined: u64,
+    /// How many of them died.
     pub deaths: u64,
+    /// How many of them lived at the end.
     pub alive: u64,
+    /// How many broadcasts they made.
     pub broadcasts: u64,
-    /// 0 for a team that never had a player.
+    /// The highest level that any of them had. It is 0 for a team that never had a player.
     pub max_level: u8,
+    /// How many rituals with any of its players in them succeeded.
     pub rituals_won: u64,
+    /// How many such rituals failed, or never got a result.
     pub rituals_failed: u64,
+    /// How many times its players forked.
     pub forks: u64,
+    /// How many times they ejected others.
     pub ejects: u64,
+    /// How much food they picked up.
     pub food_taken: u64,
+    /// How many stones they picked up.
     pub stones_taken: u64,
     /// When its first player rose to each level, from the start of the file's game.
     pub seconds_to_level: BTreeMap<u8, f64>,
+    /// The same moments, in ticks.
     pub ticks_to_level: BTreeMap<u8, u64>,
 }
 
+/// The results of one game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GameStats {
+    /// The name of the team that won.
     pub winner: Option<String>,
+    /// How the game ended, where that is known.
+    pub ending: Option<Ending>,
+    /// The map's width, if the server told it.
     pub width: Option<u16>,
+    /// The map's height, if the server told it.
     pub height: Option<u16>,
+    /// How long the game lasted, up to the win if there was one.
     pub seconds: f64,
+    /// The same length, in ticks.
     pub ticks: u64,
     /// The file has no clock, so times are the least that its actions can have taken.
     pub times_estimated: bool,
+    /// The teams, in the order in which the server named them.
     pub teams: Vec<TeamStats>,
 }
 
 impl GameStats {
+    /// Returns whether this team won the game.
     pub fn is_winner(&self, team: &TeamStats) -> bool {
         self.winner.as_ref() == Some(&team.name)
     }
+
+    /// Returns the time of a tick as results give it.
+    ///
+    /// It is rounded to the millisecond, which is what a recording stores. Any coarser rounding
+    /// could carry a time into the next tenth of a second, where the window's clock does not have it.
+    pub fn seconds_at(time_scale: &TimeScale, tick: f64) -> f64 {
+        (time_scale.seconds_at(tick) * 1000.0).round() / 1000.0
+    }
 }
 
+/// The consumer that counts a game's results.
 #[derive(Debug, Default)]
 pub struct Tally {
     world: WorldState,
     counts: Counts,
-    estimated: bool,
+    /// Whether any line has come with a time. Not all do in a log with timestamps.
+    has_clock: bool,
+    ending: Option<Ending>,
 }
 
 #[derive(Debug, Default)]
 struct Counts {
+    /// The teams, by their ids.
     teams: Vec<TeamStats>,
     time_scale: TimeScale,
-    ended_at: Option<f64>,
-    /// The latest rituals, with their teams and how they were counted.
-    rituals: VecDeque<(RitualId, Vec<TeamId>, Option<Outcome>)>,
+    won_at: Option<f64>,
+    /// The latest rituals, in order of id.
+    rituals: VecDeque<CountedRitual>,
+}
+
+/// What is needed to count a ritual's result, or to take it back.
+#[derive(Debug)]
+struct CountedRitual {
+    id: RitualId,
+    teams: Vec<TeamId>,
+    outcome: Option<Outcome>,
 }
 
 impl Tally {
+    /// Returns the results of the lines so far.
     pub fn finish(mut self) -> GameStats {
-        let (world, counts) = (&self.world, &mut self.counts);
-        world
-            .players()
-            .filter_map(|player| player.team)
-            .for_each(|team| counts.team(team).alive += 1);
-        let tick = counts.ended_at.unwrap_or(world.now().tick);
-        let named = |(id, team): (TeamId, &world::Team)| TeamStats {
-            name: team.name.to_string(),
-            ..counts.team(id).clone()
-        };
+        let world = &self.world;
+        for player in world.players() {
+            self.counts.count(player, |team| &mut team.alive);
+        }
+        let mut teams = Vec::new();
+        for (id, team) in world.contenders() {
+            teams.push(TeamStats {
+                name: team.name.to_string(),
+                ..self.counts.team(id).clone()
+            });
+        }
+        if world.winner().is_some() {
+            self.ending = Some(Ending::Won);
+        }
+        let last_tick = self.counts.won_at.unwrap_or(world.now().tick);
         GameStats {
-            teams: world.contenders().map(named).collect(),
             winner: world.winner().map(|team| world.team(team).name.to_string()),
+            ending: self.ending,
             width: world.size().map(|size| size.width()),
             height: world.size().map(|size| size.height()),
-            seconds: counts.seconds(tick),
-            ticks: tick as u64,
-            times_estimated: self.estimated,
+            seconds: GameStats::seconds_at(&self.counts.time_scale, last_tick),
+            ticks: last_tick as u64,
+            times_estimated: !self.has_clock,
+            teams,
         }
     }
 }
@@ -97,9 +147,13 @@ impl GameConsumer for Tally {
 
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
-        self.estimated = when == When::Estimated;
+        self.has_clock |= when != When::Estimated;
         self.world
             .apply(line, when, &mut (&mut self.counts, observer));
+    }
+
+    fn ended(&mut self, ending: Ending) {
+        self.ending = Some(ending);
     }
 }
 
@@ -120,39 +174,62 @@ impl Counts {
         }
     }
 
-    fn seconds(&self, tick: f64) -> f64 {
-        (self.time_scale.seconds_at(tick) * 100.0).round() / 100.0
-    }
-
-    fn reach(&mut self, player: &Player, rose_at: Option<f64>) {
-        let Some((team, level)) = player.team.zip(player.level.map(Level::get)) else {
-            return;
-        };
-        let times = rose_at.map(|tick| (self.seconds(tick), tick as u64));
-        let team = self.team(team);
-        if let Some((seconds, tick)) = times.filter(|_| level > team.max_level) {
-            team.seconds_to_level.insert(level, seconds);
-            team.ticks_to_level.insert(level, tick);
+    /// Notes a player's level. If its team has never been so high, returns the team.
+    fn raise_max_level(&mut self, player: &Player) -> Option<&mut TeamStats> {
+        let level = player.level?.get();
+        let team = self.team(player.team?);
+        if level <= team.max_level {
+            return None;
         }
-        team.max_level = team.max_level.max(level);
+        team.max_level = level;
+        Some(team)
     }
 
-    fn settle(&mut self, ritual: RitualId, outcome: Outcome) {
-        let Ok(index) = self.rituals.binary_search_by_key(&ritual, |(id, ..)| *id) else {
+    fn time_if_first(&mut self, player: &Player, tick: f64) {
+        let seconds = GameStats::seconds_at(&self.time_scale, tick);
+        if let Some(team) = self.raise_max_level(player) {
+            team.seconds_to_level.insert(team.max_level, seconds);
+            team.ticks_to_level.insert(team.max_level, tick as u64);
+        }
+    }
+
+    fn start_ritual(&mut self, world: &WorldState, ritual: &Ritual) {
+        let players = ritual.players.iter();
+        let mut teams: Vec<_> = players.filter_map(|id| world.player(*id)?.team).collect();
+        teams.sort();
+        teams.dedup();
+        if self.rituals.len() == REVISABLE_RITUALS {
+            self.rituals.pop_front();
+        }
+        self.rituals.push_back(CountedRitual {
+            id: ritual.id,
+            teams,
+            outcome: None,
+        });
+    }
+
+    /// Counts a ritual's result, in place of any that was counted for it before.
+    fn settle(&mut self, id: RitualId, outcome: Outcome) {
+        let Ok(place) = self.rituals.binary_search_by_key(&id, |ritual| ritual.id) else {
             return;
         };
-        let before = self.rituals[index].2.replace(outcome);
-        for team in self.rituals[index].1.clone() {
-            let TeamStats {
-                rituals_won,
-                rituals_failed,
-                ..
-            } = self.team(team);
-            let counters = [rituals_failed, rituals_won];
-            *counters[usize::from(outcome == Outcome::Succeeded)] += 1;
-            if let Some(before) = before {
-                *counters[usize::from(before == Outcome::Succeeded)] -= 1;
+        let earlier_outcome = self.rituals[place].outcome.replace(outcome);
+        for team in self.rituals[place].teams.clone() {
+            let team = self.team(team);
+            *team.rituals_with(outcome) += 1;
+            if let Some(earlier_outcome) = earlier_outcome {
+                *team.rituals_with(earlier_outcome) -= 1;
             }
+        }
+    }
+}
+
+impl TeamStats {
+    fn rituals_with(&mut self, outcome: Outcome) -> &mut u64 {
+        if outcome == Outcome::Succeeded {
+            &mut self.rituals_won
+        } else {
+            &mut self.rituals_failed
         }
     }
 }
@@ -182,25 +259,14 @@ impl Observer for Counts {
             Event::Died(player) => self.count(player, |team| &mut team.deaths),
             Event::Joined(player) | Event::Announced(player) => {
                 self.count(player, |team| &mut team.joined);
-                self.reach(player, None);
+                // A late observer finds players already at their levels, which is no first time.
+                self.raise_max_level(player);
             }
-            Event::Leveled { player, .. } => self.reach(player, Some(world.now().tick)),
-            Event::RitualStarted(ritual) => {
-                let mut teams: Vec<_> = ritual
-                    .players
-                    .iter()
-                    .filter_map(|id| world.player(*id)?.team)
-                    .collect();
-                teams.sort();
-                teams.dedup();
-                if self.rituals.len() == REVISABLE_RITUALS {
-                    self.rituals.pop_front();
-                }
-                self.rituals.push_back((ritual.id, teams, None));
-            }
+            Event::Leveled { player, .. } => self.time_if_first(player, world.now().tick),
+            Event::RitualStarted(ritual) => self.start_ritual(world, ritual),
             Event::RitualEnded { ritual, outcome } => self.settle(ritual.id, outcome),
             Event::RitualRevised { ritual, outcome } => self.settle(ritual, outcome),
-            Event::GameOver => self.ended_at = Some(world.now().tick),
+            Event::GameOver => self.won_at = Some(world.now().tick),
             _ => {}
         }
     }

@@ -1,13 +1,18 @@
 //! The command line. These doc comments are the help and the man page.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+mod mistakes;
+mod values;
 
-use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
-use clap::{ArgAction, ArgGroup, Args, CommandFactory, Parser, Subcommand, value_parser};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::NonEmptyStringValueParser;
+use clap::{ArgAction, ArgGroup, Args, Parser, Subcommand, value_parser};
 use launch::Demo;
 use network::Address;
 use protocol::MapSize;
+
+use values::{from_one, port, resolution, seconds, speed};
 
 /// A 3D viewer, replay tool and debugger for Zappy. With no arguments, opens the start menu.
 #[derive(Debug, Parser)]
@@ -26,7 +31,7 @@ use protocol::MapSize;
 pub struct Arguments {
     #[command(subcommand)]
     pub verb: Option<Verb>,
-    /// A recording, a plain log or a grid game to replay
+    /// A recording, a plain log or a grid game to replay; - is standard input
     #[arg(conflicts_with_all = ["port", "passive", "overlay_port"])]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -44,6 +49,26 @@ pub struct Arguments {
     help: Option<bool>,
 }
 
+impl Arguments {
+    /// Reads the command line. The error is what to print instead, which may also be the help.
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        for word in &mut words {
+            // The school's subject spells it with one dash, which would read as the host `elp`.
+            if word == "-help" {
+                *word = "--help".into();
+            }
+        }
+        let parsed = Self::try_parse_from(&words);
+        let is_refused = parsed.as_ref().is_err_and(clap::Error::use_stderr);
+        if let Some(first_word) = words.get(1) {
+            mistakes::check_first_word(first_word, is_refused)?;
+        }
+        parsed
+    }
+}
+
+/// What to do, when it is not to watch a server or replay a file.
 #[derive(Debug, Subcommand)]
 pub enum Verb {
     /// Watch a built-in game
@@ -93,9 +118,10 @@ pub struct Server {
 }
 
 impl Server {
+    /// Returns the server's address, if a port was given.
     pub fn address(&self) -> Option<Address> {
-        self.port
-            .map(|port| Address::new(self.host.as_deref().unwrap_or("localhost"), port))
+        let host = self.host.as_deref().unwrap_or("localhost");
+        Some(Address::new(host, self.port?))
     }
 }
 
@@ -136,7 +162,7 @@ pub struct Moment {
 
 #[derive(Debug, Args)]
 pub struct State {
-    /// A recording, a plain log or a grid game
+    /// A recording, a plain log or a grid game; - is standard input
     pub file: PathBuf,
     #[command(flatten)]
     pub moment: Moment,
@@ -145,7 +171,7 @@ pub struct State {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("source").args(["file", "port"]).required(true))]
 pub struct Check {
-    /// A recording or a plain log
+    /// A recording or a plain log; - is standard input
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub server: Server,
@@ -165,7 +191,7 @@ pub struct Check {
 
 #[derive(Debug, Args)]
 pub struct Stats {
-    /// Recordings, plain logs, or folders of them
+    /// Recordings, plain logs, or folders of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Only this game of each file
@@ -181,7 +207,7 @@ pub struct Stats {
 
 #[derive(Debug, Args)]
 pub struct Render {
-    /// A recording, a plain log or a grid game
+    /// A recording, a plain log or a grid game; - is standard input
     pub file: PathBuf,
     /// The file to write; its ending picks the format
     #[arg(short, long, value_name = "OUT")]
@@ -203,76 +229,4 @@ pub struct Render {
     /// The size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = resolution)]
     pub resolution: Option<[u32; 2]>,
-}
-
-fn from_one() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..)
-}
-
-fn port(text: &str) -> Result<u16, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|port| *port > 0)
-        .ok_or("a port is a number from 1 to 65535")
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    let part = |part: &str| {
-        part.parse::<f64>()
-            .ok()
-            .filter(|it| (0.0..1e7).contains(it))
-    };
-    let seconds = text
-        .split(':')
-        .try_fold(0.0, |total, text| Some(total * 60.0 + part(text)?));
-    seconds
-        .filter(|it| *it < 1e9)
-        .ok_or("a time is seconds, or minutes and seconds as in 1:30")
-}
-
-fn speed(text: &str) -> Result<f64, &'static str> {
-    let range = history::SPEEDS[0]..=history::SPEEDS[history::SPEEDS.len() - 1];
-    text.trim_end_matches('x')
-        .parse()
-        .ok()
-        .filter(|it| range.contains(it))
-        .ok_or("a speed is from 0.1 to 64")
-}
-
-fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |side: &str| {
-        side.parse()
-            .ok()
-            .filter(|pixels| (64..=7680).contains(pixels))
-    };
-    let size = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or("a resolution looks like 1280x720, with sides from 64 to 7680")
-}
-
-/// clap's message without its usage block. To clap a mistyped command is a file, which it then finds out of place.
-pub fn one_line(error: &clap::Error, first: Option<&OsString>) -> String {
-    let is_stray = |word: &&OsString| {
-        !word.to_string_lossy().starts_with('-')
-            && Arguments::command().find_subcommand(word).is_none()
-            && !Path::new(word).exists()
-    };
-    if let Some(word) = first.filter(is_stray) {
-        return format!(
-            "`{}` is neither a command nor a file (see zappy_gui --help)",
-            word.display()
-        );
-    }
-    let text = error.to_string();
-    let said = text
-        .split("\n\n")
-        .take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
-    let said: Vec<_> = said
-        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect();
-    format!(
-        "{} (see zappy_gui --help)",
-        said.join("; ").trim_start_matches("error: ")
-    )
 }

@@ -1,107 +1,43 @@
-//! Reading the games of a file, for every verb that takes one.
+//! Reads the games of a file, for every verb that takes one.
 
+mod preview;
+
+use std::fmt::Display;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use files::{EXTENSION, FileError, Log, OpenedFile};
-use history::{GameConsumer, GameSplitter, GameStart};
+use files::{FileError, Log, OpenedFile, is_standard_input};
+use history::{GameConsumer, GameStart};
 use world::WorldState;
 
 use crate::arguments::Moment;
 use crate::{Failure, say};
 
-pub fn about(path: &Path, error: impl std::fmt::Display) -> Failure {
+pub use preview::{for_window, readable};
+
+/// Returns a failure that names the file which it is about.
+pub fn about(path: &Path, error: impl Display) -> Failure {
+    if is_standard_input(path) {
+        return format!("standard input: {error}").into();
+    }
     format!("{}: {error}", path.display()).into()
 }
 
+/// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<OpenedFile, Failure> {
-    OpenedFile::open(path).map_err(|error| about(path, error))
+    let opened = if is_standard_input(path) {
+        // A verb reads it only once, and so needs no copy of it.
+        OpenedFile::from_reader(std::io::stdin())
+    } else {
+        OpenedFile::open(path)
+    };
+    opened.map_err(|error| about(path, error))
 }
 
-/// Checks as much of a file as is quick, so that a bad one fails here and opens no window.
-pub fn readable(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
-    // A pipe can be read only once, and that is the window's turn.
-    let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
-    if !is_pipe && let OpenedFile::Zappy(mut log) = open(path)? {
-        let mut games = GameSplitter::new(|_| WorldState::default());
-        let is_ready = |games: &GameSplitter<WorldState, _>| match games
-            .start
-            .number
-            .cmp(&game.unwrap_or(1))
-        {
-            std::cmp::Ordering::Equal => {
-                games.current.size().is_some() || games.current.exceeded().is_some()
-            }
-            order => order.is_gt(),
-        };
-        let mut more = true;
-        while more && !is_ready(&games) {
-            let read = log.read_some(|record| games.push(record, &mut (), |_, _| {}));
-            let has_game = games.start.number > 1 || games.current.has_game();
-            more = read
-                .and_then(|more| log.goes_on(more, has_game))
-                .map_err(|error| about(path, error))?;
-        }
-        if let Some(wanted) = game.filter(|wanted| *wanted > games.start.number) {
-            return Err(about(
-                path,
-                FileError::NoSuchGame {
-                    wanted,
-                    found: games.start.number,
-                },
-            ));
-        }
-        if let Some(limit @ world::Limit::MapSide { .. }) = games.current.exceeded() {
-            return Err(about(path, limit));
-        }
-        if !is_ready(&games) {
-            return Err(about(path, FileError::no_map()));
-        }
-    }
-    Ok(std::path::absolute(path)?)
-}
-
-/// The file itself, or a folder's recordings and logs in order of name.
-pub fn games_in(path: &Path) -> Result<Vec<PathBuf>, Failure> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let entries = path
-        .read_dir()
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .map_err(|error| about(path, error))?;
-    let mut files: Vec<_> = entries.iter().map(std::fs::DirEntry::path).collect();
-    files.retain(|file| {
-        file.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION) || it.eq_ignore_ascii_case("log"))
-    });
-    files.sort();
-    Ok(files)
-}
-
-/// Hands `each` the wanted game, or every game.
-pub fn each_game<F: GameConsumer + Default>(
-    path: &Path,
-    wanted: Option<usize>,
-    mut each: impl FnMut(GameStart, F),
-) -> Result<(), Failure> {
+/// Opens a file that must be a recording or a plain log.
+pub fn open_log(path: &Path) -> Result<Box<Log>, Failure> {
     match open(path)? {
-        OpenedFile::Zappy(mut log) => {
-            let mut exceeded = None;
-            read(
-                path,
-                &mut log,
-                &Moment {
-                    line: None,
-                    game: wanted,
-                },
-                |start, game: F| {
-                    exceeded = exceeded.or(game.world().exceeded());
-                    each(start, game);
-                },
-            )?;
-            exceeded.map_or(Ok(()), |limit| Err(about(path, limit)))
-        }
+        OpenedFile::Zappy(log) => Ok(log),
         OpenedFile::Grid(_) => Err(about(
             path,
             "this is a grid game, and only Zappy games have servers and teams",
@@ -109,7 +45,41 @@ pub fn each_game<F: GameConsumer + Default>(
     }
 }
 
-/// The game that holds a moment, as it was then.
+/// Opens a file, and hands `on_game` the wanted game, or every game.
+pub fn each_game<Game: GameConsumer + Default>(
+    path: &Path,
+    wanted: Option<usize>,
+    on_game: impl FnMut(GameStart, Game),
+) -> Result<(), Failure> {
+    let mut log = open_log(path)?;
+    each_game_of(path, &mut log, wanted, on_game)
+}
+
+/// Hands `on_game` the wanted game of an opened file, or every game.
+///
+/// It fails if any of those games is past the limits. The caller must then discard them all.
+pub fn each_game_of<Game: GameConsumer + Default>(
+    path: &Path,
+    log: &mut Log,
+    wanted: Option<usize>,
+    mut on_game: impl FnMut(GameStart, Game),
+) -> Result<(), Failure> {
+    let whole_game = Moment {
+        line: None,
+        game: wanted,
+    };
+    let mut exceeded = None;
+    read(path, log, &whole_game, |start, game: Game| {
+        exceeded = exceeded.or(game.world().exceeded());
+        on_game(start, game);
+    })?;
+    match exceeded {
+        Some(limit) => Err(about(path, limit)),
+        None => Ok(()),
+    }
+}
+
+/// Returns the game that holds a moment, as it was then.
 pub fn game_at(
     path: &Path,
     log: &mut Log,
@@ -117,17 +87,20 @@ pub fn game_at(
 ) -> Result<(GameStart, WorldState), Failure> {
     let mut found = None;
     let lines = read(path, log, moment, |start, world: WorldState| {
-        found = Some((start, world))
+        found = Some((start, world));
     })?;
-    let (start, world) = found.ok_or_else(|| about(path, FileError::no_map()))?;
-    world
-        .exceeded()
-        .map_or(Ok(()), |limit| Err(about(path, limit)))?;
-    let last = start.lines_before + u64::from(world.now().line);
+    let Some((start, world)) = found else {
+        return Err(about(path, FileError::no_map()));
+    };
+    if let Some(limit) = world.exceeded() {
+        return Err(about(path, limit));
+    }
+
+    let last_of_game = start.lines_before + u64::from(world.now().line);
     match (moment.line, moment.game) {
-        (Some(line), Some(game)) if line > last => Err(about(
+        (Some(line), Some(game)) if line > last_of_game => Err(about(
             path,
-            format!("game {game} ends at line {last}, before line {line}"),
+            format!("game {game} ends at line {last_of_game}, before line {line}"),
         )),
         (Some(line), None) if line > lines => Err(about(
             path,
@@ -137,43 +110,48 @@ pub fn game_at(
     }
 }
 
-fn read<F: GameConsumer + Default>(
+/// Reads up to a moment, and hands `on_game` the games that it asks for. Returns the lines read.
+fn read<Game: GameConsumer + Default>(
     path: &Path,
     log: &mut Log,
     moment: &Moment,
-    mut each: impl FnMut(GameStart, F),
+    mut on_game: impl FnMut(GameStart, Game),
 ) -> Result<u64, Failure> {
     let mut found = 0;
-    let read = log.read_games(
-        |_| F::default(),
-        moment.line,
-        |start, game| {
-            found = start.number;
-            if moment.game.is_none_or(|wanted| wanted == start.number) {
-                each(start, game);
-            }
-            if moment.game == Some(found) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        },
-    );
-    let lines = read.map_err(|error| about(path, error))?;
-    match (moment.game.filter(|wanted| *wanted > found), moment.line) {
-        (Some(wanted), Some(line)) if line == lines => {
-            return Err(about(
-                path,
-                format!("line {line} is in game {found}, before game {wanted}"),
-            ));
+    let on_game_end = |start: GameStart, game| {
+        found = start.number;
+        if moment.game.is_none_or(|wanted| wanted == found) {
+            on_game(start, game);
         }
-        (Some(wanted), _) => return Err(about(path, FileError::NoSuchGame { wanted, found })),
-        (None, _) => {}
+        if moment.game == Some(found) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let lines = log
+        .read_games(|_| Game::default(), moment.line, on_game_end)
+        .map_err(|error| about(path, error))?;
+    // This comes before any failure, since damage may be why a line or a game is not there.
+    say_note(path, log);
+
+    if let Some(wanted) = moment.game
+        && wanted > found
+    {
+        if moment.line == Some(lines) {
+            let cause = format!("line {lines} is in game {found}, before game {wanted}");
+            return Err(about(path, cause));
+        }
+        return Err(about(path, FileError::NoSuchGame { wanted, found }));
     }
-    log.note()
-        .into_iter()
-        .for_each(|note| say(&format!("{}: {note}", path.display())));
     Ok(lines)
+}
+
+/// Tells the user which of the lines read so far are missing or in doubt, if any are.
+fn say_note(path: &Path, log: &Log) {
+    if let Some(note) = log.note() {
+        say(&about(path, note).to_string());
+    }
 }
 
 /// Fails when `path` exists and may not be replaced.

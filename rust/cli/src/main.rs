@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod engine;
 mod input;
+mod output;
 mod record;
 mod render;
 mod state;
@@ -12,100 +13,46 @@ mod stats;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use launch::{Launch, Source};
+use clap::CommandFactory;
+use launch::{Demo, Launch, Source};
 
 use arguments::{Arguments, Verb};
+use output::{is_closed_pipe, print_json, say};
 
 /// What stops the job. Its text is the one line that the user reads.
 type Failure = Box<dyn std::error::Error>;
 
 fn main() -> ExitCode {
-    // The school's subject spells it with one dash, which would read as the host `elp`.
-    let words: Vec<_> = std::env::args_os()
-        .map(|word| {
-            if word == "-help" {
-                "--help".into()
-            } else {
-                word
-            }
-        })
-        .collect();
-    let outcome = match Arguments::try_parse_from(&words) {
-        Ok(arguments) => run(arguments),
-        Err(error)
-            if matches!(
-                error.kind(),
-                ErrorKind::DisplayHelp | ErrorKind::DisplayVersion
-            ) =>
-        {
-            error
-                .print()
-                .map(|()| ExitCode::SUCCESS)
-                .map_err(Failure::from)
-        }
-        Err(error) => Err(arguments::one_line(&error, words.get(1)).into()),
+    let arguments = match Arguments::read() {
+        Ok(arguments) => arguments,
+        Err(answer) => return print_answer(&answer),
     };
-    outcome.unwrap_or_else(|failure| {
-        if is_closed_pipe(&failure) {
-            return ExitCode::SUCCESS;
+    match run(arguments) {
+        Ok(status) => status,
+        Err(failure) if is_closed_pipe(&failure) => ExitCode::SUCCESS,
+        Err(failure) => {
+            say(&failure.to_string());
+            ExitCode::from(launch::FAILURE)
         }
-        say(&failure.to_string());
+    }
+}
+
+/// Prints what clap has to say in place of a run: the help, the version or a mistake.
+fn print_answer(answer: &clap::Error) -> ExitCode {
+    let is_lost = answer
+        .print()
+        .is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe);
+    if answer.use_stderr() || is_lost {
         ExitCode::from(launch::FAILURE)
-    })
-}
-
-/// `| head` has seen all it wants, which is no failure.
-fn is_closed_pipe(failure: &Failure) -> bool {
-    failure
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// One line on standard error. Messages quote file names and servers, so it is made safe here.
-fn say(message: &str) {
-    drop(writeln!(
-        io::stderr(),
-        "zappy_gui: {}",
-        protocol::printable(message.as_bytes(), 2000)
-    ));
+    } else {
+        ExitCode::SUCCESS
+    }
 }
 
 fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     let out = &mut anstream::AutoStream::auto(io::stdout().lock());
     match arguments.verb {
-        None => {
-            let Arguments {
-                file,
-                game,
-                server,
-                watching,
-                present,
-                ..
-            } = arguments;
-            let source = match (file, server.address()) {
-                (Some(file), _) => Some(Source::File {
-                    path: input::readable(&file, game)?.into(),
-                    game,
-                }),
-                (None, address) => address.map(|it| Source::Server {
-                    host: it.host,
-                    port: it.port,
-                }),
-            };
-            let arguments::Watching {
-                passive,
-                overlay_port,
-            } = watching;
-            engine::open_window(&Launch {
-                source,
-                present,
-                passive,
-                overlay_port,
-                ..Launch::default()
-            })?;
-        }
+        None => open_window(&arguments)?,
         Some(Verb::Demo {
             size,
             players,
@@ -113,13 +60,13 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             overlay_port,
             present,
         }) => {
-            let source = Some(Source::Demo(launch::Demo {
+            let demo = Demo {
                 size,
                 players,
                 seed,
-            }));
+            };
             engine::open_window(&Launch {
-                source,
+                source: Some(Source::Demo(demo)),
                 present,
                 overlay_port,
                 ..Launch::default()
@@ -131,6 +78,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Verb::Stats(options)) => stats::run(&options, out)?,
         Some(Verb::Render(options)) => render::run(&options)?,
         Some(Verb::Completions { shell }) => {
+            // The generator panics when it cannot write, so it is given memory to write to.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "zappy_gui", &mut script);
             out.write_all(&script)?;
@@ -140,18 +88,25 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// JSON and a newline. serde_json leaves DEL and the C1 controls bare, which a terminal may obey.
-fn print_json(json: serde_json::Result<String>) -> Result<(), Failure> {
-    let (json, mut out) = (json?, io::stdout().lock());
-    let mut printed = 0;
-    for (at, control) in json.match_indices(|it| matches!(it, '\u{7f}'..='\u{9f}')) {
-        write!(
-            out,
-            "{}\\u{:04x}",
-            &json[printed..at],
-            control.chars().next().map_or(0, u32::from)
-        )?;
-        printed = at + control.len();
+/// Opens the window on a file, on a server, or else on the start menu.
+fn open_window(arguments: &Arguments) -> Result<(), Failure> {
+    let mut source = None;
+    if let Some(file) = &arguments.file {
+        source = Some(Source::File {
+            path: input::for_window(file, arguments.game)?.into(),
+            game: arguments.game,
+        });
+    } else if let Some(address) = arguments.server.address() {
+        source = Some(Source::Server {
+            host: address.host,
+            port: address.port,
+        });
     }
-    Ok(writeln!(out, "{}", &json[printed..])?)
+    engine::open_window(&Launch {
+        source,
+        present: arguments.present,
+        passive: arguments.watching.passive,
+        overlay_port: arguments.watching.overlay_port,
+        ..Launch::default()
+    })
 }

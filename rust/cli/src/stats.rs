@@ -1,77 +1,123 @@
 //! `zappy_gui stats`.
 
+mod folder;
 mod sheet;
 mod tables;
 
 use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::Path;
 
 use analysis::{GameStats, Tally, TeamStats};
+use files::{Header, Log};
 
 use crate::arguments::Stats;
-use crate::{Failure, input};
+use crate::{Failure, input, print_json, say};
 
-const TIMED_LEVELS: std::ops::RangeInclusive<u8> = 2..=8;
+/// The levels that a team can rise to.
+const TIMED_LEVELS: RangeInclusive<u8> = 2..=8;
 
-type Counter = fn(&TeamStats) -> u64;
+/// One of the things that are counted for each team.
+struct Counter {
+    /// Its name in CSV, which is also its name in JSON.
+    key: &'static str,
+    /// Its heading in a table.
+    heading: &'static str,
+    of: fn(&TeamStats) -> u64,
+}
 
-/// Each with its name in JSON and CSV, and its heading in a table.
-const COUNTERS: [(&str, &str, Counter); 10] = [
-    ("joined", "Joined", |team| team.joined),
-    ("deaths", "Deaths", |team| team.deaths),
-    ("alive", "Alive", |team| team.alive),
-    ("rituals_won", "Rituals won", |team| team.rituals_won),
-    ("rituals_failed", "Failed", |team| team.rituals_failed),
-    ("broadcasts", "Broadcasts", |team| team.broadcasts),
-    ("forks", "Forks", |team| team.forks),
-    ("ejects", "Ejects", |team| team.ejects),
-    ("food_taken", "Food", |team| team.food_taken),
-    ("stones_taken", "Stones", |team| team.stones_taken),
+impl Counter {
+    const fn new(key: &'static str, heading: &'static str, of: fn(&TeamStats) -> u64) -> Self {
+        Self { key, heading, of }
+    }
+}
+
+const COUNTERS: [Counter; 10] = [
+    Counter::new("joined", "Joined", |team| team.joined),
+    Counter::new("deaths", "Deaths", |team| team.deaths),
+    Counter::new("alive", "Alive", |team| team.alive),
+    Counter::new("rituals_won", "Rituals won", |team| team.rituals_won),
+    Counter::new("rituals_failed", "Failed", |team| team.rituals_failed),
+    Counter::new("broadcasts", "Broadcasts", |team| team.broadcasts),
+    Counter::new("forks", "Forks", |team| team.forks),
+    Counter::new("ejects", "Ejects", |team| team.ejects),
+    Counter::new("food_taken", "Food", |team| team.food_taken),
+    Counter::new("stones_taken", "Stones", |team| team.stones_taken),
 ];
 
+/// A game's results, and where the game is from.
 #[derive(serde::Serialize)]
 struct Game {
     file: String,
-    game: usize,
+    /// Which of the file's games it is, counted from 1.
+    #[serde(rename = "game")]
+    number: usize,
     #[serde(flatten)]
     stats: GameStats,
 }
 
+/// Prints the results of every game in the files and folders that are named.
 pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
     let mut games = Vec::new();
     for path in &options.files {
-        let before = games.len();
-        for file in input::games_in(path)? {
-            let read = input::each_game(&file, options.game, |start, tally: Tally| {
-                games.push(Game {
-                    file: file.display().to_string(),
-                    game: start.number,
-                    stats: tally.finish(),
-                });
-            });
-            // A folder may hold other logs too.
-            match read {
-                Err(failure) if file != *path => crate::say(&format!("left out {failure}")),
-                read => read?,
-            }
-        }
-        if games.len() == before && path.is_dir() {
-            return Err(input::about(
-                path,
-                "no .zappy or .log file in this folder holds a game",
-            ));
+        if path.is_dir() && !files::is_standard_input(path) {
+            games.extend(games_in_folder(path, options.game)?);
+        } else {
+            let mut log = input::open_log(path)?;
+            games.extend(games_in_log(path, &mut log, options.game)?);
         }
     }
+
     if options.json {
-        return crate::print_json(serde_json::to_string_pretty(&games));
-    }
-    if options.csv {
-        return Ok(out.write_all(&sheet::csv(&games)?)?);
-    }
-    games
-        .iter()
-        .try_for_each(|game| tables::print_game(game, out))?;
-    if games.len() > 1 {
-        tables::print_totals(&games, out)?;
+        print_json(serde_json::to_string_pretty(&games))?;
+    } else if options.csv {
+        out.write_all(&sheet::csv(&games)?)?;
+    } else {
+        tables::print(&games, out)?;
     }
     Ok(())
+}
+
+/// A folder may hold other logs too, so a file that does not count is only named.
+fn games_in_folder(folder: &Path, wanted: Option<usize>) -> Result<Vec<Game>, Failure> {
+    let mut games = Vec::new();
+    for file in folder::logs_in(folder).map_err(|error| input::about(folder, error))? {
+        match games_that_count(&file, wanted) {
+            Ok(games_of_file) => games.extend(games_of_file),
+            Err(reason) => say(&format!("left out {reason}")),
+        }
+    }
+    if games.is_empty() {
+        return Err(input::about(
+            folder,
+            "no .zappy or .log file in this folder holds a game that counts",
+        ));
+    }
+    Ok(games)
+}
+
+/// Returns the games of a file that was found in a folder, or the reason to leave it out.
+fn games_that_count(file: &Path, wanted: Option<usize>) -> Result<Vec<Game>, Failure> {
+    if let Some(original) = folder::original_of(file) {
+        let reason = format!("it is the compressed copy of {}", original.display());
+        return Err(input::about(file, reason));
+    }
+    let mut log = input::open_log(file)?;
+    if log.header().is_some_and(Header::is_demo) {
+        let reason = "it is a demo game, which counts only when the file is named";
+        return Err(input::about(file, reason));
+    }
+    games_in_log(file, &mut log, wanted)
+}
+
+fn games_in_log(file: &Path, log: &mut Log, wanted: Option<usize>) -> Result<Vec<Game>, Failure> {
+    let mut games = Vec::new();
+    input::each_game_of(file, log, wanted, |start, tally: Tally| {
+        games.push(Game {
+            file: file.display().to_string(),
+            number: start.number,
+            stats: tally.finish(),
+        });
+    })?;
+    Ok(games)
 }

@@ -72,11 +72,6 @@ fn free_port() -> u16 {
 fn what_stops_the_job_gets_one_line_and_status_84() {
     let folder = desk();
     for (arguments, cause) in [
-        ("-p 70000", "from 1 to 65535"),
-        ("-h localhost", "--port"),
-        ("--nonsense", "--nonsense"),
-        ("chek -p 4242", "`chek` is neither a command nor a file"),
-        ("demo --size 2000", "1024"),
         ("demo", "no display"),
         ("missing.log", "no such file"),
         ("early.log", "never tells the map's size"),
@@ -117,6 +112,26 @@ fn what_stops_the_job_gets_one_line_and_status_84() {
             .iter()
             .all(|help| run(&folder, help).1.contains("-h, --host"))
     );
+}
+
+#[test]
+fn a_mistake_in_the_command_line_is_explained_and_gets_status_84() {
+    let folder = desk();
+    for (arguments, cause) in [
+        ("-p 70000", "from 1 to 65535"),
+        ("-h localhost", "--port"),
+        ("--nonsense", "--nonsense"),
+        ("demo --size 2000", "1024"),
+        ("stats games.log --jsno", "--json"),
+        ("render games.log -o a.avi --to 1:x", "as in 1:30"),
+        ("chek -p 4242", "did you mean `check`?"),
+        ("recrod", "did you mean `record`?"),
+        ("frobnicate games.log", "neither a command nor a file"),
+    ] {
+        let (status, out, error) = run(&folder, arguments);
+        assert_eq!((status, out.as_str()), (84, ""), "{arguments}");
+        assert!(error.contains(cause) && error.contains("--help"), "{error}");
+    }
 }
 
 #[test]

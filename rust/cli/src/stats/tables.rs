@@ -1,180 +1,198 @@
 //! The results as tables for a terminal.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
+use std::path::Path;
 
-use analysis::{TeamStats, clock};
+use analysis::{GameStats, TeamStats, clock};
+use comfy_table::{CellAlignment, Table, presets};
+use indexmap::IndexMap;
 use protocol::printable;
-use unicode_width::UnicodeWidthStr;
+use world::Ending;
 
 use super::{COUNTERS, Game, TIMED_LEVELS};
 
-fn name(text: &str) -> String {
-    printable(text.as_bytes(), 200)
+const MAX_NAME_CHARS: usize = 200;
+/// The spaces to the left and to the right of each cell.
+const CELL_PADDING: (u16, u16) = (2, 0);
+/// What stands in a cell that has no value.
+const NO_VALUE: &str = "-";
+
+/// One team's results in one game or more.
+struct Results<'a> {
+    name: &'a str,
+    games: Vec<&'a TeamStats>,
+    wins: usize,
 }
 
-pub(super) fn print_game(
-    Game { file, game, stats }: &Game,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let result = stats
-        .winner
-        .as_ref()
-        .map_or("no winner".to_owned(), |winner| {
-            format!("{} won", name(winner))
-        });
-    let estimated = if stats.times_estimated {
-        " (times estimated: the log has no clock)"
-    } else {
-        ""
-    };
-    writeln!(
-        out,
-        "{}, game {game}: {result} after {}{estimated}\n",
-        name(file),
-        clock(stats.seconds)
-    )?;
-    let mut teams: Vec<_> = stats.teams.iter().collect();
-    teams.sort_by_key(|team| std::cmp::Reverse((stats.is_winner(team), team.max_level)));
-    let counts = |team: &TeamStats| {
-        row(
-            &team.name,
-            [u64::from(team.max_level)]
-                .into_iter()
-                .chain(COUNTERS.map(|it| it.2(team))),
-        )
-    };
-    print_table(
-        row("Team", ["Level"].into_iter().chain(COUNTERS.map(|it| it.1))),
-        teams.iter().copied().map(counts),
-        out,
-    )?;
-    let times = |team: &TeamStats| {
-        row(
-            &team.name,
-            TIMED_LEVELS.map(|level| time(team.seconds_to_level.get(&level).copied())),
-        )
-    };
-    print_table(
-        row(
-            "First at",
-            TIMED_LEVELS.map(|level| format!("Level {level}")),
-        ),
-        teams.into_iter().map(times),
-        out,
-    )
+/// Prints each game, and the totals if there are several.
+pub(super) fn print(games: &[Game], out: &mut impl Write) -> io::Result<()> {
+    for game in games {
+        print_game(game, out)?;
+    }
+    if games.len() > 1 {
+        print_totals(games, out)?;
+    }
+    Ok(())
 }
 
-pub(super) fn print_totals(games: &[Game], out: &mut impl Write) -> io::Result<()> {
-    let mut by_name = indexmap::IndexMap::<&str, Vec<(&TeamStats, bool)>>::new();
-    for Game { stats, .. } in games {
-        for team in &stats.teams {
-            by_name
-                .entry(&team.name)
-                .or_default()
-                .push((team, stats.is_winner(team)));
+fn print_game(game: &Game, out: &mut impl Write) -> io::Result<()> {
+    let title = title(&game.file, game.number);
+    writeln!(out, "{title}: {}\n", outcome(&game.stats))?;
+
+    let mut teams = results_by_name(std::slice::from_ref(game));
+    teams.sort_by_key(|team| Reverse((team.wins, team.max_level())));
+
+    let mut counts = table_of_counts(&["Team"]);
+    for team in &teams {
+        counts.add_row([vec![shown(team.name)], team.counts()].concat());
+    }
+    print_table(counts, out)?;
+    print_table(table_of_times("First at", &teams), out)
+}
+
+fn print_totals(games: &[Game], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "All {} games\n", games.len())?;
+    print_table(table_of_games(games), out)?;
+
+    let mut teams = results_by_name(games);
+    teams.sort_by_key(|team| Reverse(team.wins));
+
+    let mut counts = table_of_counts(&["Team", "Games", "Wins"]);
+    for team in &teams {
+        let first_cells = vec![
+            shown(team.name),
+            team.games.len().to_string(),
+            team.wins.to_string(),
+        ];
+        counts.add_row([first_cells, team.counts()].concat());
+    }
+    print_table(counts, out)?;
+    print_table(table_of_times("Mean first at", &teams), out)
+}
+
+/// Returns words such as `no winner after 0:14.6 (server closed)`.
+fn outcome(stats: &GameStats) -> String {
+    let length = clock(stats.seconds);
+    let mut words = match (&stats.winner, stats.ending) {
+        (Some(winner), _) => format!("{} won after {length}", shown(winner)),
+        // The line with the winner's name was lost to damage.
+        (None, Some(Ending::Won)) => format!("an unknown team won after {length}"),
+        (None, Some(ending)) => format!("no winner after {length} ({})", ending.label()),
+        (None, None) => format!("no winner after {length}"),
+    };
+    if stats.times_estimated {
+        words += " (times estimated: the log has no clock)";
+    }
+    words
+}
+
+/// Gathers the teams of some games by name, in the order in which they first appear.
+fn results_by_name(games: &[Game]) -> Vec<Results<'_>> {
+    let mut by_name = IndexMap::new();
+    for game in games {
+        for team in &game.stats.teams {
+            let results = by_name.entry(&team.name).or_insert_with(|| Results {
+                name: &team.name,
+                games: Vec::new(),
+                wins: 0,
+            });
+            results.games.push(team);
+            results.wins += usize::from(game.stats.is_winner(team));
         }
     }
-    writeln!(out, "All {} games\n", games.len())?;
-    let results = games.iter().map(|Game { file, game, stats }| {
-        let file = std::path::Path::new(file)
-            .file_name()
-            .unwrap_or_default()
-            .display();
-        row(
-            &format!("{file}, game {game}"),
-            [
-                stats.winner.as_deref().map_or("-".to_owned(), name),
-                clock(stats.seconds),
-            ]
-            .into_iter(),
-        )
-    });
-    print_table(row("Game", ["Winner", "Length"].into_iter()), results, out)?;
-    let wins = |games: &[(&TeamStats, bool)]| games.iter().filter(|(_, won)| *won).count() as u64;
-    by_name.sort_by_cached_key(|_, games| std::cmp::Reverse(wins(games)));
-    let totals = by_name.iter().map(|(name, games)| {
-        let level = games
-            .iter()
-            .map(|(team, _)| team.max_level)
-            .max()
-            .unwrap_or(0);
-        let sums = COUNTERS.map(|(.., count)| games.iter().map(|(team, _)| count(team)).sum());
-        row(
-            name,
-            [games.len() as u64, wins(games), level.into()]
-                .into_iter()
-                .chain(sums),
-        )
-    });
-    print_table(
-        row(
-            "Team",
-            ["Games", "Wins", "Level"]
-                .into_iter()
-                .chain(COUNTERS.map(|it| it.1)),
-        ),
-        totals,
-        out,
-    )?;
-    let means = by_name.iter().map(|(name, games)| {
-        let mean = |level| {
-            let times: Vec<f64> = games
-                .iter()
-                .filter_map(|(team, _)| team.seconds_to_level.get(&level).copied())
-                .collect();
-            time((!times.is_empty()).then(|| times.iter().sum::<f64>() / times.len() as f64))
-        };
-        row(name, TIMED_LEVELS.map(mean))
-    });
-    print_table(
-        row(
-            "Mean first at",
-            TIMED_LEVELS.map(|level| format!("Level {level}")),
-        ),
-        means,
-        out,
-    )
+    by_name.into_values().collect()
 }
 
-fn time(seconds: Option<f64>) -> String {
-    seconds.map_or("-".to_owned(), clock)
-}
-
-fn row(first: &str, rest: impl Iterator<Item: ToString>) -> Vec<String> {
-    std::iter::once(name(first))
-        .chain(rest.map(|cell| cell.to_string()))
-        .collect()
-}
-
-/// Names to the left and figures to the right.
-fn print_table(
-    heading: Vec<String>,
-    rows: impl Iterator<Item = Vec<String>>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let rows: Vec<_> = std::iter::once(heading).chain(rows).collect();
-    let widths: Vec<_> = (0..rows[0].len())
-        .map(|column| {
-            rows.iter()
-                .map(|row| row[column].width())
-                .max()
-                .unwrap_or(0)
-        })
-        .collect();
-    for row in &rows {
-        write!(
-            out,
-            "  {}{}",
-            row[0],
-            " ".repeat(widths[0] - row[0].width())
-        )?;
-        row.iter()
-            .zip(&widths)
-            .skip(1)
-            .try_for_each(|(cell, width)| {
-                write!(out, "  {}{cell}", " ".repeat(width - cell.width()))
-            })?;
-        writeln!(out)?;
+impl Results<'_> {
+    fn max_level(&self) -> u8 {
+        let levels = self.games.iter().map(|team| team.max_level);
+        levels.max().unwrap_or(0)
     }
-    writeln!(out)
+
+    /// Returns the cells for the highest level and for the sum of each counter.
+    fn counts(&self) -> Vec<String> {
+        let mut cells = vec![self.max_level().to_string()];
+        for counter in &COUNTERS {
+            let sum: u64 = self.games.iter().copied().map(counter.of).sum();
+            cells.push(sum.to_string());
+        }
+        cells
+    }
+
+    /// Returns the mean over the games in which the team rose to the level.
+    fn mean_seconds_to(&self, level: u8) -> Option<f64> {
+        let mut times = Vec::<f64>::new();
+        for team in &self.games {
+            times.extend(team.seconds_to_level.get(&level));
+        }
+        if times.is_empty() {
+            return None;
+        }
+        Some(times.iter().sum::<f64>() / times.len() as f64)
+    }
+}
+
+fn table_of_games(games: &[Game]) -> Table {
+    let mut table = Table::new();
+    table.set_header(["Game", "Winner", "Length", "Ending"]);
+    for game in games {
+        let file_name = Path::new(&game.file).file_name().unwrap_or_default();
+        let stats = &game.stats;
+        table.add_row([
+            title(&file_name.to_string_lossy(), game.number),
+            shown(stats.winner.as_deref().unwrap_or(NO_VALUE)),
+            clock(stats.seconds),
+            stats.ending.map_or(NO_VALUE, Ending::label).to_owned(),
+        ]);
+    }
+    table
+}
+
+/// Returns a table with no rows yet, whose last headings are those of [`Results::counts`].
+fn table_of_counts(first_headings: &[&str]) -> Table {
+    let mut headings = first_headings.to_vec();
+    headings.push("Level");
+    headings.extend(COUNTERS.map(|counter| counter.heading));
+    let mut table = Table::new();
+    table.set_header(headings);
+    table
+}
+
+fn table_of_times(first_heading: &str, teams: &[Results<'_>]) -> Table {
+    let mut headings = vec![first_heading.to_owned()];
+    headings.extend(TIMED_LEVELS.map(|level| format!("Level {level}")));
+    let mut table = Table::new();
+    table.set_header(headings);
+    for team in teams {
+        let mut cells = vec![shown(team.name)];
+        for level in TIMED_LEVELS {
+            cells.push(match team.mean_seconds_to(level) {
+                Some(seconds) => clock(seconds),
+                None => NO_VALUE.to_owned(),
+            });
+        }
+        table.add_row(cells);
+    }
+    table
+}
+
+/// Prints a table with no borders, its names to the left and its figures to the right.
+fn print_table(mut table: Table, out: &mut impl Write) -> io::Result<()> {
+    table.load_style(presets::NOTHING);
+    for (place, column) in table.column_iter_mut().enumerate() {
+        column.set_padding(CELL_PADDING);
+        if place > 0 {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    writeln!(out, "{}\n", table.trim_fmt())
+}
+
+fn title(file: &str, number: usize) -> String {
+    format!("{}, game {number}", shown(file))
+}
+
+fn shown(name: &str) -> String {
+    printable(name.as_bytes(), MAX_NAME_CHARS)
 }

@@ -1,0 +1,54 @@
+//! Reads the values of options. Each error is printed after the option's name.
+
+use std::ops::RangeInclusive;
+
+use clap::builder::RangedU64ValueParser;
+use history::SPEEDS;
+
+/// No field of a time is as large as this.
+const TIME_FIELD_LIMIT: f64 = 1e7;
+/// No time is as many seconds as this.
+const TIME_LIMIT: f64 = 1e9;
+const SIDE_PIXELS: RangeInclusive<u32> = 64..=7680;
+
+pub(super) fn from_one() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+pub(super) fn port(text: &str) -> Result<u16, &'static str> {
+    match text.parse() {
+        Ok(port @ 1..) => Ok(port),
+        _ => Err("a port is a number from 1 to 65535"),
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<f64, &'static str> {
+    const MISTAKE: &str = "a time is seconds, or minutes and seconds as in 1:30";
+    let mut total = 0.0;
+    for field in text.split(':') {
+        let value: f64 = field.parse().map_err(|_| MISTAKE)?;
+        total = total * 60.0 + value;
+        if !(0.0..TIME_FIELD_LIMIT).contains(&value) || total >= TIME_LIMIT {
+            return Err(MISTAKE);
+        }
+    }
+    Ok(total)
+}
+
+pub(super) fn speed(text: &str) -> Result<f64, &'static str> {
+    let allowed = SPEEDS[0]..=SPEEDS[SPEEDS.len() - 1];
+    match text.trim_end_matches('x').parse() {
+        Ok(speed) if allowed.contains(&speed) => Ok(speed),
+        _ => Err("a speed is from 0.1 to 64"),
+    }
+}
+
+pub(super) fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
+    const MISTAKE: &str = "a resolution looks like 1280x720, with sides from 64 to 7680";
+    let side = |text: &str| match text.parse() {
+        Ok(pixels) if SIDE_PIXELS.contains(&pixels) => Ok(pixels),
+        _ => Err(MISTAKE),
+    };
+    let (width, height) = text.split_once(['x', 'X']).ok_or(MISTAKE)?;
+    Ok([side(width)?, side(height)?])
+}
