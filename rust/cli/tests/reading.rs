@@ -106,7 +106,7 @@ fn timestamps_are_the_clock_and_typed_requests_are_no_fault() {
     folder.write(
         "game.log",
         "[23:59:58.0] WELCOME\r\n[23:59:58.5] GRAPHIC\r\n[23:59:59.0] msz 4 4\r\n\
-         [23:59:59.0] tna A\r\n[23:59:59.5] tna\r\n[00:00:01.5] seg A\r\nDone.\r\n",
+         [23:59:59.0] tna A\r\n[23:59:59.5] tna\r\n[00:00:01.5] smg bye\r\nDone.\r\n",
     );
     let stats = folder.run("stats game.log --json");
     assert_eq!(stats.of_each_game("seconds"), json!([2.5]));

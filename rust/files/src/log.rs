@@ -10,7 +10,7 @@ mod recording;
 use std::io::{self, Read};
 
 use history::Record;
-use protocol::{Framer, printable};
+use protocol::{Framer, Message, printable};
 
 use crate::header::HeaderLine;
 use crate::source::{Progress, Reader};
@@ -208,6 +208,11 @@ fn why_no_game(start: &[u8], is_recording: bool) -> String {
     if is_binary(start) {
         return "it is binary data, and not a recording".to_owned();
     }
-    let first_line = printable(first_line(start).trim_ascii(), QUOTED_CHARS);
+    let first_line = first_line(start).trim_ascii();
+    if protocol::parse(first_line).is_ok_and(|parsed| parsed.message == Message::Greeting) {
+        return "after the server's greeting, no line tells of a game as `msz 10 10` does"
+            .to_owned();
+    }
+    let first_line = printable(first_line, QUOTED_CHARS);
     format!("no line is a Zappy message such as `msz 10 10`; the first is \"{first_line}\"")
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::entry::Entry;
 use crate::{Channel, Header};
-use frames::{FAST_LEVEL, FrameWriter};
+use frames::FrameWriter;
 
 /// A killed process loses no more than this.
 const FLUSH_EVERY: Duration = Duration::from_millis(500);
@@ -118,13 +118,6 @@ impl Drop for Recorder {
             drop(writer.thread.join());
         }
     }
-}
-
-/// Returns an encoder that writes one more checksummed frame, as a recording's are.
-pub(crate) fn encoder<W: Write>(out: W) -> io::Result<zstd::Encoder<'static, W>> {
-    let mut encoder = zstd::Encoder::new(out, FAST_LEVEL)?;
-    encoder.include_checksum(true)?;
-    Ok(encoder)
 }
 
 fn write_batches(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {

@@ -161,13 +161,21 @@ fn a_broadcast_never_forges_a_line() {
 }
 
 #[test]
-fn a_capture_by_script_keeps_each_greeting() {
-    let session =
-        "\x1b[?2004hme$ nc host 1\r\n\x1b[?2004l\rWELCOME\r\nGRAPHIC\r\nmsz 5 5\r\n^C\r\n";
-    let reading = read(format!("Script started\n{session}{session}"));
-    assert_eq!(reading.lines[2], "WELCOME\r");
-    assert_eq!(reading.lines[7], "WELCOME\r");
-    assert_eq!(reading.lines.len(), 11);
+fn a_capture_by_script_keeps_each_greeting_and_drops_what_the_shell_prints() {
+    let session = "\x1b[?2004hme$ nc host 1\r\n\x1b[?2004l\rWELCOME\r\nGRAPHIC\r\n\
+        msz 5 5\r\nok\r\n^C\r\nme$ ls\r\nfiles\r\n";
+    let reading = read(format!("{session}{session}\nScript done on Monday\n"));
+    let game = [
+        "",
+        "WELCOME\r",
+        "GRAPHIC\r",
+        "msz 5 5\r",
+        "ok\r",
+        "",
+        "",
+        "",
+    ];
+    assert_eq!(reading.lines, [&game[..], &game, &["", ""]].concat());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
@@ -28,13 +29,15 @@ fn last_state(feed: &Feed) -> WorldState {
         .world_after(u32::MAX)
 }
 
-fn fixture() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1.zappy")
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests")
+        .join(name)
 }
 
 #[test]
 fn a_version_1_recording_opens_whole() {
-    let feed = load(&fixture(), None);
+    let feed = load(&fixture("version-1.zappy"), None);
     let history = feed.take_game().unwrap();
     let mut playback = Playback::new(history, Mode::Paused);
     playback.command(Transport::End);
@@ -59,6 +62,52 @@ fn a_version_1_recording_opens_whole() {
         (Some("été"), 2.5)
     );
     assert_eq!(feed.take_notices(), [""; 0]);
+}
+
+#[test]
+fn a_version_2_recording_opens_whole() {
+    let feed = load(&fixture("version-2.zappy"), None);
+    let world = last_state(&feed);
+    assert_eq!(world.now().line, 7);
+    let player = world.players().next().unwrap();
+    assert_eq!(player.position, Some(world::Position::new(2, 1)));
+    assert_eq!(feed.summaries()[0].winner.as_deref(), Some("été"));
+    assert_eq!(feed.take_notices(), [""; 0]);
+}
+
+#[test]
+fn the_window_is_told_which_lines_a_recording_has_lost() {
+    let mut recording = std::fs::read(fixture("version-2.zappy")).unwrap();
+    let header_bytes = zstd::zstd_safe::find_frame_compressed_size(&recording).unwrap();
+    recording[header_bytes + 20] ^= 1;
+    let feed = load_bytes(&recording, None);
+    // The map's size was in the damaged frame, and the next frame's checkpoint stands in for it.
+    assert_eq!(last_state(&feed).now().line, 7);
+    assert!(feed.take_notices()[0].contains("lines 1 to 5 are missing"));
+}
+
+/// The test runs a second copy of itself, since it cannot replace its own standard input.
+#[test]
+fn the_window_can_pick_another_game_from_standard_input() {
+    const IS_SECOND_COPY: &str = "ZAPPY_TEST_READS_STANDARD_INPUT";
+    if std::env::var_os(IS_SECOND_COPY).is_some() {
+        for (game, width) in [(None, 12), (Some(1), 10)] {
+            let world = last_state(&load(Path::new("-"), game));
+            assert_eq!(world.size().unwrap().width(), width);
+        }
+        return;
+    }
+    let mut copy = Command::new(std::env::current_exe().unwrap())
+        .arg("the_window_can_pick_another_game_from_standard_input")
+        .env(IS_SECOND_COPY, "1")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let input = copy.stdin.as_mut().unwrap();
+    input.write_all(TWO_GAMES.as_bytes()).unwrap();
+    let report = String::from_utf8(copy.wait_with_output().unwrap().stdout).unwrap();
+    assert!(report.contains("ok. 1 passed"), "{report}");
 }
 
 #[test]
@@ -155,6 +204,9 @@ fn a_file_without_a_game_names_the_cause() {
     for (bytes, cause) in [
         (&b""[..], "the file is empty"),
         (b"\x7fELF\0\0\xff", "binary data"),
+        (b"\xfd7zXZ\0\0", "compressed with xz"),
+        (b"\x28\xb5\x2f\xfd\x04", "cut off or damaged"),
+        (b"WELCOME\nko\n", "after the server's greeting"),
         (b"hello\n", "the first is \"hello\""),
         (b"tna A\n", "never tells the map's size"),
         (b"msz 5 5\rtna A\r", "CR alone"),

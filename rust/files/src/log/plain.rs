@@ -2,7 +2,7 @@
 
 use anstream::adapter::StripBytes;
 use history::Record;
-use protocol::{Message, Quirks, printable};
+use protocol::{Message, ParseError, Quirks, Request, printable};
 
 use super::clock::LogClock;
 use super::last_line::Wholeness;
@@ -11,6 +11,9 @@ use super::{BLANK, QUOTED_CHARS};
 
 /// The byte with which a terminal's codes begin, such as those for colours.
 const ESCAPE: u8 = 0x1b;
+/// What a line opens with when a shell has the terminal back: a prompt's codes, Ctrl-C, or the last
+/// words of `script`.
+const SHELL_SIGNS: [&[u8]; 3] = [&[ESCAPE], b"^C", b"Script done"];
 
 /// The state of reading a plain log.
 #[derive(Debug, Default)]
@@ -18,6 +21,8 @@ pub(super) struct PlainLines {
     layout: Layout,
     /// The latest line that had a terminal's codes in it, without them.
     cleaned: Vec<u8>,
+    /// Whether the connection has ended, and no message of another has come yet.
+    is_in_shell: bool,
     last_line_note: Option<String>,
 }
 
@@ -42,7 +47,8 @@ impl PlainLines {
     #[inline]
     pub fn read<'a>(&'a mut self, line: &'a [u8]) -> Record<'a> {
         self.layout.lines += 1;
-        if self.layout.is_bare() && line.first() != Some(&ESCAPE) {
+        let opens_like_a_message = line.first().is_some_and(u8::is_ascii_lowercase);
+        if opens_like_a_message && self.layout.is_bare() && !self.is_in_shell {
             return Record::Received { line, millis: None };
         }
         self.read_decorated(line)
@@ -96,7 +102,18 @@ impl PlainLines {
     /// This is kept out of line, so that the loop over a bare log stays small.
     #[inline(never)]
     fn read_decorated<'a>(&'a mut self, line: &'a [u8]) -> Record<'a> {
-        self.layout.read(without_codes(line, &mut self.cleaned))
+        let text = without_codes(line, &mut self.cleaned);
+        let record = self.layout.read(text);
+        if self.layout.prefix.is_some() {
+            return record;
+        }
+        // What a shell prints between two games is not the server's fault.
+        let has_sign = SHELL_SIGNS.iter().any(|sign| line.starts_with(sign));
+        self.is_in_shell = (self.is_in_shell || has_sign) && !is_of_the_protocol(text);
+        if self.is_in_shell {
+            return BLANK;
+        }
+        record
     }
 }
 
@@ -174,6 +191,14 @@ impl Layout {
             self.first_stray = self.lines;
         }
         self.strays += 1;
+    }
+}
+
+/// Returns whether a line is a request or a message, even a faulty one.
+fn is_of_the_protocol(line: &[u8]) -> bool {
+    match protocol::parse(line) {
+        Err(ParseError::Blank | ParseError::UnknownMessage) => Request::parse(line).is_some(),
+        _ => true,
     }
 }
 

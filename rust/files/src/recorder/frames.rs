@@ -11,7 +11,7 @@ use crate::entry::{Checkpoint, Entry};
 /// A frame is closed once it holds this much text, so one damaged byte costs about 1,200 lines.
 const FULL_FRAME_BYTES: usize = 32 * 1024;
 /// The zstd level for frames that fill up, which they do when lines come fast.
-pub(super) const FAST_LEVEL: i32 = 1;
+const FAST_LEVEL: i32 = 1;
 /// The zstd level for frames that are flushed early. There is time to spare then, and the harder
 /// search wins back what a small frame loses.
 const THOROUGH_LEVEL: i32 = 9;
