@@ -1,45 +1,68 @@
-//! What is remembered between runs, as JSON in the user's config folder.
+//! What is remembered between runs.
+//!
+//! This file holds the values. `json` reads and merges them as text, and `file` keeps them on disk.
 
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+mod file;
+mod json;
+
+use std::ops::RangeInclusive;
 
 use history::Direction;
 use serde::{Deserialize, Serialize};
 
 use crate::{ChartKind, Setting, Tab};
 
-const RECENT_SERVERS: usize = 3;
-const INTERFACE_SCALES: std::ops::RangeInclusive<f32> = 0.75..=2.0;
-const MAX_FILE_BYTES: u64 = 1 << 20;
+const MOST_RECENT_SERVERS: usize = 3;
+const INTERFACE_SCALES: RangeInclusive<f32> = 0.75..=2.0;
+const INTERFACE_SCALE_STEP: f32 = 0.125;
+/// How many presses take the volume from silent to full.
+const VOLUME_STEPS: f32 = 10.0;
 
+/// How much work goes into shading the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Quality {
+    /// Cheap shading, for machines without a GPU.
     Low,
+    /// Shadows, anti-aliasing and glow.
     High,
 }
 
+/// The user's choices. Each field is a key of `settings.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    /// The format of the file.
     pub version: u32,
-    /// `None` picks by the renderer.
+    /// The chosen quality. With `None`, it is picked to suit the renderer.
     pub quality: Option<Quality>,
+    /// How much larger than its natural size the interface is drawn.
     pub interface_scale: f32,
+    /// The loudness of sounds, from 0 to 1.
     pub volume: f32,
+    /// Whether sounds are off, whatever the volume.
     pub muted: bool,
+    /// Whether the sky runs through day and night.
     pub day_cycle: bool,
+    /// Whether lines are drawn between the tiles.
     pub grid: bool,
+    /// Whether players wear a badge with their level.
     pub labels: bool,
+    /// Whether the minimap shows when part of the board is out of view.
     pub minimap: bool,
+    /// Whether hops, sparks and camera glides are left out.
     pub reduced_motion: bool,
+    /// The open tab of the side panel.
     pub tab: Option<Tab>,
+    /// The chart that the charts tab shows.
     pub chart: ChartKind,
-    /// The latest first, each as `host:port`.
+    /// The servers that were last watched, the latest first, each as `host:port`.
     pub recent_servers: Vec<String>,
-    /// What a later version wrote, kept for it.
+    /// The keys that a later version wrote, which are kept for it.
     #[serde(flatten)]
-    unknown: serde_json::Map<String, serde_json::Value>,
+    unknown: json::Object,
+    #[serde(skip)]
+    last_stored: file::LastStored,
 }
 
 impl Default for Settings {
@@ -58,105 +81,64 @@ impl Default for Settings {
             tab: None,
             chart: ChartKind::default(),
             recent_servers: Vec::new(),
-            unknown: serde_json::Map::new(),
+            unknown: json::Object::new(),
+            last_stored: file::LastStored::default(),
         }
     }
-}
-
-/// A file that could not be read as settings.
-#[derive(Debug)]
-pub(crate) struct Broken {
-    pub message: String,
-    /// It is out of the way, so saving harms nothing.
-    pub set_aside: bool,
 }
 
 impl Settings {
-    pub(crate) fn load(path: &Path) -> Result<Self, Broken> {
-        let read = || -> io::Result<Self> {
-            let mut json = String::new();
-            let mut text = encoding_rs_io::DecodeReaderBytesBuilder::new()
-                .strip_bom(true)
-                .build(std::fs::File::open(path)?);
-            (&mut text).take(MAX_FILE_BYTES).read_to_string(&mut json)?;
-            Ok(serde_json::from_str(&json)?)
-        };
-        match read() {
-            Ok(settings) => Ok(settings.clamped()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(match set_aside(path) {
-                Ok(kept) => Broken {
-                    message: format!(
-                        "Settings could not be read ({error}). The file is kept as {}",
-                        kept.display()
-                    ),
-                    set_aside: true,
-                },
-                Err(_) => Broken {
-                    message: format!(
-                        "Settings could not be read, and will not be saved: {}: {error}",
-                        path.display()
-                    ),
-                    set_aside: false,
-                },
-            }),
-        }
-    }
-
-    /// Written beside the file and moved over it, so that a crash never leaves half.
-    pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
-        // A link into a dotfiles folder stays a link.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    }
-
+    /// Does what one button of the settings menu asks for.
     pub(crate) fn change(&mut self, setting: Setting) {
-        let step = |way, size: f32| if way == Direction::Back { -size } else { size };
         match setting {
             Setting::Quality(quality) => self.quality = Some(quality),
-            Setting::InterfaceScale(way) => self.interface_scale += step(way, 0.125),
-            Setting::Volume(way) => {
-                (self.volume, self.muted) = (
-                    ((self.volume + step(way, 0.1)) * 10.0).round() / 10.0,
-                    false,
-                )
+            Setting::InterfaceScale(way) => {
+                self.interface_scale += sign(way) * INTERFACE_SCALE_STEP;
             }
-            Setting::Muted => self.muted ^= true,
-            Setting::DayCycle => self.day_cycle ^= true,
-            Setting::Grid => self.grid ^= true,
-            Setting::Labels => self.labels ^= true,
-            Setting::Minimap => self.minimap ^= true,
-            Setting::ReducedMotion => self.reduced_motion ^= true,
+            Setting::Volume(way) => {
+                // Rounding keeps the small errors of many steps from adding up.
+                let steps = (self.volume * VOLUME_STEPS + sign(way)).round();
+                self.volume = steps / VOLUME_STEPS;
+                self.muted = false;
+            }
+            Setting::Muted => self.muted = !self.muted,
+            Setting::DayCycle => self.day_cycle = !self.day_cycle,
+            Setting::Grid => self.grid = !self.grid,
+            Setting::Labels => self.labels = !self.labels,
+            Setting::Minimap => self.minimap = !self.minimap,
+            Setting::ReducedMotion => self.reduced_motion = !self.reduced_motion,
         }
-        *self = self.clone().clamped();
+        self.keep_in_range();
     }
 
+    /// Puts a server first among the recent ones.
     pub(crate) fn remember_server(&mut self, server: String) {
-        self.recent_servers.retain(|known| *known != server);
-        self.recent_servers.insert(0, server);
-        self.recent_servers.truncate(RECENT_SERVERS);
+        self.recent_servers = put_first(&[server], &self.recent_servers);
     }
 
-    fn clamped(self) -> Self {
-        let interface_scale = self
+    fn keep_in_range(&mut self) {
+        self.interface_scale = self
             .interface_scale
             .clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
-        Self {
-            interface_scale,
-            volume: self.volume.clamp(0.0, 1.0),
-            ..self
-        }
+        self.volume = self.volume.clamp(0.0, 1.0);
     }
 }
 
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..1000).map(|number| path.with_extension(format!("broken-{number}.json")));
-    let free = names
-        .find(|name| !name.exists())
-        .ok_or(io::ErrorKind::AlreadyExists)?;
-    std::fs::rename(path, &free).map(|()| free)
+fn sign(way: Direction) -> f32 {
+    match way {
+        Direction::Back => -1.0,
+        Direction::Forward => 1.0,
+    }
+}
+
+/// Makes a list of recent servers that starts with `latest` and names no server twice.
+fn put_first(latest: &[String], earlier: &[String]) -> Vec<String> {
+    let mut servers = latest.to_vec();
+    for server in earlier {
+        if !servers.contains(server) {
+            servers.push(server.clone());
+        }
+    }
+    servers.truncate(MOST_RECENT_SERVERS);
+    servers
 }
