@@ -1,7 +1,9 @@
 //! The event log, and an event as a row anywhere else.
 
+use std::cmp::Ordering;
+
 use analysis::describe;
-use history::{Entry, EntryKind, History, LineReader};
+use history::{Entry, EntryKind, History, Index, LineReader};
 use protocol::{MAX_LINE_BYTES, printable};
 use world::{Moment, Outcome, WorldState};
 
@@ -10,104 +12,118 @@ use super::rows::TIME_WIDTH;
 use super::{Cell, Icon, Listing, Row, RowStyle, Tone};
 use crate::{Command, Selection, ShownGame};
 
-/// More than any panel is wide. Shaping the rest of a long broadcast would only cost time.
+/// This is more characters than any panel is wide. Shaping the rest of a long broadcast would only cost time.
 const SHOWN_CHARS: usize = 90;
+/// The width in pixels of a raw line's number.
+const LINE_NUMBER_WIDTH: f32 = 62.0;
 
+/// Gives the text that the log is being searched for.
 pub fn log_search(game: &ShownGame) -> &str {
     &game.log.filter().text
 }
 
-/// Rows after the playhead are there to scroll to, faded.
+/// Lists the events, or the raw lines, that pass the log's filter. Those after the playhead are faded.
 pub fn log(game: &ShownGame) -> Listing<'_> {
-    let (history, view) = (game.history(), &game.log);
+    let history = game.history();
+    let view = &game.log;
     if view.is_empty() {
         return vec![Row::new([Cell::new("Nothing matches.").toned(Tone::Muted)])].into();
     }
-    let (past, mut lines) = (
-        view.rows_until(history, game.playback.now().line),
-        history.world.lines(),
-    );
+    let past_rows = view.rows_until(history, game.playback.now().line);
+    let mut lines = history.world.lines();
     let row = move |index: usize| {
-        let row = match (view.entry(history, index), view.line(index)) {
-            (Some(entry), _) => event_row(game, &entry, &mut lines),
-            (None, Some(line)) => raw_row(history, line, &mut lines),
-            (None, None) => Row::default(),
-        };
-        row.styled(if index >= past {
-            RowStyle::Future
-        } else if index + 1 == past {
-            RowStyle::Current
+        let row = if let Some(entry) = view.entry(history, index) {
+            event_row(game, &entry, &mut lines)
+        } else if let Some(line) = view.line(index) {
+            raw_row(history, line, &mut lines)
         } else {
-            RowStyle::Plain
+            Row::default()
+        };
+        row.styled(match (index + 1).cmp(&past_rows) {
+            Ordering::Less => RowStyle::Plain,
+            Ordering::Equal => RowStyle::Current,
+            Ordering::Greater => RowStyle::Future,
         })
     };
     Listing {
         len: view.len(),
-        current: Some(past.saturating_sub(1)),
+        current: Some(past_rows.saturating_sub(1)),
         row: Box::new(row),
     }
 }
 
 fn raw_row(history: &History, line: u32, lines: &mut LineReader<'_, WorldState>) -> Row {
     let text = lines.get(line).map_or(&[][..], |line| line.text);
-    let number =
-        Cell::figure(history.start.lines_before + u64::from(line), 62.0).toned(Tone::Muted);
-    let row = Row::new([number, Cell::new(printable(text, SHOWN_CHARS))]);
-    Row {
-        whole: Some(printable(text, MAX_LINE_BYTES)),
-        ..row.on_click(Command::Reveal {
-            line,
-            selection: None,
-            inspect: false,
-        })
-    }
+    let line_in_file = history.start.lines_before + u64::from(line);
+    let number = Cell::figure(line_in_file, LINE_NUMBER_WIDTH).toned(Tone::Muted);
+    let mut row = Row::new([number, Cell::new(printable(text, SHOWN_CHARS))]);
+    row.whole = Some(printable(text, MAX_LINE_BYTES));
+    row.on_click(Command::Reveal {
+        line,
+        selection: None,
+        inspect: false,
+    })
 }
 
+/// Makes the cell that says when something happened.
 pub(super) fn time_cell(history: &History, moment: Moment) -> Cell {
     Cell::figure(time_of(history, moment), TIME_WIDTH).toned(Tone::Muted)
 }
 
+/// Makes the row that tells of an event. A click on it goes to its moment and its place.
 pub(super) fn event_row(
     game: &ShownGame,
     entry: &Entry,
     lines: &mut LineReader<'_, WorldState>,
 ) -> Row {
     let has_text = matches!(entry.kind(), EntryKind::Broadcast | EntryKind::ServerText);
-    let (text, time) = (
-        if has_text {
-            History::text_of(entry, lines)
-        } else {
-            &[]
-        },
-        time_cell(game.history(), entry.moment()),
-    );
+    let mut text: &[u8] = &[];
+    if has_text {
+        text = History::text_of(entry, lines);
+    }
     let index = game.history().index();
+    let tone = tone_of(entry, &index);
+    let what = Cell::new(describe(entry, &index, text, SHOWN_CHARS))
+        .toned(tone)
+        .with(Icon::Team(game.look(entry.team())));
+    let mut row = Row::new([time_cell(game.history(), entry.moment()), what]);
+    if has_text {
+        row.whole = Some(describe(entry, &index, text, MAX_LINE_BYTES));
+    }
+    row.on_click(Command::Reveal {
+        line: entry.line,
+        selection: subject_of(entry),
+        // The inspector has more to say about a failure, and about who heard a broadcast.
+        inspect: tone == Tone::Bad || entry.kind() == EntryKind::Broadcast,
+    })
+}
+
+fn tone_of(entry: &Entry, index: &Index) -> Tone {
     let outcome = entry
         .ritual()
         .and_then(|ritual| index.ritual(ritual)?.outcome());
-    let tone = match entry.kind() {
+    match entry.kind() {
         EntryKind::RitualEnded if outcome == Some(Outcome::Succeeded) => Tone::Good,
         EntryKind::Leveled | EntryKind::GameOver => Tone::Good,
         EntryKind::RitualEnded | EntryKind::Died => Tone::Bad,
         EntryKind::Ejected | EntryKind::EggDied => Tone::Warning,
         _ => Tone::Normal,
-    };
-    let selection = match (entry.ritual(), entry.egg(), entry.life()) {
-        _ if entry.kind() == EntryKind::Broadcast => Some(Selection::Broadcast(*entry)),
-        (Some(ritual), ..) => Some(Selection::Ritual(ritual)),
-        (None, None, Some(life)) => Some(Selection::Player(life)),
-        _ => entry.position().map(Selection::Tile),
-    };
-    let what = Cell::new(describe(entry, &index, text, SHOWN_CHARS))
-        .toned(tone)
-        .with(Icon::Team(game.look(entry.team())));
-    let row = Row::new([time, what]).on_click(Command::Reveal {
-        line: entry.line,
-        selection,
-        inspect: tone == Tone::Bad || entry.kind() == EntryKind::Broadcast,
-    });
-    Row {
-        whole: has_text.then(|| describe(entry, &index, text, MAX_LINE_BYTES)),
-        ..row
     }
+}
+
+/// Picks what a click on an event selects.
+fn subject_of(entry: &Entry) -> Option<Selection> {
+    if entry.kind() == EntryKind::Broadcast {
+        return Some(Selection::Broadcast(*entry));
+    }
+    if let Some(ritual) = entry.ritual() {
+        return Some(Selection::Ritual(ritual));
+    }
+    // An egg's event names its parent too, but happens where the egg lies.
+    if entry.egg().is_none()
+        && let Some(life) = entry.life()
+    {
+        return Some(Selection::Player(life));
+    }
+    entry.position().map(Selection::Tile)
 }

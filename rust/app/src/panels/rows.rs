@@ -7,39 +7,56 @@ use crate::Command;
 
 /// About how many characters fit across the side panel.
 const COLUMNS: usize = 44;
-/// Room for `59:59.9`.
+/// The width in pixels of a time such as `59:59.9`.
 pub(super) const TIME_WIDTH: f32 = 54.0;
 
-/// Each is a colour of the theme.
+/// The width in pixels of the name in a row that states a fact.
+const FACT_NAME_WIDTH: f32 = 92.0;
+
+/// What a text means to the reader. The theme has a colour for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
+    /// Ordinary text.
     #[default]
     Normal,
+    /// Text that matters less, such as a label or a time.
     Muted,
+    /// Text that leads somewhere when clicked.
     Link,
+    /// A success.
     Good,
+    /// Something that may need attention.
     Warning,
+    /// A failure.
     Bad,
 }
 
+/// A small picture before a cell's text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Icon {
+    /// A team's shape, in its colour.
     Team(TeamLook),
+    /// A resource's model.
     Resource(Resource),
 }
 
+/// One column's part of a row.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cell {
-    /// Plain text, never markup.
+    /// The words, which are plain text and never markup.
     pub text: String,
+    /// The colour of the words.
     pub tone: Tone,
+    /// The picture before the words.
     pub icon: Option<Icon>,
-    /// In pixels. Cells without one share the rest.
+    /// The width in pixels. Cells without one share the rest of the row.
     pub width: Option<f32>,
+    /// Whether the words end at the right edge.
     pub right: bool,
 }
 
 impl Cell {
+    /// Makes a cell of ordinary text.
     pub fn new(text: impl ToString) -> Self {
         Self {
             text: text.to_string(),
@@ -47,7 +64,7 @@ impl Cell {
         }
     }
 
-    /// Figures line up on the right.
+    /// Makes a cell for a figure, which lines up on the right.
     pub fn figure(text: impl ToString, width: f32) -> Self {
         Self {
             width: Some(width),
@@ -56,10 +73,12 @@ impl Cell {
         }
     }
 
+    /// Gives the cell a tone.
     pub fn toned(self, tone: Tone) -> Self {
         Self { tone, ..self }
     }
 
+    /// Gives the cell an icon.
     pub fn with(self, icon: Icon) -> Self {
         Self {
             icon: Some(icon),
@@ -67,6 +86,7 @@ impl Cell {
         }
     }
 
+    /// Gives the cell a width of its own, in pixels.
     pub fn wide(self, width: f32) -> Self {
         Self {
             width: Some(width),
@@ -75,20 +95,28 @@ impl Cell {
     }
 }
 
+/// How a whole row looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RowStyle {
+    /// An ordinary row.
     #[default]
     Plain,
+    /// A panel's title, in large type.
     Title,
+    /// The start of a section, in small type over a rule.
     Heading,
+    /// A highlighted row, such as the one at the playhead.
     Current,
-    /// It lies after the playhead.
+    /// A faded row, which lies after the playhead.
     Future,
 }
 
+/// One line of a list.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
+    /// The cells, from left to right.
     pub cells: Vec<Cell>,
+    /// How the row looks.
     pub style: RowStyle,
     /// What a click or Enter does.
     pub command: Option<Command>,
@@ -97,6 +125,7 @@ pub struct Row {
 }
 
 impl Row {
+    /// Makes an ordinary row.
     pub fn new(cells: impl Into<Vec<Cell>>) -> Self {
         Self {
             cells: cells.into(),
@@ -104,19 +133,25 @@ impl Row {
         }
     }
 
+    /// Makes the row that starts a section.
     pub fn heading(text: &str) -> Self {
         Self::new([Cell::new(text)]).styled(RowStyle::Heading)
     }
 
-    /// A name and its value.
+    /// Makes a row of a name and its value.
     pub fn fact(name: &str, value: Cell) -> Self {
-        Self::new([Cell::new(name).toned(Tone::Muted).wide(92.0), value])
+        Self::new([
+            Cell::new(name).toned(Tone::Muted).wide(FACT_NAME_WIDTH),
+            value,
+        ])
     }
 
+    /// Makes a row that sends a command when clicked, and looks like it.
     pub fn link(text: &str, command: Command) -> Self {
         Self::new([Cell::new(text).toned(Tone::Link)]).on_click(command)
     }
 
+    /// Wraps a text into as many rows as the side panel needs for it.
     pub fn paragraph(text: &str, tone: Tone) -> Vec<Self> {
         let row = |line| Self {
             whole: Some(text.to_owned()),
@@ -125,10 +160,12 @@ impl Row {
         textwrap::wrap(text, COLUMNS).into_iter().map(row).collect()
     }
 
+    /// Gives the row a style.
     pub fn styled(self, style: RowStyle) -> Self {
         Self { style, ..self }
     }
 
+    /// Makes a click on the row send a command.
     pub fn on_click(self, command: Command) -> Self {
         Self {
             command: Some(command),
@@ -136,25 +173,24 @@ impl Row {
         }
     }
 
-    /// For the clipboard and the tooltip.
+    /// Gives the row's whole text, for the clipboard and the tooltip.
     pub fn text(&self) -> String {
-        let cells = || {
-            self.cells
-                .iter()
-                .map(|cell| cell.text.as_str())
-                .filter(|text| !text.is_empty())
-                .collect::<Vec<_>>()
-                .join("  ")
-        };
-        self.whole.clone().unwrap_or_else(cells)
+        if let Some(whole) = &self.whole {
+            return whole.clone();
+        }
+        let texts = self.cells.iter().map(|cell| cell.text.as_str());
+        let filled: Vec<&str> = texts.filter(|text| !text.is_empty()).collect();
+        filled.join("  ")
     }
 }
 
 /// A list that may be long: only the rows on screen are ever built.
 pub struct Listing<'a> {
+    /// How many rows the list has.
     pub len: usize,
     /// The row to keep in view.
     pub current: Option<usize>,
+    /// Builds the row at an index below `len`.
     pub row: Box<dyn FnMut(usize) -> Row + 'a>,
 }
 
@@ -168,7 +204,10 @@ impl From<Vec<Row>> for Listing<'_> {
     }
 }
 
-/// What the stream has not told is said to be unknown.
+/// Makes a cell for a value, or one that says "unknown" if the stream has not told it.
 pub(super) fn or_unknown(value: Option<impl ToString>) -> Cell {
-    value.map_or_else(|| Cell::new("unknown").toned(Tone::Muted), Cell::new)
+    match value {
+        Some(value) => Cell::new(value),
+        None => Cell::new("unknown").toned(Tone::Muted),
+    }
 }

@@ -9,16 +9,24 @@ use world::TeamId;
 
 use crate::{Command, Selection, ShownGame};
 
+/// How many times longer the stretch of a mark becomes when it has to grow.
+const LENGTH_STEP: f64 = 1.25;
+
 /// Markers that share a stretch of the bar, shown as the most important of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
+    /// The most important of them.
     pub marker: Marker,
+    /// The colour and shape of that marker's team.
     pub look: TeamLook,
+    /// How many markers the mark stands for.
     pub count: usize,
-    /// A failed ritual is among those that it stands for.
+    /// Whether a failed ritual is among them.
     pub has_failure: bool,
-    /// The lines of the first and the last of them.
-    lines: (u32, u32),
+    /// The line of the first of them.
+    first_line: u32,
+    /// The line of the last of them.
+    last_line: u32,
 }
 
 impl Mark {
@@ -29,7 +37,8 @@ impl Mark {
             look: TeamLook::of(&[], None),
             count: 0,
             has_failure: false,
-            lines: (marker.at.line, marker.at.line),
+            first_line: marker.at.line,
+            last_line: marker.at.line,
         }
     }
 
@@ -40,7 +49,7 @@ impl Mark {
         }
         self.count += places.len();
         if let Some(last) = list.get(places.end - 1) {
-            self.lines.1 = self.lines.1.max(last.at.line);
+            self.last_line = self.last_line.max(last.at.line);
         }
         for marker in places.filter_map(|place| list.get(place)) {
             self.has_failure |= matches!(marker.kind, MarkerKind::FailedRitual(_));
@@ -57,81 +66,83 @@ impl Mark {
     fn merge_with_earlier(&mut self, earlier: Self) {
         self.count += earlier.count;
         self.has_failure |= earlier.has_failure;
-        self.lines.0 = earlier.lines.0;
+        self.first_line = earlier.first_line;
         if earlier.marker.kind.importance() >= self.marker.kind.importance() {
             self.marker = earlier.marker;
         }
     }
 
-    /// Goes to its marker. From any of those that it stands for, goes to the next.
+    /// Gives the command that a click sends. It goes to the marker, or on to the next of those that the mark stands for.
     pub fn command(&self, game: &ShownGame) -> Command {
-        let (index, (first, last), now) =
-            (game.history().index(), self.lines, game.playback.now().line);
-        let after = |line| {
-            index
-                .markers
-                .nearest(line, Direction::Forward)
-                .filter(|marker| marker.at.line <= last)
-        };
-        let is_at_one = (first..=last).contains(&now)
-            && after(now - 1).is_some_and(|marker| marker.at.line == now);
-        let marker = is_at_one
-            .then(|| after(now).or_else(|| after(first - 1)))
-            .flatten()
-            .unwrap_or(self.marker);
-        let inspect = matches!(
-            marker.kind,
-            MarkerKind::FailedRitual(_) | MarkerKind::Death(_)
-        );
+        let index = game.history().index();
+        let now = game.playback.now().line;
+        let marker = self.marker_after(now, &index).unwrap_or(self.marker);
         Command::Reveal {
             line: marker.at.line,
             selection: Selection::of(marker.kind),
-            inspect,
+            inspect: matches!(
+                marker.kind,
+                MarkerKind::FailedRitual(_) | MarkerKind::Death(_)
+            ),
         }
     }
 
+    /// If one of the mark's markers is at a line, finds the next, and after the last the first again.
+    fn marker_after(&self, line: u32, index: &Index) -> Option<Marker> {
+        if !(self.first_line..=self.last_line).contains(&line) {
+            return None;
+        }
+        let after = |line| {
+            let next = index.markers.nearest(line, Direction::Forward);
+            next.filter(|marker| marker.at.line <= self.last_line)
+        };
+        if after(line - 1)?.at.line != line {
+            return None;
+        }
+        after(line).or_else(|| after(self.first_line - 1))
+    }
+
+    /// Says when and what happened, for the label that shows under the pointer.
     pub fn name(&self, game: &ShownGame) -> String {
         let index = game.history().index();
-        let what = match self.marker.kind {
-            MarkerKind::Win(team) => format!("{} won", team_name(&index, Some(team))),
-            MarkerKind::FirstAtLevel { team, level, .. } => {
-                format!("{} reached level {level}", team_name(&index, Some(team)))
-            }
-            MarkerKind::FailedRitual(id) => {
-                format!(
-                    "A ritual for level {} failed",
-                    index.ritual(id).map_or(0, |it| it.level.get() + 1)
-                )
-            }
-            MarkerKind::Death(life) => index.life(life).map_or_else(String::new, |it| {
-                format!(
-                    "{} of {} {}",
-                    it.id,
-                    team_name(&index, it.team),
-                    cause_of_death(&index, Some(life))
-                )
-            }),
-        };
-        let more = if self.count > 1 {
-            format!(", and {} more: click again for each", self.count - 1)
-        } else {
-            String::new()
-        };
-        format!(
-            "{}  {what}{more}",
-            clock(index.time_scale.seconds_at(self.marker.at.tick))
-        )
+        let time = clock(index.time_scale.seconds_at(self.marker.at.tick));
+        let what = describe_marker(self.marker.kind, &index);
+        if self.count <= 1 {
+            return format!("{time}  {what}");
+        }
+        let others = self.count - 1;
+        format!("{time}  {what}, and {others} more: click again for each")
     }
 }
 
-/// Marks that lie at least one of `slots` stretches apart. The cost follows the slots, not the markers.
+fn describe_marker(kind: MarkerKind, index: &Index) -> String {
+    match kind {
+        MarkerKind::Win(team) => format!("{} won", team_name(index, Some(team))),
+        MarkerKind::FirstAtLevel { team, level, .. } => {
+            format!("{} reached level {level}", team_name(index, Some(team)))
+        }
+        MarkerKind::FailedRitual(id) => {
+            let level = index.ritual(id).map_or(0, |ritual| ritual.level.get() + 1);
+            format!("A ritual for level {level} failed")
+        }
+        MarkerKind::Death(life) => {
+            let Some(player) = index.life(life) else {
+                return String::new();
+            };
+            let team = team_name(index, player.team);
+            let cause = cause_of_death(index, Some(life));
+            format!("{} of {team} {cause}", player.id)
+        }
+    }
+}
+
+/// Groups a game's markers into at most `slots` marks that do not touch.
+///
+/// The cost follows the slots, not the markers.
 pub fn marks(game: &ShownGame, slots: usize) -> Vec<Mark> {
-    // Stretches change length only in steps, so marks do not flicker while a live game grows.
-    let length = 1.25f64.powf(
-        (game.playback.length() / slots.max(1) as f64)
-            .log(1.25)
-            .ceil(),
-    );
+    // The ticks that a mark covers grow only in steps, so marks do not flicker while a live game grows.
+    let ticks_per_slot = game.playback.length() / slots.max(1) as f64;
+    let length = LENGTH_STEP.powf(ticks_per_slot.log(LENGTH_STEP).ceil());
     let index = game.history().index();
     let lists = index.markers.lists();
     // For each list, how many of its markers already belong to a mark.
@@ -168,28 +179,25 @@ fn team_of(marker: Marker, index: &Index) -> Option<TeamId> {
     }
 }
 
-/// Where the playhead is: the time or the step, and the finer detail.
+/// Says where the playhead is: first the time or the step, and then the finer detail.
 pub fn position(game: &ShownGame) -> (String, String) {
-    let (playback, history) = (&game.playback, game.history());
+    let playback = &game.playback;
+    let history = game.history();
     if history.board.is_some() {
+        let steps = history.drawings.end().line;
         return (
-            format!(
-                "Step {} / {}",
-                playback.steps(),
-                history.drawings.end().line
-            ),
+            format!("Step {} / {steps}", playback.steps()),
             String::new(),
         );
     }
     let index = history.index();
-    let ticks = [playback.now().tick, playback.span().end].map(|tick| index.within_game(tick));
-    let [now, end] = ticks.map(|tick| clock(index.time_scale.seconds_at(tick)));
+    let tick = index.within_game(playback.now().tick);
+    let last_tick = index.within_game(playback.span().end);
+    let now = clock(index.time_scale.seconds_at(tick));
+    let end = clock(index.time_scale.seconds_at(last_tick));
+    let about = if index.estimated { "about " } else { "" };
     (
         format!("{now} / {end}"),
-        format!(
-            "{}tick {:.0}",
-            if index.estimated { "about " } else { "" },
-            ticks[0].floor()
-        ),
+        format!("{about}tick {:.0}", tick.floor()),
     )
 }
