@@ -3,24 +3,40 @@
 use analysis::Topic;
 use geometry::Heat;
 use history::Direction::{Back, Forward};
-use history::Transport as T;
+use history::Transport;
 use world::Resource;
 
 use crate::{CameraMove, ChartKind, Command, Menu, Quality, Setting, Tab};
 
+/// How many times nearer one press of a zoom key brings the camera.
+const ZOOM_STEP: f32 = 1.3;
+
+/// A command that a key, a button or a script can ask for by name.
 #[derive(Debug)]
 pub struct Action {
+    /// The name that scenes, the InputMap and `run_action` use.
     pub name: &'static str,
-    /// For its tooltip and the list of keys.
+    /// What its tooltip and the list of keys say. It is empty where a button's own text says enough.
     pub does: &'static str,
+    /// The command that it sends.
     pub command: Command,
 }
 
+/// Actions that the list of keys shows under one heading.
+#[derive(Debug)]
+pub struct ActionGroup {
+    /// The heading.
+    pub title: &'static str,
+    /// The actions under the heading.
+    pub actions: &'static [Action],
+}
+
 impl Action {
+    /// Finds the action that has this name.
     pub fn named(name: &str) -> Option<&'static Self> {
         ACTIONS
             .iter()
-            .flat_map(|(_, actions)| *actions)
+            .flat_map(|group| group.actions)
             .find(|action| action.name == name)
     }
 }
@@ -33,7 +49,7 @@ const fn action(name: &'static str, does: &'static str, command: Command) -> Act
     }
 }
 
-const fn transport(name: &'static str, does: &'static str, transport: T) -> Action {
+const fn transport(name: &'static str, does: &'static str, transport: Transport) -> Action {
     action(name, does, Command::Transport(transport))
 }
 
@@ -45,35 +61,35 @@ const fn heat(name: &'static str, does: &'static str, resource: Resource) -> Act
     action(name, does, Command::Heat(Some(Heat::Resource(resource))))
 }
 
-/// In groups, as the list of keys shows them.
+/// Every action, in the groups and the order in which the list of keys shows them.
 #[rustfmt::skip]
-pub static ACTIONS: &[(&str, &[Action])] = &[
-    ("Time", &[
-        transport("play_pause", "Play or pause", T::TogglePause),
-        transport("play_back", "Play backwards", T::Play(Back)),
-        transport("play_forward", "Play forwards", T::Play(Forward)),
-        transport("slower", "Slower", T::StepSpeed(Back)),
-        transport("faster", "Faster", T::StepSpeed(Forward)),
-        transport("normal_speed", "Normal speed", T::Speed(1.0)),
-        transport("skip_back", "Back 5 seconds", T::Skip(-5.0)),
-        transport("skip_forward", "Forward 5 seconds", T::Skip(5.0)),
-        transport("action_back", "Back one action (7 ticks)", T::StepAction(Back)),
-        transport("action_forward", "Forward one action", T::StepAction(Forward)),
-        transport("event_back", "Previous event", T::StepEvent(Back)),
-        transport("event_forward", "Next event", T::StepEvent(Forward)),
-        transport("marker_back", "Previous marker", T::Marker(Back)),
-        transport("marker_forward", "Next marker", T::Marker(Forward)),
-        transport("to_start", "To the start", T::Start),
-        transport("to_end", "To the end, or back to live", T::End),
-        transport("loop", "Loop: start, end, clear", T::Loop),
+pub static ACTIONS: &[ActionGroup] = &[
+    ActionGroup { title: "Time", actions: &[
+        transport("play_pause", "Play or pause", Transport::TogglePause),
+        transport("play_back", "Play backwards", Transport::Play(Back)),
+        transport("play_forward", "Play forwards", Transport::Play(Forward)),
+        transport("slower", "Slower", Transport::StepSpeed(Back)),
+        transport("faster", "Faster", Transport::StepSpeed(Forward)),
+        transport("normal_speed", "Normal speed", Transport::Speed(1.0)),
+        transport("skip_back", "Back 5 seconds", Transport::Skip(-5.0)),
+        transport("skip_forward", "Forward 5 seconds", Transport::Skip(5.0)),
+        transport("action_back", "Back one action (7 ticks)", Transport::StepAction(Back)),
+        transport("action_forward", "Forward one action", Transport::StepAction(Forward)),
+        transport("event_back", "Previous event", Transport::StepEvent(Back)),
+        transport("event_forward", "Next event", Transport::StepEvent(Forward)),
+        transport("marker_back", "Previous marker", Transport::Marker(Back)),
+        transport("marker_forward", "Next marker", Transport::Marker(Forward)),
+        transport("to_start", "To the start", Transport::Start),
+        transport("to_end", "To the end, or back to live", Transport::End),
+        transport("loop", "Loop: start, end, clear", Transport::Loop),
         action("previous_game", "The file's previous game", Command::StepGame(Back)),
         action("next_game", "The file's next game", Command::StepGame(Forward)),
         action("watch_new_game", "Watch the new game", Command::WatchNewGame),
         action("replay", "Watch again from the start", Command::Replay),
-    ]),
-    ("Board", &[
-        action("zoom_in", "Zoom in", Command::Camera(CameraMove::Zoom { factor: 1.3, pointer: None })),
-        action("zoom_out", "Zoom out", Command::Camera(CameraMove::Zoom { factor: 1.0 / 1.3, pointer: None })),
+    ] },
+    ActionGroup { title: "Board", actions: &[
+        action("zoom_in", "Zoom in", Command::Camera(CameraMove::Zoom { factor: ZOOM_STEP, pointer: None })),
+        action("zoom_out", "Zoom out", Command::Camera(CameraMove::Zoom { factor: 1.0 / ZOOM_STEP, pointer: None })),
         action("frame", "Show the whole map", Command::Camera(CameraMove::Frame)),
         action("next_player", "The next player", Command::StepPlayer(Forward)),
         action("previous_player", "The previous player", Command::StepPlayer(Back)),
@@ -92,8 +108,8 @@ pub static ACTIONS: &[(&str, &[Action])] = &[
         heat("heat_mendiane", "Where mendiane lies", Resource::Mendiane),
         heat("heat_phiras", "Where phiras lies", Resource::Phiras),
         heat("heat_thystame", "Where thystame lies", Resource::Thystame),
-    ]),
-    ("Panels", &[
+    ] },
+    ActionGroup { title: "Panels", actions: &[
         action("tab_inspect", "Players and the selection", Command::Tab(Tab::Inspect)),
         action("tab_log", "Event log", Command::Tab(Tab::Log)),
         action("search", "Search the log", Command::Search),
@@ -113,8 +129,8 @@ pub static ACTIONS: &[(&str, &[Action])] = &[
         action("log_selection", "Only the selected player or tile. Click a team on the scoreboard for only that team", Command::LogSelection),
         action("halve_time_unit", "Ask the server to run at half the pace", Command::StepTimeUnit(Back)),
         action("double_time_unit", "Ask the server to run at twice the pace", Command::StepTimeUnit(Forward)),
-    ]),
-    ("Window", &[
+    ] },
+    ActionGroup { title: "Window", actions: &[
         action("back", "Menu, or close what is open", Command::Back),
         action("help", "All the keys", Command::Menu(Menu::Help)),
         action("present", "Presentation mode", Command::Present),
@@ -137,5 +153,5 @@ pub static ACTIONS: &[(&str, &[Action])] = &[
         setting("volume_up", "Louder", Setting::Volume(Forward)),
         setting("day_cycle", "", Setting::DayCycle),
         setting("reduced_motion", "No hops, sparks or camera glides", Setting::ReducedMotion),
-    ]),
+    ] },
 ];

@@ -11,6 +11,7 @@ mod tile_markers;
 
 pub use mesh_batch::MeshBatch;
 
+/// Sets one of the values that all shaders share, which project.godot lists.
 fn set_global(name: &str, value: impl godot::meta::ToGodot) {
     use godot::obj::Singleton;
     godot::classes::RenderingServer::singleton()

@@ -9,10 +9,12 @@ thread_local! {
     static QUEUE: RefCell<Vec<Command>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Queues a command for the next frame.
 pub fn send(command: Command) {
     QUEUE.with_borrow_mut(|queue| queue.push(command));
 }
 
+/// Empties the queue, oldest command first.
 pub fn take() -> Vec<Command> {
     QUEUE.take()
 }

@@ -1,3 +1,5 @@
+//! The state of the connection, for scripts.
+
 use app::{Changes, Command};
 use godot::prelude::*;
 use network::Status;
@@ -5,14 +7,20 @@ use network::Status;
 use crate::commands;
 use crate::frame::Frame;
 
+/// How far the connection has got. Scripts see the name as a string.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Var)]
 #[godot(via = GString)]
 pub enum ConnectionState {
+    /// No server is being watched.
     #[default]
     Disconnected,
+    /// The server is being dialled.
     Connecting,
+    /// The server has answered, and has not greeted yet.
     AwaitingWelcome,
+    /// The game is coming in.
     Ready,
+    /// The connection has failed, and may be tried again.
     Error,
 }
 
@@ -48,7 +56,8 @@ impl ZappyConnection {
                 Some(Status::Ready) => ConnectionState::Ready,
                 Some(Status::Waiting(_) | Status::Failed(_)) => ConnectionState::Error,
             };
-            if std::mem::replace(&mut self.state, state) != state {
+            if self.state != state {
+                self.state = state;
                 self.signals().state_changed().emit(&state.to_godot());
             }
         });

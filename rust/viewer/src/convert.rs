@@ -1,25 +1,29 @@
-//! Between the logic crates' vectors and the engine's.
+//! Conversions between the logic crates' vectors and the engine's.
 
 use geometry::{Vec2, Vec3, Vec4};
 use godot::prelude::*;
 
+/// Converts a 2D vector from the engine's type.
 pub fn vec2(Vector2 { x, y }: Vector2) -> Vec2 {
     Vec2::new(x, y)
 }
 
+/// Converts a 2D vector to the engine's type.
 pub fn vector2(Vec2 { x, y }: Vec2) -> Vector2 {
     Vector2::new(x, y)
 }
 
+/// Converts a 3D vector to the engine's type.
 pub fn vector3(Vec3 { x, y, z }: Vec3) -> Vector3 {
     Vector3::new(x, y, z)
 }
 
+/// Converts red, green, blue and alpha to the engine's colour.
 pub fn color(rgba: Vec4) -> Color {
     Color::from_rgba(rgba.x, rgba.y, rgba.z, rgba.w)
 }
 
-/// The engine's strings end at a NUL.
+/// Converts text to the engine's string. That would end at a NUL, so each is replaced.
 pub fn text(text: &str) -> GString {
     if text.contains('\0') {
         text.replace('\0', "\u{fffd}").as_str().into()

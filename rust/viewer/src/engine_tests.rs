@@ -1,9 +1,13 @@
 //! Tests and a benchmark that run inside the engine, and use the window as a user does.
 
 mod bench;
+mod desktop;
+mod keyboard;
 mod layout;
-mod rig;
+mod methods;
+mod pointer;
 mod scenes;
+mod tester;
 mod watching;
 
 use std::pin::Pin;
@@ -11,13 +15,14 @@ use std::pin::Pin;
 use godot::prelude::*;
 use godot::task::TaskHandle;
 
-use rig::Rig;
+use tester::Tester;
 
-type Test = fn(Rig) -> Pin<Box<dyn Future<Output = ()>>>;
+type Test = fn(Tester) -> Pin<Box<dyn Future<Output = ()>>>;
 
+/// Lists tests with their names.
 macro_rules! tests {
     ($($module:ident::$test:ident),* $(,)?) => {
-        [$((stringify!($test), (|rig| Box::pin($module::$test(rig))) as Test)),*]
+        [$((stringify!($test), (|tester| Box::pin($module::$test(tester))) as Test)),*]
     };
 }
 
@@ -57,6 +62,7 @@ impl INode for EngineTests {
     }
 }
 
+/// Runs every test, or only those whose names hold the text in `ZAPPY_TEST`.
 async fn run_all(node: Gd<Node>) {
     let tests = tests![
         scenes::every_scene_stands_alone_and_every_connection_has_its_method,
@@ -67,11 +73,30 @@ async fn run_all(node: Gd<Node>) {
         watching::tab_reaches_the_controls_and_esc_leaves_them,
         watching::a_mirror_of_the_signals_agrees_after_any_seek,
         watching::a_marker_leads_to_why_a_ritual_failed,
+        methods::connect_to_server_watches_a_server_and_refuses_a_bad_port,
+        methods::select_player_selects_a_living_player,
+        methods::randomize_seed_grows_other_hills,
+        pointer::a_drag_that_ends_off_a_control_leaves_no_hover,
+        pointer::the_boards_hover_ends_with_the_pointer_or_the_focus,
+        desktop::the_screen_saver_is_blocked_only_while_a_game_plays_or_is_presented,
+        desktop::an_arabic_locale_mirrors_nothing,
+        desktop::the_window_fits_any_screen,
+        desktop::the_frame_rate_is_capped_during_a_flood,
+        keyboard::keys_are_named_as_the_layout_labels_them,
+        keyboard::digits_and_the_question_mark_work_as_azerty_types_them,
+        layout::a_row_never_draws_over_its_neighbours,
+        layout::a_long_team_name_is_announced_within_the_board,
         layout::nothing_is_clipped_or_overlaps_at_any_size,
+        layout::no_words_of_an_ordinary_game_are_cut_short,
     ];
+    let wanted = std::env::var("ZAPPY_TEST").unwrap_or_default();
+    let mut passed = 0;
     for (name, test) in tests {
-        println!("test {name}");
-        test(Rig::new(&node).await).await;
+        if name.contains(&wanted) {
+            println!("test {name}");
+            test(Tester::new(&node).await).await;
+            passed += 1;
+        }
     }
-    println!("in-engine: {} passed, 0 failed", tests.len());
+    println!("in-engine: {passed} passed, 0 failed");
 }

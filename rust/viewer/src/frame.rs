@@ -1,3 +1,5 @@
+//! What the nodes that draw are given each frame.
+
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
@@ -9,11 +11,14 @@ use godot::prelude::*;
 #[class(no_init)]
 pub struct Frame {
     pub(crate) app: Rc<RefCell<App>>,
+    /// What differs from the last frame.
     pub changes: Changes,
+    /// What the app asks the engine to do, such as playing a sound.
     pub requests: Vec<Request>,
 }
 
 impl Frame {
+    /// Lends the viewer's state, for reading.
     pub fn app(&self) -> Ref<'_, App> {
         self.app.borrow()
     }

@@ -21,7 +21,7 @@ use godot::prelude::*;
 
 use crate::frame::Frame;
 #[cfg(feature = "engine-tests")]
-pub use {team_panel::TeamPanel, timeline_bar::TimelineBar};
+pub use {team_panel::TeamPanel, timeline_bar::TimelineBar, world_status_panel::WorldStatusPanel};
 
 /// Shows a tab's panel while that tab is open, and calls `fill` when what it says may have changed.
 /// A closed panel costs nothing more than this.
@@ -32,8 +32,9 @@ fn in_tab(
     fill: impl FnOnce(&App, &ShownGame),
 ) {
     Frame::on(frame, Changes::PANELS, |app| {
-        panel.set_visible(app.tab() == Some(tab));
-        if let Some(game) = app.game().filter(|_| app.tab() == Some(tab)) {
+        let is_open = app.tab() == Some(tab);
+        panel.set_visible(is_open);
+        if is_open && let Some(game) = app.game() {
             fill(app, game);
         }
     });

@@ -1,3 +1,5 @@
+//! The sounds.
+
 use std::time::{Duration, Instant};
 
 use app::Request;
@@ -21,16 +23,16 @@ pub struct SoundCues {
 impl INode for SoundCues {
     /// The engine leaks a sound that is playing at exit, unless its mixer gets a turn after the stop.
     fn exit_tree(&mut self) {
-        if self
+        let may_be_playing = self
             .last_played
-            .is_some_and(|at| at.elapsed() < LONGEST_CUE)
-        {
-            self.base()
-                .get_children()
-                .iter_shared()
-                .for_each(|player| player.cast::<AudioStreamPlayer>().stop());
-            std::thread::sleep(MIXER_TURN);
+            .is_some_and(|at| at.elapsed() < LONGEST_CUE);
+        if !may_be_playing {
+            return;
         }
+        for player in self.base().get_children().iter_shared() {
+            player.cast::<AudioStreamPlayer>().stop();
+        }
+        std::thread::sleep(MIXER_TURN);
     }
 }
 
@@ -44,6 +46,7 @@ impl SoundCues {
                 let mut player = self
                     .base()
                     .get_node_as::<AudioStreamPlayer>(&format!("{cue:?}"));
+                // Squaring makes the steps of the volume sound about even.
                 player.set_volume_linear(frame.app().settings().volume.powi(2));
                 player.play();
                 self.last_played = Some(Instant::now());

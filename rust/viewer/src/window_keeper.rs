@@ -1,164 +1,192 @@
+//! The window: its size and mode, how often it is drawn, and how it gets along with the desktop.
+
+mod frame_rate;
+mod screen;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use app::{App, Changes, Command, Request};
 use godot::classes::window::Mode;
-use godot::classes::{DisplayServer, Engine, Os, Window};
+use godot::classes::{DisplayServer, InputEvent, Window};
 use godot::prelude::*;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::commands;
 use crate::convert::{text, vec2};
 use crate::frame::Frame;
+use frame_rate::FrameRate;
+pub use screen::Screen;
 
-const SMALLEST_WINDOW: Vector2i = Vector2i::new(640, 375);
-/// The screen that the project's window size is meant for.
-const PLAIN_SCREEN_HEIGHT: f32 = 1080.0;
-/// Microseconds a frame: while things move, the same without a GPU, and minimised or at rest in the background.
-const BUSY_FRAME: i32 = 4_000;
-const SOFTWARE_FRAME: i32 = 16_600;
-const HIDDEN_FRAME: i32 = 200_000;
-/// After so many still seconds, so many microseconds a frame. The first input waits for up to one of them.
-const RESTS: [(f64, i32); 2] = [(0.6, 40_000), (4.0, 100_000)];
-const CHECK_EVERY: f64 = 0.15;
-
-/// Looks after the window: its scale and mode, dropped files, Ctrl-C, and resting when nothing moves.
+/// Sets the window's size, scale, mode and frame rate. It also handles dropped files, Ctrl-C and the screen saver.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
-pub struct WindowKeeper {
+pub struct WindowController {
     #[init(val = OnReady::from_base_fn(|node| node.get_window().expect("a node in the tree has a window")))]
     window: OnReady<Gd<Window>>,
     interrupted: Arc<AtomicBool>,
     size: Vector2i,
-    /// X11 tells no scale, so it is guessed from the screen's height.
+    /// How much denser than usual the screen's pixels are taken to be.
     density: f32,
-    fullscreen: bool,
-    #[init(val = BUSY_FRAME)]
-    busy_frame: i32,
-    still_for: f64,
-    is_hidden: bool,
-    unchecked_for: f64,
+    is_fullscreen: bool,
+    /// This is `None` until the first frame has told what the window is for.
+    frame_rate: Option<FrameRate>,
+    wants_screen_on: bool,
+    /// Whether the desktop has been asked to hold its screen saver back.
+    pub blocks_screen_saver: bool,
     base: Base<Node>,
 }
 
 #[godot_api]
-impl INode for WindowKeeper {
+impl INode for WindowController {
     fn ready(&mut self) {
-        self.suit_screen();
         for signal in [SIGINT, SIGTERM] {
-            // The first lets the recording finish. A second ends the process on the spot.
-            let registered = signal_hook::flag::register_conditional_default(
-                signal,
-                Arc::clone(&self.interrupted),
-            );
-            if let Err(error) = registered
-                .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&self.interrupted)))
-            {
+            if let Err(error) = self.catch(signal) {
                 godot_warn!("Ctrl-C will cut the recording short: {error}");
             }
         }
         self.window.signals().files_dropped().connect(|paths| {
-            paths.get(0).into_iter().for_each(|path| {
+            if let Some(path) = paths.get(0) {
                 commands::send(Command::Open {
                     path: path.to_string().into(),
                     game: None,
-                })
-            });
+                });
+            }
         });
     }
 
-    fn input(&mut self, _event: Gd<godot::classes::InputEvent>) {
-        self.still_for = 0.0;
+    fn input(&mut self, _event: Gd<InputEvent>) {
+        if let Some(frame_rate) = &mut self.frame_rate {
+            frame_rate.wake();
+        }
     }
 
     fn process(&mut self, delta: f64) {
         if self.interrupted.load(Ordering::Relaxed) {
             self.base().get_tree().quit();
         }
-        if std::mem::replace(&mut self.size, self.window.get_size()) != self.size {
+        if self.size != self.window.get_size() {
+            self.size = self.window.get_size();
             commands::send(Command::Refresh);
         }
-        (self.still_for, self.unchecked_for) = (self.still_for + delta, self.unchecked_for + delta);
-        let rest = RESTS
-            .into_iter()
-            .rfind(|(after, _)| self.still_for >= *after)
-            .map(|(_, frame)| frame);
-        // Asking costs a round trip to the display server.
-        if rest.is_none() && self.unchecked_for >= CHECK_EVERY {
-            self.unchecked_for = 0.0;
-            self.is_hidden =
-                !self.window.can_draw() && DisplayServer::singleton().get_name() != "headless";
-        }
-        Os::singleton().set_low_processor_usage_mode_sleep_usec(match rest {
-            _ if self.busy_frame == 0 => 0,
-            Some(_) if !self.window.has_focus() => HIDDEN_FRAME,
-            Some(frame) => frame,
-            None if self.is_hidden => HIDDEN_FRAME,
-            None => self.busy_frame,
-        });
+        let Some(frame_rate) = &mut self.frame_rate else {
+            return;
+        };
+        frame_rate.pace(delta, &self.window);
+        let is_watched = self.wants_screen_on && !frame_rate.is_window_hidden();
+        self.block_screen_saver(is_watched);
+    }
+
+    fn exit_tree(&mut self) {
+        self.block_screen_saver(false);
     }
 }
 
 #[godot_api]
-impl WindowKeeper {
+impl WindowController {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         let frame = frame.bind();
+        let app = frame.app();
+        if self.frame_rate.is_none() && !app.is_rendering() {
+            self.suit_screen();
+        }
+        let frame_rate = self.frame_rate.get_or_insert_with(|| FrameRate::new(&app));
+        frame_rate.limit(app.playback().is_some_and(history::Playback::is_flooded));
         if frame.changes.contains(Changes::PICTURE) {
-            self.still_for = 0.0;
+            frame_rate.wake();
         }
         if frame.changes.contains(Changes::PANELS) {
-            self.fit(&frame.app());
+            self.apply_scale(&app);
+            self.apply_mode(&app);
+            self.wants_screen_on = app.is_presenting() || is_playing(&app);
         }
         for request in &frame.requests {
             match request {
                 Request::Quit => self.base().get_tree().quit(),
                 Request::Copy(copied) => DisplayServer::singleton().clipboard_set(&text(copied)),
+                // Other nodes answer the other requests.
                 _ => {}
             }
         }
     }
 }
 
-impl WindowKeeper {
-    /// The project's window size would be a postcard on a dense screen.
+impl WindowController {
+    /// Makes a first signal quit in good order, which lets the recording finish, and a second end the process at once.
+    fn catch(&self, signal: i32) -> std::io::Result<()> {
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted))?;
+        signal_hook::flag::register(signal, Arc::clone(&self.interrupted))?;
+        Ok(())
+    }
+
     fn suit_screen(&mut self) {
-        let density = DisplayServer::singleton().screen_get_size().y as f32 / PLAIN_SCREEN_HEIGHT;
-        if density > 1.25 && !std::env::args_os().any(|word| word == "--resolution") {
-            self.density = density;
-            let size = self.window.get_size().to_vector2() * density;
-            self.window.set_size(size.to_vector2i());
-            self.window.move_to_center();
+        if is_headless() {
+            return;
+        }
+        let screen = Screen::of(&self.window);
+        self.window.set_min_size(screen.smallest_window());
+        let is_size_chosen = std::env::args_os().any(|word| word == "--resolution");
+        if is_size_chosen {
+            return;
+        }
+        self.density = screen.density();
+        let size = screen.window_size(self.window.get_size());
+        if size != self.window.get_size() {
+            self.window.set_size(size);
+            self.window.set_position(screen.room.center() - size / 2);
         }
     }
 
-    fn fit(&mut self, app: &App) {
-        let scale = app.interface_scale(
-            vec2(self.window.get_size().to_vector2()),
-            DisplayServer::singleton()
-                .screen_get_scale()
-                .max(self.density),
-        );
+    fn apply_scale(&mut self, app: &App) {
+        let size = vec2(self.window.get_size().to_vector2());
+        let told_scale = DisplayServer::singleton().screen_get_scale();
+        let scale = app.interface_scale(size, told_scale.max(self.density));
         if scale != self.window.get_content_scale_factor() {
             self.window.set_content_scale_factor(scale);
         }
-        if std::mem::replace(&mut self.fullscreen, app.is_fullscreen()) != self.fullscreen {
-            self.window.set_mode(if self.fullscreen {
-                Mode::FULLSCREEN
-            } else {
-                Mode::WINDOWED
-            });
+    }
+
+    fn apply_mode(&mut self, app: &App) {
+        if self.is_fullscreen == app.is_fullscreen() {
+            return;
         }
-        if app.is_rendering() {
-            self.busy_frame = 0;
-            Os::singleton().set_low_processor_usage_mode(false);
-        } else if Engine::singleton().get_process_frames() == 0 {
-            self.busy_frame = if app.has_software_renderer() {
-                SOFTWARE_FRAME
-            } else {
-                BUSY_FRAME
-            };
-            self.window.set_min_size(SMALLEST_WINDOW);
+        self.is_fullscreen = app.is_fullscreen();
+        if self.is_fullscreen {
+            self.window.set_mode(Mode::FULLSCREEN);
+        } else {
+            self.window.set_mode(Mode::WINDOWED);
         }
     }
+
+    fn block_screen_saver(&mut self, block: bool) {
+        if self.blocks_screen_saver == block {
+            return;
+        }
+        self.blocks_screen_saver = block;
+        if !is_headless() {
+            DisplayServer::singleton().screen_set_keep_on(block);
+        }
+    }
+}
+
+/// Says whether a game is moving on screen.
+fn is_playing(app: &App) -> bool {
+    let Some(playback) = app.playback() else {
+        return false;
+    };
+    // A menu stops the playhead, and nobody watches a video being made.
+    if app.menu().is_some() || app.is_rendering() {
+        return false;
+    }
+    match playback.playhead().mode {
+        history::Mode::Paused => false,
+        history::Mode::Playing | history::Mode::Rewinding => true,
+        // The playhead stays live after the game is won or its server is gone.
+        history::Mode::Live => playback.span().live && playback.world().winner().is_none(),
+    }
+}
+
+fn is_headless() -> bool {
+    DisplayServer::singleton().get_name() == "headless"
 }

@@ -1,3 +1,5 @@
+//! The root node, which owns the app and offers scripts its signals and methods.
+
 #![expect(
     clippy::too_many_arguments,
     reason = "signals carry the seven resource counts as plain integers"
@@ -19,6 +21,15 @@ use crate::frame::Frame;
 use crate::quiet::quietly;
 use crate::render_job::RenderJob;
 
+/// The names by which renderers without a GPU are known, in lower case.
+const SOFTWARE_RENDERERS: [&str; 5] = [
+    "llvmpipe",
+    "softpipe",
+    "swiftshader",
+    "basic render",
+    "software",
+];
+/// The signals that tell of players, eggs and rituals.
 const ENTITY_SIGNALS: [&str; 9] = [
     "player_spawned",
     "player_moved",
@@ -52,29 +63,12 @@ pub struct ZappyWorld {
 #[godot_api]
 impl INode3D for ZappyWorld {
     fn ready(&mut self) {
-        let launch = Launch::from_environment().unwrap_or_else(|error| {
-            commands::send(Command::Notify(format!(
-                "{} is not understood: {error}",
-                launch::VARIABLE
-            )));
-            Launch::default()
-        });
+        let launch = read_launch();
         let mut folders = Folders::of_user();
-        folders.recordings.take_if(|_| !self.record_games);
-        let adapter = RenderingServer::singleton()
-            .get_video_adapter_name()
-            .to_string()
-            .to_lowercase();
-        let is_software = [
-            "llvmpipe",
-            "softpipe",
-            "swiftshader",
-            "basic render",
-            "software",
-        ]
-        .iter()
-        .any(|name| adapter.contains(name));
-        let mut app = App::new(&launch, folders, is_software);
+        if !self.record_games {
+            folders.recordings = None;
+        }
+        let mut app = App::new(&launch, folders, has_software_renderer());
         self.render = launch
             .render
             .map(|render| RenderJob::begin(render, &mut app));
@@ -85,14 +79,11 @@ impl INode3D for ZappyWorld {
 
     fn process(&mut self, delta: f64) {
         self.step(delta);
-        let (viewport, app) = (self.base().get_viewport(), self.app.borrow());
-        if let Some(status) = self
-            .render
-            .as_mut()
-            .zip(viewport)
-            .and_then(|(render, viewport)| render.after_frame(&app, &viewport))
+        if let Some(viewport) = self.base().get_viewport()
+            && let Some(render) = &mut self.render
+            && let Some(status) = render.after_frame(&self.app.borrow(), &viewport)
         {
-            self.base().get_tree().quit_ex().exit_code(status).done();
+            viewport.get_tree().quit_ex().exit_code(status).done();
         }
     }
 
@@ -105,7 +96,11 @@ impl INode3D for ZappyWorld {
     fn on_notification(&mut self, what: Node3DNotification) {
         if what == Node3DNotification::PREDELETE && !Os::singleton().is_debug_build() {
             let world = self.base_mut();
-            quietly(|| world.get_children().iter_shared().for_each(Gd::free));
+            quietly(|| {
+                for child in world.get_children().iter_shared() {
+                    child.free();
+                }
+            });
         }
     }
 }
@@ -205,53 +200,50 @@ impl ZappyWorld {
         commands::send(Command::Transport(Transport::Line(line)));
     }
 
-    /// Selects a living player and brings the camera to it.
+    /// Selects a living player and brings the camera to it. Any other id clears the selection.
     #[func]
-    pub fn select_player(&self, id: u32) {
-        let life = self
-            .app()
-            .playback()
-            .and_then(|playback| Some(playback.world().player(world::PlayerId(id))?.life));
+    pub fn select_player(&self, id: i64) {
+        let life = self.life_of(id);
         commands::send(Command::Select(life.map(Selection::Player)));
     }
 
     /// Does what the button or key of that name does, such as "play_pause". Returns whether the name is known.
     #[func]
     pub fn run_action(&self, name: GString) -> bool {
-        app::Action::named(&name.to_string())
-            .map(|action| commands::send(action.command.clone()))
-            .is_some()
+        let Some(action) = app::Action::named(&name.to_string()) else {
+            return false;
+        };
+        commands::send(action.command.clone());
+        true
     }
 }
 
 impl ZappyWorld {
+    /// Lends the viewer's state, for reading.
     pub fn app(&self) -> Ref<'_, App> {
         self.app.borrow()
     }
 
+    fn life_of(&self, id: i64) -> Option<world::Life> {
+        let id = world::PlayerId(id.try_into().ok()?);
+        Some(self.app().playback()?.world().player(id)?.life)
+    }
+
+    /// Hands the app the frame's commands, lets time pass, and tells every listener what has changed.
     fn step(&mut self, seconds: f64) {
-        let (changes, requests) = {
-            let mut app = self.app.borrow_mut();
-            commands::take()
-                .into_iter()
-                .for_each(|command| app.handle(command));
-            (app.update(seconds), app.take_requests())
-        };
+        let mut app = self.app.borrow_mut();
+        for command in commands::take() {
+            app.handle(command);
+        }
+        let changes = app.update(seconds);
+        let requests = app.take_requests();
+        // Listeners borrow the app too.
+        drop(app);
         if changes.is_empty() && requests.is_empty() {
             return;
         }
         if changes.intersects(Changes::PICTURE | Changes::GAME) {
-            let node = self.to_gd();
-            let heard = |names: &[&str]| names.iter().any(|name| node.has_connections(*name));
-            let listeners = || Listeners {
-                tiles: heard(&["tile_updated"]),
-                entities: heard(&ENTITY_SIGNALS),
-                texts: heard(&["broadcast", "server_message"]),
-            };
-            let signals = self
-                .announcer
-                .announce(self.app.borrow().playback(), listeners);
-            signals.into_iter().for_each(|signal| self.emit(signal));
+            self.announce_game();
         }
         for request in &requests {
             if let Request::ConnectionError(message) = request {
@@ -264,6 +256,23 @@ impl ZappyWorld {
             requests,
         });
         self.signals().frame_ready().emit(&frame);
+    }
+
+    /// Emits the signals that say how the game differs from the last frame's.
+    fn announce_game(&mut self) {
+        let node = self.to_gd();
+        let heard = |names: &[&str]| names.iter().any(|name| node.has_connections(*name));
+        let listeners = || Listeners {
+            tiles: heard(&["tile_updated"]),
+            entities: heard(&ENTITY_SIGNALS),
+            texts: heard(&["broadcast", "server_message"]),
+        };
+        let signals = self
+            .announcer
+            .announce(self.app.borrow().playback(), listeners);
+        for signal in signals {
+            self.emit(signal);
+        }
     }
 
     fn emit(&mut self, signal: Signal) {
@@ -330,4 +339,22 @@ impl ZappyWorld {
             Signal::GameOver(team) => signals.game_over().emit(&text(&team)),
         }
     }
+}
+
+/// Reads what the command asked the window to do. If that fails, the start menu says why.
+fn read_launch() -> Launch {
+    match Launch::from_environment() {
+        Ok(launch) => launch,
+        Err(error) => {
+            let notice = format!("{} is not understood: {error}", launch::VARIABLE);
+            commands::send(Command::Notify(notice));
+            Launch::default()
+        }
+    }
+}
+
+fn has_software_renderer() -> bool {
+    let adapter = RenderingServer::singleton().get_video_adapter_name();
+    let adapter = adapter.to_string().to_lowercase();
+    SOFTWARE_RENDERERS.iter().any(|name| adapter.contains(name))
 }

@@ -1,3 +1,5 @@
+//! The light and the sky.
+
 use app::Changes;
 use geometry::Daylight;
 use godot::classes::DirectionalLight3D;
@@ -27,18 +29,19 @@ impl DayNightCycle {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
             let light = app.daylight(self.day_seconds);
-            if self.shown.replace(light) == Some(light) {
+            if self.shown == Some(light) {
                 return;
             }
+            self.shown = Some(light);
             let colors = [
                 ("sun_light", light.sun),
                 ("ambient_light", light.ambient),
                 ("sky_top", light.sky_top),
                 ("sky_bottom", light.sky_bottom),
             ];
-            colors
-                .into_iter()
-                .for_each(|(name, color)| set_global(name, vector3(color.truncate())));
+            for (name, color) in colors {
+                set_global(name, vector3(color.truncate()));
+            }
             set_global("sun_direction", vector3(light.sun_direction));
             set_global("stars", light.stars);
             self.sun

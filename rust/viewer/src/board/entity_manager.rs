@@ -1,3 +1,5 @@
+//! Everything that moves on the board.
+
 use app::Changes;
 use geometry::Prop;
 use godot::prelude::*;
@@ -9,7 +11,7 @@ use crate::frame::Frame;
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct EntityManager {
-    #[init(val = OnReady::from_base_fn(|node| Prop::ALL.iter().map(|prop| node.get_node_as(<&str>::from(prop))).collect()))]
+    #[init(val = OnReady::from_base_fn(find_batches))]
     batches: OnReady<Vec<Gd<MeshBatch>>>,
     base: Base<Node3D>,
 }
@@ -24,4 +26,10 @@ impl EntityManager {
             }
         });
     }
+}
+
+/// Finds the child that is named after each prop.
+fn find_batches(node: &Gd<Node>) -> Vec<Gd<MeshBatch>> {
+    let names = Prop::ALL.iter().map(<&str>::from);
+    names.map(|name| node.get_node_as(name)).collect()
 }

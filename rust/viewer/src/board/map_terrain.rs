@@ -1,3 +1,5 @@
+//! The island.
+
 use std::sync::Arc;
 
 use app::{App, Changes, Command, ShownGame};
@@ -15,6 +17,12 @@ use super::set_global;
 use crate::commands;
 use crate::convert::{color, vector2, vector3};
 use crate::frame::Frame;
+
+/// Clouds move in steps too small to see, which spares most frames an upload.
+const CLOUD_STEPS_PER_SECOND: f64 = 20.0;
+/// The grid fades in as a tile grows from one of these widths to the other, in pixels.
+const GRID_APPEARS_AT: f32 = 6.0;
+const GRID_IS_FULL_AT: f32 = 16.0;
 
 /// The floating island, with gentle hills. A tile is 2 units wide.
 #[derive(GodotClass)]
@@ -86,27 +94,14 @@ impl MapTerrain {
             self.build(app.on_board().and_then(|game| game.terrain.clone()))
         });
         Frame::on(&frame, Changes::TINT, |app| {
-            app.on_board()
-                .into_iter()
-                .for_each(|game| self.upload_tint(game))
+            if let Some(game) = app.on_board() {
+                self.upload_tint(game);
+            }
         });
         Frame::on(&frame, Changes::CAMERA | Changes::CONTROLS, |app| {
             self.shade(app)
         });
-        Frame::on(&frame, Changes::PICTURE, |app| {
-            let seconds = app
-                .game()
-                .filter(|_| !app.settings().reduced_motion)
-                .map_or(0.0, ShownGame::seconds);
-            // In steps too small to see, which spares most frames an upload.
-            let clouds = self
-                .terrain
-                .as_ref()
-                .map(|terrain| Island::clouds(terrain, (seconds * 20.0).round() as f32 / 20.0));
-            self.clouds
-                .bind_mut()
-                .show_instances(&clouds.unwrap_or_default());
-        });
+        Frame::on(&frame, Changes::PICTURE, |app| self.move_clouds(app));
     }
 }
 
@@ -124,39 +119,60 @@ impl MapTerrain {
         self.rocks.bind_mut().show_instances(&island.rocks);
         self.bushes.bind_mut().show_instances(&island.bushes);
         self.lanterns.bind_mut().show_instances(&island.lanterns);
-        (self.terrain, self.tint) = (terrain.clone(), None);
+        self.terrain = terrain.clone();
+        self.tint = None;
         self.ground.set_shader_parameter("tint", &Variant::nil());
         let Some(terrain) = terrain else {
-            return self.base_mut().set_mesh(Gd::null_arg());
+            self.base_mut().set_mesh(Gd::null_arg());
+            return;
         };
 
         let mut mesh = mesh_of(&island.surface);
         mesh.surface_set_material(0, &*self.ground);
         self.base_mut().set_mesh(&mesh);
+        let tiles = vector2(terrain.extent() / TILE);
         self.ground
-            .set_shader_parameter("tiles", &vector2(terrain.extent() / TILE).to_variant());
+            .set_shader_parameter("tiles", &tiles.to_variant());
+        self.upload_heights(&terrain);
+    }
 
+    /// Gives every shader the hills as a texture, so that flat marks can lie on them.
+    fn upload_heights(&mut self, terrain: &Terrain) {
         let corners = Vec2::from(terrain.cells.map(|cells| cells as f32 + 1.0));
-        let heights = PackedByteArray::from(bytemuck::cast_slice::<f32, u8>(&terrain.heights));
-        self.heights = Image::create_from_data(
-            corners.x as i32,
-            corners.y as i32,
-            false,
-            Format::RF,
-            &heights,
-        )
-        .and_then(|mut image| {
-            // Not every GL ES filters full floats.
-            image.convert(Format::RH);
-            ImageTexture::create_from_image(&image)
-        });
-        let (scale, offset) = ((corners - 1.0) / corners / terrain.extent(), 0.5 / corners);
+        let bytes = PackedByteArray::from(bytemuck::cast_slice::<f32, u8>(&terrain.heights));
+        let size = corners.as_ivec2();
+        let Some(mut image) = Image::create_from_data(size.x, size.y, false, Format::RF, &bytes)
+        else {
+            return;
+        };
+        // Not every GL ES filters full floats.
+        image.convert(Format::RH);
+        self.heights = ImageTexture::create_from_image(&image);
         set_global("hills", self.heights.clone());
+
+        // The board's corners map to the middles of the texture's corner pixels.
+        let scale = (corners - 1.0) / corners / terrain.extent();
+        let offset = 0.5 / corners;
         set_global(
             "hills_placement",
             Vector4::new(scale.x, scale.y, offset.x, offset.y),
         );
         set_global("board_extent", vector2(terrain.extent()));
+    }
+
+    fn move_clouds(&mut self, app: &App) {
+        let Some(terrain) = &self.terrain else {
+            self.clouds.bind_mut().show_instances(&[]);
+            return;
+        };
+        let mut seconds = 0.0;
+        if !app.settings().reduced_motion
+            && let Some(game) = app.game()
+        {
+            seconds = (game.seconds() * CLOUD_STEPS_PER_SECOND).round() / CLOUD_STEPS_PER_SECOND;
+        }
+        let clouds = Island::clouds(terrain, seconds as f32);
+        self.clouds.bind_mut().show_instances(&clouds);
     }
 
     fn upload_tint(&mut self, game: &ShownGame) {
@@ -189,7 +205,8 @@ impl MapTerrain {
         };
         let tile_pixels = app.camera().scale() * TILE;
         let grid = if app.settings().grid {
-            self.grid_strength * (tile_pixels / 10.0 - 0.6).clamp(0.0, 1.0)
+            let fade = (tile_pixels - GRID_APPEARS_AT) / (GRID_IS_FULL_AT - GRID_APPEARS_AT);
+            self.grid_strength * fade.clamp(0.0, 1.0)
         } else {
             0.0
         };
@@ -209,31 +226,15 @@ impl MapTerrain {
 }
 
 fn mesh_of(surface: &Surface) -> Gd<ArrayMesh> {
+    let positions: PackedVector3Array = surface.positions.iter().copied().map(vector3).collect();
+    let normals: PackedVector3Array = surface.normals.iter().copied().map(vector3).collect();
+    let colors: PackedColorArray = surface.colors.iter().copied().map(color).collect();
+
     let mut arrays = VarArray::new();
     arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    let vectors = |vectors: &[geometry::Vec3]| {
-        vectors
-            .iter()
-            .copied()
-            .map(vector3)
-            .collect::<PackedVector3Array>()
-            .to_variant()
-    };
-    arrays.set(
-        ArrayType::VERTEX.ord() as usize,
-        &vectors(&surface.positions),
-    );
-    arrays.set(ArrayType::NORMAL.ord() as usize, &vectors(&surface.normals));
-    arrays.set(
-        ArrayType::COLOR.ord() as usize,
-        &surface
-            .colors
-            .iter()
-            .copied()
-            .map(color)
-            .collect::<PackedColorArray>()
-            .to_variant(),
-    );
+    arrays.set(ArrayType::VERTEX.ord() as usize, &positions.to_variant());
+    arrays.set(ArrayType::NORMAL.ord() as usize, &normals.to_variant());
+    arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
     let mut mesh = ArrayMesh::new_gd();
     mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
     mesh

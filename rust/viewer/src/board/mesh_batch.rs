@@ -1,12 +1,20 @@
+//! The node that draws every model.
+
 use geometry::{Instance, Vec3};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{Engine, IMultiMeshInstance3D, Mesh, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
 
+/// How many numbers describe one copy.
 const FLOATS: usize = size_of::<Instance>() / size_of::<f32>();
-/// Past any map. Instances are culled before they get here, so the engine need not measure them.
+/// A distance past the edge of any map. Instances are culled before they get here, so the engine need not measure them.
 const REACH: f32 = 8192.0;
 const WARM_UP_FRAMES: u64 = 3;
+const UNSEEN_SCALE: f32 = 1e-4;
+// The buffer's capacity is counted in copies.
+const LEAST_CAPACITY: usize = 8;
+const MOST_CAPACITY_RATIO: usize = 3;
+const HARMLESS_WASTE: usize = 64;
 
 /// Any number of copies of one mesh, in one draw call.
 #[derive(GodotClass)]
@@ -40,32 +48,45 @@ impl IMultiMeshInstance3D for MeshBatch {
 }
 
 impl MeshBatch {
+    /// Replaces the copies that are drawn.
     pub fn show_instances(&mut self, instances: &[Instance]) {
-        if instances.is_empty()
-            && self.count == 0
-            && Engine::singleton().get_process_frames() < WARM_UP_FRAMES
-        {
+        let is_unused = instances.is_empty() && self.count == 0;
+        if is_unused && Engine::singleton().get_process_frames() < WARM_UP_FRAMES {
             // A shader's first use can stall for long. One copy too small to see gets that over with at the start.
-            return self.show_instances(&[Instance::new(Vec3::ZERO, 0.0, Vec3::splat(1e-4))]);
+            self.upload(&[Instance::new(Vec3::ZERO, 0.0, Vec3::splat(UNSEEN_SCALE))]);
+        } else {
+            self.upload(instances);
         }
+    }
+
+    fn upload(&mut self, instances: &[Instance]) {
         let floats: &[f32] = bytemuck::cast_slice(instances);
         if instances.len() == self.count && self.buffer.as_slice()[..floats.len()] == *floats {
             return;
         }
-        // The whole buffer is uploaded each time, so it is kept close to what is used.
-        if floats.len() > self.buffer.len() || floats.len() * 3 + 64 * FLOATS < self.buffer.len() {
-            let capacity = instances.len() * 5 / 4 + 8;
-            self.buffer.resize(capacity * FLOATS);
-            self.copies.set_instance_count(capacity as i32);
-        }
+        self.make_room_for(instances.len());
         if !instances.is_empty() {
             self.buffer.as_mut_slice()[..floats.len()].copy_from_slice(floats);
             self.copies.set_buffer(&self.buffer);
         }
         self.copies
             .set_visible_instance_count(instances.len() as i32);
-        if (std::mem::replace(&mut self.count, instances.len()) == 0) != instances.is_empty() {
+        let was_empty = self.count == 0;
+        self.count = instances.len();
+        if was_empty != instances.is_empty() {
             self.base_mut().set_visible(!instances.is_empty());
+        }
+    }
+
+    /// The whole buffer is uploaded each time, so it is kept close to what is used.
+    fn make_room_for(&mut self, count: usize) {
+        let capacity = self.buffer.len() / FLOATS;
+        let is_wasteful = capacity > count * MOST_CAPACITY_RATIO + HARMLESS_WASTE;
+        if count > capacity || is_wasteful {
+            // A quarter more than is needed spares most frames a resize.
+            let capacity = count + count / 4 + LEAST_CAPACITY;
+            self.buffer.resize(capacity * FLOATS);
+            self.copies.set_instance_count(capacity as i32);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The two qualities of shading.
+
 use app::{Changes, Quality};
 use godot::classes::viewport::Msaa;
 use godot::classes::{DirectionalLight3D, Environment, Shader, ShaderMaterial};
@@ -26,30 +28,37 @@ impl RenderQuality {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::CONTROLS, |app| {
-            if self.applied.replace(app.quality()) == Some(app.quality()) {
-                return;
+            if self.applied != Some(app.quality()) {
+                self.apply(app.quality());
             }
-            let is_high = app.quality() == Quality::High;
-            let (from, to) = if is_high {
-                ("_low.", "_high.")
-            } else {
-                ("_high.", "_low.")
-            };
-            for mut material in self.materials.iter_shared() {
-                let twin = material
-                    .get_shader()
-                    .map(|shader| load::<Shader>(&shader.get_path().replace(from, to)));
-                material.set_shader(twin.as_ref());
-            }
-            self.sun.set_visible(is_high);
-            self.environment.set_glow_enabled(is_high);
-            self.base().get_viewport().into_iter().for_each(|mut it| {
-                it.set_msaa_3d(if is_high {
-                    Msaa::MSAA_4X
-                } else {
-                    Msaa::DISABLED
-                })
-            });
         });
     }
+}
+
+impl RenderQuality {
+    fn apply(&mut self, quality: Quality) {
+        self.applied = Some(quality);
+        for mut material in self.materials.iter_shared() {
+            if let Some(shader) = material.get_shader() {
+                material.set_shader(&twin_of(&shader, quality));
+            }
+        }
+        self.sun.set_visible(quality == Quality::High);
+        self.environment.set_glow_enabled(quality == Quality::High);
+        if let Some(mut viewport) = self.base().get_viewport() {
+            viewport.set_msaa_3d(match quality {
+                Quality::Low => Msaa::DISABLED,
+                Quality::High => Msaa::MSAA_4X,
+            });
+        }
+    }
+}
+
+/// Loads the version of a shader that is written for a quality.
+fn twin_of(shader: &Gd<Shader>, quality: Quality) -> Gd<Shader> {
+    let path = shader.get_path();
+    load(&match quality {
+        Quality::Low => path.replace("_high.", "_low."),
+        Quality::High => path.replace("_low.", "_high."),
+    })
 }

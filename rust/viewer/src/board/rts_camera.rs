@@ -1,5 +1,7 @@
+//! The camera, and the input that moves it.
+
 use app::{CameraMove, Changes, Command};
-use geometry::{Vec2, Vec3};
+use geometry::Vec2;
 use godot::classes::{
     Camera3D, ICamera3D, Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
     InputEventMouseMotion, InputEventPanGesture,
@@ -11,27 +13,55 @@ use crate::commands;
 use crate::convert::{vec2, vector3};
 use crate::frame::Frame;
 
-/// Each action with the way that it drags the board, and in z the way that it turns it.
-const HELD: [(&str, Vec3); 6] = [
-    ("pan_left", Vec3::X),
-    ("pan_right", Vec3::NEG_X),
-    ("pan_up", Vec3::Y),
-    ("pan_down", Vec3::NEG_Y),
-    ("turn_left", Vec3::NEG_Z),
-    ("turn_right", Vec3::Z),
+/// An action that moves the camera for as long as its key is down.
+struct HeldAction {
+    name: &'static str,
+    /// The way that it drags the board.
+    pan: Vec2,
+    /// The way that it turns the board.
+    turn: f32,
+}
+
+impl HeldAction {
+    const fn pan(name: &'static str, pan: Vec2) -> Self {
+        Self {
+            name,
+            pan,
+            turn: 0.0,
+        }
+    }
+
+    const fn turn(name: &'static str, turn: f32) -> Self {
+        Self {
+            name,
+            pan: Vec2::ZERO,
+            turn,
+        }
+    }
+}
+
+const HELD_ACTIONS: [HeldAction; 6] = [
+    HeldAction::pan("pan_left", Vec2::X),
+    HeldAction::pan("pan_right", Vec2::NEG_X),
+    HeldAction::pan("pan_up", Vec2::Y),
+    HeldAction::pan("pan_down", Vec2::NEG_Y),
+    HeldAction::turn("turn_left", -1.0),
+    HeldAction::turn("turn_right", 1.0),
 ];
-const RADIANS_A_PIXEL: f32 = 0.006;
-const PIXELS_A_GESTURE: f32 = 12.0;
+/// The distance to the nearest thing that the camera draws.
+const NEAR: f32 = 0.05;
+const RADIANS_PER_PIXEL: f32 = 0.006;
+const PIXELS_PER_GESTURE: f32 = 12.0;
 
 /// An orthographic camera that frames the map when it arrives, and stays within it.
 #[derive(GodotClass)]
 #[class(init, base = Camera3D)]
 pub struct RtsCamera {
-    /// Pixels a second, at any zoom.
+    /// How fast the keys pan, in pixels a second at any zoom.
     #[export]
     #[init(val = 760.0)]
     pan_speed: f32,
-    /// Radians a second.
+    /// How fast the keys turn, in radians a second.
     #[export]
     #[init(val = 1.8)]
     turn_speed: f32,
@@ -40,36 +70,46 @@ pub struct RtsCamera {
     #[init(val = 1.2)]
     zoom_step: f32,
     /// Only presses that reached the camera count, not those typed into a field or a menu.
-    held: [bool; HELD.len()],
+    held: [bool; HELD_ACTIONS.len()],
     base: Base<Camera3D>,
 }
 
 #[godot_api]
 impl ICamera3D for RtsCamera {
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        for ((action, _), held) in HELD.iter().zip(&mut self.held) {
-            *held |= event.is_action_pressed_ex(*action).exact_match(true).done();
+        for (action, is_held) in HELD_ACTIONS.iter().zip(&mut self.held) {
+            if event
+                .is_action_pressed_ex(action.name)
+                .exact_match(true)
+                .done()
+            {
+                *is_held = true;
+            }
         }
-        self.pointer_move(event)
-            .into_iter()
-            .for_each(|movement| commands::send(Command::Camera(movement)));
+        if let Some(movement) = self.pointer_move(event) {
+            commands::send(Command::Camera(movement));
+        }
     }
 
     fn process(&mut self, delta: f64) {
-        let mut way = Vec3::ZERO;
-        for ((action, own), held) in HELD.iter().zip(&mut self.held).filter(|(_, held)| **held) {
-            // A tap shorter than a frame still moves once.
-            (way, *held) = (way + *own, Input::singleton().is_action_pressed(*action));
+        let mut pan = Vec2::ZERO;
+        let mut turn = 0.0;
+        for (action, is_held) in HELD_ACTIONS.iter().zip(&mut self.held) {
+            if *is_held {
+                pan += action.pan;
+                turn += action.turn;
+                // The key is looked at after the move, so a tap shorter than a frame still moves once.
+                *is_held = Input::singleton().is_action_pressed(action.name);
+            }
         }
-        if way.truncate() != Vec2::ZERO {
-            commands::send(Command::Camera(CameraMove::Pan(
-                way.truncate().normalize() * self.pan_speed * delta as f32,
-            )));
+        let seconds = delta as f32;
+        if pan != Vec2::ZERO {
+            let pixels = pan.normalize() * self.pan_speed * seconds;
+            commands::send(Command::Camera(CameraMove::Pan(pixels)));
         }
-        if way.z != 0.0 {
-            commands::send(Command::Camera(CameraMove::Turn(
-                way.z * self.turn_speed * delta as f32,
-            )));
+        if turn != 0.0 {
+            let radians = turn * self.turn_speed * seconds;
+            commands::send(Command::Camera(CameraMove::Turn(radians)));
         }
     }
 }
@@ -85,7 +125,7 @@ impl RtsCamera {
                 Basis::from_cols(right, up, back),
                 vector3(position),
             ));
-            self.base_mut().set_orthogonal(height, 0.05, depth);
+            self.base_mut().set_orthogonal(height, NEAR, depth);
         });
     }
 }
@@ -93,24 +133,46 @@ impl RtsCamera {
 impl RtsCamera {
     fn pointer_move(&self, event: Gd<InputEvent>) -> Option<CameraMove> {
         match_class! { event,
-            motion @ InputEventMouseMotion => match motion.get_button_mask() {
-                MouseButtonMask::RIGHT => Some(CameraMove::Turn(-motion.get_relative().x * RADIANS_A_PIXEL)),
-                MouseButtonMask::MIDDLE => Some(CameraMove::Pan(vec2(motion.get_relative()))),
-                _ => None,
+            motion @ InputEventMouseMotion => drag_move(&motion),
+            button @ InputEventMouseButton => self.wheel_move(&button),
+            pinch @ InputEventMagnifyGesture => Some(CameraMove::Zoom {
+                factor: pinch.get_factor(),
+                pointer: Some(vec2(pinch.get_position())),
+            }),
+            swipe @ InputEventPanGesture => {
+                Some(CameraMove::Pan(-vec2(swipe.get_delta()) * PIXELS_PER_GESTURE))
             },
-            button @ InputEventMouseButton => {
-                // A trackpad scrolls in fractions of a notch.
-                let notches = if button.get_factor() > 0.0 { button.get_factor() } else { 1.0 };
-                let zoom = |notches: f32| CameraMove::Zoom { factor: self.zoom_step.powf(notches), pointer: Some(vec2(button.get_position())) };
-                match button.get_button_index() {
-                    MouseButton::WHEEL_UP if button.is_pressed() => Some(zoom(notches)),
-                    MouseButton::WHEEL_DOWN if button.is_pressed() => Some(zoom(-notches)),
-                    _ => None,
-                }
-            },
-            pinch @ InputEventMagnifyGesture => Some(CameraMove::Zoom { factor: pinch.get_factor(), pointer: Some(vec2(pinch.get_position())) }),
-            swipe @ InputEventPanGesture => Some(CameraMove::Pan(-vec2(swipe.get_delta()) * PIXELS_A_GESTURE)),
             _ => None,
         }
+    }
+
+    fn wheel_move(&self, button: &Gd<InputEventMouseButton>) -> Option<CameraMove> {
+        if !button.is_pressed() {
+            return None;
+        }
+        let way = match button.get_button_index() {
+            MouseButton::WHEEL_UP => 1.0,
+            MouseButton::WHEEL_DOWN => -1.0,
+            _ => return None,
+        };
+        // A trackpad scrolls in fractions of a notch. Some mice tell no amount at all.
+        let notches = if button.get_factor() > 0.0 {
+            button.get_factor()
+        } else {
+            1.0
+        };
+        Some(CameraMove::Zoom {
+            factor: self.zoom_step.powf(way * notches),
+            pointer: Some(vec2(button.get_position())),
+        })
+    }
+}
+
+fn drag_move(motion: &Gd<InputEventMouseMotion>) -> Option<CameraMove> {
+    let pixels = vec2(motion.get_relative());
+    match motion.get_button_mask() {
+        MouseButtonMask::RIGHT => Some(CameraMove::Turn(-pixels.x * RADIANS_PER_PIXEL)),
+        MouseButtonMask::MIDDLE => Some(CameraMove::Pan(pixels)),
+        _ => None,
     }
 }

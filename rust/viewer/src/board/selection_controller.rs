@@ -1,4 +1,7 @@
+//! The pointer on the board.
+
 use app::{CameraMove, Command, Request};
+use godot::classes::notify::NodeNotification;
 use godot::classes::{InputEvent, InputEventMouseButton, InputEventMouseMotion};
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
@@ -6,6 +9,19 @@ use godot::prelude::*;
 use crate::commands;
 use crate::convert::vec2;
 use crate::frame::Frame;
+
+/// The id that `player_selected` carries after a click that hit no player.
+const NOBODY: i64 = -1;
+
+/// What the left button is doing.
+#[derive(Clone, Copy, Default)]
+enum LeftButton {
+    #[default]
+    Up,
+    /// It went down here, and the pointer has stayed close enough for a click.
+    DownAt(Vector2),
+    Dragging,
+}
 
 /// The left button on the board: a click selects, and a drag pans, since a trackpad has no middle button.
 #[derive(GodotClass)]
@@ -15,8 +31,8 @@ pub struct SelectionController {
     #[export]
     #[init(val = 5.0)]
     click_slack: f32,
-    pressed_at: Option<Vector2>,
-    dragging: bool,
+    left_button: LeftButton,
+    is_hovering: bool,
     base: Base<Node>,
 }
 
@@ -25,28 +41,26 @@ impl INode for SelectionController {
     /// Every move first clears the hover. One that no panel takes then sets it again.
     fn input(&mut self, event: Gd<InputEvent>) {
         if event.is_class("InputEventMouseMotion") {
-            commands::send(Command::Hover(None));
+            self.end_hover();
         }
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         match_class! { event,
-            motion @ InputEventMouseMotion => {
-                commands::send(Command::Hover(Some(vec2(motion.get_position()))));
-                let pressed_at = self.pressed_at.filter(|_| motion.get_button_mask() == MouseButtonMask::LEFT);
-                self.dragging = pressed_at.is_some_and(|at| self.dragging || at.distance_to(motion.get_position()) > self.click_slack);
-                if self.dragging {
-                    commands::send(Command::Camera(CameraMove::Pan(vec2(motion.get_relative()))));
-                }
-            },
-            button @ InputEventMouseButton => if button.get_button_index() == MouseButton::LEFT {
-                let pressed_at = std::mem::replace(&mut self.pressed_at, button.is_pressed().then(|| button.get_position()));
-                if let Some(at) = pressed_at.filter(|_| !button.is_pressed() && !self.dragging) {
-                    commands::send(Command::Pick(vec2(at)));
-                }
-                self.dragging = false;
-                self.base().get_viewport().into_iter().for_each(|mut viewport| viewport.gui_release_focus());
-            },
+            motion @ InputEventMouseMotion => self.handle_motion(&motion),
+            button @ InputEventMouseButton => self.handle_button(&button),
+        }
+    }
+
+    /// No move tells that the pointer has left the window, and no release that another window has taken over.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::WM_MOUSE_EXIT => self.end_hover(),
+            NodeNotification::WM_WINDOW_FOCUS_OUT => {
+                self.end_hover();
+                self.left_button = LeftButton::Up;
+            }
+            _ => {}
         }
     }
 }
@@ -59,12 +73,67 @@ impl SelectionController {
 
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        for request in &frame.bind().requests {
-            if let Request::Picked(id) = request {
-                self.signals()
-                    .player_selected()
-                    .emit(id.map_or(-1, |id| i64::from(id.0)));
+        let frame = frame.bind();
+        // A menu covers the board, and takes the release of a button that is down.
+        if frame.app().menu().is_some() {
+            self.end_hover();
+            self.left_button = LeftButton::Up;
+        }
+        for request in &frame.requests {
+            if let Request::Picked(player) = request {
+                let id = player.map_or(NOBODY, |id| i64::from(id.0));
+                self.signals().player_selected().emit(id);
             }
+        }
+    }
+}
+
+impl SelectionController {
+    fn end_hover(&mut self) {
+        if self.is_hovering {
+            self.is_hovering = false;
+            commands::send(Command::Hover(None));
+        }
+    }
+
+    fn handle_motion(&mut self, motion: &Gd<InputEventMouseMotion>) {
+        let at = motion.get_position();
+        // During a drag, moves go on arriving from outside the window.
+        if let Some(viewport) = self.base().get_viewport()
+            && viewport.get_visible_rect().contains_point(at)
+        {
+            self.is_hovering = true;
+            commands::send(Command::Hover(Some(vec2(at))));
+        }
+        if motion.get_button_mask() != MouseButtonMask::LEFT {
+            return;
+        }
+        if let LeftButton::DownAt(start) = self.left_button
+            && start.distance_to(at) > self.click_slack
+        {
+            self.left_button = LeftButton::Dragging;
+        }
+        if let LeftButton::Dragging = self.left_button {
+            let pan = CameraMove::Pan(vec2(motion.get_relative()));
+            commands::send(Command::Camera(pan));
+        }
+    }
+
+    fn handle_button(&mut self, button: &Gd<InputEventMouseButton>) {
+        if button.get_button_index() != MouseButton::LEFT {
+            return;
+        }
+        if button.is_pressed() {
+            self.left_button = LeftButton::DownAt(button.get_position());
+        } else {
+            if let LeftButton::DownAt(at) = self.left_button {
+                commands::send(Command::Pick(vec2(at)));
+            }
+            self.left_button = LeftButton::Up;
+        }
+        // The keys go back to the board.
+        if let Some(mut viewport) = self.base().get_viewport() {
+            viewport.gui_release_focus();
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The piles of resources.
+
 use app::Changes;
 use geometry::Instance;
 use godot::prelude::*;
@@ -20,19 +22,17 @@ impl TileMarkers {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::TILES | Changes::CAMERA, |app| {
-            match app
-                .on_board()
-                .and_then(|game| game.playback.world().tiles().zip(game.terrain.as_deref()))
+            if let Some(game) = app.on_board()
+                && let Some(tiles) = game.playback.world().tiles()
+                && let Some(terrain) = &game.terrain
             {
-                Some((tiles, terrain)) => {
-                    geometry::piles(tiles, terrain, app.camera(), &mut self.piles)
-                }
-                None => self.piles.iter_mut().for_each(Vec::clear),
+                geometry::piles(tiles, terrain, app.camera(), &mut self.piles);
+            } else {
+                self.piles = Default::default();
             }
-            self.batches
-                .iter_mut()
-                .zip(&self.piles)
-                .for_each(|(batch, pile)| batch.bind_mut().show_instances(pile));
+            for (batch, pile) in self.batches.iter_mut().zip(&self.piles) {
+                batch.bind_mut().show_instances(pile);
+            }
         });
     }
 }

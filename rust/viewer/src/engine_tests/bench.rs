@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use app::Command;
-use godot::classes::{Engine, Os, Time};
+use godot::classes::{Os, Time};
 use godot::prelude::*;
 use history::{Direction, Transport};
 
-use super::{Job, Rig};
+use super::{Job, Tester};
 use crate::commands;
 
-const EACH: Duration = Duration::from_millis(1500);
+const TIME_PER_CASE: Duration = Duration::from_millis(1500);
 
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
@@ -23,121 +23,146 @@ struct EngineBench {
 #[godot_api]
 impl INode for EngineBench {
     fn ready(&mut self) {
-        // After the window keeper, whose resting would hide what a frame costs.
+        // After the window controller, whose resting would hide what a frame costs.
         self.base_mut().set_process_priority(100);
     }
 
     fn process(&mut self, _delta: f64) {
         Os::singleton().set_low_processor_usage_mode(false);
         Os::singleton().set_low_processor_usage_mode_sleep_usec(0);
-        Engine::singleton().set_max_fps(0);
+
         self.job.quit_when_over(&self.base());
     }
 }
+
+/// One way of using the window, whose frames are timed.
+struct Case {
+    name: &'static str,
+    /// What leads to this case from the one before.
+    actions: &'static [&'static str],
+    way: Direction,
+    speed: f64,
+    /// Whether each frame seeks to a random moment.
+    scrubs: bool,
+}
+
+impl Case {
+    const fn playing(name: &'static str, actions: &'static [&'static str]) -> Self {
+        Self {
+            name,
+            actions,
+            way: Direction::Forward,
+            speed: 1.0,
+            scrubs: false,
+        }
+    }
+}
+
+const CASES: [Case; 9] = [
+    Case::playing("playing", &[]),
+    Case {
+        way: Direction::Back,
+        ..Case::playing("backwards", &[])
+    },
+    Case {
+        speed: 64.0,
+        ..Case::playing("at 64x", &[])
+    },
+    Case {
+        scrubs: true,
+        ..Case::playing("scrubbing", &[])
+    },
+    Case::playing("player selected", &["next_player", "frame"]),
+    Case::playing("player and log", &["tab_log"]),
+    Case::playing("charts and heat map", &["tab_charts", "heat_visits"]),
+    Case::playing("findings", &["heat_off", "tab_server"]),
+    Case::playing(
+        "close-up",
+        &[
+            "tab_server",
+            "zoom_in",
+            "zoom_in",
+            "zoom_in",
+            "zoom_in",
+            "zoom_in",
+        ],
+    ),
+];
 
 fn report(what: &str, value: f64) {
     println!("figure\t{what}\t{value}");
 }
 
+fn milliseconds(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1e3
+}
+
+fn send(transport: Transport) {
+    commands::send(Command::Transport(transport));
+}
+
 async fn run(node: Gd<Node>) {
-    report(
-        "start to first frame, ms",
-        Time::singleton().get_ticks_usec() as f64 / 1e3,
-    );
-    let (rig, mut rng) = (Rig::new(&node).await, fastrand::Rng::with_seed(1));
+    let since_start = Duration::from_micros(Time::singleton().get_ticks_usec());
+    report("start to first frame, ms", milliseconds(since_start));
+
+    let tester = Tester::new(&node).await;
+    let path = std::env::var("ZAPPY_BENCH_FILE").unwrap();
     let opened = Instant::now();
-    rig.world
-        .bind()
-        .open_file(std::env::var("ZAPPY_BENCH_FILE").unwrap().as_str().into());
-    rig.until("the first picture", |app| app.game().is_some())
+    tester.world.bind().open_file(path.as_str().into());
+    tester
+        .until("the first picture", |app| app.game().is_some())
         .await;
-    report(
-        "open to first picture, ms",
-        opened.elapsed().as_secs_f64() * 1e3,
-    );
-    rig.until("the file is read", |app| app.loading_progress().is_none())
+    report("open to first picture, ms", milliseconds(opened.elapsed()));
+    tester
+        .until("the file is read", |app| app.loading_progress().is_none())
         .await;
 
-    let end = rig.world.bind().app().playback().unwrap().span().end;
-    let cases: [(&str, &[&str], Direction, f64); 9] = [
-        ("playing", &[], Direction::Forward, 1.0),
-        ("backwards", &[], Direction::Back, 1.0),
-        ("at 64x", &[], Direction::Forward, 64.0),
-        ("scrubbing", &[], Direction::Forward, 1.0),
-        (
-            "player selected",
-            &["next_player", "frame"],
-            Direction::Forward,
-            1.0,
-        ),
-        ("player and log", &["tab_log"], Direction::Forward, 1.0),
-        (
-            "charts and heat map",
-            &["tab_charts", "heat_visits"],
-            Direction::Forward,
-            1.0,
-        ),
-        (
-            "findings",
-            &["heat_off", "tab_server"],
-            Direction::Forward,
-            1.0,
-        ),
-        (
-            "close-up",
-            &[
-                "tab_server",
-                "zoom_in",
-                "zoom_in",
-                "zoom_in",
-                "zoom_in",
-                "zoom_in",
-            ],
-            Direction::Forward,
-            1.0,
-        ),
-    ];
-    for (name, actions, way, speed) in cases {
-        // A loop, so that no case runs off an end and rests.
-        let setup = [
-            Transport::Tick(end * 0.1),
-            Transport::Loop,
-            Transport::Tick(end * 0.9),
-            Transport::Loop,
-            Transport::Tick(end * 0.5),
-        ];
-        setup
-            .into_iter()
-            .chain([Transport::Speed(speed), Transport::Play(way)])
-            .for_each(|it| commands::send(Command::Transport(it)));
-        for action in actions {
-            rig.act(action).await;
-        }
-        rig.frames(3).await;
-        rig.until("the camera rests", |app| !app.camera().is_moving())
-            .await;
-        let (started, mut frames) = (Instant::now(), 0.0);
-        while started.elapsed() < EACH {
-            if name == "scrubbing" {
-                commands::send(Command::Transport(Transport::Tick(rng.f64() * end)));
-            }
-            rig.frames(1).await;
-            frames += 1.0;
-        }
-        report(
-            &format!("frame, {name}, ms"),
-            started.elapsed().as_secs_f64() * 1e3 / frames,
-        );
-        commands::send(Command::Transport(Transport::Loop));
+    for case in &CASES {
+        let frame = time_frame(&tester, case).await;
+        report(&format!("frame, {}, ms", case.name), milliseconds(frame));
     }
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| {
-        line.strip_prefix("VmHWM:")?
-            .trim_end_matches("kB")
-            .trim()
-            .parse::<f64>()
-            .ok()
-    });
-    peak.into_iter()
-        .for_each(|kilobytes| report("peak memory, MB", kilobytes / 1024.0));
+    if let Some(kilobytes) = peak_kilobytes() {
+        report("peak memory, MB", kilobytes / 1024.0);
+    }
+}
+
+/// Measures the mean length of a frame in one case.
+async fn time_frame(tester: &Tester, case: &Case) -> Duration {
+    let end = tester.world.bind().app().playback().unwrap().span().end;
+    // The game loops, so that no case runs off an end and rests.
+    for share in [0.1, 0.9] {
+        send(Transport::Tick(end * share));
+        send(Transport::Loop);
+    }
+    send(Transport::Tick(end / 2.0));
+    send(Transport::Speed(case.speed));
+    send(Transport::Play(case.way));
+    for action in case.actions {
+        tester.act(action).await;
+    }
+    tester.frames(3).await;
+    tester.until_camera_rests().await;
+
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut frames = 0;
+    let started = Instant::now();
+    while started.elapsed() < TIME_PER_CASE {
+        if case.scrubs {
+            send(Transport::Tick(rng.f64() * end));
+        }
+        tester.frames(1).await;
+        frames += 1;
+    }
+    // A third press clears the loop.
+    send(Transport::Loop);
+    started.elapsed() / frames
+}
+
+/// Reads the most memory that the process has used. Only Linux tells it this way.
+fn peak_kilobytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    peak.trim_end_matches("kB").trim().parse().ok()
 }

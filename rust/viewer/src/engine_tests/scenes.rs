@@ -1,85 +1,98 @@
+//! The scene files are sound, and can be extended as the manual says.
+
+use godot::classes::object::ConnectFlags;
 use godot::classes::{GDScript, InputMap, Label, ResourceLoader};
 use godot::prelude::*;
 
-use super::rig::Rig;
+use super::tester::{Tester, subtree};
 
-pub async fn every_scene_stands_alone_and_every_connection_has_its_method(mut rig: Rig) {
-    let (mut roots, mut connections) = (vec![rig.world.clone().upcast::<Node>()], 0);
+/// The actions of the InputMap that the engine or the camera reads, and that are no command.
+const OTHER_ACTION_PREFIXES: [&str; 3] = ["ui_", "pan_", "turn_"];
+
+pub async fn every_scene_stands_alone_and_every_connection_has_its_method(mut tester: Tester) {
+    check_connected_nodes(
+        &load("res://scenes/world.tscn"),
+        &tester.world.clone().upcast(),
+    );
+    let mut scenes = 0;
     for folder in ["res://scenes/panels", "res://scenes/menus"] {
         for name in ResourceLoader::singleton()
             .list_directory(folder)
             .as_slice()
         {
-            roots.push(
-                load::<PackedScene>(&format!("{folder}/{name}"))
-                    .instantiate()
-                    .unwrap(),
-            );
-            rig.world.add_child(roots.last().unwrap());
+            let scene = load::<PackedScene>(&format!("{folder}/{name}"));
+            let root = scene.instantiate().unwrap();
+            check_connected_nodes(&scene, &root);
+            tester.world.add_child(&root);
+            scenes += 1;
         }
     }
-    rig.frames(3).await;
-    for node in roots.iter().flat_map(|root| {
-        root.find_children_ex("*")
-            .owned(false)
-            .done()
-            .iter_shared()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .chain([root.clone()])
-    }) {
-        for connection in node
-            .get_incoming_connections()
-            .iter_shared()
-            .filter(|it| it.at("flags").to::<i64>() & 2 != 0)
-        {
-            let callable: Callable = connection.at("callable").to();
-            assert!(
-                callable
-                    .method_name()
-                    .is_some_and(|method| node.has_method(&method)),
-                "{callable}"
-            );
-            connections += 1;
-        }
-    }
+    tester.frames(3).await;
+    let nodes = subtree(&tester.world.clone().upcast());
+    let connections: usize = nodes.iter().map(check_connections).sum();
     assert!(
-        roots.len() > 12 && connections > 30,
-        "{} scenes, {connections} connections",
-        roots.len()
+        scenes > 12 && connections > 30,
+        "{scenes} scenes, {connections} connections"
     );
 
-    for action in InputMap::singleton()
-        .get_actions()
-        .iter_shared()
-        .map(|name| name.to_string())
-    {
-        let is_known = app::Action::named(&action).is_some()
-            || ["ui_", "pan_", "turn_"]
-                .iter()
-                .any(|it| action.starts_with(it));
-        assert!(is_known, "the InputMap's {action} does nothing");
+    for action in InputMap::singleton().get_actions().iter_shared() {
+        let action = action.to_string();
+        let is_other = OTHER_ACTION_PREFIXES
+            .iter()
+            .any(|prefix| action.starts_with(prefix));
+        assert!(
+            is_other || app::Action::named(&action).is_some(),
+            "the InputMap's {action} does nothing"
+        );
     }
 }
 
-pub async fn the_manuals_script_adds_a_panel(mut rig: Rig) {
+/// Checks that both ends of each connection exist, since the engine drops any other without a word.
+fn check_connected_nodes(scene: &Gd<PackedScene>, root: &Gd<Node>) {
+    let state = scene.get_state().unwrap();
+    for index in 0..state.get_connection_count() {
+        for path in [
+            state.get_connection_source(index),
+            state.get_connection_target(index),
+        ] {
+            assert!(root.has_node(&path), "{} has no {path}", scene.get_path());
+        }
+    }
+}
+
+/// Checks that each connection that a scene file makes to a node names a method of it, and counts them.
+fn check_connections(node: &Gd<Node>) -> usize {
+    let mut count = 0;
+    for connection in node.get_incoming_connections().iter_shared() {
+        let flags: ConnectFlags = connection.at("flags").to();
+        if flags.is_set(ConnectFlags::PERSIST) {
+            let callable: Callable = connection.at("callable").to();
+            assert!(
+                node.has_method(&callable.method_name().unwrap()),
+                "{callable}"
+            );
+            count += 1;
+        }
+    }
+    count
+}
+
+pub async fn the_manuals_script_adds_a_panel(mut tester: Tester) {
     let page = include_str!("../../../../docs/extending.md");
     let mut script = GDScript::new_gd();
-    script.set_source_code(
-        page.split("```gdscript\n")
-            .nth(1)
-            .and_then(|rest| rest.split("```").next())
-            .unwrap(),
-    );
+    let (_before, rest) = page.split_once("```gdscript").unwrap();
+    let (source, _after) = rest.split_once("```").unwrap();
+    script.set_source_code(source);
     script.reload();
     let label: Gd<Label> = script.instantiate(&[]).to();
-    rig.node::<Node>("Hud").add_child(&label);
+    tester.node::<Node>("Hud").add_child(&label);
 
-    rig.open(b"msz 5 5\ntna A\npnw #1 0 0 1 1 A\npnw #2 0 0 1 1 A\nppo #1 0 4 1\npdi #2\n")
+    tester
+        .open(b"msz 5 5\ntna A\npnw #1 0 0 1 1 A\npnw #2 0 0 1 1 A\nppo #1 0 4 1\npdi #2\n")
         .await;
     assert_eq!(label.get_text(), "2 alive");
-    rig.act("to_end").await;
+    tester.act("to_end").await;
     assert_eq!(label.get_text(), "1 alive");
-    rig.act("to_start").await;
+    tester.act("to_start").await;
     assert_eq!(label.get_text(), "2 alive");
 }

@@ -1,6 +1,8 @@
+//! Watching a game: connecting, selecting, moving the camera and following links.
+
 use std::cell::RefCell;
-use std::io::Write;
-use std::net::{TcpListener, TcpStream};
+
+use std::net::TcpListener;
 use std::rc::Rc;
 
 use app::{Mirror, Signal};
@@ -9,123 +11,108 @@ use godot::global::{Key, MouseButton};
 use godot::prelude::*;
 use history::MarkerKind;
 
-use super::rig::{Rig, demo_log};
+use super::tester::{SMALL_GAME, Tester, demo_log, serve};
 use crate::hud::{TeamPanel, TimelineBar};
-use crate::widgets::Sheet;
+use crate::widgets::RowList;
 
-const SMALL_GAME: &[u8] = b"WELCOME\nmsz 6 6\nsgt 20\ntna red\ntna blue\nbct 1 1 2 0 0 0 0 0 0\n\
-    pnw #7 3 2 2 4 red\npin #7 3 2 12 0 0 5 0 0 0\npnw #8 0 5 1 1 blue\n";
-
-async fn serve(rig: &Rig, listener: &TcpListener, game: &[u8]) -> TcpStream {
-    listener.set_nonblocking(true).unwrap();
-    let stream = RefCell::new(None);
-    rig.until("the viewer connects", |_| {
-        stream.replace(listener.accept().ok()).is_some() || stream.borrow().is_some()
-    })
-    .await;
-    let (mut stream, _) = stream.take().unwrap();
-    stream.write_all(game).unwrap();
-    stream
-}
-
-fn drawn(rig: &Rig, batch: &str) -> i32 {
-    rig.node::<MultiMeshInstance3D>(batch)
+fn drawn(tester: &Tester, batch: &str) -> i32 {
+    tester
+        .node::<MultiMeshInstance3D>(batch)
         .get_multimesh()
         .unwrap()
         .get_visible_instance_count()
 }
 
-fn scoreboard(rig: &Rig) -> String {
-    rig.node::<TeamPanel>("TeamPanel").bind().easel.words()
+fn scoreboard(tester: &Tester) -> String {
+    tester.node::<TeamPanel>("TeamPanel").bind().easel.words()
 }
 
-fn on_screen(rig: &Rig, x: i32, y: i32, height: f32) -> Vector2 {
-    let ground: Vector3 = rig
+/// Finds where a point at some height above a tile is, in the window.
+pub fn on_screen(tester: &Tester, x: i32, y: i32, height: f32) -> Vector2 {
+    let ground: Vector3 = tester
         .node::<Node>("MapTerrain")
         .call("tile_to_world", vslice![x, y])
         .to();
-    rig.node::<Camera3D>("RtsCamera")
+    tester
+        .node::<Camera3D>("RtsCamera")
         .unproject_position(ground + Vector3::UP * height)
 }
 
-pub async fn the_dialog_waits_connects_and_reconnects(rig: Rig) {
+pub async fn the_dialog_waits_connects_and_reconnects(tester: Tester) {
     let port = TcpListener::bind("127.0.0.1:0")
         .unwrap()
         .local_addr()
         .unwrap()
         .port();
-    let (dialog, connection) = (
-        rig.node::<Control>("ConnectDialog"),
-        rig.node::<Node>("ZappyConnection"),
-    );
-    rig.node::<LineEdit>("Port").clear();
-    rig.type_in(&port.to_string()).await;
-    rig.click_on("ConnectDialog/Connect").await;
-    rig.until("it is refused", |app| app.trouble().is_some())
+    let dialog = tester.node::<Control>("ConnectDialog");
+    let connection = tester.node::<Node>("ZappyConnection");
+    tester.node::<LineEdit>("Port").clear();
+    tester.type_in(&port.to_string()).await;
+    tester.click_on("ConnectDialog/Connect").await;
+    tester
+        .until("it is refused", |app| app.trouble().is_some())
         .await;
     assert!(
         dialog.is_visible_in_tree()
-            && rig
+            && tester
                 .node::<Label>("ConnectDialog/Status")
                 .get_text()
                 .contains("refused")
     );
 
     let listener = TcpListener::bind(("127.0.0.1", port)).unwrap();
-    let first = serve(&rig, &listener, SMALL_GAME).await;
-    rig.until("the scoreboard fills", |_| {
-        scoreboard(&rig).contains("blue")
-    })
-    .await;
+    let first = serve(&tester, &listener, SMALL_GAME).await;
+    tester
+        .until("the scoreboard fills", |_| {
+            scoreboard(&tester).contains("blue")
+        })
+        .await;
     assert!(!dialog.is_visible_in_tree() && connection.get("state") == "Ready".to_variant());
     assert_eq!(
-        (
-            drawn(&rig, "Figures"),
-            drawn(&rig, "Gear4"),
-            drawn(&rig, "Food")
-        ),
-        (2, 1, 2)
+        ["Figures", "Gear4", "Food"].map(|batch| drawn(&tester, batch)),
+        [2, 1, 2]
     );
 
     drop(first);
-    rig.until("it sees the close", |app| app.trouble().is_some())
+    tester
+        .until("it sees the close", |app| app.trouble().is_some())
         .await;
     assert!(
-        rig.node::<Label>("BannerText")
+        tester
+            .node::<Label>("BannerText")
             .get_text()
             .contains("closed")
-            && drawn(&rig, "Figures") == 2
+            && drawn(&tester, "Figures") == 2
     );
     let _second = serve(
-        &rig,
+        &tester,
         &listener,
         b"WELCOME\nmsz 9 4\ntna green\npnw #0 8 3 1 1 green\n",
     )
     .await;
-    rig.until("the new game shows", |_| scoreboard(&rig).contains("green"))
+    tester
+        .until("the new game shows", |_| {
+            scoreboard(&tester).contains("green")
+        })
         .await;
-    assert!(!scoreboard(&rig).contains("red") && !rig.node::<Control>("Banner").is_visible());
+    assert!(!scoreboard(&tester).contains("red") && !tester.node::<Control>("Banner").is_visible());
     assert_eq!(
-        (
-            drawn(&rig, "Figures"),
-            drawn(&rig, "Gear4"),
-            drawn(&rig, "Food")
-        ),
-        (1, 0, 0)
+        ["Figures", "Gear4", "Food"].map(|batch| drawn(&tester, batch)),
+        [1, 0, 0]
     );
 }
 
-pub async fn a_click_selects_a_player_and_a_miss_nobody(mut rig: Rig) {
-    rig.open(SMALL_GAME).await;
+pub async fn a_click_selects_a_player_and_a_miss_nobody(mut tester: Tester) {
+    tester.open(SMALL_GAME).await;
     let selected = Rc::new(RefCell::new(Vec::<i64>::new()));
     let heard = Rc::clone(&selected);
-    rig.node::<Node>("SelectionController").connect(
+    tester.node::<Node>("SelectionController").connect(
         "player_selected",
         &Callable::from_fn("hear", move |id| heard.borrow_mut().push(id[0].to())),
     );
 
-    rig.click(on_screen(&rig, 3, 2, 0.7)).await;
-    let words = rig.words("InventoryPanel");
+    tester.click(on_screen(&tester, 3, 2, 0.7)).await;
+    let words = tester.words("InventoryPanel");
     for expected in [
         "#7  red",
         "Level | 4",
@@ -136,79 +123,76 @@ pub async fn a_click_selects_a_player_and_a_miss_nobody(mut rig: Rig) {
     ] {
         assert!(words.contains(expected), "{expected} is not in {words}");
     }
-    rig.until("the camera rests", |app| !app.camera().is_moving())
-        .await;
-    rig.click(on_screen(&rig, 1, 1, 0.0)).await;
+    tester.until_camera_rests().await;
+    tester.click(on_screen(&tester, 1, 1, 0.0)).await;
     assert!(
-        rig.words("InventoryPanel")
+        tester
+            .words("InventoryPanel")
             .contains("Tile (1, 1) | food | 2")
     );
     assert_eq!(*selected.borrow(), [7, -1]);
 }
 
-pub async fn keys_move_the_camera_unless_a_field_or_a_menu_has_them(mut rig: Rig) {
-    rig.open(SMALL_GAME).await;
-    let (camera, rest) = (rig.node::<Camera3D>("RtsCamera"), || {
-        rig.until("the camera rests", |app| !app.camera().is_moving())
-    });
-    rest().await;
-    let (pointer, height) = (on_screen(&rig, 1, 4, 0.0), camera.get_size());
-    rig.press(pointer, MouseButton::WHEEL_UP).await;
-    rest().await;
+pub async fn keys_move_the_camera_unless_a_field_or_a_menu_has_them(mut tester: Tester) {
+    tester.open(SMALL_GAME).await;
+    let camera = tester.node::<Camera3D>("RtsCamera");
+    tester.until_camera_rests().await;
+    let pointer = on_screen(&tester, 1, 4, 0.0);
+    let height = camera.get_size();
+    tester.press(pointer, MouseButton::WHEEL_UP).await;
+    tester.until_camera_rests().await;
     assert!(
-        camera.get_size() < height && on_screen(&rig, 1, 4, 0.0).distance_to(pointer) < 3.0,
+        camera.get_size() < height && on_screen(&tester, 1, 4, 0.0).distance_to(pointer) < 3.0,
         "it zooms toward the pointer"
     );
-    rig.key(Key::D).await;
-    assert!(on_screen(&rig, 1, 4, 0.0).x < pointer.x - 4.0);
+    tester.key(Key::D).await;
+    assert!(on_screen(&tester, 1, 4, 0.0).x < pointer.x - 4.0);
     let facing = camera.get_basis();
-    rig.key(Key::Q).await;
+    tester.key(Key::Q).await;
     assert!(camera.get_basis() != facing && (camera.get_rotation_degrees().x + 35.0).abs() < 0.01);
 
-    rig.key(Key::KEY_2).await;
-    rest().await;
+    tester.key(Key::KEY_2).await;
+    tester.until_camera_rests().await;
     let placed = camera.get_transform();
-    rig.act("search").await;
-    rig.type_in("joined red").await;
-    assert!(rig.words("BroadcastLog").ends_with("#7 joined red"));
-    rig.key(Key::ENTER).await;
-    assert!(rig.node::<Control>("BroadcastLog/Sheet").has_focus());
-    rig.key(Key::ESCAPE).await;
-    rig.key(Key::ESCAPE).await;
-    assert!(rig.node::<Control>("PauseMenu").is_visible_in_tree());
-    rig.key(Key::D).await;
-    rig.key(Key::P).await;
-    assert!(camera.get_transform() == placed && !rig.world.bind().app().is_presenting());
+    tester.act("search").await;
+    tester.type_in("joined red").await;
+    assert!(tester.words("BroadcastLog").ends_with("#7 joined red"));
+    tester.key(Key::ENTER).await;
+    assert!(tester.node::<Control>("BroadcastLog/List").has_focus());
+    tester.key(Key::ESCAPE).await;
+    tester.key(Key::ESCAPE).await;
+    assert!(tester.node::<Control>("PauseMenu").is_visible_in_tree());
+    tester.key(Key::D).await;
+    tester.key(Key::P).await;
+    assert!(camera.get_transform() == placed && !tester.world.bind().app().is_presenting());
 }
 
-pub async fn tab_reaches_the_controls_and_esc_leaves_them(mut rig: Rig) {
-    rig.open(SMALL_GAME).await;
+pub async fn tab_reaches_the_controls_and_esc_leaves_them(mut tester: Tester) {
+    tester.open(SMALL_GAME).await;
     for key in [Key::TAB, Key::ENTER] {
-        rig.key(key).await;
+        tester.key(key).await;
     }
-    let list = rig.node::<Control>("InventoryPanel/Sheet");
+    let list = tester.node::<Control>("InventoryPanel/List");
     for _ in 0..8 {
         if !list.has_focus() {
-            rig.key(Key::TAB).await;
+            tester.key(Key::TAB).await;
         }
     }
     for key in [Key::DOWN, Key::ENTER, Key::ESCAPE] {
-        rig.key(key).await;
+        tester.key(key).await;
     }
-    assert!(rig.words("InventoryPanel").contains("Facing | east"));
-    assert!(rig.window.gui_get_focus_owner().is_none() && rig.world.bind().app().menu().is_none());
+    assert!(tester.words("InventoryPanel").contains("Facing | east"));
+    assert!(
+        tester.window.gui_get_focus_owner().is_none() && tester.world.bind().app().menu().is_none()
+    );
 }
 
 /// Turns a signal's arguments back into what was emitted.
 fn heard(name: &str, arguments: &[&Variant]) -> Signal {
-    let (number, text) = (
-        |at: usize| arguments[at].to::<i64>(),
-        |at: usize| arguments[at].to_string(),
-    );
-    let (place, stock) = (
-        |at: usize| [number(at), number(at + 1)],
-        |at: usize| std::array::from_fn(|kind| number(at + kind)),
-    );
+    let number = |at: usize| arguments[at].to::<i64>();
+    let text = |at: usize| arguments[at].to_string();
+    let place = |at: usize| [number(at), number(at + 1)];
+    let stock = |at: usize| std::array::from_fn(|kind| number(at + kind));
     match name {
         "world_reset" => Signal::WorldReset,
         "map_initialized" => Signal::MapInitialized {
@@ -267,11 +251,9 @@ fn heard(name: &str, arguments: &[&Variant]) -> Signal {
     }
 }
 
-pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut rig: Rig) {
-    let (mirror, mut rng) = (
-        Rc::new(RefCell::new(Mirror::default())),
-        fastrand::Rng::with_seed(1),
-    );
+pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut tester: Tester) {
+    let mirror = Rc::new(RefCell::new(Mirror::default()));
+    let mut rng = fastrand::Rng::with_seed(1);
     let own = godot::classes::ClassDb::singleton()
         .class_get_signal_list_ex("ZappyWorld")
         .no_inheritance(true)
@@ -281,17 +263,20 @@ pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut rig: Rig) {
         .map(|signal| signal.at("name").to_string())
         .filter(|name| name != "frame_ready" && name != "connection_error")
     {
-        let (mirror, signal) = (Rc::clone(&mirror), name.clone());
+        let mirror = Rc::clone(&mirror);
+        let signal = name.clone();
         let hear = move |arguments: &[&Variant]| {
             assert!(
                 mirror.borrow_mut().hear(heard(&signal, arguments)),
                 "{signal} {arguments:?}"
             )
         };
-        rig.world.connect(&name, &Callable::from_fn("hear", hear));
+        tester
+            .world
+            .connect(&name, &Callable::from_fn("hear", hear));
     }
     for seed in [1, 2] {
-        rig.open(&demo_log(seed)).await;
+        tester.open(&demo_log(seed)).await;
         for _ in 0..25 {
             let actions = [
                 "play_back",
@@ -303,12 +288,20 @@ pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut rig: Rig) {
                 "to_end",
                 "to_start",
             ];
-            match rng.bool() {
-                true => rig.world.bind().seek_to_line(rng.u32(200..25_000)),
-                false => rig.act(actions[rng.usize(..actions.len())]).await,
+            if rng.bool() {
+                tester.world.bind().seek_to_line(rng.u32(200..25_000));
+            } else {
+                tester.act(actions[rng.usize(..actions.len())]).await;
             }
-            rig.frames(2).await;
-            let world = rig.world.bind().app().playback().unwrap().world().clone();
+            tester.frames(2).await;
+            let world = tester
+                .world
+                .bind()
+                .app()
+                .playback()
+                .unwrap()
+                .world()
+                .clone();
             assert!(
                 *mirror.borrow() == Mirror::of(&world),
                 "at line {}",
@@ -318,26 +311,30 @@ pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut rig: Rig) {
     }
 }
 
-pub async fn a_marker_leads_to_why_a_ritual_failed(mut rig: Rig) {
+pub async fn a_marker_leads_to_why_a_ritual_failed(mut tester: Tester) {
     let spoilt = b"bct 3 2 0 1 0 0 0 0 0\npnw #1 3 2 1 1 blue\npic 3 2 1 #1\npgt #7 1\nbct 3 2 0 0 0 0 0 0 0\npie 3 2 0\n";
-    rig.open(&[SMALL_GAME, spoilt].concat()).await;
-    let marker = rig
+    tester.open(&[SMALL_GAME, spoilt].concat()).await;
+    let marker = tester
         .node::<TimelineBar>("Bar")
         .bind()
         .find(|kind| matches!(kind, MarkerKind::FailedRitual(_)));
-    rig.click(marker.unwrap()).await;
-    assert!(rig.words("InventoryPanel").contains("linemate | 1 | 1 | 0"));
-    let cause = rig
-        .node::<Sheet>("InventoryPanel/Sheet")
+    tester.click(marker.unwrap()).await;
+    assert!(
+        tester
+            .words("InventoryPanel")
+            .contains("linemate | 1 | 1 | 0")
+    );
+    let cause = tester
+        .node::<RowList>("InventoryPanel/List")
         .bind()
         .find("#7 took a linemate");
-    rig.click(cause.unwrap()).await;
-    assert_eq!(rig.world.bind().app().playback().unwrap().now().line, 13);
+    tester.click(cause.unwrap()).await;
+    assert_eq!(tester.world.bind().app().playback().unwrap().now().line, 13);
 
-    let bar = rig.node::<Control>("Bar").get_global_rect();
-    rig.click(bar.end() - Vector2::new(2.0, 6.0)).await;
+    let bar = tester.node::<Control>("Bar").get_global_rect();
+    tester.click(bar.end() - Vector2::new(2.0, 6.0)).await;
     assert_eq!(
-        rig.world.bind().app().playback().unwrap().now().line,
+        tester.world.bind().app().playback().unwrap().now().line,
         15,
         "a click on the track seeks"
     );

@@ -1,3 +1,5 @@
+//! The part of the window that no panel covers.
+
 use app::Command;
 use geometry::Rect;
 use godot::classes::{Control, IControl};
@@ -10,28 +12,29 @@ use crate::convert::vec2;
 #[derive(GodotClass)]
 #[class(init, base = Control)]
 pub struct BoardArea {
-    told: Option<(Vector2, Rect2)>,
+    /// What the app was last told, while the control is visible.
+    told: Option<Command>,
     base: Base<Control>,
 }
 
 #[godot_api]
 impl IControl for BoardArea {
     fn process(&mut self, _delta: f64) {
-        let area = self.base().is_visible_in_tree().then(|| {
-            (
-                self.base().get_viewport_rect().size,
-                self.base().get_global_rect(),
-            )
-        });
-        if let Some((size, rect)) = area.filter(|_| self.told != area) {
-            commands::send(Command::Screen {
-                size: vec2(size),
-                free: Rect {
-                    min: vec2(rect.position),
-                    max: vec2(rect.end()),
-                },
-            });
+        if !self.base().is_visible_in_tree() {
+            self.told = None;
+            return;
         }
-        self.told = area;
+        let rect = self.base().get_global_rect();
+        let screen = Command::Screen {
+            size: vec2(self.base().get_viewport_rect().size),
+            free: Rect {
+                min: vec2(rect.position),
+                max: vec2(rect.end()),
+            },
+        };
+        if self.told.as_ref() != Some(&screen) {
+            commands::send(screen.clone());
+            self.told = Some(screen);
+        }
     }
 }

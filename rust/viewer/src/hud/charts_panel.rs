@@ -1,9 +1,11 @@
+//! The charts tab.
+
 use app::{Tab, panels};
 use godot::classes::VBoxContainer;
 use godot::prelude::*;
 
 use crate::frame::Frame;
-use crate::widgets::{ChartView, Sheet};
+use crate::widgets::{ChartView, RowList};
 
 /// Charts over time, when each team reached each level, and the heat maps' switches.
 #[derive(GodotClass)]
@@ -11,8 +13,8 @@ use crate::widgets::{ChartView, Sheet};
 pub struct ChartsPanel {
     #[init(node = "Chart")]
     chart: OnReady<Gd<ChartView>>,
-    #[init(node = "Sheet")]
-    sheet: OnReady<Gd<Sheet>>,
+    #[init(node = "List")]
+    list: OnReady<Gd<RowList>>,
     base: Base<VBoxContainer>,
 }
 
@@ -24,9 +26,9 @@ impl ChartsPanel {
             self.chart
                 .bind_mut()
                 .show_chart(panels::chart(game, app.settings().chart));
-            self.sheet
+            self.list
                 .bind_mut()
-                .show_listing(panels::milestones(game).into(), false);
+                .show_listing(panels::milestones(game).into());
         });
     }
 }

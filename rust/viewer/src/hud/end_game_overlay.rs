@@ -1,11 +1,13 @@
+//! The end screen.
+
 use analysis::{clock, team_name};
-use app::{Changes, ChartKind, panels};
+use app::{App, Changes, ChartKind, ShownGame, panels};
 use godot::classes::{Control, Label, PanelContainer};
 use godot::prelude::*;
 
 use crate::convert::{color, text};
 use crate::frame::Frame;
-use crate::widgets::{ChartView, Sheet};
+use crate::widgets::{ChartView, RowList};
 
 /// The standings scroll past this, which leaves the chart its room.
 const MOST_ROWS: usize = 5;
@@ -21,7 +23,7 @@ pub struct EndGameOverlay {
     #[init(node = "%After")]
     after: OnReady<Gd<Label>>,
     #[init(node = "%Standings")]
-    standings: OnReady<Gd<Sheet>>,
+    standings: OnReady<Gd<RowList>>,
     #[init(node = "%Race")]
     race: OnReady<Gd<ChartView>>,
     #[init(node = "%Buttons")]
@@ -34,32 +36,37 @@ impl EndGameOverlay {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
-            let game = app.game().filter(|_| app.shows_end_screen());
-            self.base_mut().set_visible(game.is_some());
-            let Some(game) = game else { return };
-            let (team, index) = (game.playback.world().winner(), game.history().index());
-            self.winner.set_text(&text(&team_name(&index, team)));
-            self.winner
-                .set_self_modulate(color(game.look(team).on_dark()));
-            self.crown
-                .set_self_modulate(color(game.look(team).on_dark()));
-            self.after.set_text(&format!(
-                "won after {}",
-                clock(
-                    index
-                        .end()
-                        .map_or(0.0, |end| index.time_scale.seconds_at(end.tick))
-                )
-            ));
-            let rows = panels::final_standings(app, game);
-            self.standings
-                .bind_mut()
-                .ask_room_for(rows.len().min(MOST_ROWS));
-            self.standings.bind_mut().show_listing(rows.into(), false);
-            self.race
-                .bind_mut()
-                .show_chart(panels::chart(game, ChartKind::Levels));
-            self.buttons.set_visible(app.shows_tools());
+            self.base_mut().set_visible(app.shows_end_screen());
+            if app.shows_end_screen()
+                && let Some(game) = app.game()
+            {
+                self.name_winner(game);
+                self.show_results(app, game);
+            }
         });
+    }
+}
+
+impl EndGameOverlay {
+    fn name_winner(&mut self, game: &ShownGame) {
+        let team = game.playback.world().winner();
+        let index = game.history().index();
+        let tint = color(game.look(team).on_dark());
+        self.winner.set_text(&text(&team_name(&index, team)));
+        self.winner.set_self_modulate(tint);
+        self.crown.set_self_modulate(tint);
+        let last_tick = index.end().map_or(0.0, |end| end.tick);
+        let length = clock(index.time_scale.seconds_at(last_tick));
+        self.after.set_text(&format!("won after {length}"));
+    }
+
+    fn show_results(&mut self, app: &App, game: &ShownGame) {
+        let rows = panels::final_standings(app, game);
+        let mut standings = self.standings.bind_mut();
+        standings.ask_room_for(rows.len().min(MOST_ROWS));
+        standings.show_listing(rows.into());
+        let race = panels::chart(game, ChartKind::Levels);
+        self.race.bind_mut().show_chart(race);
+        self.buttons.set_visible(app.shows_tools());
     }
 }

@@ -1,6 +1,8 @@
+//! The small map in the corner.
+
 use app::panels::Tone;
-use app::{CameraMove, Changes, Command};
-use geometry::Terrain;
+use app::{CameraMove, Changes, Command, ShownGame};
+use geometry::{Camera, TILE, TeamLook, Terrain, Vec2};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
@@ -9,19 +11,28 @@ use crate::convert::{color, vec2, vector2};
 use crate::frame::Frame;
 use crate::widgets::{Easel, Ink, Pen, drag_of};
 
+// Sizes are in pixels.
+const SMALLEST_DOT: f32 = 3.0;
+const LARGEST_DOT: f32 = 9.0;
+/// A team's shape cannot be made out below this size, so a plain square is drawn.
+const SMALLEST_SHAPE: f32 = 6.0;
+const VIEW_LINE_WIDTH: f32 = 1.5;
+
 /// The whole map from above, with the camera's frame. It shows once the camera has left the overview.
 #[derive(GodotClass)]
 #[class(init, base = Control)]
 pub struct Minimap {
+    /// The colour of the map.
     #[export]
     #[init(val = Color::from_rgb(0.27, 0.37, 0.28))]
     ground: Color,
-    /// What is hidden with it.
+    /// The panel behind the map, which is shown and hidden with it.
     #[export]
     card: Option<Gd<Control>>,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     easel: Easel,
+    /// Where the map is drawn within the control.
     map: Rect2,
     base: Base<Control>,
 }
@@ -34,9 +45,8 @@ impl IControl for Minimap {
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         if let Some(at) = drag_of(&event) {
-            commands::send(Command::Camera(CameraMove::GoTo(vec2(
-                (at - self.map.position) / self.map.size,
-            ))));
+            let share = (at - self.map.position) / self.map.size;
+            commands::send(Command::Camera(CameraMove::GoTo(vec2(share))));
         }
     }
 }
@@ -46,66 +56,63 @@ impl Minimap {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS | Changes::CAMERA, |app| {
-            let wanted =
-                app.settings().minimap && app.shows_tools() && !app.camera().sees_whole_board();
-            let shown = app
-                .game()
-                .and_then(|game| Some((game, game.terrain.as_deref()?)))
-                .filter(|_| wanted);
-            self.card
-                .iter_mut()
-                .for_each(|card| card.set_visible(shown.is_some()));
-            let Some((game, terrain)) = shown else { return };
-
-            let (mut pen, size) = (Pen::default(), vec2(self.base().get_size()));
-            let scale = (size / terrain.extent()).min_element();
-            let corner = (size - terrain.extent() * scale) / 2.0;
-            self.map = Rect2::new(vector2(corner), vector2(terrain.extent() * scale));
-            pen.rect(
-                corner.x,
-                corner.y,
-                self.map.size.x,
-                self.map.size.y,
-                self.ground,
-            );
-            let dot = (scale * geometry::TILE).clamp(3.0, 9.0).round();
-            for player in game
-                .playback
-                .world()
-                .players()
-                .filter(|player| game.is_in_focus(player.team))
-            {
-                let Some(at) = player
-                    .position
-                    .map(|tile| (corner + Terrain::center_of(tile) * scale).round())
-                else {
-                    continue;
-                };
-                match game.look(player.team) {
-                    look if dot >= 6.0 => pen.team(vector2(at), dot, look, 1.0),
-                    look => pen.rect(
-                        at.x - 1.0,
-                        at.y - 1.0,
-                        dot - 1.0,
-                        dot - 1.0,
-                        color(look.color),
-                    ),
-                }
+            let is_wanted = app.settings().minimap && app.shows_tools() && app.shows_zappy();
+            let is_shown = is_wanted && !app.camera().sees_whole_board();
+            if let Some(card) = &mut self.card {
+                card.set_visible(is_shown);
             }
-            let view = app
-                .camera()
-                .free_area()
-                .corners()
-                .map(|pixel| vector2(corner + app.camera().ground_under(pixel) * scale));
-            (0..4).for_each(|side| {
-                pen.line(
-                    view[side],
-                    view[(side + 1) % 4],
-                    1.5,
-                    self.ink.tone(Tone::Normal),
-                )
-            });
-            self.easel.show(self.base().clone(), pen);
+            if is_shown
+                && let Some(game) = app.game()
+                && let Some(terrain) = &game.terrain
+            {
+                self.paint(game, terrain, app.camera());
+            }
         });
+    }
+}
+
+impl Minimap {
+    fn paint(&mut self, game: &ShownGame, terrain: &Terrain, camera: &Camera) {
+        let room = vec2(self.base().get_size());
+        // In pixels for each unit of the world.
+        let scale = (room / terrain.extent()).min_element();
+        let size = terrain.extent() * scale;
+        let corner = (room - size) / 2.0;
+        self.map = Rect2::new(vector2(corner), vector2(size));
+        let on_map = |point: Vec2| vector2(corner + point * scale);
+
+        let mut pen = Pen::default();
+        pen.rect(corner.x, corner.y, size.x, size.y, self.ground);
+        let dot_size = (scale * TILE).clamp(SMALLEST_DOT, LARGEST_DOT).round();
+        for player in game.playback.world().players() {
+            if game.is_in_focus(player.team)
+                && let Some(tile) = player.position
+            {
+                let at = on_map(Terrain::center_of(tile)).round();
+                paint_player(&mut pen, at, dot_size, game.look(player.team));
+            }
+        }
+
+        let corners = camera.free_area().corners();
+        let view = corners.map(|pixel| on_map(camera.ground_under(pixel)));
+        for (index, from) in view.iter().enumerate() {
+            let to = view[(index + 1) % view.len()];
+            pen.line(*from, to, VIEW_LINE_WIDTH, self.ink.tone(Tone::Normal));
+        }
+        self.easel.show(self.base().clone(), pen);
+    }
+}
+
+fn paint_player(pen: &mut Pen, at: Vector2, size: f32, look: TeamLook) {
+    if size >= SMALLEST_SHAPE {
+        pen.team(at, size, look, 1.0);
+    } else {
+        pen.rect(
+            at.x - 1.0,
+            at.y - 1.0,
+            size - 1.0,
+            size - 1.0,
+            color(look.color),
+        );
     }
 }

@@ -1,3 +1,5 @@
+//! The scoreboard.
+
 use analysis::{Standing, short, standings, team_name};
 use app::panels::{self, Tone};
 use app::{App, Changes, Command, ShownGame};
@@ -11,13 +13,62 @@ use crate::convert::color;
 use crate::frame::Frame;
 use crate::widgets::{Easel, Ink, Pen, Writing, press_of};
 
+// Lengths are in pixels.
 const PADDING: f32 = 12.0;
-const HEADER: f32 = 32.0;
+/// The space round a row's highlight, and under the last row.
+const MARGIN: f32 = 4.0;
+/// The space between two highlights, and between two levels' cells.
+const GAP: f32 = 2.0;
+const HEADER_HEIGHT: f32 = 32.0;
+const HEADER_TEXT_Y: f32 = 18.0;
 /// The row that names the levels' columns.
-const LEVELS_HEADER: f32 = 16.0;
-const LEVEL_WIDTH: f32 = 40.0;
-const FULL_ROW: f32 = 60.0;
-const COMPACT_ROW: f32 = 28.0;
+const LEVEL_NAMES_HEIGHT: f32 = 16.0;
+const LEVEL_NAMES_Y: f32 = 37.0;
+const FOOTER_HEIGHT: f32 = 24.0;
+const SYMBOL_SIZE: f32 = 17.0;
+const SYMBOL_CENTER: f32 = 8.0;
+const SYMBOL_ROOM: f32 = 22.0;
+const LEVEL_ROOM: f32 = 40.0;
+const WINS_ROOM: f32 = 48.0;
+const PLAYERS_ROOM: f32 = 32.0;
+const LEVEL_CELL_HEIGHT: f32 = 18.0;
+
+const LEADER_ALPHA: f32 = 0.16;
+const DIMMED_ALPHA: f32 = 0.4;
+const FILLED_CELL_ALPHA: f32 = 0.36;
+const EMPTY_CELL_ALPHA: f32 = 0.035;
+
+/// The measures of a team's row, from its top.
+#[derive(Clone, Copy)]
+struct RowShape {
+    height: f32,
+    name_y: f32,
+    bar_y: f32,
+    bar_height: f32,
+    /// Whether the row counts the team's players at each level.
+    has_levels: bool,
+}
+
+const FULL_ROW: RowShape = RowShape {
+    height: 60.0,
+    name_y: 13.0,
+    bar_y: 46.0,
+    bar_height: 6.0,
+    has_levels: true,
+};
+const COMPACT_ROW: RowShape = RowShape {
+    height: 28.0,
+    name_y: 11.0,
+    bar_y: 22.0,
+    bar_height: 3.0,
+    has_levels: false,
+};
+
+/// The part of the panel in which a click picks a team.
+struct TeamArea {
+    team: TeamId,
+    bottom: f32,
+}
 
 /// The scoreboard, the leader first: each team's players, how many are at each level, and its progress to six
 /// at level 8. A click on a team dims the others. It draws a card only as tall as it needs.
@@ -28,9 +79,9 @@ pub struct TeamPanel {
     ink: OnReady<Ink>,
     #[init(node = "Card")]
     card: OnReady<Gd<Control>>,
+    /// What the scoreboard shows.
     pub easel: Easel,
-    /// Each row's team and its bottom.
-    rows: Vec<(TeamId, f32)>,
+    areas: Vec<TeamArea>,
     base: Base<Control>,
 }
 
@@ -40,16 +91,18 @@ impl IControl for TeamPanel {
         self.easel.draw(&self.base().clone(), &self.ink);
     }
 
+    /// Clicks below the card go to the board.
     fn has_point(&self, point: Vector2) -> bool {
         self.card.get_rect().contains_point(point)
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
-        let row = press_of(&event, MouseButton::LEFT)
-            .filter(|at| at.y > HEADER)
-            .and_then(|at| self.rows.iter().find(|(_, bottom)| at.y < *bottom));
-        row.into_iter()
-            .for_each(|(team, _)| commands::send(Command::FocusTeam(*team)));
+        if let Some(at) = press_of(&event, MouseButton::LEFT)
+            && at.y > HEADER_HEIGHT
+            && let Some(area) = self.areas.iter().find(|area| at.y < area.bottom)
+        {
+            commands::send(Command::FocusTeam(area.team));
+        }
     }
 }
 
@@ -58,222 +111,219 @@ impl TeamPanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
-            app.game()
-                .into_iter()
-                .for_each(|game| self.paint(app, game))
+            if let Some(game) = app.game() {
+                self.paint(app, game);
+            }
         });
     }
 }
 
 impl TeamPanel {
     fn paint(&mut self, app: &App, game: &ShownGame) {
-        let (mut pen, size, ink, standings) = (
-            Pen::default(),
-            self.base().get_size(),
-            &*self.ink,
-            standings(game.playback.world()),
-        );
-        let (width, room, muted) = (
-            size.x - 2.0 * PADDING,
-            size.y - HEADER - 4.0,
-            ink.tone(Tone::Muted),
-        );
-        let is_full = standings.len() as f32 * FULL_ROW + LEVELS_HEADER <= room;
-        let first = if is_full {
-            HEADER + LEVELS_HEADER
+        let standings = standings(game.playback.world());
+        let size = self.base().get_size();
+        let room = size.y - HEADER_HEIGHT - MARGIN;
+        let full_height = LEVEL_NAMES_HEIGHT + standings.len() as f32 * FULL_ROW.height;
+        let shape = if full_height <= room {
+            FULL_ROW
         } else {
-            HEADER
+            COMPACT_ROW
         };
-        let (height, fitting) = if is_full {
-            (FULL_ROW, standings.len())
-        } else {
-            (COMPACT_ROW, (room / COMPACT_ROW) as usize)
-        };
-        let shown = if standings.len() > fitting {
-            fitting.saturating_sub(1)
-        } else {
-            standings.len()
-        };
+        let mut shown = standings.len();
+        let capacity = (room / shape.height) as usize;
+        if shown > capacity {
+            // The footer takes the last row's place.
+            shown = capacity.saturating_sub(1);
+        }
 
-        pen.write(
-            PADDING,
-            18.0,
-            width,
-            Writing::new("Six at level 8 wins", ink.small, muted),
-        );
-        pen.write(
-            PADDING,
-            18.0,
-            width - LEVEL_WIDTH,
-            Writing::new(
-                if app.shows_tally() {
-                    "Series"
-                } else {
-                    "Players"
-                },
-                ink.small,
-                muted,
-            )
-            .right(),
-        );
-        pen.write(
-            PADDING,
-            18.0,
-            width,
-            Writing::new("Level", ink.small, muted).right(),
-        );
-        for level in Level::all().filter(|_| is_full) {
-            let (x, cell) = column(PADDING, width, level.index());
-            let tone = ink.tone(if level == Level::LAST {
-                Tone::Link
-            } else {
-                Tone::Muted
-            });
-            pen.write(
-                x,
-                HEADER + 5.0,
-                cell,
-                Writing::new(format!("L{level}"), ink.small, tone).centered(),
-            );
-        }
-        self.rows.clear();
+        let mut scoreboard = Scoreboard {
+            pen: Pen::default(),
+            ink: &self.ink,
+            app,
+            game,
+            shape,
+            width: size.x - 2.0 * PADDING,
+            top: 0.0,
+        };
+        scoreboard.add_header();
+        self.areas.clear();
+        let has_leader = matches!(&standings[..], [first, second, ..] if first.best != second.best);
         for (place, standing) in standings.iter().take(shown).enumerate() {
-            let top = first + place as f32 * height;
-            if place == 0
-                && standings
-                    .get(1)
-                    .is_some_and(|second| second.best != standing.best)
-            {
-                pen.pill(
-                    4.0,
-                    top,
-                    size.x - 8.0,
-                    height - 2.0,
-                    color(game.look(Some(standing.team)).color).with_alpha(0.16),
-                );
+            if place == 0 && has_leader {
+                let tint = color(game.look(Some(standing.team)).color);
+                scoreboard.highlight_row(tint.with_alpha(LEADER_ALPHA));
             }
-            if game.focus == Some(standing.team) {
-                pen.pill(4.0, top, size.x - 8.0, height - 2.0, ink.highlight);
-            }
-            paint_team(
-                &mut pen,
-                ink,
-                app,
-                game,
-                standing,
-                Rect2::new(Vector2::new(PADDING, top), Vector2::new(width, height)),
-            );
-            self.rows.push((standing.team, top + height));
+            scoreboard.add_team(standing);
+            self.areas.push(TeamArea {
+                team: standing.team,
+                bottom: scoreboard.top,
+            });
         }
-        let mut bottom = first + shown as f32 * height;
         if shown < standings.len() {
-            pen.write(
-                PADDING,
-                bottom + 12.0,
-                width,
-                Writing::new(
-                    format!("and {} more", standings.len() - shown),
-                    ink.small,
-                    muted,
-                ),
-            );
-            bottom += 24.0;
+            scoreboard.add_footer(standings.len() - shown);
         }
-        self.card.set_size(Vector2::new(size.x, bottom + 4.0));
+
+        let Scoreboard { pen, top, .. } = scoreboard;
+        self.card.set_size(Vector2::new(size.x, top + MARGIN));
         self.easel.show(self.base().clone(), pen);
     }
 }
 
-fn paint_team(
-    pen: &mut Pen,
-    ink: &Ink,
-    app: &App,
-    game: &ShownGame,
-    standing: &Standing,
-    Rect2 { position: at, size }: Rect2,
-) {
-    let (look, name) = (
-        game.look(Some(standing.team)),
-        team_name(&game.history().index(), Some(standing.team)),
-    );
-    let alpha = if game.is_in_focus(Some(standing.team)) {
-        1.0
-    } else {
-        0.4
-    };
-    let (own, normal, y) = (
-        color(look.color).with_alpha(alpha),
-        ink.tone(Tone::Normal).with_alpha(alpha),
-        at.y + if size.y < FULL_ROW { 11.0 } else { 13.0 },
-    );
-    pen.team(Vector2::new(at.x + 8.0, y), 17.0, look, alpha);
-    let muted = ink.tone(Tone::Muted).with_alpha(alpha);
-    // In a series, the games won matter more than the head count.
-    let (figure, room) = match panels::tally(app, &game.playback.world().team(standing.team).name) {
-        Some(wins) => (
-            Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link)),
-            48.0,
-        ),
-        None => (Writing::new(standing.players, ink.normal, muted), 32.0),
-    };
-    pen.write(
-        at.x + 22.0,
-        y,
-        size.x - 22.0 - room - LEVEL_WIDTH,
-        Writing::new(name, ink.normal, normal),
-    );
-    pen.write(at.x, y, size.x - LEVEL_WIDTH, figure.right());
-    let level = Level::new(standing.best[0].into())
-        .map_or_else(|| "–".to_owned(), |level| level.to_string());
-    pen.write(
-        at.x,
-        y,
-        size.x,
-        Writing::new(level, ink.title, normal).right(),
-    );
-
-    let (bar, thickness) = if size.y < FULL_ROW {
-        (at.y + 22.0, 3.0)
-    } else {
-        (at.y + 46.0, 6.0)
-    };
-    pen.rect(at.x, bar, size.x, thickness, ink.rule);
-    pen.rect(
-        at.x,
-        bar,
-        (size.x * standing.progress()).round(),
-        thickness,
-        own,
-    );
-    if size.y < FULL_ROW {
-        return;
-    }
-    for (index, &count) in standing.by_level.iter().enumerate() {
-        let ((x, width), y) = (column(at.x, size.x, index), bar - 20.0);
-        pen.pill(
-            x,
-            y,
-            width,
-            18.0,
-            if count > 0 {
-                own.with_alpha(0.36 * alpha)
-            } else {
-                ink.highlight.with_alpha(0.035)
-            },
-        );
-        if count > 0 {
-            pen.write(
-                x,
-                y + 9.0,
-                width,
-                Writing::new(short(count as f32), ink.small, normal).centered(),
-            );
-        }
-    }
+/// A drawing of the scoreboard, which grows from the top down.
+struct Scoreboard<'a> {
+    pen: Pen,
+    ink: &'a Ink,
+    app: &'a App,
+    game: &'a ShownGame,
+    shape: RowShape,
+    /// The width between the paddings.
+    width: f32,
+    /// Where the next row starts.
+    top: f32,
 }
 
-/// The left edge and the width of a level's column.
-fn column(left: f32, width: f32, index: usize) -> (f32, f32) {
-    let edge = |index: usize| (left + (width + 2.0) * index as f32 / Level::COUNT as f32).round();
-    (edge(index), edge(index + 1) - edge(index) - 2.0)
+impl Scoreboard<'_> {
+    fn add_header(&mut self) {
+        let ink = self.ink;
+        let small = |text: &str, tone| Writing::new(text, ink.small, ink.tone(tone));
+        let figure = if self.app.shows_tally() {
+            "Series"
+        } else {
+            "Players"
+        };
+        let goal = small("Six at level 8 wins", Tone::Muted);
+        self.pen.write(PADDING, HEADER_TEXT_Y, self.width, goal);
+        let figure = small(figure, Tone::Muted).right();
+        self.pen
+            .write(PADDING, HEADER_TEXT_Y, self.width - LEVEL_ROOM, figure);
+        let level = small("Level", Tone::Muted).right();
+        self.pen.write(PADDING, HEADER_TEXT_Y, self.width, level);
+        self.top = HEADER_HEIGHT;
+        if !self.shape.has_levels {
+            return;
+        }
+        for level in Level::all() {
+            let tone = if level == Level::LAST {
+                Tone::Link
+            } else {
+                Tone::Muted
+            };
+            let name = small(&format!("L{level}"), tone).centered();
+            let column = self.level_column(level.index());
+            self.pen
+                .write(column.start, LEVEL_NAMES_Y, column.end - column.start, name);
+        }
+        self.top += LEVEL_NAMES_HEIGHT;
+    }
+
+    fn highlight_row(&mut self, tint: Color) {
+        let width = self.width + 2.0 * (PADDING - MARGIN);
+        self.pen
+            .pill(MARGIN, self.top, width, self.shape.height - GAP, tint);
+    }
+
+    fn add_team(&mut self, standing: &Standing) {
+        let team = Some(standing.team);
+        if self.game.focus == team {
+            self.highlight_row(self.ink.highlight);
+        }
+        let alpha = if self.game.is_in_focus(team) {
+            1.0
+        } else {
+            DIMMED_ALPHA
+        };
+        let tint = color(self.game.look(team).color).with_alpha(alpha);
+        self.write_name_and_figures(standing, alpha);
+
+        let y = self.top + self.shape.bar_y;
+        let filled = (self.width * standing.progress()).round();
+        self.pen
+            .rect(PADDING, y, self.width, self.shape.bar_height, self.ink.rule);
+        self.pen
+            .rect(PADDING, y, filled, self.shape.bar_height, tint);
+        if self.shape.has_levels {
+            self.write_level_counts(standing, tint);
+        }
+        self.top += self.shape.height;
+    }
+
+    fn write_name_and_figures(&mut self, standing: &Standing, alpha: f32) {
+        let ink = self.ink;
+        let y = self.top + self.shape.name_y;
+        let symbol = Vector2::new(PADDING + SYMBOL_CENTER, y);
+        self.pen.team(
+            symbol,
+            SYMBOL_SIZE,
+            self.game.look(Some(standing.team)),
+            alpha,
+        );
+
+        let muted = ink.tone(Tone::Muted).with_alpha(alpha);
+        let mut figure = Writing::new(standing.players, ink.normal, muted);
+        let mut figure_room = PLAYERS_ROOM;
+        // In a series, the games won matter more than the head count.
+        let team = self.game.playback.world().team(standing.team);
+        if let Some(wins) = panels::tally(self.app, &team.name) {
+            figure = Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link));
+            figure_room = WINS_ROOM;
+        }
+
+        let normal = ink.tone(Tone::Normal).with_alpha(alpha);
+        let name = team_name(&self.game.history().index(), Some(standing.team));
+        let name_room = self.width - SYMBOL_ROOM - figure_room - LEVEL_ROOM;
+        self.pen.write(
+            PADDING + SYMBOL_ROOM,
+            y,
+            name_room,
+            Writing::new(name, ink.normal, normal),
+        );
+        self.pen
+            .write(PADDING, y, self.width - LEVEL_ROOM, figure.right());
+        let level = match Level::new(standing.best[0].into()) {
+            Some(level) => level.to_string(),
+            None => "–".to_owned(),
+        };
+        self.pen.write(
+            PADDING,
+            y,
+            self.width,
+            Writing::new(level, ink.title, normal).right(),
+        );
+    }
+
+    fn write_level_counts(&mut self, standing: &Standing, tint: Color) {
+        let top = self.top + self.shape.bar_y - GAP - LEVEL_CELL_HEIGHT;
+        for (index, &count) in standing.by_level.iter().enumerate() {
+            let column = self.level_column(index);
+            let width = column.end - column.start;
+            if count == 0 {
+                let empty = self.ink.highlight.with_alpha(EMPTY_CELL_ALPHA);
+                self.pen
+                    .pill(column.start, top, width, LEVEL_CELL_HEIGHT, empty);
+                continue;
+            }
+            let filled = tint.with_alpha(FILLED_CELL_ALPHA * tint.a);
+            self.pen
+                .pill(column.start, top, width, LEVEL_CELL_HEIGHT, filled);
+            let normal = self.ink.tone(Tone::Normal).with_alpha(tint.a);
+            let figure = Writing::new(short(count as f32), self.ink.small, normal).centered();
+            self.pen
+                .write(column.start, top + LEVEL_CELL_HEIGHT / 2.0, width, figure);
+        }
+    }
+
+    fn add_footer(&mut self, hidden_teams: usize) {
+        let muted = self.ink.tone(Tone::Muted);
+        let words = Writing::new(format!("and {hidden_teams} more"), self.ink.small, muted);
+        self.pen
+            .write(PADDING, self.top + FOOTER_HEIGHT / 2.0, self.width, words);
+        self.top += FOOTER_HEIGHT;
+    }
+
+    /// Gives the left and right edges of a level's column.
+    fn level_column(&self, index: usize) -> std::ops::Range<f32> {
+        let pitch = (self.width + GAP) / Level::COUNT as f32;
+        let edge = |index: usize| (PADDING + pitch * index as f32).round();
+        edge(index)..edge(index + 1) - GAP
+    }
 }

@@ -1,3 +1,5 @@
+//! The upper part of the server tab.
+
 use app::{Command, Tab, panels};
 use godot::classes::{Label, LineEdit, VBoxContainer};
 use godot::prelude::*;

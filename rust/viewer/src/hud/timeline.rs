@@ -1,4 +1,6 @@
-use app::{Changes, panels};
+//! The strip along the bottom of the window.
+
+use app::{App, Changes, panels};
 use godot::classes::{Button, Label, PanelContainer};
 use godot::prelude::*;
 
@@ -26,27 +28,36 @@ pub struct Timeline {
 impl Timeline {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            self.base_mut().set_visible(app.shows_tools());
-            let Some(game) = app.game().filter(|_| app.shows_tools()) else {
-                return;
-            };
-            let (time, tick) = panels::position(game);
-            self.time.set_text(&time);
-            self.tick.set_text(&tick);
-            self.speed
-                .set_text(&format!("{}×", game.playback.playhead().speed));
-            self.live
-                .set_visible(app.connection() == Some(&network::Status::Ready));
-            self.bar
-                .bind_mut()
-                .show_game(game, app.loading_progress(), app.menu().is_some());
-        });
+        Frame::on(&frame, Changes::PANELS, |app| self.fill(app));
         Frame::on(&frame, Changes::PICTURE, |app| {
-            app.playback()
-                .filter(|_| app.shows_tools())
-                .into_iter()
-                .for_each(|playback| self.bar.bind_mut().move_knob(playback));
+            if app.shows_tools()
+                && let Some(playback) = app.playback()
+            {
+                self.bar.bind_mut().move_knob(playback);
+            }
         });
+    }
+}
+
+impl Timeline {
+    fn fill(&mut self, app: &App) {
+        self.base_mut().set_visible(app.shows_tools());
+        if !app.shows_tools() || app.menu().is_some() {
+            self.bar.bind_mut().forget_pointer();
+        }
+        if !app.shows_tools() {
+            return;
+        }
+        let Some(game) = app.game() else {
+            return;
+        };
+        let (time, tick) = panels::position(game);
+        self.time.set_text(&time);
+        self.tick.set_text(&tick);
+        let speed = game.playback.playhead().speed;
+        self.speed.set_text(&format!("{speed}×"));
+        let is_connected = app.connection() == Some(&network::Status::Ready);
+        self.live.set_visible(is_connected);
+        self.bar.bind_mut().show_game(game, app.loading_progress());
     }
 }

@@ -1,19 +1,46 @@
+//! The bar of the timeline.
+
 use app::panels::{self, Mark, Tone};
 use app::{Command, ShownGame};
-use godot::classes::{Control, IControl, InputEvent, InputEventMouseMotion, Label};
+use godot::classes::{Control, IControl, InputEvent, Label};
 use godot::global::MouseButton;
 use godot::prelude::*;
-use history::{MarkerKind, Playback, TimeScale, Transport};
+use history::{LoopRange, MarkerKind, Playback, TimeScale, Transport};
 
 use crate::commands;
 use crate::convert::{color, text};
-use crate::widgets::{Easel, Ink, Pen, drag_of, press_of};
+use crate::widgets::{Easel, Hover, Ink, Pen, drag_of, is_left_release, press_of};
 
+// Lengths are in pixels, from the bar's top left corner.
 const INSET: f32 = 8.0;
+const TRACK_Y: f32 = 22.0;
+const TRACK_HEIGHT: f32 = 4.0;
+const LOADING_HEIGHT: f32 = 2.0;
+const LOOP_HEIGHT: f32 = 14.0;
+const LOOP_ALPHA: f32 = 0.25;
+const HINT_GAP: f32 = 12.0;
 const MARK_SIZE: f32 = 15.0;
 const MARK_Y: f32 = 9.0;
-const TRACK_Y: f32 = 22.0;
-const CROSS: Vector2 = Vector2::new(1.0, 2.0);
+/// Above this the pointer is on the markers, and below it on the track.
+const MARKS_BOTTOM: f32 = 17.0;
+const ONE_DEATH_SIZE: f32 = 7.0;
+const MANY_DEATHS_SIZE: f32 = 9.0;
+/// How far a death's dot is faded from its team's colour towards grey.
+const DEATH_FADE: f32 = 0.35;
+const CROSS_ALPHA: f32 = 0.8;
+/// The cross's column and row in `assets/badges.svg`. The levels' digits are in row 0.
+const CROSS_CELL: Vector2 = Vector2::new(1.0, 2.0);
+/// A mark that also stands for a failed ritual wears a small cross here, on a disc.
+const SMALL_CROSS_OFFSET: Vector2 = Vector2::new(7.0, -5.0);
+const SMALL_CROSS_SIZE: f32 = 13.0;
+const SMALL_CROSS_DISC: f32 = 11.0;
+const FLAG_POLE_HEIGHT: f32 = 19.0;
+/// The corners of the winner's flag, from the top of its pole.
+const FLAG: [Vector2; 3] = [
+    Vector2::new(-1.0, 0.0),
+    Vector2::new(-12.0, 5.0),
+    Vector2::new(-1.0, 10.0),
+];
 
 /// The timeline's track, with its markers above it. A marker leads to its moment; the track scrubs.
 #[derive(GodotClass)]
@@ -30,23 +57,24 @@ pub struct TimelineBar {
     easel: Easel,
     marks: Vec<Mark>,
     time_scale: TimeScale,
+    /// The tick at the right end of the track.
     end: f64,
     knob_x: f32,
-    /// Where it leads depends on the playhead, which the next frame brings.
+    /// Where a clicked mark leads depends on the playhead, which the next frame brings.
     clicked: Option<Mark>,
     pointer: Option<Vector2>,
-    scrubbing: bool,
-    is_held: bool,
+    is_scrubbing: bool,
+    /// Whether `end` stands still while a live game grows, so that markers do not slide away from a click.
+    is_end_frozen: bool,
     base: Base<Control>,
 }
 
 #[godot_api]
 impl IControl for TimelineBar {
     fn ready(&mut self) {
-        self.signals().mouse_exited().connect_self(|this| {
-            this.pointer = None;
-            this.hint.hide();
-        });
+        self.signals()
+            .mouse_exited()
+            .connect_self(|bar| bar.point_at(None));
     }
 
     fn draw(&mut self) {
@@ -56,156 +84,147 @@ impl IControl for TimelineBar {
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         if let Some(at) = press_of(&event, MouseButton::LEFT) {
             self.clicked = self.mark_at(at).cloned();
-            self.scrubbing = self.clicked.is_none();
-            commands::send(Command::Refresh);
+            self.is_scrubbing = self.clicked.is_none();
         }
-        if let Some(at) = drag_of(&event).filter(|_| self.scrubbing) {
-            // The far end includes the moments after the last line, and with them the end screen.
-            let tick = Some(self.tick_at(at.x)).filter(|tick| *tick < self.end);
-            commands::send(Command::Transport(Transport::Tick(
-                tick.unwrap_or(f64::MAX),
-            )));
+        if is_left_release(&event) {
+            self.is_scrubbing = false;
         }
-        if let Ok(motion) = event.try_cast::<InputEventMouseMotion>() {
-            self.pointer = Some(motion.get_position());
-            commands::send(Command::Refresh);
+        if self.is_scrubbing
+            && let Some(at) = drag_of(&event)
+        {
+            self.seek_to(at.x);
+        }
+        if let Some(hover) = Hover::of(&event, self.base().get_size()) {
+            self.point_at(hover.position());
         }
     }
 }
 
 #[godot_api]
 impl TimelineBar {
-    pub fn show_game(&mut self, game: &ShownGame, loading: Option<f32>, is_covered: bool) {
-        self.pointer.take_if(|_| is_covered);
-        self.clicked
-            .take()
-            .into_iter()
-            .for_each(|mark| commands::send(mark.command(game)));
-        // A live game's markers would slide away from the click.
-        self.is_held = self.pointer.is_some()
-            && game.playback.span().live
-            && game.playback.length() >= self.end;
-        if !self.is_held {
-            self.end = game.playback.length();
+    /// Ends any pointing and scrubbing, for a bar that a menu covers or that is hidden.
+    pub fn forget_pointer(&mut self) {
+        self.pointer = None;
+        self.is_scrubbing = false;
+    }
+
+    /// Draws a game's timeline. `loading` is the share of its file that has been read, while that goes on.
+    pub fn show_game(&mut self, game: &ShownGame, loading: Option<f32>) {
+        if let Some(mark) = self.clicked.take() {
+            commands::send(mark.command(game));
+        }
+        let playback = &game.playback;
+        let is_growing = playback.span().live && playback.length() >= self.end;
+        self.is_end_frozen = is_growing && self.pointer.is_some();
+        if !self.is_end_frozen {
+            self.end = playback.length();
         }
         self.time_scale = game.history().index().time_scale.clone();
         self.marks = panels::marks(game, (self.width() / MARK_SIZE) as usize);
         self.marks.retain(|mark| mark.marker.at.tick <= self.end);
-        let (mut pen, ink) = (Pen::default(), &*self.ink);
-        pen.pill(INSET, TRACK_Y - 2.0, self.width(), 4.0, ink.rule);
-        if let Some(share) = loading {
-            pen.rect(
-                INSET,
-                TRACK_Y + 4.0,
-                self.width() * share,
-                2.0,
-                ink.tone(Tone::Good),
-            );
-        }
-        if let Some(history::LoopRange { start, end }) = game.playback.playhead().looped {
-            let (left, right) = (self.x_of(start), self.x_of(end.unwrap_or(start)));
-            pen.rect(
-                left - 1.0,
-                TRACK_Y - 7.0,
-                right - left + 2.0,
-                14.0,
-                ink.tone(Tone::Link)
-                    .with_alpha(if end.is_some() { 0.25 } else { 1.0 }),
-            );
+
+        let mut pen = Pen::default();
+        self.paint_track(&mut pen, loading);
+        if let Some(range) = playback.playhead().looped {
+            self.paint_loop(&mut pen, range);
         }
         for mark in &self.marks {
-            let at = Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y);
-            match mark.marker.kind {
-                MarkerKind::Death(_) => pen.dot(
-                    at,
-                    if mark.count > 1 { 9.0 } else { 7.0 },
-                    color(mark.look.on_dark()).lerp(ink.tone(Tone::Muted), 0.35),
-                ),
-                MarkerKind::FailedRitual(_) => pen.badge(
-                    at,
-                    MARK_SIZE + 1.0,
-                    CROSS,
-                    ink.tone(Tone::Bad).with_alpha(0.8),
-                ),
-                MarkerKind::FirstAtLevel { level, .. } => {
-                    pen.team(at, MARK_SIZE, mark.look, 1.0);
-                    pen.badge(
-                        at,
-                        MARK_SIZE,
-                        Vector2::new(level.index() as f32, 0.0),
-                        color(mark.look.ink()),
-                    );
-                }
-                MarkerKind::Win(_) => {
-                    pen.rect(at.x - 1.0, 1.0, 2.0, TRACK_Y - 3.0, ink.tone(Tone::Normal));
-                    pen.triangle(
-                        [(1.0, 1.0), (12.0, 6.0), (1.0, 11.0)]
-                            .map(|(x, y)| Vector2::new(at.x - x, y)),
-                        color(mark.look.color),
-                    );
-                }
-            }
-            if mark.has_failure && !matches!(mark.marker.kind, MarkerKind::FailedRitual(_)) {
-                pen.dot(at + Vector2::new(7.0, -5.0), 11.0, ink.card);
-                pen.badge(
-                    at + Vector2::new(7.0, -5.0),
-                    MARK_SIZE - 2.0,
-                    CROSS,
-                    ink.tone(Tone::Bad),
-                );
-            }
+            paint_mark(&mut pen, &self.ink, mark, self.center_of(mark));
         }
         self.easel.show(self.base().clone(), pen);
-        self.move_knob(&game.playback);
-        self.name_pointer(game);
+        self.move_knob(playback);
+        self.show_hint(game);
     }
 
-    /// Only two nodes move, so this is cheap enough for every frame.
+    /// Moves the knob to the playhead. Only two nodes move, so this is cheap enough for every frame.
     pub fn move_knob(&mut self, playback: &Playback) {
-        let growth = if self.is_held {
+        // A live game has grown a little since the bar was last drawn.
+        let growth = if self.is_end_frozen {
             1.0
         } else {
             playback.length() / self.end
         };
         let x = self.x_of(playback.now().tick / growth);
-        if std::mem::replace(&mut self.knob_x, x) != x {
-            let (knob, played) = (self.knob.get_size(), self.played.get_size());
-            self.knob
-                .set_position(Vector2::new(x, TRACK_Y) - knob / 2.0);
-            self.played.set_size(Vector2::new(x - INSET, played.y));
+        if x == self.knob_x {
+            return;
         }
+        self.knob_x = x;
+        let corner = Vector2::new(x, TRACK_Y) - self.knob.get_size() / 2.0;
+        self.knob.set_position(corner);
+        let played_size = Vector2::new(x - INSET, self.played.get_size().y);
+        self.played.set_size(played_size);
     }
 
-    /// Where a marker is drawn, in the window.
+    /// Finds where a marker is drawn, in the window.
     #[cfg(feature = "engine-tests")]
     pub fn find(&self, wanted: impl Fn(MarkerKind) -> bool) -> Option<Vector2> {
         let mark = self.marks.iter().find(|mark| wanted(mark.marker.kind))?;
-        Some(
-            self.base().get_global_position()
-                + Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y),
-        )
+        Some(self.base().get_global_position() + self.center_of(mark))
     }
 
-    fn name_pointer(&mut self, game: &ShownGame) {
+    fn point_at(&mut self, pointer: Option<Vector2>) {
+        self.pointer = pointer;
+        commands::send(Command::Refresh);
+    }
+
+    fn seek_to(&self, x: f32) {
+        let mut tick = self.tick_at(x);
+        // The far end includes the moments after the last line, and with them the end screen.
+        if tick >= self.end {
+            tick = f64::MAX;
+        }
+        commands::send(Command::Transport(Transport::Tick(tick)));
+    }
+
+    fn paint_track(&self, pen: &mut Pen, loading: Option<f32>) {
+        let top = TRACK_Y - TRACK_HEIGHT / 2.0;
+        pen.pill(INSET, top, self.width(), TRACK_HEIGHT, self.ink.rule);
+        if let Some(share) = loading {
+            let y = TRACK_Y + TRACK_HEIGHT;
+            let green = self.ink.tone(Tone::Good);
+            pen.rect(INSET, y, self.width() * share, LOADING_HEIGHT, green);
+        }
+    }
+
+    fn paint_loop(&self, pen: &mut Pen, range: LoopRange) {
+        let left = self.x_of(range.start) - 1.0;
+        let right = self.x_of(range.end.unwrap_or(range.start)) + 1.0;
+        let mut tint = self.ink.tone(Tone::Link);
+        // A loop with one end is a solid line, and a whole one a faint band.
+        if range.end.is_some() {
+            tint = tint.with_alpha(LOOP_ALPHA);
+        }
+        let top = TRACK_Y - LOOP_HEIGHT / 2.0;
+        pen.rect(left, top, right - left, LOOP_HEIGHT, tint);
+    }
+
+    /// Shows above the pointer what it points at.
+    fn show_hint(&mut self, game: &ShownGame) {
         let Some(at) = self.pointer else {
-            return self.hint.hide();
+            self.hint.hide();
+            return;
         };
-        let time = || match self.tick_at(at.x) {
-            tick if game.terrain.is_some() => analysis::clock(self.time_scale.seconds_at(tick)),
-            tick => format!(
-                "Step {}",
-                ((tick / history::STEP_TICKS) as u32 + 1).min(game.history().drawings.end().line)
-            ),
+        let words = match self.mark_at(at) {
+            Some(mark) => mark.name(game),
+            None => self.name_of_tick(self.tick_at(at.x), game),
         };
-        let words = self.mark_at(at).map_or_else(time, |mark| mark.name(game));
         self.hint.set_text(&text(&words));
         self.hint.reset_size();
-        let (size, room) = (self.hint.get_size(), self.base().get_size().x);
-        self.hint.set_position(Vector2::new(
-            (at.x - size.x / 2.0).min(room - size.x).max(0.0),
-            -size.y - 12.0,
-        ));
+        let size = self.hint.get_size();
+        let furthest_left = self.base().get_size().x - size.x;
+        let left = (at.x - size.x / 2.0).min(furthest_left).max(0.0);
+        self.hint
+            .set_position(Vector2::new(left, -size.y - HINT_GAP));
         self.hint.show();
+    }
+
+    fn name_of_tick(&self, tick: f64, game: &ShownGame) -> String {
+        if game.terrain.is_some() {
+            return analysis::clock(self.time_scale.seconds_at(tick));
+        }
+        // A grid game counts in steps.
+        let step = (tick / history::STEP_TICKS) as u32 + 1;
+        format!("Step {}", step.min(game.history().drawings.end().line))
     }
 
     fn width(&self) -> f32 {
@@ -220,11 +239,53 @@ impl TimelineBar {
         f64::from(((x - INSET) / self.width()).clamp(0.0, 1.0)) * self.end
     }
 
+    fn center_of(&self, mark: &Mark) -> Vector2 {
+        Vector2::new(self.x_of(mark.marker.at.tick), MARK_Y)
+    }
+
     fn mark_at(&self, at: Vector2) -> Option<&Mark> {
-        let distance = |mark: &&Mark| (self.x_of(mark.marker.at.tick) - at.x).abs();
+        if !(0.0..MARKS_BOTTOM).contains(&at.y) {
+            return None;
+        }
+        let distance = |mark: &Mark| (self.center_of(mark).x - at.x).abs();
         self.marks
             .iter()
-            .filter(|mark| at.y < MARK_Y + 8.0 && distance(mark) <= MARK_SIZE / 2.0)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .filter(|mark| distance(mark) <= MARK_SIZE / 2.0)
+            .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+}
+
+fn paint_mark(pen: &mut Pen, ink: &Ink, mark: &Mark, at: Vector2) {
+    let red = ink.tone(Tone::Bad);
+    match mark.marker.kind {
+        MarkerKind::FailedRitual(_) => {
+            pen.badge(at, MARK_SIZE + 1.0, CROSS_CELL, red.with_alpha(CROSS_ALPHA));
+            return;
+        }
+        MarkerKind::Death(_) => {
+            let size = if mark.count > 1 {
+                MANY_DEATHS_SIZE
+            } else {
+                ONE_DEATH_SIZE
+            };
+            let tint = color(mark.look.on_dark()).lerp(ink.tone(Tone::Muted), DEATH_FADE.into());
+            pen.dot(at, size, tint);
+        }
+        MarkerKind::FirstAtLevel { level, .. } => {
+            pen.team(at, MARK_SIZE, mark.look, 1.0);
+            let digit_cell = Vector2::new(level.index() as f32, 0.0);
+            pen.badge(at, MARK_SIZE, digit_cell, color(mark.look.ink()));
+        }
+        MarkerKind::Win(_) => {
+            let top = Vector2::new(at.x, 1.0);
+            let white = ink.tone(Tone::Normal);
+            pen.rect(top.x - 1.0, top.y, 2.0, FLAG_POLE_HEIGHT, white);
+            pen.triangle(FLAG.map(|corner| top + corner), color(mark.look.color));
+        }
+    }
+    if mark.has_failure {
+        let corner = at + SMALL_CROSS_OFFSET;
+        pen.dot(corner, SMALL_CROSS_DISC, ink.card);
+        pen.badge(corner, SMALL_CROSS_SIZE, CROSS_CELL, red);
     }
 }

@@ -1,5 +1,7 @@
+//! The part of the start menu that asks for a server.
+
 use app::panels::Tone;
-use app::{Changes, Command};
+use app::{App, Changes, Command};
 use godot::classes::{Button, Control, Label, LineEdit, VBoxContainer};
 use godot::prelude::*;
 
@@ -8,7 +10,7 @@ use crate::convert::text;
 use crate::frame::Frame;
 use crate::widgets::Ink;
 
-/// Host and port. It hides when the map arrives, and returns with the reason on an error.
+/// Asks for a host and a port. It hides when the map arrives, and returns with the reason on an error.
 #[derive(GodotClass)]
 // The editor has a class named ConnectDialog already, so only the node goes by that name.
 #[class(init, base = VBoxContainer, rename = ZappyConnectDialog)]
@@ -33,31 +35,9 @@ impl ConnectDialog {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::CONTROLS, |app| {
-            let servers = &app.settings().recent_servers;
-            let latest = app.server().or(servers.first().map(String::as_str));
-            if let Some((host, port)) = latest
-                .filter(|_| self.filled_from.as_deref() != latest)
-                .and_then(|it| it.rsplit_once(':'))
-            {
-                self.host.set_text(host);
-                self.port.set_text(port);
-                self.filled_from = latest.map(str::to_owned);
-            }
-            self.recent.set_visible(!servers.is_empty());
-            for (index, button) in self.recent.get_children().iter_shared().enumerate() {
-                let mut button = button.cast::<Button>();
-                button.set_visible(index < servers.len());
-                button.set_text(&text(servers.get(index).map_or("", String::as_str)));
-            }
-            let status = app
-                .trouble()
-                .map(|cause| (cause, Tone::Warning))
-                .or(app.server().map(|_| ("Connecting…", Tone::Muted)));
-            self.status.set_visible(status.is_some());
-            if let Some((words, tone)) = status {
-                self.status.set_text(&text(words));
-                self.status.set_self_modulate(self.ink.tone(tone));
-            }
+            self.fill_fields(app);
+            self.show_recent(&app.settings().recent_servers);
+            self.show_status(app);
         });
     }
 
@@ -81,13 +61,55 @@ impl ConnectDialog {
 
     #[func]
     fn _on_recent_pressed(&self, index: i32) {
-        let server = self
-            .recent
-            .get_child(index)
-            .map(|button| button.cast::<Button>().get_text().to_string());
+        let Some(button) = self.recent.get_child(index) else {
+            return;
+        };
+        // The button's text holds the port too.
         commands::send(Command::Connect {
-            host: server.unwrap_or_default(),
+            host: button.cast::<Button>().get_text().to_string(),
             port: String::new(),
         });
+    }
+}
+
+impl ConnectDialog {
+    /// Fills in the latest server, once, so that what the user then types stays.
+    fn fill_fields(&mut self, app: &App) {
+        let most_recent = app.settings().recent_servers.first();
+        let Some(latest) = app.server().or(most_recent.map(String::as_str)) else {
+            return;
+        };
+        if self.filled_from.as_deref() != Some(latest)
+            && let Some((host, port)) = latest.rsplit_once(':')
+        {
+            self.host.set_text(host);
+            self.port.set_text(port);
+            self.filled_from = Some(latest.to_owned());
+        }
+    }
+
+    fn show_recent(&mut self, servers: &[String]) {
+        self.recent.set_visible(!servers.is_empty());
+        for (index, button) in self.recent.get_children().iter_shared().enumerate() {
+            let mut button = button.cast::<Button>();
+            button.set_visible(index < servers.len());
+            button.set_text(&text(servers.get(index).map_or("", String::as_str)));
+        }
+    }
+
+    fn show_status(&mut self, app: &App) {
+        if let Some(cause) = app.trouble() {
+            self.say(cause, Tone::Warning);
+        } else if app.server().is_some() {
+            self.say("Connecting…", Tone::Muted);
+        } else {
+            self.status.hide();
+        }
+    }
+
+    fn say(&mut self, words: &str, tone: Tone) {
+        self.status.set_text(&text(words));
+        self.status.set_self_modulate(self.ink.tone(tone));
+        self.status.show();
     }
 }

@@ -1,21 +1,25 @@
+//! The list of keys.
+
 use app::panels::{Cell, Row, Tone};
 use app::{ACTIONS, Changes, Menu};
 use godot::classes::PanelContainer;
 use godot::prelude::*;
 
 use crate::frame::Frame;
-use crate::keys::keys_of;
-use crate::widgets::Sheet;
+use crate::keys::{KeyboardLayout, keys_of};
+use crate::widgets::RowList;
 
-/// Room for the longest keys of each column.
-const KEY_WIDTHS: [f32; 3] = [116.0, 124.0, 64.0];
+/// The room for the longest keys of each column.
+const KEY_WIDTHS: [f32; 3] = [116.0, 124.0, 76.0];
+/// The group of actions that the camera's and the mouse's rows are listed with.
+const BOARD_GROUP: &str = "Board";
 
-/// Every key, as this keyboard labels it.
+/// Lists every key, as this keyboard labels it.
 #[derive(GodotClass)]
 #[class(init, base = PanelContainer)]
 pub struct HelpMenu {
-    #[init(val = OnReady::from_base_fn(|node| node.get_node_as::<Node>("%Columns").get_children().iter_shared().map(Gd::cast).collect()))]
-    columns: OnReady<Vec<Gd<Sheet>>>,
+    #[init(node = "%Columns")]
+    columns: OnReady<Gd<Node>>,
     base: Base<PanelContainer>,
 }
 
@@ -27,56 +31,51 @@ impl HelpMenu {
             if app.menu() != Some(Menu::Help) {
                 return;
             }
-            let last = self.columns.len() - 1;
-            let mut columns = vec![Vec::new(); last + 1];
-            for (index, (group, actions)) in ACTIONS.iter().enumerate() {
-                let column = &mut columns[index.min(last)];
-                column.push(Row::heading(group));
-                if *group == "Board" {
-                    column.extend(camera_rows());
-                }
-                let keyed = actions
-                    .iter()
-                    .map(|action| (action.does, keys_of(action.name)))
-                    .filter(|(_, keys)| !keys.is_empty());
-                column.extend(keyed.map(|(does, keys)| row(does, &keys.join(" or "))));
+            let lists = self.columns.get_children();
+            for (list, rows) in lists.iter_shared().zip(columns(&KeyboardLayout::current())) {
+                list.cast::<RowList>().bind_mut().show_listing(rows.into());
             }
-            for (rows, width) in columns.iter_mut().zip(KEY_WIDTHS) {
-                rows.iter_mut()
-                    .filter(|row| row.cells.len() > 1)
-                    .for_each(|row| row.cells[0].width = Some(width));
-            }
-            self.columns
-                .iter_mut()
-                .zip(columns)
-                .for_each(|(sheet, rows)| sheet.bind_mut().show_listing(rows.into(), false));
         });
     }
 }
 
-fn row(does: &str, keys: &str) -> Row {
-    Row::new([Cell::new(keys).toned(Tone::Link), Cell::new(does)])
+/// Gives each group of actions a column. The last column takes all the groups that are left.
+fn columns(layout: &KeyboardLayout) -> [Vec<Row>; KEY_WIDTHS.len()] {
+    let mut columns = KEY_WIDTHS.map(|_| Vec::new());
+    for (index, group) in ACTIONS.iter().enumerate() {
+        let column = index.min(KEY_WIDTHS.len() - 1);
+        let rows = &mut columns[column];
+        rows.push(Row::heading(group.title));
+        let mut add = |keys: &str, does: &str| {
+            let keys = Cell::new(keys).toned(Tone::Link).wide(KEY_WIDTHS[column]);
+            rows.push(Row::new([keys, Cell::new(does)]));
+        };
+        if group.title == BOARD_GROUP {
+            let pan = ["pan_up", "pan_left", "pan_down", "pan_right"];
+            add(&first_keys(&pan, layout), "Pan; the arrows too");
+            add(&first_keys(&["turn_left", "turn_right"], layout), "Turn");
+            add("Click", "Select a player or a tile");
+            add("Drag", "Pan");
+            add("Right drag", "Turn");
+            add("Wheel", "Zoom to the pointer");
+            add("Right click", "Copy a row of any list");
+            add("Tab, Enter", "Go through the controls");
+        }
+        for action in group.actions {
+            let keys = keys_of(action.name, layout);
+            if !keys.is_empty() {
+                add(&keys.join(" or "), action.does);
+            }
+        }
+    }
+    columns
 }
 
-fn camera_rows() -> [Row; 8] {
-    let first_keys = |actions: &[&str]| {
-        actions
-            .iter()
-            .filter_map(|action| keys_of(action).into_iter().next())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    [
-        row(
-            "Pan; the arrows too",
-            &first_keys(&["pan_up", "pan_left", "pan_down", "pan_right"]),
-        ),
-        row("Turn", &first_keys(&["turn_left", "turn_right"])),
-        row("Select a player or a tile", "Click"),
-        row("Pan", "Drag"),
-        row("Turn", "Right drag"),
-        row("Zoom to the pointer", "Wheel"),
-        row("Copy a row of any list", "Right click"),
-        row("Go through the controls", "Tab, Enter"),
-    ]
+/// Names the first key of each action, such as `W A S D`.
+fn first_keys(actions: &[&str], layout: &KeyboardLayout) -> String {
+    let mut names = Vec::new();
+    for action in actions {
+        names.extend(keys_of(action, layout).into_iter().next());
+    }
+    names.join(" ")
 }

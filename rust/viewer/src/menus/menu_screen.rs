@@ -1,17 +1,24 @@
-use app::{Changes, Command, Menu};
+//! The layer that a menu lies on.
+
+use app::{App, Changes, Command, Menu};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
 use crate::frame::Frame;
 use crate::keys::action_of;
 
+/// The menus that a screen can hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Var, Export)]
 #[godot(via = GString)]
 pub enum MenuName {
+    /// What shows while there is no game.
     #[default]
     Start,
+    /// What Esc opens during a game.
     Pause,
+    /// The settings.
     Settings,
+    /// The list of keys.
     Help,
 }
 
@@ -19,6 +26,7 @@ pub enum MenuName {
 #[derive(GodotClass)]
 #[class(init, base = Control)]
 pub struct MenuScreen {
+    /// The menu that this screen holds.
     #[export]
     menu: MenuName,
     /// Gets the keyboard when the menu opens.
@@ -31,22 +39,12 @@ pub struct MenuScreen {
 #[godot_api]
 impl IControl for MenuScreen {
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        let is_the_windows = |command: &Command| {
-            matches!(
-                command,
-                Command::Back
-                    | Command::Menu(_)
-                    | Command::Fullscreen
-                    | Command::ChooseFile
-                    | Command::Quit
-            )
-        };
-        if self.is_open && !action_of(&event).is_some_and(|action| is_the_windows(&action.command))
-        {
-            self.base()
-                .get_viewport()
-                .into_iter()
-                .for_each(|mut viewport| viewport.set_input_as_handled());
+        if !self.is_open {
+            return;
+        }
+        let passes = action_of(&event).is_some_and(|action| works_in_menus(&action.command));
+        if !passes && let Some(mut viewport) = self.base().get_viewport() {
+            viewport.set_input_as_handled();
         }
     }
 }
@@ -56,19 +54,34 @@ impl MenuScreen {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::CONTROLS, |app| {
-            let on_top = match app.menu() {
-                Some(Menu::Pause) => Some(MenuName::Pause),
-                Some(Menu::Settings) => Some(MenuName::Settings),
-                Some(Menu::Help) => Some(MenuName::Help),
-                None => app.shows_start_menu().then_some(MenuName::Start),
-            };
-            let (is_open, was_open) = (on_top == Some(self.menu), self.is_open);
+            let is_open = menu_on_top(app) == Some(self.menu);
+            let has_just_opened = is_open && !self.is_open;
             self.is_open = is_open;
             self.base_mut().set_visible(is_open);
-            self.first_focus
-                .iter_mut()
-                .filter(|_| is_open && !was_open)
-                .for_each(|control| control.grab_focus());
+            if has_just_opened && let Some(control) = &mut self.first_focus {
+                control.grab_focus();
+            }
         });
     }
+}
+
+fn menu_on_top(app: &App) -> Option<MenuName> {
+    match app.menu() {
+        Some(Menu::Pause) => Some(MenuName::Pause),
+        Some(Menu::Settings) => Some(MenuName::Settings),
+        Some(Menu::Help) => Some(MenuName::Help),
+        None if app.shows_start_menu() => Some(MenuName::Start),
+        None => None,
+    }
+}
+
+fn works_in_menus(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Back
+            | Command::Menu(_)
+            | Command::Fullscreen
+            | Command::ChooseFile
+            | Command::Quit
+    )
 }

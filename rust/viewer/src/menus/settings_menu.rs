@@ -1,3 +1,5 @@
+//! The settings menu.
+
 use app::Changes;
 use godot::classes::{Label, PanelContainer};
 use godot::prelude::*;

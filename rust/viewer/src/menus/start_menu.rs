@@ -1,9 +1,11 @@
+//! The start menu.
+
 use app::{Changes, panels};
 use godot::classes::{Control, MarginContainer};
 use godot::prelude::*;
 
 use crate::frame::Frame;
-use crate::widgets::Sheet;
+use crate::widgets::RowList;
 
 /// More recordings scroll.
 const MOST_ROWS: usize = 6;
@@ -13,7 +15,7 @@ const MOST_ROWS: usize = 6;
 #[class(init, base = MarginContainer)]
 pub struct StartMenu {
     #[init(node = "%Recordings")]
-    recordings: OnReady<Gd<Sheet>>,
+    recordings: OnReady<Gd<RowList>>,
     #[init(node = "%Library")]
     library: OnReady<Gd<Control>>,
     base: Base<MarginContainer>,
@@ -30,7 +32,7 @@ impl StartMenu {
                     .bind_mut()
                     .ask_room_for(recordings.len.min(MOST_ROWS));
                 self.library.set_visible(recordings.len > 0);
-                self.recordings.bind_mut().show_listing(recordings, false);
+                self.recordings.bind_mut().show_listing(recordings);
             }
         });
     }

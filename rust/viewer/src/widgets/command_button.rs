@@ -1,9 +1,12 @@
+//! The button that scenes use for every action.
+
 use app::{Action, App};
 use godot::classes::{Button, IButton, InputEvent, Texture2D};
 use godot::prelude::*;
 
 use crate::commands;
-use crate::keys::keys_of;
+use crate::convert::text;
+use crate::keys::{KeyboardLayout, keys_of};
 
 /// A button that sends the command of an action. It shows by itself whether that is possible, and switched on.
 #[derive(GodotClass)]
@@ -18,8 +21,10 @@ pub struct CommandButton {
     /// Replaces the text while the command is on.
     #[export]
     active_text: GString,
-    resting: (Option<Gd<Texture2D>>, GString),
-    known: Option<&'static Action>,
+    inactive_icon: Option<Gd<Texture2D>>,
+    inactive_text: GString,
+    known_action: Option<&'static Action>,
+    /// The state that the button shows now.
     shown: Option<app::Control>,
     base: Base<Button>,
 }
@@ -27,24 +32,22 @@ pub struct CommandButton {
 #[godot_api]
 impl IButton for CommandButton {
     fn ready(&mut self) {
-        self.known = Action::named(&self.action.to_string());
-        if self.known.is_none() {
-            godot_error!(
-                "{} names the unknown action \"{}\"",
-                self.base().get_path(),
-                self.action
-            );
+        self.known_action = Action::named(&self.action.to_string());
+        if self.known_action.is_none() {
+            let path = self.base().get_path();
+            godot_error!("{path} names the unknown action \"{}\"", self.action);
         }
-        self.resting = (self.base().get_button_icon(), self.base().get_text());
+        self.inactive_icon = self.base().get_button_icon();
+        self.inactive_text = self.base().get_text();
         self.base_mut().add_to_group(Self::GROUP);
     }
 
     fn pressed(&mut self) {
         // A click has flipped the look, and only the app says what it should be.
         self.shown = None;
-        self.known
-            .into_iter()
-            .for_each(|action| commands::send(action.command.clone()));
+        if let Some(action) = self.known_action {
+            commands::send(action.command.clone());
+        }
     }
 
     /// A click must not keep the keyboard, or Space would press this button again instead of pausing.
@@ -55,44 +58,46 @@ impl IButton for CommandButton {
     }
 
     fn get_tooltip(&self, _at: Vector2) -> GString {
-        let Some(Action { name, does, .. }) = self.known else {
+        let Some(Action { name, does, .. }) = self.known_action else {
             return GString::new();
         };
-        let keys = keys_of(name).join(" or ");
+        let keys = keys_of(name, &KeyboardLayout::current()).join(" or ");
         if keys.is_empty() || does.is_empty() {
-            (*does).into()
+            text(does)
         } else {
-            format!("{does}  ({keys})").as_str().into()
+            text(&format!("{does}  ({keys})"))
         }
     }
 }
 
 impl CommandButton {
+    /// The group of nodes that every command button joins.
     pub const GROUP: &str = "command_buttons";
 
+    /// Makes the button show whether its command is on offer, possible and switched on.
     pub fn reflect(&mut self, app: &App) {
-        let Some(control) = self
-            .known
-            .map(|action| app.control(&action.command))
-            .filter(|it| self.shown.replace(*it) != Some(*it))
-        else {
+        let Some(action) = self.known_action else {
             return;
         };
-        let icon = self
-            .active_icon
-            .clone()
-            .filter(|_| control.active)
-            .or(self.resting.0.clone());
-        let text = if control.active && !self.active_text.is_empty() {
-            self.active_text.clone()
-        } else {
-            self.resting.1.clone()
-        };
+        let control = app.control(&action.command);
+        if self.shown == Some(control) {
+            return;
+        }
+        self.shown = Some(control);
+
+        let mut icon = self.inactive_icon.clone();
+        if control.active && self.active_icon.is_some() {
+            icon = self.active_icon.clone();
+        }
+        let mut words = self.inactive_text.clone();
+        if control.active && !self.active_text.is_empty() {
+            words = self.active_text.clone();
+        }
         let mut button = self.base_mut();
         button.set_visible(control.visible);
         button.set_disabled(!control.enabled);
         button.set_pressed_no_signal(control.active);
         button.set_button_icon(icon.as_ref());
-        button.set_text(&text);
+        button.set_text(&words);
     }
 }

@@ -10,22 +10,30 @@ use super::models::Models;
 
 const TYPE: &str = "Ink";
 
+/// The colours, font and pictures of the theme, read once.
 pub struct Ink {
     tones: [Color; 6],
-    /// Behind the current row, and under the pointer.
+    /// The colour behind the current row, and under the pointer.
     pub highlight: Color,
-    /// Rules, axes and empty bars.
+    /// The colour of rules, axes and empty bars.
     pub rule: Color,
+    /// The colour of a panel's background.
     pub card: Color,
+    /// The font size of headings and axes.
     pub small: i32,
+    /// The font size of most text.
     pub normal: i32,
+    /// The font size of titles.
     pub title: i32,
+    /// The font of all text.
     pub font: Gd<Font>,
+    /// The picture that holds every digit, team shape and symbol.
     pub badges: Gd<Texture2D>,
     pub(super) models: Rc<Models>,
 }
 
 impl Ink {
+    /// Reads the theme that applies to a control.
     pub fn of(node: &Gd<Node>) -> Self {
         let control = node.clone().cast::<Control>();
         let color = |name: &str| control.get_theme_color_ex(name).theme_type(TYPE).done();
@@ -50,6 +58,7 @@ impl Ink {
         }
     }
 
+    /// Gives the colour of a tone.
     pub fn tone(&self, tone: Tone) -> Color {
         self.tones[tone as usize]
     }
