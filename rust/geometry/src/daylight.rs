@@ -1,58 +1,94 @@
 //! The light and the sky through the day.
 
-use glam::Vec3;
+use std::f32::consts::TAU;
 
-use crate::palette::rgb;
-use crate::{Color, ease};
+use glam::{FloatExt, Vec3};
 
+use crate::Color;
+use crate::curves::{Interval, ease_in_out};
+use crate::palette::sky::{DAWN, DAY, DUSK, NIGHT, SkyColors};
+
+/// The direction round which the sun circles. It is on the camera's side, where it lights faces.
+const MEAN_SUN_DIRECTION: Vec3 = Vec3::new(-0.55, 1.0, 0.6);
+/// How far the sun strays from that direction to either side.
+const SUN_SIDEWAYS_SWING: f32 = 0.3;
+/// How far the sun strays from that direction up and down.
+const SUN_VERTICAL_SWING: f32 = 0.12;
+
+/// How bright the stars are, from 0 to 1.
+const NO_STARS: f32 = 0.0;
+const FAINT_STARS: f32 = 0.1;
+const BRIGHT_STARS: f32 = 1.0;
+
+/// The sky at one time of day. Between two of these, it blends from one to the other.
+struct SkyAtTime {
+    /// The share of the day that has passed.
+    phase: f32,
+    colors: SkyColors,
+    stars: f32,
+}
+
+const SCHEDULE: [SkyAtTime; 7] = [
+    SkyAtTime::new(0.0, DAY, NO_STARS),
+    SkyAtTime::new(0.5, DAY, NO_STARS),
+    SkyAtTime::new(0.61, DUSK, FAINT_STARS),
+    SkyAtTime::new(0.7, NIGHT, BRIGHT_STARS),
+    SkyAtTime::new(0.82, NIGHT, BRIGHT_STARS),
+    SkyAtTime::new(0.91, DAWN, FAINT_STARS),
+    SkyAtTime::new(1.0, DAY, NO_STARS),
+];
+
+impl SkyAtTime {
+    const fn new(phase: f32, colors: SkyColors, stars: f32) -> Self {
+        Self {
+            phase,
+            colors,
+            stars,
+        }
+    }
+}
+
+/// The light and the sky at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Daylight {
-    /// Towards the sun, or at night the moon.
+    /// The direction towards the sun, or at night the moon. Its length is 1.
     pub sun_direction: Vec3,
+    /// The light that falls on what faces the sun.
     pub sun: Color,
+    /// The light that falls on everything.
     pub ambient: Color,
+    /// The sky at the top of the screen.
     pub sky_top: Color,
+    /// The sky at the bottom of the screen.
     pub sky_bottom: Color,
+    /// How bright the stars are, from 0 to 1.
     pub stars: f32,
 }
 
-/// Sun, ambient light, and the sky's top and bottom. Night is a bright blue, and hides nothing.
-const DAY: [u32; 4] = [0x777060, 0xa0a4ae, 0x5f9fd6, 0xd3e6ea];
-const DUSK: [u32; 4] = [0xa8683c, 0x9c90b0, 0x55558f, 0xf2ae86];
-const NIGHT: [u32; 4] = [0x465680, 0x7286cc, 0x0d1230, 0x35458a];
-const DAWN: [u32; 4] = [0x856a58, 0x9c9ab0, 0x6f83bd, 0xf6cdb6];
-
-const PHASES: [(f32, [u32; 4], f32); 7] = [
-    (0.0, DAY, 0.0),
-    (0.5, DAY, 0.0),
-    (0.61, DUSK, 0.1),
-    (0.7, NIGHT, 1.0),
-    (0.82, NIGHT, 1.0),
-    (0.91, DAWN, 0.1),
-    (1.0, DAY, 0.0),
-];
-
 impl Daylight {
-    /// `phase` runs from 0 to 1 over a day, and starts in the morning.
+    /// Returns the light at a phase, which starts in the morning and grows by 1 each day.
     pub fn at(phase: f32) -> Self {
         let phase = phase.rem_euclid(1.0);
-        let next = PHASES
-            .partition_point(|(start, ..)| *start <= phase)
-            .min(PHASES.len() - 1);
-        let ((start, from, from_stars), (end, to, to_stars)) = (PHASES[next - 1], PHASES[next]);
-        let share = ease((phase - start) / (end - start));
-        let [sun, ambient, sky_top, sky_bottom] =
-            std::array::from_fn(|part| rgb(from[part]).lerp(rgb(to[part]), share));
-        // It stays on the camera's side, where it lights faces.
-        let (swing, rise) = (phase * std::f32::consts::TAU).sin_cos();
-        let sun_direction = Vec3::new(-0.55 + 0.3 * swing, 1.0 + 0.12 * rise, 0.6).normalize();
+        let passed = SCHEDULE.partition_point(|sky| sky.phase <= phase);
+        // Rounding can make the phase exactly 1, which no entry comes after.
+        let next = passed.min(SCHEDULE.len() - 1);
+        let from = &SCHEDULE[next - 1];
+        let to = &SCHEDULE[next];
+        let share = ease_in_out(Interval::new(from.phase, to.phase).share_of(phase));
         Self {
-            sun_direction,
-            sun,
-            ambient,
-            sky_top,
-            sky_bottom,
-            stars: from_stars + (to_stars - from_stars) * share,
+            sun_direction: sun_direction(phase),
+            sun: from.colors.sun.lerp(to.colors.sun, share),
+            ambient: from.colors.ambient.lerp(to.colors.ambient, share),
+            sky_top: from.colors.top.lerp(to.colors.top, share),
+            sky_bottom: from.colors.bottom.lerp(to.colors.bottom, share),
+            stars: from.stars.lerp(to.stars, share),
         }
     }
+}
+
+/// The sun never sets: it goes round a small ellipse once a day.
+fn sun_direction(phase: f32) -> Vec3 {
+    let (sin, cos) = (phase * TAU).sin_cos();
+    let swing = Vec3::new(SUN_SIDEWAYS_SWING * sin, SUN_VERTICAL_SWING * cos, 0.0);
+    (MEAN_SUN_DIRECTION + swing).normalize()
 }

@@ -1,198 +1,209 @@
-//! Players and eggs on the board.
+//! The players on the board. A figure is a player as it is drawn.
+//!
+//! A figure is made in steps, each of which has a module:
+//!
+//! 1. `walk` finds how far the player has got on its way from one tile to the next.
+//! 2. `crowds` gives it a spot among the others on its tile, in one of the `formations`.
+//! 3. `avoidance` moves it aside if it would still overlap another.
+//! 4. `posture` turns and bends it for what it is doing.
+//! 5. `level_badges` puts its level over its head.
 
-mod badges;
+mod avoidance;
 mod crowds;
-mod jostle;
+mod formations;
+mod level_badges;
+mod picking;
 mod posture;
+mod walk;
 
-use std::f32::consts::{FRAC_PI_2, PI};
-
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 use world::{Level, Life, Player, PlayerId, Position, TeamId};
 
-use crate::{BoardInstances, Camera, Instance, Prop, Stage, Terrain, ease, scatter};
-pub(crate) use crowds::{Crowds, ritual_radius};
-use jostle::{Stand, jostle};
+use crate::instance::ModelStyle;
+use crate::picture_inputs::FadeIn;
+use crate::{Instance, PictureInputs, Prop, Props, detail};
+pub(crate) use crowds::Crowds;
+pub(crate) use formations::ritual_ring_radius;
+pub(crate) use level_badges::add_level_badges;
+pub(crate) use picking::pick;
+use posture::Posture;
+pub use walk::WalkPoint;
 
-/// The model's height, about two thirds of a tile.
-pub(crate) const HEIGHT: f32 = 1.3;
-/// Players shine a little by themselves, which keeps their colours true from behind and at night.
-pub(crate) const GLOW: f32 = 0.8;
+/// The height of a figure of size 1 without its hat, which is about two thirds of a tile.
+pub(crate) const MODEL_HEIGHT: f32 = 1.3;
+/// Players and eggs shine this much, which keeps their colours true from behind and at night.
+pub(crate) const TEAM_COLOR_GLOW: f32 = 0.8;
 
-/// A player as it is drawn, for picking and for marking.
+/// Each level adds this to a figure's size, which starts at 1.
+const SIZE_PER_LEVEL: f32 = 0.04;
+/// The radius of the shadow under a figure of size 1.
+const SHADOW_RADIUS: f32 = 0.66;
+/// How far from its tile's middle any part of a figure of size 1 can be.
+const REACH: f32 = 3.0;
+/// How a player who has just joined grows to its size.
+const JOINING: FadeIn = FadeIn {
+    seconds: 0.18,
+    head_start: 0.35,
+};
+
+/// A player as it is drawn, for finding it under the pointer and for marking it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
+    /// Which life it is. No two players of a game share one.
     pub life: Life,
+    /// The id by which the server and the user know it.
     pub id: PlayerId,
+    /// The tile on which it stands, or to which it is walking.
     pub tile: Option<Position>,
+    /// Its team, if the server has told.
     pub team: Option<TeamId>,
+    /// Its level, if the server has told.
     pub level: Option<Level>,
+    /// The point of the world on which it stands.
     pub feet: Vec3,
+    /// How tall it is without its hat, in world units.
     pub height: f32,
 }
 
-pub(crate) fn growth(level: Option<Level>) -> f32 {
-    1.0 + 0.04 * level.map_or(0, Level::index) as f32
+impl Figure {
+    /// Returns how many times larger than the model it is drawn.
+    pub(crate) fn size(&self) -> f32 {
+        self.height / MODEL_HEIGHT
+    }
 }
 
-impl BoardInstances {
-    pub(crate) fn add_players(&mut self, stage: &Stage<'_>) {
-        let pixels = stage.tile_pixels();
-        let detailed = pixels >= 24.0 || pixels >= 12.0 && stage.world.players().len() <= 150;
-        self.crowds.gather(stage);
-        let mut stands: Vec<_> = stage
-            .world
-            .players()
-            .enumerate()
-            .filter_map(|(index, player)| self.stand(stage, index, player))
-            .collect();
-        if detailed {
-            jostle(&mut stands);
-        }
-        for Stand {
-            player,
-            at,
-            offset,
-            size,
-        } in stands
-        {
-            let ((yaw, posture), feet) = (
-                posture::pose(stage, player, offset),
-                stage.terrain.on_ground(at),
-            );
-            let scale = Vec3::new(
-                1.0 - posture.stretch / 2.0,
-                1.0 + posture.stretch,
-                1.0 - posture.stretch / 2.0,
-            ) * size;
-            let body = Instance::new(feet + Vec3::Y * posture.hop * size, yaw, scale)
-                .leaning(posture.lean)
-                .colored(stage.look(player.team).color)
-                .with(Vec4::new(posture.stride, posture.arms, 0.0, GLOW));
-            if detailed {
-                self.props[Prop::Figures].push(body);
-                self.props[Prop::gear(player.level)].push(body);
-            } else {
-                self.props[if pixels < 7.0 {
-                    Prop::Pawns
-                } else {
-                    Prop::FarFigures
-                }]
-                .push(body);
-            }
-            if pixels >= 10.0 {
-                self.props[Prop::Shadows].push(Instance::at(feet, 0.66 * size));
-            }
+/// Where a player is to be drawn, and how large.
+struct PlacedPlayer<'a> {
+    player: &'a Player,
+    /// The point on the ground where it stands.
+    at: Vec2,
+    /// Its spot in its formation, measured from the formation's middle.
+    formation_offset: Vec2,
+    /// How many times larger than the model it is.
+    size: f32,
+}
 
-            self.figures.push(Figure {
-                life: player.life,
-                id: player.id,
-                tile: player.position,
-                team: player.team,
-                level: player.level,
-                feet,
-                height: HEIGHT * size,
-            });
-        }
-    }
+/// Which model the players are drawn with.
+#[derive(Clone, Copy, PartialEq)]
+enum Model {
+    /// The full figure, with the gear of its level.
+    Full,
+    Far,
+    Pawn,
+}
 
-    /// `None` off screen.
-    #[inline]
-    fn stand<'a>(&self, stage: &Stage<'_>, index: usize, player: &'a Player) -> Option<Stand<'a>> {
-        let (boost, spread) = (stage.boost(), stage.spread());
-        let (walked, shown) = stage
-            .walk(player)
-            .filter(|(at, _)| stage.sees(*at, 3.0 * boost))?;
-        let spot = self
-            .crowds
-            .place(index, growth(player.level) * boost / spread);
-        let arrival = if player.joined_at > 0.0 {
-            ease(stage.progress(player.joined_at, 0.18) + 0.35)
+impl Model {
+    fn for_view(inputs: &PictureInputs<'_>) -> Self {
+        let full_from = if inputs.world.players().len() <= detail::FEW_PLAYERS {
+            detail::FULL_MODELS_FOR_FEW
         } else {
-            1.0
+            detail::FULL_MODELS
         };
-        Some(Stand {
-            player,
-            at: walked + spot.offset * spread,
-            offset: spot.offset,
-            size: spot.room * spread * shown * arrival,
-        })
-    }
-
-    pub(crate) fn add_eggs(&mut self, stage: &Stage<'_>) {
-        let (boost, shadowed) = (stage.boost().powf(0.7), stage.tile_pixels() >= 10.0);
-        for egg in stage
-            .world
-            .eggs()
-            .filter(|egg| stage.sees(Terrain::center_of(egg.position), 2.0 * boost))
-        {
-            let feet = stage.terrain.on_ground(nest(egg.position, egg.id));
-            let size = boost
-                * if egg.laid_at > 0.0 {
-                    ease(stage.progress(egg.laid_at, 0.3) + 0.3)
-                } else {
-                    1.0
-                };
-            self.props[Prop::Eggs].push(
-                Instance::new(feet, egg.id.0 as f32, Vec3::splat(size))
-                    .colored(stage.look(egg.team).color)
-                    .with(Vec4::W * GLOW),
-            );
-            if shadowed {
-                self.props[Prop::Shadows].push(Instance::at(feet, 0.36 * size));
-            }
+        if inputs.tile_pixels() >= full_from {
+            Self::Full
+        } else if inputs.tile_pixels() >= detail::SPECK {
+            Self::Far
+        } else {
+            Self::Pawn
         }
     }
+}
 
-    /// The player under a pixel. Asking again with the last answer gives the next of those there, or on the same tile.
-    pub fn pick(&self, camera: &Camera, pixel: Vec2, last: Option<Life>) -> Option<&Figure> {
-        let distance = |figure: &Figure| {
-            camera
-                .project(figure.feet + Vec3::Y * figure.height * 0.5)
-                .distance(pixel)
+/// Adds the players who are on screen to `props`, and lists them in `figures`.
+pub(crate) fn add_players(
+    props: &mut Props,
+    figures: &mut Vec<Figure>,
+    inputs: &PictureInputs<'_>,
+    crowds: &Crowds,
+) {
+    let model = Model::for_view(inputs);
+    let has_shadows = inputs.tile_pixels() >= detail::SHADOWS;
+    let mut placed_players = place_players(inputs, crowds);
+    // From farther away an overlap cannot be seen, and there may be thousands of players.
+    if model == Model::Full {
+        avoidance::push_apart(&mut placed_players);
+    }
+
+    for placed in &placed_players {
+        let player = placed.player;
+        let feet = inputs.terrain.on_ground(placed.at);
+        let body = body(inputs, placed, feet);
+        match model {
+            Model::Full => {
+                props[Prop::Figures].push(body);
+                props[Prop::gear(shown_level(player.level))].push(body);
+            }
+            Model::Far => props[Prop::FarFigures].push(body),
+            Model::Pawn => props[Prop::Pawns].push(body),
+        }
+        if has_shadows {
+            props[Prop::Shadows].push(Instance::at(feet, SHADOW_RADIUS * placed.size));
+        }
+        figures.push(Figure {
+            life: player.life,
+            id: player.id,
+            tile: player.position,
+            team: player.team,
+            level: player.level,
+            feet,
+            height: MODEL_HEIGHT * placed.size,
+        });
+    }
+}
+
+/// Returns the size of a player of some level who stands alone and is seen from close by.
+#[inline]
+pub(crate) fn size_at_level(level: Option<Level>) -> f32 {
+    1.0 + SIZE_PER_LEVEL * shown_level(level).index() as f32
+}
+
+/// A player whose level the server has not told looks like one of the first level.
+#[inline]
+fn shown_level(level: Option<Level>) -> Level {
+    level.unwrap_or(Level::FIRST)
+}
+
+/// Works out where each player on screen stands, before any steps aside for another.
+fn place_players<'a>(inputs: &PictureInputs<'a>, crowds: &Crowds) -> Vec<PlacedPlayer<'a>> {
+    let figure_enlargement = inputs.figure_enlargement();
+    let group_enlargement = inputs.group_enlargement();
+    let mut placed_players = Vec::new();
+    for (index, player) in inputs.world.players().enumerate() {
+        let Some(walk) = inputs.walk_point(player) else {
+            continue;
         };
-        let is_hit =
-            |figure: &&Figure| distance(figure) < (figure.height * camera.scale() * 0.55).max(9.0);
-        let nearest = self
-            .figures
-            .iter()
-            .filter(is_hit)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let mut hits: Vec<_> = self
-            .figures
-            .iter()
-            .filter(|it| is_hit(it) || it.tile == nearest.tile)
-            .collect();
-        hits.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let next = hits
-            .iter()
-            .position(|figure| Some(figure.life) == last)
-            .map_or(0, |index| (index + 1) % hits.len());
-        hits.get(next).copied()
+        if !inputs.may_be_on_screen(walk.at, REACH * figure_enlargement) {
+            continue;
+        }
+        // A formation is laid out at its natural size, and then enlarged as a whole.
+        let size_alone = size_at_level(player.level) * figure_enlargement / group_enlargement;
+        let spot = crowds.spot(index, size_alone);
+        let grown_share = inputs.grown_share(player.joined_at, JOINING);
+        placed_players.push(PlacedPlayer {
+            player,
+            at: walk.at + spot.offset * group_enlargement,
+            formation_offset: spot.offset,
+            size: spot.size * group_enlargement * walk.size_share * grown_share,
+        });
     }
+    placed_players
 }
 
-/// The tile where most of the winning team's best stand.
-pub fn podium(world: &world::WorldState) -> Option<Position> {
-    let winners = world
-        .players()
-        .filter(|player| player.team.is_some() && player.team == world.winner());
-    let best = winners.clone().map(|player| player.level).max()?;
-    let mut counts = std::collections::BTreeMap::<_, u32>::new();
-    for tile in winners
-        .filter(|player| player.level == best)
-        .filter_map(|player| player.position)
-    {
-        *counts.entry(tile).or_default() += 1;
-    }
-    counts
-        .into_iter()
-        .max_by_key(|(_, count)| *count)
-        .map(|(tile, _)| tile)
-}
-
-/// Eggs lie towards a tile's corners, clear of its resources.
-pub(crate) fn nest(tile: Position, egg: protocol::EggId) -> Vec2 {
-    let angle = (egg.0 % 4) as f32 * FRAC_PI_2 + PI / 4.0 + (scatter(egg.0, 30) - 0.5) * 0.5;
-    Terrain::center_of(tile) + Vec2::from_angle(angle) * 0.92
+/// Returns the instance that draws a player's body, and its gear too.
+#[inline]
+fn body(inputs: &PictureInputs<'_>, placed: &PlacedPlayer<'_>, feet: Vec3) -> Instance {
+    let posture = Posture::of(inputs, placed.player, placed.formation_offset);
+    let origin = feet + Vec3::Y * posture.lift * placed.size;
+    // What is gained in height is lost half in width and half in depth, which keeps the volume.
+    let width = 1.0 - posture.stretch / 2.0;
+    let scale = Vec3::new(width, 1.0 + posture.stretch, width) * placed.size;
+    Instance::new(origin, posture.yaw, scale)
+        .leaning(posture.lean)
+        .colored(inputs.look(placed.player.team).color)
+        .styled(ModelStyle {
+            stride: posture.stride,
+            raised_arms: posture.raised_arms,
+            faded: 0.0,
+            glow: TEAM_COLOR_GLOW,
+        })
 }

@@ -1,49 +1,73 @@
-//! The picture as plain geometry: a pure function of the game, the tick and the camera.
-//! The engine only uploads what is built here.
+//! What the picture holds at a moment of a game, as plain geometry.
+//!
+//! The picture is a pure function of the game, the tick and the camera. Nothing is animated by a
+//! timer, so a paused, rewound or rendered game looks exactly like one that is played. The engine
+//! only uploads what is built here.
+//!
+//! # Where to start
+//!
+//! - [`Terrain`] is the shape of the board, and [`Island`] is the mesh and scenery built from it.
+//! - [`Camera`] decides what is on screen, and converts between the world and pixels.
+//! - [`BoardInstances::build`] turns [`PictureInputs`] into players, eggs, effects and guides.
+//! - [`piles()`] and [`Tint`] show the resources, from near and from far.
+//! - [`draw_scene`] turns overlays and grid games into strokes.
+//!
+//! # Units
+//!
+//! - A length is in **world units** unless its name or its comment says pixels or tiles. A tile's
+//!   side is [`TILE`] world units.
+//! - In the world, y points up. A **point on the ground** is a [`Vec2`] that holds the world's x
+//!   and z, which run along the map's x and y.
+//! - On the screen, pixels count from the top left corner, and y points down.
+//! - Angles are in radians. A **yaw** is a turn about the vertical axis.
+//! - A **share** runs from 0 to 1. So do the **progress** of a move and the **age** of an effect.
+//! - Seconds are seconds of the game: at twice the speed, they pass twice as fast.
 
+mod board_instances;
 mod camera;
+mod curves;
 mod daylight;
+mod detail;
 mod drawings;
 mod effects;
+mod eggs;
 mod figures;
 mod guides;
-mod instances;
+mod instance;
 mod island;
 mod palette;
+mod picture_inputs;
 mod piles;
-mod stage;
-mod symbols;
+mod props;
+mod random;
+mod rect;
+mod team_looks;
 mod terrain;
 mod tint;
+mod transitional;
+mod winners;
 
-pub use camera::{Bounds, Camera, Rect};
+pub use board_instances::BoardInstances;
+pub use camera::{Bounds, Camera, EngineView, TileRange};
 pub use daylight::Daylight;
 pub use drawings::*;
-pub use figures::{Figure, podium};
+pub use figures::{Figure, WalkPoint};
 pub use glam::{Vec2, Vec3, Vec4};
-pub use guides::Guides;
-pub use instances::{BoardInstances, Instance, Prop, Props};
+pub use guides::{BroadcastSource, Guides};
+pub use instance::Instance;
 pub use island::{Island, Surface};
-pub use palette::{Color, TeamLook, resource_color, team_looks};
-pub use piles::piles;
-pub use stage::Stage;
+pub use palette::{Color, resource_color};
+pub use picture_inputs::PictureInputs;
+pub use piles::{PileLists, piles};
+pub use props::{Prop, Props};
+pub use rect::Rect;
+pub use team_looks::{TeamLook, team_looks};
 pub use terrain::{Hills, TILE, Terrain};
 pub use tint::{Heat, Tint};
+pub use winners::winners_tile;
 
-/// A number from 0 to 1 that looks random and is always the same for the same inputs.
-fn scatter(a: u32, b: u32) -> f32 {
-    use std::hash::BuildHasher;
-    (foldhash::quality::FixedState::with_seed(7).hash_one((a, b)) >> 40) as f32 / (1 << 24) as f32
-}
-
-/// From 0 to 1, slow at both ends.
-fn ease(progress: f32) -> f32 {
-    let t = progress.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
-/// From 0 up to 1 and back to 0.
-fn bump(progress: f32) -> f32 {
-    let t = progress.clamp(0.0, 1.0);
-    4.0 * t * (1.0 - t)
-}
+// TRANSITIONAL
+pub use transitional::{Stage, podium};
+// TRANSITIONAL
+#[allow(unused_imports)]
+use curves::ease_in_out as ease;

@@ -1,127 +1,169 @@
-//! The board's hills. The map's x runs along the world's x, and its y along z.
+//! The shape of the board: a grid of gentle hills.
+//!
+//! The grid is made of cells, and each cell of two triangles. Cells are not tiles: a small map has
+//! several cells to a tile, and a large one has many tiles to a cell.
+
+mod hills;
 
 use glam::{Vec2, Vec3};
-use noise::{NoiseFn, Perlin};
 use world::{MapSize, Position};
 
-use crate::ease;
+use hills::HillShape;
+pub use hills::Hills;
 
 /// A tile's side in world units.
 pub const TILE: f32 = 2.0;
-/// The most cells along a side, however large the map.
+
+/// The most cells along a side of the board, however large the map is.
 const MOST_CELLS: f32 = 64.0;
+/// The most cells along a side of a tile, however small the map is.
+const MOST_CELLS_PER_TILE: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hills {
-    /// Mixed with the map's size, so that one recording always gets the same hills.
-    pub seed: u32,
-    pub height: f32,
-}
+/// The length of the board for which the scenery has its natural size.
+const NATURAL_SCENERY_BOARD_LENGTH: f32 = 18.0 * TILE;
+/// The scenery grows a little slower than the board: by the board's factor to this power.
+const SCENERY_GROWTH_EXPONENT: f32 = 0.85;
+/// On the smallest boards, the scenery shrinks no further than this.
+const LEAST_SCENERY_SCALE: f32 = 0.8;
 
-impl Default for Hills {
-    fn default() -> Self {
-        Self {
-            seed: 0,
-            height: 0.7,
-        }
-    }
-}
-
+/// The board's size and the height of its ground.
 #[derive(Clone, Debug)]
 pub struct Terrain {
+    /// The size of the map, in tiles.
     pub size: MapSize,
+    /// The settings from which the hills were made.
     pub hills: Hills,
-    /// Cells along x and z. Each is two triangles.
+    /// How many cells there are along x and along z.
     pub cells: [usize; 2],
-    /// At the cells' corners, row by row. The edge is level.
+    /// The heights at the cells' corners, row by row. All round the board's edge they are 0.
     pub heights: Vec<f32>,
+    /// How many cells fit in a world unit, along x and along z.
     cells_per_unit: Vec2,
 }
 
 impl Terrain {
+    /// Makes the ground of a map. The same size and hills always give the same ground.
     pub fn new(size: MapSize, hills: Hills) -> Self {
-        let tiles = Vec2::new(size.width().into(), size.height().into());
-        let per_tile = match MOST_CELLS / tiles.max_element() {
-            2.0.. => 2.0,
-            1.0.. => 1.0,
-            fewer => fewer,
-        };
-        let cells = (tiles * per_tile).ceil();
-        let noise =
-            Perlin::new(hills.seed ^ (u32::from(size.width()) << 16 | u32::from(size.height())));
-        let (cell, wavelength) = (tiles * TILE / cells, 9.0 * (2.0 / per_tile).powf(0.7));
-        let height = |column: usize, row: usize| {
-            let corner = Vec2::new(column as f32, row as f32);
-            let (at, inland) = (
-                (corner * cell / wavelength + 0.37).as_dvec2(),
-                corner.min(cells - corner).min_element(),
-            );
-            let wave = noise.get(at.to_array()) + 0.3 * noise.get((at * 2.3).to_array());
-            (wave as f32 + 0.35) * hills.height * (wavelength / 9.0).sqrt() * ease(inland / 3.0)
-        };
-        let [columns, rows] = [cells.x as usize, cells.y as usize];
-        let heights = (0..=rows)
-            .flat_map(|row| (0..=columns).map(move |column| (column, row)))
-            .map(|(x, z)| height(x, z))
-            .collect();
+        let tiles = tile_counts(size);
+        let cells_per_tile = cells_per_tile(tiles.max_element());
+        let cells = (tiles * cells_per_tile).ceil();
+        let cell_size = tiles * TILE / cells;
+        let shape = HillShape::new(hills, size, MOST_CELLS_PER_TILE / cells_per_tile);
+
+        let columns = cells.x as usize;
+        let rows = cells.y as usize;
+        let mut heights = Vec::new();
+        for row in 0..=rows {
+            for column in 0..=columns {
+                let corner = Vec2::new(column as f32, row as f32);
+                let cells_from_edge = corner.min(cells - corner).min_element();
+                heights.push(shape.height(corner * cell_size, cells_from_edge));
+            }
+        }
         Self {
             size,
             hills,
             cells: [columns, rows],
             heights,
-            cells_per_unit: cell.recip(),
+            cells_per_unit: cell_size.recip(),
         }
     }
 
-    /// The board's sides in world units.
+    /// Returns the board's sides in world units.
     pub fn extent(&self) -> Vec2 {
-        Vec2::new(self.size.width().into(), self.size.height().into()) * TILE
+        tile_counts(self.size) * TILE
     }
 
-    /// The scale of the island's rim and cliffs, which grow with the map.
-    pub fn bulk(&self) -> f32 {
-        (self.extent().max_element() / 36.0).powf(0.85).max(0.8)
-    }
-
+    /// Returns a corner of the grid of cells. Columns and rows run from 0 to [`Self::cells`].
     pub fn corner(&self, column: usize, row: usize) -> Vec3 {
-        let at = Vec2::new(column as f32, row as f32) / self.cells_per_unit;
-        Vec3::new(at.x, self.heights[row * (self.cells[0] + 1) + column], at.y)
+        let point = Vec2::new(column as f32, row as f32) / self.cells_per_unit;
+        at_height(point, self.corner_height(column, row))
     }
 
-    /// Exactly on the drawn triangles. Off the board it is the edge's height.
+    /// Returns the height of the drawn triangles at a point. Off the board, it is the edge's.
     #[inline]
-    pub fn height_at(&self, at: Vec2) -> f32 {
-        let at = (at * self.cells_per_unit).max(Vec2::ZERO);
-        let (column, row) = (
-            (at.x as usize).min(self.cells[0] - 1),
-            (at.y as usize).min(self.cells[1] - 1),
-        );
-        let (x, z) = (
-            (at.x - column as f32).min(1.0),
-            (at.y - row as f32).min(1.0),
-        );
-        let (first, stride) = (row * (self.cells[0] + 1) + column, self.cells[0] + 1);
-        let (near, far) = (self.heights[first], self.heights[first + stride + 1]);
-        let (side, along, across) = if x > z {
-            (self.heights[first + 1], x, z)
+    pub fn height_at(&self, point: Vec2) -> f32 {
+        let [columns, rows] = self.cells;
+        let in_cells = (point * self.cells_per_unit).max(Vec2::ZERO);
+        let column = (in_cells.x as usize).min(columns - 1);
+        let row = (in_cells.y as usize).min(rows - 1);
+        // How far into its cell the point lies, from 0 to 1.
+        let x = (in_cells.x - column as f32).min(1.0);
+        let z = (in_cells.y - row as f32).min(1.0);
+
+        // The diagonal from the first corner to the last cuts the cell into its two triangles.
+        // Within one, the height changes evenly from the first corner to the triangle's own
+        // corner, and from there on to the last.
+        let first = self.corner_height(column, row);
+        let last = self.corner_height(column + 1, row + 1);
+        if x > z {
+            let own = self.corner_height(column + 1, row);
+            first + (own - first) * x + (last - own) * z
         } else {
-            (self.heights[first + stride], z, x)
-        };
-        near + (side - near) * along + (far - side) * across
+            let own = self.corner_height(column, row + 1);
+            first + (own - first) * z + (last - own) * x
+        }
     }
 
+    /// Returns where a point on the ground is in the world, with its height.
     #[inline]
-    pub fn on_ground(&self, at: Vec2) -> Vec3 {
-        Vec3::new(at.x, self.height_at(at), at.y)
+    pub fn on_ground(&self, point: Vec2) -> Vec3 {
+        at_height(point, self.height_at(point))
     }
 
+    /// Returns the point on the ground at the middle of a tile.
     #[inline]
     pub fn center_of(tile: Position) -> Vec2 {
-        (Vec2::new(tile.x.into(), tile.y.into()) + 0.5) * TILE
+        let corner = Vec2::new(tile.x.into(), tile.y.into());
+        (corner + 0.5) * TILE
     }
 
-    pub fn tile_at(&self, at: Vec2) -> Option<Position> {
-        let tile = Position::new((at.x / TILE) as u16, (at.y / TILE) as u16);
-        (at.min_element() >= 0.0 && self.size.contains(tile)).then_some(tile)
+    /// Returns the tile that holds a point on the ground, unless the point is off the board.
+    pub fn tile_at(&self, point: Vec2) -> Option<Position> {
+        let tile = Position::new((point.x / TILE) as u16, (point.y / TILE) as u16);
+        // The casts turn a negative number into 0, so the sign is checked on the point itself.
+        let is_on_board = point.min_element() >= 0.0 && self.size.contains(tile);
+        is_on_board.then_some(tile)
+    }
+
+    /// Returns how many times the rim, cliffs and clouds are enlarged to suit the board.
+    pub(crate) fn scenery_scale(&self) -> f32 {
+        let board_scale = self.extent().max_element() / NATURAL_SCENERY_BOARD_LENGTH;
+        let scale = board_scale.powf(SCENERY_GROWTH_EXPONENT);
+        scale.max(LEAST_SCENERY_SCALE)
+    }
+
+    #[inline]
+    fn corner_height(&self, column: usize, row: usize) -> f32 {
+        let [columns, _] = self.cells;
+        let corners_per_row = columns + 1;
+        self.heights[row * corners_per_row + column]
+    }
+}
+
+/// Returns the point of the world that lies at a height over a point on the ground.
+#[inline]
+pub(crate) fn at_height(point: Vec2, height: f32) -> Vec3 {
+    Vec3::new(point.x, height, point.y)
+}
+
+/// Returns a move across the map, such as a heading's step, as a vector that counts tiles.
+#[inline]
+pub(crate) fn step_vector((x, y): (i32, i32)) -> Vec2 {
+    Vec2::new(x as f32, y as f32)
+}
+
+fn tile_counts(size: MapSize) -> Vec2 {
+    Vec2::new(size.width().into(), size.height().into())
+}
+
+/// Returns how many cells lie along a tile's side, on a map whose longer side has so many tiles.
+fn cells_per_tile(longer_side: f32) -> f32 {
+    let affordable = MOST_CELLS / longer_side;
+    if affordable >= 1.0 {
+        // With a whole number, the edges of the tiles lie on edges of the triangles.
+        affordable.floor().min(MOST_CELLS_PER_TILE)
+    } else {
+        affordable
     }
 }

@@ -1,134 +1,114 @@
-//! One colour a tile, laid over the ground: the resources from far away, or a heat map.
+//! One colour for each tile, laid over the ground: the resources seen from afar, or a heat map.
+
+mod death_counts;
+mod heat_scale;
 
 use glam::Vec4;
-use history::{EntryKind, History};
+use history::History;
 use world::{MapSize, Resource, Stock, Tiles, WorldState};
 
-use crate::palette::rgb;
-use crate::{Camera, Color, Terrain, resource_color};
+use crate::palette::to_bytes;
+use crate::{Camera, Terrain, piles, resource_color};
+use death_counts::DeathCounts;
+use heat_scale::HeatScale;
 
-/// From few to most. It runs from dark to light, so it reads without colour too.
-const RAMP: [Color; 4] = [rgb(0x3b2a6b), rgb(0xa5397a), rgb(0xf2763b), rgb(0xfdeb8f)];
-const COLD: Color = Vec4::new(0.1, 0.12, 0.18, 0.62);
+const TRANSPARENT: [u8; 4] = [0; 4];
+/// More of one resource than this changes a tile's colour no further.
+const MOST_COUNTED_OF_A_KIND: u32 = 16;
+/// Each resource on a tile makes its tint this much more opaque, up to [`MOST_OPACITY`].
+const OPACITY_PER_RESOURCE: f32 = 0.035;
+const MOST_OPACITY: f32 = 0.6;
 
+/// What a heat map counts on each tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heat {
+    /// How many of one resource lie there now.
     Resource(Resource),
+    /// How often a player has stepped there so far.
     Visits,
+    /// How many players have died there so far.
     Deaths,
 }
 
+/// An image with one pixel for each tile. It belongs to one game.
 #[derive(Debug, Default)]
 pub struct Tint {
-    /// RGBA, row by row.
+    /// The red, green, blue and opacity of each tile, row by row.
     pub pixels: Vec<[u8; 4]>,
-    /// The count at the top of the heat map's ramp.
+    /// The highest count in the heat map that was painted last.
     pub hottest: u32,
-    /// Each chunk's revision as last painted with its resources.
-    painted: Vec<Option<u32>>,
-    /// Deaths on each tile among this many rare entries.
-    deaths: (Vec<u32>, usize),
+    /// For each chunk of tiles, the revision of its resources that `pixels` shows.
+    painted_revisions: Vec<Option<u32>>,
+    deaths: DeathCounts,
 }
 
 impl Tint {
+    /// Returns a transparent tint for a map. Only that map may be painted on it.
     pub fn new(size: MapSize) -> Self {
         Self {
-            pixels: vec![[0; 4]; size.area()],
+            pixels: vec![TRANSPARENT; size.area()],
             ..Self::default()
         }
     }
 
-    /// How strongly the tint shows without a heat map: as much as the models have faded.
+    /// Returns how strongly the resources' tint is to show, from 0 to 1.
+    ///
+    /// It comes in as the models of the resources shrink away.
     pub fn strength(camera: &Camera, terrain: &Terrain) -> f32 {
-        1.0 - crate::piles::presence(camera, terrain)
+        1.0 - piles::model_share(camera, terrain)
     }
 
-    /// Repaints the chunks that changed.
+    /// Gives each tile the mixed colour of its resources. Unchanged chunks of tiles are skipped.
     pub fn paint_resources(&mut self, tiles: &Tiles) {
-        self.painted.resize(tiles.revisions().len(), None);
-        for (chunk, (painted, &revision)) in
-            self.painted.iter_mut().zip(tiles.revisions()).enumerate()
-        {
-            if painted.replace(revision) != Some(revision) {
-                for tile in tiles.chunk_positions(chunk) {
-                    self.pixels[tiles.size().index(tile)] = tiles.get(tile).map_or([0; 4], blend);
-                }
+        self.painted_revisions.resize(tiles.revisions().len(), None);
+        for (chunk, &revision) in tiles.revisions().iter().enumerate() {
+            if self.painted_revisions[chunk] == Some(revision) {
+                continue;
+            }
+            self.painted_revisions[chunk] = Some(revision);
+            for tile in tiles.chunk_positions(chunk) {
+                let pixel = tiles.get(tile).map_or(TRANSPARENT, stock_pixel);
+                self.pixels[tiles.size().index(tile)] = pixel;
             }
         }
     }
 
+    /// Paints a heat map of the moment that `world` is at. `history` is the one it comes from.
     pub fn paint_heat(&mut self, heat: Heat, world: &WorldState, history: &History) {
-        let Some(tiles) = world.tiles() else { return };
+        let Some(tiles) = world.tiles() else {
+            return;
+        };
+        let map = tiles.size();
         let counts: Vec<u32> = match heat {
-            Heat::Resource(resource) => tiles
-                .size()
-                .positions()
-                .map(|at| tiles.get(at).map_or(0, |stock| stock[resource]))
-                .collect(),
-            Heat::Visits => tiles
-                .size()
-                .positions()
-                .map(|at| tiles.visits(at))
-                .collect(),
-            Heat::Deaths => self
-                .count_deaths(tiles.size(), world.now().line, history)
-                .to_vec(),
+            Heat::Resource(resource) => {
+                let count_on = |tile| tiles.get(tile).map_or(0, |stock| stock[resource]);
+                map.positions().map(count_on).collect()
+            }
+            Heat::Visits => map.positions().map(|tile| tiles.visits(tile)).collect(),
+            Heat::Deaths => self.deaths.until(world.now().line, map, history).to_vec(),
         };
         self.hottest = counts.iter().copied().max().unwrap_or(0);
-        // By square root, so that one hoard does not wash out the rest.
-        let scale = 255.0 / (self.hottest.max(1) as f32).sqrt();
-        let colors: [[u8; 4]; 256] =
-            std::array::from_fn(|step| bytes(Self::ramp(step as f32 / 255.0).with_w(0.88)));
+        let scale = HeatScale::new(self.hottest);
         for (pixel, count) in self.pixels.iter_mut().zip(counts) {
-            *pixel = if count == 0 {
-                bytes(COLD)
-            } else {
-                colors[usize::from(((count as f32).sqrt() * scale) as u8)]
-            };
+            *pixel = scale.pixel(count);
         }
-        self.painted.clear();
-    }
-
-    fn ramp(share: f32) -> Color {
-        let step = share.clamp(0.0, 0.999) * (RAMP.len() - 1) as f32;
-        RAMP[step as usize].lerp(RAMP[step as usize + 1], step.fract())
-    }
-
-    /// Goes on from the last count, forwards or back.
-    fn count_deaths(&mut self, size: MapSize, line: u32, history: &History) -> &[u32] {
-        let ((counts, counted), wanted) =
-            (&mut self.deaths, history.rare_entries.count_until(line));
-        counts.resize(size.area(), 0);
-        let deaths = history
-            .rare_entries
-            .rows(wanted.min(*counted)..wanted.max(*counted))
-            .filter(|it| it.kind() == EntryKind::Died);
-        for tile in deaths
-            .filter_map(|entry| entry.position())
-            .filter(|tile| size.contains(*tile))
-        {
-            counts[size.index(tile)] = counts[size.index(tile)]
-                .saturating_add_signed(if wanted > *counted { 1 } else { -1 });
-        }
-        *counted = wanted;
-        counts
+        // The resources have been painted over, so all of them must be painted again.
+        self.painted_revisions.clear();
     }
 }
 
+/// Returns the average colour of a tile's resources, more opaque the more there are.
 #[inline]
-fn blend(stock: &Stock) -> [u8; 4] {
-    let sum: Vec4 = stock
-        .iter()
-        .map(|(resource, count)| resource_color(resource) * count.min(16) as f32)
-        .sum();
-    if sum.w == 0.0 {
-        [0; 4]
-    } else {
-        bytes((sum / sum.w).with_w((0.035 * sum.w).min(0.6)))
+fn stock_pixel(stock: &Stock) -> [u8; 4] {
+    let mut sum = Vec4::ZERO;
+    for (resource, count) in stock.iter() {
+        sum += resource_color(resource) * count.min(MOST_COUNTED_OF_A_KIND) as f32;
     }
-}
-
-#[inline]
-fn bytes(color: Color) -> [u8; 4] {
-    (color * 255.0).to_array().map(|channel| channel as u8)
+    // Every resource's colour has an opacity of 1, so the opacities add up to the count.
+    let total = sum.w;
+    if total == 0.0 {
+        return TRANSPARENT;
+    }
+    let opacity = (OPACITY_PER_RESOURCE * total).min(MOST_OPACITY);
+    to_bytes((sum / total).with_w(opacity))
 }

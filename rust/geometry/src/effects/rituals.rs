@@ -1,107 +1,219 @@
-//! A ritual under way: a circle that fills as it goes, a column of light, and the stones rising in it.
+//! A ritual under way: a column of light, a ring that fills as time passes, and circling stones.
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::Vec2;
 use world::rules::{RITUAL_TICKS, ritual_needs};
 use world::{Level, Ritual};
 
-use super::GOLD;
-use crate::figures::ritual_radius;
-use crate::{BoardInstances, Instance, Prop, Stage, Terrain, ease, resource_color};
+use super::LARGE_EFFECT_REACH;
+use crate::curves::Interval;
+use crate::figures::ritual_ring_radius;
+use crate::palette::WHITE;
+use crate::palette::effect::GOLD;
+use crate::picture_inputs::{FadeIn, VisibleLength};
+use crate::props::{Ring, Spark};
+use crate::terrain::at_height;
+use crate::{Color, PictureInputs, Props, Terrain, detail, resource_color};
 
-impl BoardInstances {
-    pub(super) fn add_ritual(&mut self, stage: &Stage<'_>, ritual: &Ritual) {
-        let (center, spread) = (Terrain::center_of(ritual.position), stage.spread());
-        // Where a tile is a speck, the first ritual, which every player does alone, is only noise.
-        if !stage.sees(center, 6.0) || stage.tile_pixels() < 7.0 && ritual.level == Level::FIRST {
-            return;
-        }
-        let team = ritual
-            .players
-            .iter()
-            .find_map(|id| stage.world.player(*id))
-            .and_then(|leader| leader.team);
-        let (color, radius) = (
-            stage.look(team).color,
-            ritual_radius(ritual.players.len() as u32) * spread,
-        );
-        let done = (((stage.tick - ritual.started.tick) / f64::from(RITUAL_TICKS)) as f32).min(1.0);
-        let is_deserted = !ritual.players.is_empty()
-            && ritual
-                .players
-                .iter()
-                .filter_map(|id| stage.world.player(*id))
-                .all(|it| it.position != Some(ritual.position));
-        let begun = ease(stage.progress(ritual.started.tick, 0.3) + 0.3);
-        let (strength, ground) = (
-            if stage.is_dimmed(team) || is_deserted {
-                0.3
-            } else {
-                begun
-            },
-            stage.terrain.on_ground(center),
-        );
+/// How a ritual's light and stones appear.
+const START: FadeIn = FadeIn {
+    seconds: 0.3,
+    head_start: 0.3,
+};
+/// The opacity of a ritual whose team is dimmed, or whose players have all left.
+const FAINT_OPACITY: f32 = 0.3;
 
-        // From afar there may be hundreds, and a lone player's column thins to a thread.
-        let is_near = stage.tile_pixels() >= 22.0;
-        let height = (3.8 + 0.5 * f32::from(ritual.level.get())) * (0.8 + 0.4 * done) * spread;
-        let left_out = usize::from(!is_near && ritual.players.len() < 2);
-        let beams = [(0.34, color.lerp(GOLD, 0.6).with_w(0.6)), (0.13, GOLD)];
-        for (width, color) in beams.into_iter().skip(left_out) {
-            let beam = Instance::new(
-                ground,
-                0.0,
-                Vec3::new(width * spread, height, width * spread),
-            );
-            self.props[Prop::Beams].push(beam.colored(color.with_w(color.w * strength)));
-        }
-        if !is_near {
-            return self.props.ring(
-                center,
-                radius * 1.25,
-                1.5 / stage.camera.scale(),
-                1.0,
-                color.with_w(strength),
-            );
-        }
-        let line = (3.5 / stage.camera.scale()).max(0.18);
-        self.props
-            .ring(center, radius, radius, 1.0, GOLD.with_w(0.36 * strength));
-        self.props.ring(
-            center,
-            radius + line,
-            line,
-            1.0,
-            (color * 0.45).with_w(0.55 * strength),
-        );
-        self.props.ring(
-            center,
-            radius + line,
-            line,
-            done,
-            GOLD.lerp(Vec4::ONE, 0.3).with_w(strength),
-        );
+/// The full height of the column: a base, and more for each level.
+const COLUMN_BASE_HEIGHT: f32 = 3.8;
+const COLUMN_HEIGHT_PER_LEVEL: f32 = 0.5;
+/// The share of that height that the column has, from the ritual's start to its end.
+const COLUMN_HEIGHT_SHARE: Interval = Interval::new(0.8, 1.2);
+/// The column is a thin beam of gold inside a wide one.
+const INNER_BEAM_RADIUS: f32 = 0.13;
+const OUTER_BEAM_RADIUS: f32 = 0.34;
+const OUTER_BEAM_OPACITY: f32 = 0.6;
+/// The share of gold that is mixed into the team's colour for the wide beam.
+const OUTER_BEAM_GOLD_SHARE: f32 = 0.6;
 
-        let Some(needs) = ritual_needs(ritual.level) else {
+/// From afar there is one thin ring, whose radius is this many times the ritual's own.
+const FAR_RING_SCALE: f32 = 1.25;
+const FAR_RING_WIDTH_PIXELS: f32 = 1.5;
+
+/// The opacity of the golden disc on which the players stand.
+const FLOOR_OPACITY: f32 = 0.36;
+const RING_WIDTH: VisibleLength = VisibleLength {
+    world_units: 0.18,
+    least_pixels: 3.5,
+};
+/// The part of the ring that is still to fill has the team's colour, this bright and this opaque.
+const EMPTY_RING_BRIGHTNESS: f32 = 0.45;
+const EMPTY_RING_OPACITY: f32 = 0.55;
+/// The share of white that is mixed into gold for the part that has filled.
+const FILLED_RING_WHITE_SHARE: f32 = 0.3;
+
+/// How long the stones take to go round the column once.
+const ORBIT_SECONDS: f64 = 3.0;
+/// The radius of their orbit as a share of the ring's, from the ritual's start to its end.
+const ORBIT_RADIUS_SHARE: Interval = Interval::new(0.55, 0.4);
+/// The height of their orbit, from the ritual's start to its end.
+const ORBIT_HEIGHT: Interval = Interval::new(3.3, 4.5);
+/// How often a stone spins round itself during one orbit.
+const SPINS_PER_ORBIT: f32 = 2.0;
+const STONE_SIZE: f32 = 0.19;
+
+pub(super) fn add_rituals(props: &mut Props, inputs: &PictureInputs<'_>) {
+    for ritual in inputs.world.rituals() {
+        if !is_shown(inputs, ritual) {
+            continue;
+        }
+        let effect = RitualEffect::new(inputs, ritual);
+        if inputs.tile_pixels() >= detail::SMALL_EFFECTS {
+            effect.add_from_near(props);
+        } else {
+            effect.add_from_afar(props);
+        }
+    }
+}
+
+fn is_shown(inputs: &PictureInputs<'_>, ritual: &Ritual) -> bool {
+    let is_overdue = inputs.tick >= inputs.world.ritual_deadline(ritual);
+    // Every player does the first ritual, and does it alone. From very far, those are only noise.
+    let is_noise = ritual.level == Level::FIRST && inputs.tile_pixels() < detail::SPECK;
+    let center = Terrain::center_of(ritual.position);
+    !is_overdue && !is_noise && inputs.may_be_on_screen(center, LARGE_EFFECT_REACH)
+}
+
+/// What the parts of one ritual's effect have in common.
+struct RitualEffect<'a> {
+    inputs: &'a PictureInputs<'a>,
+    ritual: &'a Ritual,
+    center: Vec2,
+    /// The radius of the ring round its players.
+    radius: f32,
+    team_color: Color,
+    /// The share of the ritual's time that has passed.
+    progress: f32,
+    /// The opacity of the whole effect. Each part multiplies it by its own.
+    opacity: f32,
+}
+
+impl<'a> RitualEffect<'a> {
+    fn new(inputs: &'a PictureInputs<'a>, ritual: &'a Ritual) -> Self {
+        let ids = ritual.players.iter();
+        let mut living_players = ids.filter_map(|id| inputs.world.player(*id));
+        let team = living_players.clone().next().and_then(|first| first.team);
+        let is_attended = living_players.any(|player| player.position == Some(ritual.position));
+        // A server that names no players says nothing about whether they have left.
+        let is_deserted = !is_attended && !ritual.players.is_empty();
+
+        let opacity = if is_deserted || inputs.is_dimmed(team) {
+            FAINT_OPACITY
+        } else {
+            inputs.faded_in(ritual.started.tick, START)
+        };
+        let progress = inputs.progress_in_ticks(ritual.started.tick, f64::from(RITUAL_TICKS));
+        Self {
+            inputs,
+            ritual,
+            center: Terrain::center_of(ritual.position),
+            radius: ritual_ring_radius(ritual.players.len()) * inputs.group_enlargement(),
+            team_color: inputs.look(team).color,
+            progress: progress.min(1.0),
+            opacity,
+        }
+    }
+
+    fn add_from_near(&self, props: &mut Props) {
+        self.add_outer_beam(props);
+        self.add_beam(props, INNER_BEAM_RADIUS, GOLD);
+        props.add_disc(self.center, self.radius, self.faded(GOLD, FLOOR_OPACITY));
+        self.add_progress_ring(props);
+        self.add_stones(props);
+    }
+
+    /// Hundreds of rituals may be on screen, so each gets less, and a lone player's the least.
+    fn add_from_afar(&self, props: &mut Props) {
+        if self.ritual.players.len() > 1 {
+            self.add_outer_beam(props);
+        }
+        self.add_beam(props, INNER_BEAM_RADIUS, GOLD);
+        props.add_ring(Ring {
+            center: self.center,
+            radius: self.radius * FAR_RING_SCALE,
+            width: self.inputs.camera.pixels_to_world(FAR_RING_WIDTH_PIXELS),
+            color: self.team_color.with_w(self.opacity),
+        });
+    }
+
+    fn add_outer_beam(&self, props: &mut Props) {
+        let color = self.team_color.lerp(GOLD, OUTER_BEAM_GOLD_SHARE);
+        self.add_beam(props, OUTER_BEAM_RADIUS, color.with_w(OUTER_BEAM_OPACITY));
+    }
+
+    fn add_beam(&self, props: &mut Props, radius: f32, color: Color) {
+        let level = f32::from(self.ritual.level.get());
+        let full_height = COLUMN_BASE_HEIGHT + COLUMN_HEIGHT_PER_LEVEL * level;
+        let height = full_height * COLUMN_HEIGHT_SHARE.at(self.progress);
+        let enlargement = self.inputs.group_enlargement();
+        props.add_beam(
+            self.inputs.terrain.on_ground(self.center),
+            radius * enlargement,
+            height * enlargement,
+            self.faded(color, color.w),
+        );
+    }
+
+    fn add_progress_ring(&self, props: &mut Props) {
+        let width = self.inputs.length(RING_WIDTH);
+        let empty = Ring {
+            center: self.center,
+            radius: self.radius + width,
+            width,
+            color: self.faded(self.team_color * EMPTY_RING_BRIGHTNESS, EMPTY_RING_OPACITY),
+        };
+        props.add_ring(empty);
+
+        let light_gold = GOLD.lerp(WHITE, FILLED_RING_WHITE_SHARE);
+        let filled = Ring {
+            color: light_gold.with_w(self.opacity),
+            ..empty
+        };
+        props.add_arc(filled, self.progress);
+    }
+
+    /// Adds the stones that the ritual needs, evenly spaced on an orbit over the players' heads.
+    fn add_stones(&self, props: &mut Props) {
+        let Some(needs) = ritual_needs(self.ritual.level) else {
             return;
         };
-        let stones = needs
-            .stones
-            .iter()
-            .flat_map(|(stone, count)| std::iter::repeat_n(stone, count as usize));
-        let count = needs.stones.0.iter().sum::<u32>() as f32;
-        let spin = if stage.reduced_motion {
+        let start_tick = self.ritual.started.tick;
+        let orbit_angle = if self.inputs.reduced_motion {
             0.0
         } else {
-            stage.progress(ritual.started.tick, 3.0) * TAU
+            self.inputs.progress(start_tick, ORBIT_SECONDS) * TAU
         };
+        let orbit_radius = self.radius * ORBIT_RADIUS_SHARE.at(self.progress);
+        let ground = self.inputs.terrain.on_ground(self.center);
+        let size = STONE_SIZE * self.inputs.faded_in(start_tick, START);
+
+        let total: u32 = needs.stones.iter().map(|(_, count)| count).sum();
+        let kinds = needs.stones.iter();
+        let stones = kinds.flat_map(|(stone, count)| std::iter::repeat_n(stone, count as usize));
         for (index, stone) in stones.enumerate() {
-            let around =
-                Vec2::from_angle(spin + TAU * index as f32 / count) * radius * (0.55 - 0.15 * done);
-            let origin = ground + Vec3::new(around.x, 3.3 + 1.2 * done, around.y);
-            self.props
-                .spark(origin, 0.19 * begun, spin * 2.0, resource_color(stone));
+            let angle = orbit_angle + TAU * index as f32 / total as f32;
+            let outwards = Vec2::from_angle(angle) * orbit_radius;
+            props.add_spark(Spark {
+                center: ground + at_height(outwards, ORBIT_HEIGHT.at(self.progress)),
+                size,
+                yaw: orbit_angle * SPINS_PER_ORBIT,
+                color: resource_color(stone),
+            });
         }
+    }
+
+    /// Returns a colour with a part's own opacity, times that of the whole effect.
+    fn faded(&self, color: Color, own_opacity: f32) -> Color {
+        color.with_w(own_opacity * self.opacity)
     }
 }

@@ -1,192 +1,212 @@
-//! Spreads out the players who share a tile, and shifts them smoothly as others come and go.
-
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+//! Groups the players who share a tile, and shifts them smoothly as others come and go.
+//!
+//! Nothing is remembered from the last frame. Instead the players are grouped twice: as they were
+//! before the steps that are under way, and as they are after. Each is drawn between its two spots.
 
 use foldhash::HashMap;
 use glam::{FloatExt, Vec2};
-use world::{Level, Position};
+use world::{Level, Player, Position};
 
-use crate::{Stage, ease};
+use super::formations::{Formation, Spot};
+use crate::curves::ease_in_out;
+use crate::{PictureInputs, detail};
 
-const GOLDEN_ANGLE: f32 = 2.399_963;
-
-/// A figure of size 1 with its arms and its pack.
-const WIDTH: f32 = 1.08;
-/// More stand in a spiral.
-const MOST_IN_A_RING: u32 = 7;
-
-/// Where a player stands on its tile.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
-    /// From the tile's middle.
-    pub offset: Vec2,
-    /// The largest size at which it touches no neighbour.
-    pub room: f32,
-}
-
-impl Spot {
-    const ALONE: Self = Self {
-        offset: Vec2::ZERO,
-        room: f32::MAX,
-    };
-}
-
-/// Those on one tile who stand in a circle, in a ritual or as winners, or those who do not.
-#[derive(Clone, Copy, Debug)]
-struct Group {
-    in_circle: bool,
-    now: u32,
-    /// Before the steps under way.
-    before: u32,
-    /// How far along the latest of those steps is.
-    progress: f32,
-    /// How many are in a circle round these bystanders.
-    among: u32,
-}
-
-/// A group, and a rank in it.
-type Seat = (usize, u32);
-
+/// The groups of one frame. It is kept between frames only for its memory.
 #[derive(Debug, Default)]
 pub(crate) struct Crowds {
-    by_tile: HashMap<(Position, bool), usize>,
     groups: Vec<Group>,
-    /// For each player in the world's order: its seat before, its seat now, and its own step's progress.
-    seats: Vec<(Seat, Seat, Option<f32>)>,
+    /// Where each group is in `groups`.
+    group_indices: HashMap<GroupKey, usize>,
+    /// One entry for each player, in the order of the world's players.
+    members: Vec<Member>,
+}
+
+/// A tile has up to two groups, one for each role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct GroupKey {
+    tile: Position,
+    role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Role {
+    /// It takes part in a ritual, or is a winner of the last level.
+    InCircle,
+    /// It just happens to be on the tile.
+    Bystander,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    formation: Formation,
+    /// How many players it had before the steps that are under way.
+    count_before: u32,
+    /// How many players it has after them.
+    count_after: u32,
+    /// How far along the latest step into or out of it is. Those who stay shift at this pace.
+    progress: f32,
+}
+
+/// A player's place in a group.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    /// An index into [`Crowds::groups`].
+    group: usize,
+    /// How many of the group's players come before this one.
+    rank: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    before: Place,
+    after: Place,
+    /// How far along its own step is, if it is changing groups.
+    own_progress: Option<f32>,
+}
+
+/// A player's step from one group to another.
+struct GroupChange {
+    from: GroupKey,
+    progress: f32,
 }
 
 impl Crowds {
-    pub fn gather(&mut self, stage: &Stage<'_>) {
-        self.by_tile.clear();
+    /// Forgets the last frame's groups, and makes those of this one.
+    pub fn regroup(&mut self, inputs: &PictureInputs<'_>) {
         self.groups.clear();
-        self.seats.clear();
-        // From far away a tile is a dot, and nobody can tell who stands where on it.
-        if stage.tile_pixels() < 6.0 {
+        self.group_indices.clear();
+        self.members.clear();
+        if inputs.tile_pixels() < detail::FORMATIONS {
             return;
         }
-        for player in stage.world.players() {
-            let key = (
-                player.position.unwrap_or_default(),
-                player.ritual.is_some()
-                    || stage.is_cheering(player) && player.level == Some(Level::LAST),
-            );
-            let (from, since) = match player.ritual.and_then(|id| stage.world.ritual(id)) {
-                Some(ritual) if ritual.started.tick >= player.motion.tick => {
-                    (Some((key.0, false)), ritual.started.tick)
-                }
-                _ => (
-                    player.motion.from.map(|from| (from, key.1)),
-                    player.motion.tick,
-                ),
-            };
-            let progress = stage.step_progress(since);
-            let from = from.filter(|from| *from != key && progress < 1.0);
-            let now = self.group(key);
-            let before = from.map_or(now, |from| self.group(from));
-            self.seats.push((
-                (before, self.groups[before].before),
-                (now, self.groups[now].now),
-                from.map(|_| progress),
-            ));
-            self.groups[before].before += 1;
-            self.groups[now].now += 1;
-            for group in from.map(|_| [before, now]).into_iter().flatten() {
-                self.groups[group].progress = self.groups[group].progress.min(progress);
-            }
+        for player in inputs.world.players() {
+            let key = group_of(inputs, player);
+            self.add_member(key, change_under_way(inputs, player, key));
         }
-        for (&(tile, _), &circle) in self.by_tile.iter().filter(|((_, in_circle), _)| *in_circle) {
-            if let Some(&bystanders) = self.by_tile.get(&(tile, false)) {
-                self.groups[bystanders].among = self.groups[circle].now;
-            }
-        }
+        self.make_way_for_circles();
     }
 
-    /// `size` is what the player would have alone.
+    /// Returns the spot of the player at an index among the world's players.
+    ///
+    /// The player keeps the size that it would have alone, unless its group has no room for that.
     #[inline]
-    pub fn place(&self, player: usize, size: f32) -> Spot {
-        let Some(&((from, old_rank), (to, rank), own)) = self.seats.get(player) else {
+    pub(super) fn spot(&self, player_index: usize, size_alone: f32) -> Spot {
+        // From afar, no groups are made.
+        let Some(member) = self.members.get(player_index) else {
             return Spot {
-                room: size,
-                ..Spot::ALONE
+                offset: Vec2::ZERO,
+                size: size_alone,
             };
         };
-        let (from, to) = (self.groups[from], self.groups[to]);
-        let (old, new, share) = (
-            from.spot(old_rank, from.before),
-            to.spot(rank, to.now),
-            ease(own.unwrap_or(to.progress)),
-        );
+        let from = &self.groups[member.before.group];
+        let to = &self.groups[member.after.group];
+        let before = from.formation.spot(member.before.rank, from.count_before);
+        let after = to.formation.spot(member.after.rank, to.count_after);
+
+        let share = ease_in_out(member.own_progress.unwrap_or(to.progress));
+        let size_before = before.size.min(size_alone);
+        let size_after = after.size.min(size_alone);
         Spot {
-            offset: old.offset.lerp(new.offset, share),
-            room: old.room.min(size).lerp(new.room.min(size), share),
+            offset: before.offset.lerp(after.offset, share),
+            size: size_before.lerp(size_after, share),
         }
     }
 
     #[inline]
-    fn group(&mut self, key: (Position, bool)) -> usize {
-        *self.by_tile.entry(key).or_insert_with(|| {
+    fn add_member(&mut self, key: GroupKey, change: Option<GroupChange>) {
+        let group_after = self.find_or_add_group(key);
+        let mut group_before = group_after;
+        if let Some(change) = &change {
+            group_before = self.find_or_add_group(change.from);
+            for index in [group_before, group_after] {
+                let group = &mut self.groups[index];
+                group.progress = group.progress.min(change.progress);
+            }
+        }
+        self.members.push(Member {
+            before: Place {
+                group: group_before,
+                rank: self.groups[group_before].count_before,
+            },
+            after: Place {
+                group: group_after,
+                rank: self.groups[group_after].count_after,
+            },
+            own_progress: change.map(|change| change.progress),
+        });
+        self.groups[group_before].count_before += 1;
+        self.groups[group_after].count_after += 1;
+    }
+
+    #[inline]
+    fn find_or_add_group(&mut self, key: GroupKey) -> usize {
+        *self.group_indices.entry(key).or_insert_with(|| {
+            let formation = match key.role {
+                Role::InCircle => Formation::Circle,
+                Role::Bystander => Formation::Cluster,
+            };
             self.groups.push(Group {
-                in_circle: key.1,
-                now: 0,
-                before: 0,
+                formation,
+                count_before: 0,
+                count_after: 0,
                 progress: 1.0,
-                among: 0,
             });
             self.groups.len() - 1
         })
     }
-}
 
-impl Group {
-    #[inline]
-    fn spot(self, rank: u32, count: u32) -> Spot {
-        let ring = |count: u32, radius: f32, turn: f32| Spot {
-            offset: Vec2::from_angle(turn + TAU * rank as f32 / count as f32) * radius,
-            room: 2.0 * radius * (PI / count as f32).sin() / WIDTH,
-        };
-        let spread = |reach: f32| match count {
-            0 | 1 => Spot {
-                room: 2.0 * reach / WIDTH,
-                ..Spot::ALONE
-            },
-            2..=MOST_IN_A_RING => ring(count, reach * (0.52 + 0.07 * count as f32), 0.0),
-            _ => Spot {
-                offset: Vec2::from_angle(GOLDEN_ANGLE * rank as f32)
-                    * reach
-                    * 1.1
-                    * ((rank as f32 + 0.5) / count as f32).sqrt(),
-                room: (reach * 1.7 / (count as f32).sqrt() / WIDTH).max(0.3),
-            },
-        };
-        match (self.in_circle, count, self.among) {
-            (_, 0 | 1, 0) => Spot::ALONE,
-            // A circle is looser than a crowd, so that those in front do not hide those behind.
-            (true, ..) => {
-                let spot = ring(count, circle_radius(count), 0.0);
-                Spot {
-                    room: (spot.room / if count > 2 { 1.2 } else { 1.1 }).max(0.3),
-                    ..spot
-                }
+    /// Gives the bystanders who share a tile with a circle a formation that keeps clear of it.
+    fn make_way_for_circles(&mut self) {
+        for (key, &circle) in &self.group_indices {
+            if key.role != Role::InCircle {
+                continue;
             }
-            (false, _, 0) => spread(1.05),
-            (false, _, 1 | 2) => {
-                let spot = ring(count.max(2), 1.15, FRAC_PI_2);
-                Spot {
-                    room: spot.room.clamp(0.3, 0.9),
-                    ..spot
-                }
+            let bystanders_key = GroupKey {
+                tile: key.tile,
+                role: Role::Bystander,
+            };
+            if let Some(&bystanders) = self.group_indices.get(&bystanders_key) {
+                let players_in_circle = self.groups[circle].count_after;
+                self.groups[bystanders].formation = Formation::of_bystanders(players_in_circle);
             }
-            (false, _, among) => spread((circle_radius(among) - 0.55) * 0.55),
         }
     }
 }
 
-/// Where a ritual's players stand.
-fn circle_radius(players: u32) -> f32 {
-    0.46 + 0.14 * players.min(8) as f32
+#[inline]
+fn group_of(inputs: &PictureInputs<'_>, player: &Player) -> GroupKey {
+    let is_top_winner = inputs.has_won(player) && player.level == Some(Level::LAST);
+    let role = if player.ritual.is_some() || is_top_winner {
+        Role::InCircle
+    } else {
+        Role::Bystander
+    };
+    GroupKey {
+        tile: player.position.unwrap_or_default(),
+        role,
+    }
 }
 
-/// The line on the ground round a ritual's players.
-pub(crate) fn ritual_radius(players: u32) -> f32 {
-    circle_radius(players) + 0.55
+/// Returns the step by which a player is joining its group, unless it has already arrived.
+#[inline]
+fn change_under_way(
+    inputs: &PictureInputs<'_>,
+    player: &Player,
+    group: GroupKey,
+) -> Option<GroupChange> {
+    let mut from = group;
+    let start_tick;
+    if let Some(ritual) = inputs.ritual_of(player)
+        && ritual.started.tick >= player.motion.tick
+    {
+        // The last thing that it did was to step into the circle on its own tile.
+        from.role = Role::Bystander;
+        start_tick = ritual.started.tick;
+    } else {
+        from.tile = player.motion.from?;
+        start_tick = player.motion.tick;
+    }
+    let progress = inputs.step_progress(start_tick);
+    let is_under_way = from != group && progress < 1.0;
+    is_under_way.then_some(GroupChange { from, progress })
 }

@@ -1,0 +1,132 @@
+//! What a camera looks at, and the pose from which all of it fits on screen.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::Vec2;
+
+use super::pose::{Axes, Pose};
+use crate::terrain::at_height;
+use crate::{Rect, TILE, Terrain};
+
+/// The angle below the horizon at which the camera looks at an island.
+const SLANTED_PITCH: f32 = 35.0_f32.to_radians();
+/// An island is first seen a little from the side, so that two of its cliffs show.
+const SLANTED_FIRST_YAW: f32 = 0.36;
+
+/// The room that the overview keeps for an island whose scenery has its natural size.
+const ISLAND_SURROUNDINGS: Surroundings = Surroundings {
+    sideways: 1.425,
+    above: 0.84,
+    below: 4.2,
+};
+/// The room that the overview keeps round a flat board.
+const FLAT_SURROUNDINGS: Surroundings = Surroundings {
+    sideways: 0.15,
+    above: 0.0,
+    below: 0.0,
+};
+/// The overview leaves this much of the free area empty on each side.
+const MARGIN_PIXELS: f32 = 6.0;
+
+/// What a camera looks at: a board, and the scenery round it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// The board on the ground, in world units. The camera's focus never leaves it.
+    pub board: Rect,
+    pub(super) surroundings: Surroundings,
+    viewpoint: Viewpoint,
+}
+
+/// How far the scenery that is worth showing reaches from the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Surroundings {
+    /// Beyond each side, for the rim.
+    pub sideways: f32,
+    /// Upwards, for what grows on the rim.
+    pub above: f32,
+    /// Downwards, for the cliffs.
+    pub below: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Viewpoint {
+    Slanted,
+    FromAbove,
+}
+
+impl Bounds {
+    /// Returns the bounds of a Zappy game's island, which is seen at a slant.
+    pub fn of(terrain: &Terrain) -> Self {
+        let scale = terrain.scenery_scale();
+        Self {
+            board: Rect::from_size(terrain.extent()),
+            surroundings: Surroundings {
+                sideways: ISLAND_SURROUNDINGS.sideways * scale,
+                above: ISLAND_SURROUNDINGS.above * scale,
+                below: ISLAND_SURROUNDINGS.below * scale,
+            },
+            viewpoint: Viewpoint::Slanted,
+        }
+    }
+
+    /// Returns the bounds of a grid game's board, which is seen from straight above.
+    pub fn flat(zone: overlay::Zone) -> Self {
+        let min = Vec2::from(zone.position) * TILE;
+        // A board smaller than a tile would ask for an endless zoom.
+        let size = Vec2::from(zone.size).max(Vec2::ONE) * TILE;
+        Self {
+            board: Rect {
+                min,
+                max: min + size,
+            },
+            surroundings: FLAT_SURROUNDINGS,
+            viewpoint: Viewpoint::FromAbove,
+        }
+    }
+
+    /// Returns the yaw from which the board is first shown.
+    pub(super) fn first_yaw(&self) -> f32 {
+        match self.viewpoint {
+            Viewpoint::Slanted => SLANTED_FIRST_YAW,
+            Viewpoint::FromAbove => 0.0,
+        }
+    }
+
+    /// Returns the axes of a camera that looks at the board from a yaw.
+    pub(super) fn axes(&self, yaw: f32) -> Axes {
+        let pitch = match self.viewpoint {
+            Viewpoint::Slanted => SLANTED_PITCH,
+            Viewpoint::FromAbove => FRAC_PI_2,
+        };
+        Axes::new(yaw, pitch)
+    }
+
+    /// Returns the pose in which the board and its surroundings just fit in the free area.
+    pub(super) fn overview(&self, yaw: f32, free_area: Rect) -> Pose {
+        let axes = self.axes(yaw);
+        let outline = self.apparent_outline(axes);
+        let room = free_area.size() - 2.0 * MARGIN_PIXELS;
+        // The outline is symmetric from left to right, but the cliffs pull its middle downwards.
+        let focus = self.board.center() + axes.ground_up() * outline.center().y;
+        Pose {
+            focus,
+            focus_pixel: free_area.center(),
+            yaw,
+            scale: (room / outline.size()).min_element(),
+        }
+    }
+
+    /// Returns the rectangle that all of it appears to fill, measured from the board's middle.
+    fn apparent_outline(&self, axes: Axes) -> Rect {
+        let corners_at = |rect: Rect, height: f32| {
+            rect.corners().map(|corner| {
+                let from_middle = at_height(corner - self.board.center(), height);
+                axes.apparent(from_middle)
+            })
+        };
+        let rim = self.board.grown(self.surroundings.sideways);
+        let top = corners_at(rim, self.surroundings.above);
+        let bottom = corners_at(self.board, -self.surroundings.below);
+        Rect::around(top.into_iter().chain(bottom))
+    }
+}

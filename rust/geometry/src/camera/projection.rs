@@ -1,0 +1,144 @@
+//! Converts between the world and the screen, for the camera's present pose.
+
+use glam::{Vec2, Vec3};
+use world::Position;
+
+use super::Camera;
+use crate::terrain::at_height;
+use crate::{Rect, TILE, Terrain};
+
+/// How often the guess at the point under a pixel is corrected for the height of the hills.
+const HEIGHT_CORRECTIONS: usize = 4;
+/// Tiles this far off screen count as on it, because hills and models reach beyond their tile.
+const MARGIN_TILES: f32 = 2.0;
+
+// The engine's camera stands back far enough for nothing on screen to be behind it. That distance
+// is the sum of these three parts.
+/// For the slanted ground, which comes nearer towards the bottom of the screen.
+const DISTANCE_PER_VIEW_HEIGHT: f32 = 0.9;
+/// For the cliffs and the clouds, which grow with the island.
+const DISTANCE_PER_CLIFF_DEPTH: f32 = 5.0;
+/// For players and effects.
+const LEAST_DISTANCE: f32 = 12.0;
+
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileRange {
+    /// The tile with the smallest x and y.
+    pub first: Position,
+    /// The tile with the largest x and y, which is part of the range.
+    pub last: Position,
+}
+
+impl TileRange {
+    /// Goes through the tiles, row by row.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        let Self { first, last } = self;
+        let row = move |y| (first.x..=last.x).map(move |x| Position::new(x, y));
+        (first.y..=last.y).flat_map(row)
+    }
+}
+
+/// How to set up the engine's orthographic camera so that it agrees with [`Camera::project`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EngineView {
+    /// The direction in the world that points to the right on screen.
+    pub right: Vec3,
+    /// The direction in the world that points up on screen.
+    pub up: Vec3,
+    /// The direction in the world that points out of the screen, at the viewer.
+    pub back: Vec3,
+    /// Where the engine's camera stands.
+    pub position: Vec3,
+    /// How many world units the screen is high.
+    pub height: f32,
+    /// How far ahead of its position the camera must draw, in world units.
+    pub depth: f32,
+}
+
+impl Camera {
+    /// Returns the pixel at which a point of the world is drawn.
+    #[inline]
+    pub fn project(&self, point: Vec3) -> Vec2 {
+        let from_focus = self.axes.apparent(point - at_height(self.pose.focus, 0.0));
+        // On the screen, y points down.
+        self.pose.focus_pixel + Vec2::new(from_focus.x, -from_focus.y) * self.pose.scale
+    }
+
+    /// Returns the point on the ground under a pixel, as if there were no hills.
+    pub fn ground_under(&self, pixel: Vec2) -> Vec2 {
+        let from_focus = (pixel - self.pose.focus_pixel) / self.pose.scale;
+        let rightwards = self.axes.ground_right() * from_focus.x;
+        let downwards = -self.axes.ground_up() * from_focus.y;
+        self.pose.focus + rightwards + downwards
+    }
+
+    /// Returns the tile that is drawn under a pixel, hills included.
+    pub fn tile_under(&self, pixel: Vec2, terrain: &Terrain) -> Option<Position> {
+        // A point on a hill is drawn above its foot, so its foot is under a lower pixel. How much
+        // lower depends on the point that is sought, but the hills are gentle: taking the height
+        // at the last guess settles in a few rounds.
+        let mut guess = self.ground_under(pixel);
+        for _ in 0..HEIGHT_CORRECTIONS {
+            let raised_pixels = terrain.height_at(guess) * self.axes.up.y * self.pose.scale;
+            guess = self.ground_under(pixel + Vec2::Y * raised_pixels);
+        }
+        terrain.tile_at(guess)
+    }
+
+    /// Returns a rectangle of the map that holds every tile on screen, and usually some more.
+    pub fn tiles_on_screen(&self, terrain: &Terrain) -> TileRange {
+        let corners = self.screen().corners();
+        let ground = Rect::around(corners.map(|corner| self.ground_under(corner)));
+        let last_of_map = terrain.extent() / TILE - 1.0;
+        let nearest_tile = |in_tiles: Vec2| {
+            let tile = in_tiles.clamp(Vec2::ZERO, last_of_map).as_u16vec2();
+            Position::new(tile.x, tile.y)
+        };
+        TileRange {
+            first: nearest_tile(ground.min / TILE - MARGIN_TILES),
+            last: nearest_tile(ground.max / TILE + MARGIN_TILES),
+        }
+    }
+
+    /// Returns whether all of the board is in the free area, or will be once it is framed.
+    pub fn sees_whole_board(&self) -> bool {
+        let is_in_free_area = |corner: Vec2| {
+            let pixel = self.project(at_height(corner, 0.0));
+            self.free_area.contains(pixel)
+        };
+        self.is_framed || self.bounds.board.corners().into_iter().all(is_in_free_area)
+    }
+
+    /// Returns where the engine's camera must stand, and how much it must see.
+    pub fn engine_view(&self) -> EngineView {
+        let back = self.axes.right.cross(self.axes.up);
+        let height = self.pixels_to_world(self.screen_size.y);
+        // The view is no deeper than it needs to be, which keeps the shadows sharp.
+        let distance = height * DISTANCE_PER_VIEW_HEIGHT
+            + self.bounds.surroundings.below * DISTANCE_PER_CLIFF_DEPTH
+            + LEAST_DISTANCE;
+        let middle = self.ground_under(self.screen().center());
+        EngineView {
+            right: self.axes.right,
+            up: self.axes.up,
+            back,
+            position: at_height(middle, 0.0) + back * distance,
+            height,
+            // It sees as far beyond the middle of the screen as it stands before it.
+            depth: 2.0 * distance,
+        }
+    }
+
+    /// Returns how many pixels wide a tile is.
+    #[inline]
+    pub fn tile_pixels(&self) -> f32 {
+        self.scale() * TILE
+    }
+
+    /// Returns the length in the world that covers some pixels.
+    #[inline]
+    pub(crate) fn pixels_to_world(&self, pixels: f32) -> f32 {
+        pixels / self.scale()
+    }
+}

@@ -1,0 +1,45 @@
+//! The zoom levels at which details appear.
+//!
+//! Each is how many pixels wide a tile is on screen. The smaller the number, the farther the
+//! camera. They are listed from far to near.
+
+use crate::curves::Interval;
+
+/// From here on, the players who share a tile stand apart. Before, nobody could tell.
+pub(crate) const FORMATIONS: f32 = 6.0;
+
+/// Below this a tile is a speck: players are plain pawns, and first rituals are not shown.
+pub(crate) const SPECK: f32 = 7.0;
+
+/// From here on, events throw sparks.
+pub(crate) const SPARKS: f32 = 8.0;
+
+/// From here on, players and eggs have a shadow under them.
+pub(crate) const SHADOWS: f32 = 10.0;
+
+/// From here on, players get the full model if there are at most [`FEW_PLAYERS`] of them.
+pub(crate) const FULL_MODELS_FOR_FEW: f32 = 12.0;
+
+/// How many players still count as few.
+pub(crate) const FEW_PLAYERS: usize = 150;
+
+/// Across these sizes, resources change from a tint on the ground to models.
+pub(crate) const PILES_APPEAR: Interval = Interval::new(14.0, 19.0);
+
+/// From here on, rituals are drawn in full, and resources fly when they are taken or dropped.
+pub(crate) const SMALL_EFFECTS: f32 = 22.0;
+
+/// From here on, players get the full model however many there are.
+pub(crate) const FULL_MODELS: f32 = 24.0;
+
+/// From here on, every level gets badges however crowded the board is.
+pub(crate) const BADGES_FOR_ALL_LEVELS: f32 = 44.0;
+
+/// From here on, a pile shows several pieces.
+pub(crate) const PILE_PIECES: f32 = 64.0;
+
+/// From here on, resources have their full colour. Before, they fade so that players stand out.
+pub(crate) const PILE_FULL_COLOR: f32 = 76.0;
+
+/// From here on, each player has its own badge. Before, equals on one tile share a badge.
+pub(crate) const BADGE_FOR_EACH_PLAYER: f32 = 170.0;

@@ -1,0 +1,10 @@
+//! What a user would notice in the picture, checked on small games that are told line by line.
+
+mod camera;
+mod effects;
+mod game;
+mod guides;
+mod island;
+mod players;
+mod resources;
+mod teams;
