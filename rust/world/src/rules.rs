@@ -114,8 +114,17 @@ pub fn heard_from(
     if (dx, dy) == (0, 0) {
         return 0;
     }
-    // With north at y+1 the axes are mirrored, and so is the player's left.
-    let left = heading.turned(if north == North::MinusY { 3 } else { 1 });
+    let direction = direction_on_map(dx, dy, heading);
+    // With north at y+1 the axes are mirrored, and so are the player's left and right.
+    if north == North::PlusY && direction != 1 {
+        return 10 - direction;
+    }
+    direction
+}
+
+/// Returns the direction from 1 to 8 of a sound from another tile, with north at y-1.
+fn direction_on_map(dx: i32, dy: i32, heading: Heading) -> u8 {
+    let left = heading.turned(3);
     let along = |(x, y): (i32, i32)| dx * x + dy * y;
     let mut ahead = along(heading.step());
     let mut leftward = along(left.step());

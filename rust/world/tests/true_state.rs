@@ -121,17 +121,19 @@ fn a_sound_comes_from_where_the_reference_server_says() {
     ];
     let size = MapSize::new(13, 11).unwrap();
     let listener = Position::new(1, 9);
-    for (north, quarters_to_the_right) in [(North::MinusY, 1), (North::PlusY, 3)] {
+    // With north at y+1 the borders lie on the same tiles, and left and right change places.
+    for (north, names) in [(North::MinusY, "012345678"), (North::PlusY, "018765432")] {
         for heading in Heading::ALL {
             let (ahead_x, ahead_y) = heading.step();
-            let (right_x, right_y) = heading.turned(quarters_to_the_right).step();
+            let (right_x, right_y) = heading.turned(1).step();
             for (ahead, row) in (-4..=4).rev().zip(HEARD) {
                 let mut heard = String::new();
                 for right in -4..=4 {
                     let dx = ahead * ahead_x + right * right_x;
                     let dy = ahead * ahead_y + right * right_y;
                     let source = size.offset(listener, (dx, dy));
-                    heard += &heard_from(size, north, listener, heading, source).to_string();
+                    let direction = heard_from(size, north, listener, heading, source);
+                    heard.push(names.as_bytes()[usize::from(direction)].into());
                 }
                 assert_eq!(heard, row, "{ahead} ahead, {heading:?}, north at {north:?}");
             }
