@@ -5,6 +5,7 @@
 use world::{Ending, Observer, When, WorldState};
 
 use crate::arrival_clock::ArrivalClock;
+use crate::opening::KeptOpening;
 
 /// One thing that happened on a connection, as a file or a socket gives it.
 ///
@@ -98,6 +99,7 @@ pub struct GameSplitter<Consumer, NewConsumer> {
     pub start: GameStart,
     new_consumer: NewConsumer,
     clock: ArrivalClock,
+    opening: KeptOpening,
     lines: u64,
 }
 
@@ -113,6 +115,7 @@ where
             start: GameStart::FIRST,
             new_consumer,
             clock: ArrivalClock::default(),
+            opening: KeptOpening::default(),
             lines: 0,
         }
     }
@@ -145,14 +148,11 @@ where
         match record {
             Record::Received { line, millis } => {
                 if self.current.world().is_ended_by(line) {
-                    self.start_next_game(on_game_end);
+                    self.start_next_game(line, millis, on_game_end);
                 }
                 self.lines += 1;
-                let when = match millis {
-                    Some(millis) => When::Tick(self.advance_clock(millis)),
-                    None => When::Estimated,
-                };
-                self.current.received(line, when, observer);
+                self.receive(line, millis, observer);
+                self.opening.note(line, self.current.world());
             }
             Record::Sent { line, millis } => {
                 let tick = self.advance_clock(millis);
@@ -167,20 +167,43 @@ where
     }
 
     #[inline]
+    fn receive(&mut self, line: &[u8], millis: Option<u64>, observer: &mut impl Observer) {
+        let when = match millis {
+            Some(millis) => When::Tick(self.advance_clock(millis)),
+            None => When::Estimated,
+        };
+        self.current.received(line, when, observer);
+    }
+
+    #[inline]
     fn advance_clock(&mut self, millis: u64) -> f64 {
         self.clock.advance_to(millis, self.current.world())
     }
 
+    /// Starts the game that `line` belongs to. If its opening has already passed, it gets those
+    /// lines first.
     #[cold]
-    fn start_next_game(&mut self, on_game_end: impl FnOnce(GameStart, Consumer)) {
+    fn start_next_game(
+        &mut self,
+        line: &[u8],
+        millis: Option<u64>,
+        on_game_end: impl FnOnce(GameStart, Consumer),
+    ) {
+        let mut opening = std::mem::take(&mut self.opening);
+        if self.current.world().is_first_of_another_game(line) {
+            opening = KeptOpening::default();
+        }
         let next_start = GameStart {
             number: self.start.number + 1,
-            lines_before: self.lines,
+            lines_before: self.lines - opening.lines().count() as u64,
         };
         let next_consumer = (self.new_consumer)(next_start);
         let ended_start = std::mem::replace(&mut self.start, next_start);
         let ended_consumer = std::mem::replace(&mut self.current, next_consumer);
         self.clock = ArrivalClock::default();
         on_game_end(ended_start, ended_consumer);
+        for kept_line in opening.lines() {
+            self.receive(kept_line, millis, &mut ());
+        }
     }
 }

@@ -10,6 +10,7 @@ mod arrival_clock;
 mod games;
 mod history;
 mod index;
+mod opening;
 mod playback;
 mod playhead;
 mod store;

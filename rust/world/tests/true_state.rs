@@ -142,15 +142,14 @@ fn a_sound_comes_from_where_the_reference_server_says() {
 }
 
 #[test]
-fn a_size_that_nobody_asked_for_opens_another_game() {
+fn a_size_opens_another_game_once_a_terminal_has_connected_again() {
     let is_split = |lines: &str| after(lines).world.is_ended_by(b"msz 10 10");
-    assert!(is_split("seg red"));
+
     assert!(is_split("^C|$ nc localhost 4242|GRAPHIC"));
     assert!(is_split("\x1b[?2004l\rWELCOME\r"));
     assert!(!is_split("ppo #1 2 1 1"));
     assert!(!is_split("pbc #1 WELCOME"));
-    assert!(!is_split("seg red|msz"));
-    assert!(!is_split("msz 10 10|seg red"));
+    assert!(!is_split("seg red"));
 }
 
 #[test]

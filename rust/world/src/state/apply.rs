@@ -19,6 +19,10 @@ impl WorldState {
             self.follow_open_eject(next, observer);
         }
         self.now.line = self.now.line.saturating_add(1);
+        if let Some(first_line) = self.possible_opening() {
+            let message = parsed.as_ref().ok().map(|parsed| &parsed.message);
+            self.follow_opening(first_line, message);
+        }
         let tick = match (when, &parsed) {
             (When::Tick(tick), _) => tick,
             (When::Estimated, Ok(parsed)) => self.earliest_tick(&parsed.message),

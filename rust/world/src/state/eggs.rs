@@ -55,6 +55,7 @@ impl WorldState {
             laid_at: self.now.tick,
         };
         Arc::make_mut(&mut self.eggs).insert(id, egg);
+        self.boundaries.egg_laid(id);
         self.revisions.eggs = self.now.line;
         observer.event(self, Event::EggLaid(&self.eggs[&id]));
     }

@@ -107,6 +107,7 @@ impl WorldState {
             }
         } else if self.is_buried(id) {
             observer.finding(Code::ReusedId);
+            self.boundaries.reuses_player_ids = true;
             Arc::make_mut(&mut self.graves).retain(|grave| *grave != id);
         }
     }
