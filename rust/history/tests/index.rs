@@ -82,3 +82,25 @@ fn a_live_playhead_runs_on_between_settings_of_the_clock_but_never_far() {
     playback.advance(60.0);
     assert_eq!(playback.now().tick, 60.0);
 }
+
+#[test]
+fn a_level_that_a_late_announcement_reveals_is_no_first() {
+    let lines = [
+        "msz 5 5",
+        "tna red",
+        "ppo #1 0 0 1",
+        "pnw #1 0 0 1 4 red",
+        "pnw #2 1 1 1 1 red",
+        "plv #2 2",
+    ];
+    let writer = writer_after(HistoryOptions::default(), &lines);
+    assert_eq!(writer.history().index().markers.first_levels.first(), None);
+}
+
+#[test]
+fn one_line_without_a_time_does_not_make_a_timed_game_estimated() {
+    let mut writer = writer_after(HistoryOptions::default(), &["msz 5 5"]);
+    writer.received(b"tna red", When::Estimated, &mut ());
+    writer.publish();
+    assert!(!writer.history().index().estimated);
+}

@@ -47,6 +47,18 @@ impl Heading {
         Self::ALL.into_iter().find(|heading| heading.step() == step)
     }
 
+    /// Returns the heading after a quarter turn clockwise, as seen with y-1 at the top.
+    #[inline]
+    pub const fn right(self) -> Self {
+        self.turned(1)
+    }
+
+    /// Returns the heading after a quarter turn counter-clockwise.
+    #[inline]
+    pub const fn left(self) -> Self {
+        self.turned(3)
+    }
+
     #[inline]
     pub const fn turned(self, quarters_clockwise: usize) -> Self {
         Self::ALL[(self as usize + quarters_clockwise) % 4]
@@ -132,6 +144,26 @@ impl MapSize {
             along(from.x, to.x, self.width),
             along(from.y, to.y, self.height),
         )
+    }
+
+    /// Goes through a tile and those within `most_steps` of it, the nearest first.
+    ///
+    /// On a small map a tile may come twice.
+    pub fn nearest_first(self, from: Position, most_steps: i32) -> impl Iterator<Item = Position> {
+        let ring = |steps: i32| {
+            // The tiles at one distance form a diamond. This goes along its four sides at once.
+            (0..steps).flat_map(move |along| {
+                let rest = steps - along;
+                [
+                    (rest, along),
+                    (-along, rest),
+                    (-rest, -along),
+                    (along, -rest),
+                ]
+            })
+        };
+        let others = (1..=most_steps).flat_map(ring);
+        std::iter::once(from).chain(others.map(move |step| self.offset(from, step)))
     }
 
     /// How many steps a walk between two tiles takes.

@@ -46,6 +46,8 @@ pub struct HistoryWriter {
     indexer: Indexer,
     /// The last line that [`Self::publish`] has shown to readers.
     published_line: u32,
+    /// Whether any line has come with its time.
+    has_clock: bool,
 }
 
 impl HistoryWriter {
@@ -79,6 +81,7 @@ impl HistoryWriter {
             referee: Referee::default(),
             indexer: Indexer::new(index),
             published_line: 0,
+            has_clock: false,
         }
     }
 
@@ -148,7 +151,9 @@ impl GameConsumer for HistoryWriter {
 
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
-        self.indexer.index.estimated = when == When::Estimated;
+        // A log with timestamps may have some lines without one, and still has a clock.
+        self.has_clock |= when != When::Estimated;
+        self.indexer.index.estimated = !self.has_clock;
         let mut outcome = LineOutcome::default();
         let mut own_observers = (&mut self.indexer, &mut outcome);
         let mut observers = (&mut own_observers, observer);

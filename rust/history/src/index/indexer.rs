@@ -143,6 +143,7 @@ impl Indexer {
 
     /// A player's team and parent may be told after it has joined.
     fn identify(&mut self, player: &Player) {
+        self.raise_best_level(player);
         if let Some(record) = self.index.lives.get_mut(player.life.0 as usize) {
             record.team = player.team;
             record.parent = player.parent;
