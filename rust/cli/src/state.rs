@@ -11,9 +11,9 @@ use crate::{Failure, input, print_json};
 
 /// What is printed for a grid game.
 #[derive(serde::Serialize)]
-struct GridReport<'a> {
+struct GridReport {
     /// They are listed from the bottom up.
-    renderables: Vec<&'a Renderable>,
+    renderables: Vec<Renderable>,
 }
 
 /// Prints the state as one line of JSON.
@@ -29,12 +29,9 @@ pub fn run(State { file, moment }: &State) -> Result<(), Failure> {
 
 fn print_grid_game(file: &Path, game: GridGame, moment: &Moment) -> Result<(), Failure> {
     let steps = grid_steps(file, &game, moment)?;
-    let scene = game
-        .scene_after(steps)
+    let renderables = game
+        .shown_after(steps)
         .map_err(|error| input::about(file, error))?;
-    // The first step runs at time 0.
-    let time_of_last_step = steps as f64 - 1.0;
-    let renderables = scene.shown_at(time_of_last_step);
     print_json(serde_json::to_string(&GridReport { renderables }))
 }
 

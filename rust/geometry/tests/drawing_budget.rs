@@ -84,7 +84,7 @@ fn a_pile_of_map_sized_tiles_keeps_its_top_and_the_small_things_below() {
 }
 
 #[test]
-fn on_hills_a_pile_covers_the_map_a_few_dozen_times_at_most() {
+fn on_hills_a_pile_covers_the_map_fewer_than_twenty_times() {
     let terrain = Terrain::new(MapSize::new(10, 10).unwrap(), Hills::default());
     let camera = camera_on(Bounds::of(&terrain));
     let triangles_of = |count| {
@@ -94,7 +94,7 @@ fn on_hills_a_pile_covers_the_map_a_few_dozen_times_at_most() {
             .len()
     };
     assert_eq!(triangles_of(3), 3 * triangles_of(1));
-    assert!(triangles_of(2000) < 60 * triangles_of(1));
+    assert!(triangles_of(2000) < 20 * triangles_of(1));
 }
 
 #[test]

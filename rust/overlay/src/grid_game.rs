@@ -11,7 +11,7 @@ mod survey;
 
 use std::io::{self, Read};
 
-use crate::{Config, Overflow, Scene, Step, Templates, Zones};
+use crate::{Config, Overflow, Renderable, Scene, Step, Templates, Zones};
 pub use step_store::Storage;
 use step_store::StoredSteps;
 
@@ -51,6 +51,8 @@ pub struct GridGame {
     templates: Templates,
     zones: Zones,
     steps: StoredSteps,
+    /// Checking the game has played it to its end, which need not be done twice.
+    last_scene: Scene,
 }
 
 impl GridGame {
@@ -87,23 +89,34 @@ impl GridGame {
     }
 
     /// Returns the steps in the order in which they run. The first defines the game's templates.
-    pub fn into_steps(mut self) -> impl Iterator<Item = Result<Step, GridGameError>> {
-        (0..self.step_count()).map(move |number| {
-            let mut step = self.steps.read(number)?;
-            step.templates.extend(std::mem::take(&mut self.templates));
+    pub fn into_steps(self) -> impl Iterator<Item = Result<Step, GridGameError>> {
+        let mut steps = self.steps;
+        let mut templates = self.templates;
+        (0..steps.count()).map(move |number| {
+            let mut step = steps.read(number)?;
+            step.templates.extend(std::mem::take(&mut templates));
             Ok(step)
         })
     }
 
-    /// Returns the scene after the first `count` steps. The first step runs at time 0.
-    pub fn scene_after(self, count: usize) -> Result<Scene, GridGameError> {
+    /// Returns what is shown after the first `count` steps, from the bottom up.
+    pub fn shown_after(self, count: usize) -> Result<Vec<Renderable>, GridGameError> {
+        let scene = if count == self.step_count() {
+            self.last_scene
+        } else {
+            self.scene_after(count)?
+        };
+        // The first step runs at time 0.
+        let time_of_last_step = count as f64 - 1.0;
+        let shown = scene.shown_at(time_of_last_step);
+        Ok(shown.into_iter().cloned().collect())
+    }
+
+    fn scene_after(self, count: usize) -> Result<Scene, GridGameError> {
         let mut scene = Scene::default();
         for (number, step) in self.into_steps().take(count).enumerate() {
             scene.apply(step?, number as f64);
         }
-        match scene.overflow() {
-            Some(overflow) => Err(overflow.into()),
-            None => Ok(scene),
-        }
+        Ok(scene)
     }
 }

@@ -44,7 +44,10 @@ fn a_bad_change_is_refused_with_its_key_and_its_line() {
             "unknown key `postion`: a change may have id, position",
         ),
         (r#""rotation": NaN"#, "cannot be NaN"),
-        (r#""to": ["1", "2"]"#, "not a list of anything but numbers"),
+        (
+            r#""to": ["1", "2"]"#,
+            r#"`to` must be two numbers from -100000 to 100000, not "1""#,
+        ),
         (r#""id": 2"#, "a change has `id` twice"),
     ] {
         assert_refused(

@@ -10,8 +10,7 @@ fn game(json: &str) -> GridGame {
 }
 
 fn shown(json: &str, steps: usize) -> Value {
-    let scene = game(json).scene_after(steps).unwrap();
-    json!(scene.shown_at(steps as f64 - 1.0))
+    json!(game(json).shown_after(steps).unwrap())
 }
 
 fn ids(json: &str, steps: usize) -> Value {
@@ -93,8 +92,8 @@ fn config_and_templates_may_come_last_or_on_a_line_of_their_own() {
         let game = game(&json);
         assert_eq!(game.resolution(), Some([300, 200]));
         assert_eq!(game.step_count(), 1);
-        let scene = game.scene_after(1).unwrap();
-        assert!(scene.template_of(scene.shown_at(0.0)[0]).is_some());
+        let first_step = game.into_steps().next().unwrap().unwrap();
+        assert!(first_step.templates.get("flag").is_some());
     }
 }
 

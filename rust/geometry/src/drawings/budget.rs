@@ -18,6 +18,9 @@ const MOST_LETTERS: usize = 20_000;
 /// most. Large and small shapes each have this much, so that a pile of large ones hides no small one.
 const MOST_SCREENS_COVERED: f32 = 12.0;
 
+/// On hills a pixel costs more, and the game itself must be drawn as well.
+const MOST_SCREENS_COVERED_ON_HILLS: f32 = 4.0;
+
 /// A shape is large if it covers more than this share of the screen.
 const LARGE_SHARE_OF_SCREEN: f32 = 0.01;
 
@@ -55,6 +58,8 @@ impl Budget {
     pub fn on_hills(screen_pixels: f32) -> Self {
         Self {
             triangles: MOST_TRIANGLES_ON_HILLS,
+            screens_of_large_shapes: MOST_SCREENS_COVERED_ON_HILLS,
+            screens_of_small_shapes: MOST_SCREENS_COVERED_ON_HILLS,
             ..Self::flat(screen_pixels)
         }
     }

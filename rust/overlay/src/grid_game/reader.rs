@@ -114,6 +114,7 @@ impl GameParts<'_> {
             config,
             templates: self.templates,
             steps,
+            last_scene: self.survey.scene,
         })
     }
 }

@@ -4,7 +4,8 @@ use crate::{Kind, Overflow, Scene, Step, Zone, Zones};
 
 /// What has been learnt from a game's first steps.
 pub(super) struct Survey {
-    scene: Scene,
+    /// The scene after the latest step. It lacks the templates that are defined outside any step.
+    pub scene: Scene,
     steps_played: usize,
     /// The zones that hold every place where a renderable has been.
     pub occupied: Zones,

@@ -51,7 +51,7 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         let key = self.key;
         self.nested(ValueVisitor {
             key,
-            wanted,
+            wanted: &wanted,
             convert,
         })
     }

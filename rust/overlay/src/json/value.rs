@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use serde::Deserialize;
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::Any;
 
 /// Past this, a number with a fraction part no longer stands for exactly one whole number.
 const LARGEST_EXACT_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
@@ -21,8 +22,7 @@ pub(crate) enum Value<'a> {
     Pair([f64; 2]),
     /// A list of more or fewer than two numbers.
     ListOfOtherLength,
-    /// A list with an item that is no number.
-    ListOfOtherThings,
+    ListWithNull,
     Object,
 }
 
@@ -58,7 +58,7 @@ impl Display for Value<'_> {
             Self::Text(text) => write!(formatter, "{:?}", shortened(text)),
             Self::Pair([x, y]) => write!(formatter, "[{}, {}]", spelt(*x), spelt(*y)),
             Self::ListOfOtherLength => formatter.write_str("a list of that length"),
-            Self::ListOfOtherThings => formatter.write_str("a list of anything but numbers"),
+            Self::ListWithNull => formatter.write_str("a list with null in it"),
             Self::Object => formatter.write_str("an object"),
         }
     }
@@ -75,15 +75,15 @@ pub(super) fn shortened(text: &str) -> String {
 }
 
 /// Reads one [`Value`] and converts it. `null` gives `None`, as a key that is left out does.
-pub(super) struct ValueVisitor<W, F> {
+pub(super) struct ValueVisitor<'a, F> {
     pub key: &'static str,
     /// What the value must be, for the error.
-    pub wanted: W,
+    pub wanted: &'a dyn Display,
     /// Returns `None` for a value that is not what is wanted.
     pub convert: F,
 }
 
-impl<T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> ValueVisitor<W, F> {
+impl<T, F: FnOnce(Value<'_>) -> Option<T>> ValueVisitor<'_, F> {
     fn take<E: Error>(self, value: Value<'_>) -> Result<Option<T>, E> {
         match (self.convert)(value) {
             Some(converted) => Ok(Some(converted)),
@@ -95,7 +95,7 @@ impl<T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> ValueVisitor<W, F> {
     }
 }
 
-impl<'de, T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> Visitor<'de> for ValueVisitor<W, F> {
+impl<'de, T, F: FnOnce(Value<'_>) -> Option<T>> Visitor<'de> for ValueVisitor<'_, F> {
     type Value = Option<T>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -136,9 +136,14 @@ impl<'de, T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> Visitor<'de> for Val
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Option<T>, A::Error> {
         let mut pair = [0.0; 2];
         for number in &mut pair {
-            match list.next_element()? {
-                Some(Item::Number(item)) => *number = item,
-                Some(Item::Other(IgnoredAny)) => return self.take(Value::ListOfOtherThings),
+            let item = ValueVisitor {
+                key: self.key,
+                wanted: self.wanted,
+                convert: number_in_pair,
+            };
+            match list.next_element_seed(Any(item))? {
+                Some(Some(item)) => *number = item,
+                Some(None) => return self.take(Value::ListWithNull),
                 None => return self.take(Value::ListOfOtherLength),
             }
         }
@@ -149,10 +154,6 @@ impl<'de, T, W: Display, F: FnOnce(Value<'_>) -> Option<T>> Visitor<'de> for Val
     }
 }
 
-/// An item of a list that should be a pair of numbers.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Item {
-    Number(f64),
-    Other(IgnoredAny),
+fn number_in_pair(item: Value<'_>) -> Option<f64> {
+    item.number()
 }
