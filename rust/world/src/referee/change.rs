@@ -17,23 +17,21 @@ pub(super) enum Change {
 }
 
 impl Change {
+    /// The change in the resources whose bits are set in `changed`.
     #[inline]
-    fn between(before: &Stock, after: &Stock) -> Self {
-        let mut change = Self::Nothing;
-        for resource in Resource::ALL {
-            if before[resource] == after[resource] {
-                continue;
-            }
-            if change != Self::Nothing || before[resource].abs_diff(after[resource]) > 1 {
-                return Self::Unknown;
-            }
-            change = if after[resource] > before[resource] {
-                Self::Gained(resource)
-            } else {
-                Self::Lost(resource)
-            };
+    fn among(changed: u8, before: &Stock, after: &Stock) -> Self {
+        // With no bit set, the lowest one is past the last resource.
+        let Some(resource) = Resource::new(changed.trailing_zeros()) else {
+            return Self::Nothing;
+        };
+        if !changed.is_power_of_two() {
+            return Self::Unknown;
         }
-        change
+        match i64::from(after[resource]) - i64::from(before[resource]) {
+            1 => Self::Gained(resource),
+            -1 => Self::Lost(resource),
+            _ => Self::Unknown,
+        }
     }
 
     /// The same exchange, seen from the other side: what a tile loses, a player gains.
@@ -80,7 +78,7 @@ impl ToldTile {
     #[inline]
     pub fn change(&self) -> Change {
         match &self.before {
-            Some(before) => Change::between(before, &self.stock),
+            Some(before) => Change::among(changed_bits(before, &self.stock), before, &self.stock),
             None => Change::Unknown,
         }
     }
@@ -107,7 +105,7 @@ pub(super) struct ToldInventory {
 impl ToldInventory {
     #[inline]
     pub fn new(player: &Player, position: Option<Position>, stock: Stock, line: u32) -> Self {
-        let change = match player.inventory {
+        let change = match &player.inventory {
             Some(before) => inventory_change(before, &stock),
             None => Change::Unknown,
         };
@@ -123,10 +121,21 @@ impl ToldInventory {
 
 /// Food runs down by itself, so it counts only when no stone has changed.
 #[inline]
-fn inventory_change(mut before: Stock, after: &Stock) -> Change {
-    let stones_changed = Resource::stones().any(|stone| before[stone] != after[stone]);
-    if stones_changed {
-        before[Resource::Food] = after[Resource::Food];
+fn inventory_change(before: &Stock, after: &Stock) -> Change {
+    const FOOD_BIT: u8 = 1 << Resource::Food as u8;
+    let mut changed = changed_bits(before, after);
+    if changed != FOOD_BIT {
+        changed &= !FOOD_BIT;
     }
-    Change::between(&before, after)
+    Change::among(changed, before, after)
+}
+
+/// One bit for each resource whose count differs. Which ones do cannot be predicted, so this has no branch.
+#[inline]
+fn changed_bits(before: &Stock, after: &Stock) -> u8 {
+    let mut changed = 0;
+    for resource in Resource::ALL {
+        changed |= u8::from(before[resource] != after[resource]) << resource as u8;
+    }
+    changed
 }
