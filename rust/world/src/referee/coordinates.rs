@@ -63,15 +63,13 @@ pub(super) struct Coordinates {
 impl Coordinates {
     pub fn message(&mut self, world: &WorldState, message: &Message<'_>, context: &Context<'_>) {
         match *message {
+            // The parent of an egg that is only listed to a late joiner has walked on since.
             Message::EggLaid {
                 parent: Some(parent),
                 position,
                 ..
-            } => {
-                // The parent of an egg that is only listed to a late joiner has walked on since.
-                if context.notes.clock.has_started() {
-                    self.compare_with_player(Source::Egg, position, world, parent, context);
-                }
+            } if context.notes.clock.has_started() => {
+                self.compare_with_player(Source::Egg, position, world, parent, context);
             }
             Message::RitualStarted {
                 position, mut ids, ..
