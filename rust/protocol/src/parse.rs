@@ -1,19 +1,31 @@
-//! One line to one message, forgiving what can be understood and noting that it did.
+//! Turns one line into one message, forgiving what can be understood and noting that it did.
+//!
+//! [`messages`] knows which fields each message has, and [`fields`] reads them from the line.
+//!
+//! This is the hottest code in the product, and two things keep it fast. The readers of common
+//! fields are `#[inline(always)]`, so that the place in the line stays in registers instead of
+//! being passed through memory. What only an unusual line needs is `#[cold]`, which moves it out
+//! of the way of the rest.
 
 mod fields;
+mod gaps;
+mod messages;
 
 use bitflags::bitflags;
 
-use crate::{
-    EggId, Facing, Ids, Level, MAX_LINE_BYTES, Message, PlayerId, Position, RitualReport, Stock,
-};
-use fields::{Fields, trim};
+use crate::{MAX_LINE_BYTES, Message, PlayerId};
+use fields::Fields;
 
+/// A line that was understood.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parsed<'a> {
+    /// What the line says.
     pub message: Message<'a>,
+    /// What had to be forgiven.
     pub quirks: Quirks,
     /// The next message, when the server forgot a newline after a numeric field.
+    ///
+    /// It has not been parsed yet, and is always shorter than the line.
     pub glued: Option<&'a [u8]>,
 }
 
@@ -21,46 +33,63 @@ bitflags! {
     /// The ways in which an understood line differs from the 2025 reference server's.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Quirks: u16 {
+        /// An id has no `#`.
         const BARE_ID = 1;
+        /// A field is left out that the message can do without.
         const MISSING_FIELD = 1 << 1;
+        /// Something follows the last field, and is ignored.
         const EXTRA_FIELD = 1 << 2;
-        /// Doubled, leading or trailing spaces, tabs, or NUL bytes.
+        /// There are doubled, leading or trailing spaces, tabs, or NUL bytes.
         const ODD_SPACING = 1 << 3;
+        /// The line ends in CR LF.
         const CARRIAGE_RETURN = 1 << 4;
+        /// The time unit has a decimal point.
         const FRACTIONAL_TIME_UNIT = 1 << 5;
+        /// The greeting is `BIENVENUE`, as in older editions of the game.
         const OLD_GREETING = 1 << 6;
-        /// `sdp` for `sbp`.
+        /// The line says `sdp` for `sbp`.
         const MISSPELT = 1 << 7;
-        /// A `#` before something that is not an id.
+        /// A `#` stands before a number that is not an id.
         const STRAY_HASH = 1 << 8;
     }
 }
 
+/// Why a line was not understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
+    /// The line has nothing but spacing.
     #[error("the line is blank")]
     Blank,
+    /// The line has more than [`MAX_LINE_BYTES`].
     #[error("the line is longer than 64 KiB")]
     TooLong,
+    /// The first word is neither a verb nor a greeting.
     #[error("not a message of the protocol")]
     UnknownMessage,
+    /// The line ends before a field that the message needs.
     #[error("a field is missing")]
     MissingField,
+    /// A number is negative, fractional, too large or no number at all.
     #[error("a field is not a whole number from 0 to 4294967295")]
     BadNumber,
+    /// A coordinate does not fit a [`Position`](crate::Position).
     #[error("the position is outside any map")]
     BadPosition,
+    /// A number is no [`Level`](crate::Level).
     #[error("the level is not from 1 to 8")]
     BadLevel,
+    /// A number is no [`Facing`](crate::Facing).
     #[error("the orientation is not from 1 to 4")]
     BadOrientation,
+    /// A number is no [`Resource`](crate::Resource).
     #[error("the resource is not from 0 to 6")]
     BadResource,
+    /// The time unit is zero, negative, out of range or no number at all.
     #[error("the time unit is not a positive number")]
     BadTimeUnit,
 }
 
-/// Parses a line given without its newline. Never allocates.
+/// Parses a line that is given without its newline. It never allocates.
 ///
 /// Free text runs to the end of the line and is never split, so a bot cannot forge a message.
 #[inline]
@@ -70,10 +99,14 @@ pub fn parse(line: &[u8]) -> Result<Parsed<'_>, ParseError> {
     }
     let mut fields = Fields::new(line);
     let message = match fields.verb() {
-        Some(verb) => message(verb, &mut fields)?,
-        None => fields.greeting()?,
+        Some(verb) => messages::read_message(verb, &mut fields)?,
+        None => messages::read_greeting(&mut fields)?,
     };
-    let glued = fields.finish();
+    let glued = if fields.rest().is_empty() {
+        None
+    } else {
+        read_leftover(&mut fields)
+    };
     Ok(Parsed {
         message,
         quirks: fields.quirks,
@@ -81,208 +114,36 @@ pub fn parse(line: &[u8]) -> Result<Parsed<'_>, ParseError> {
     })
 }
 
-#[inline]
-fn message<'a>(verb: &[u8; 3], f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
-    Ok(match verb {
-        b"ppo" => Message::PlayerPosition {
-            id: f.player()?,
-            position: f.position()?,
-            facing: f.facing()?,
-        },
-        b"bct" => Message::Tile {
-            position: f.position()?,
-            stock: f.stock()?,
-        },
-        b"pin" => inventory(f)?,
-        b"pgt" => Message::Take {
-            id: f.player()?,
-            resource: f.resource()?,
-        },
-        b"pdr" => Message::Drop {
-            id: f.player()?,
-            resource: f.resource()?,
-        },
-        b"pbc" => Message::Broadcast {
-            id: f.player()?,
-            text: f.text(),
-        },
-        b"plv" => Message::PlayerLevel {
-            id: f.player()?,
-            level: f.level()?,
-        },
-        b"pnw" => joined(f)?,
-        b"pex" => Message::Eject { id: f.player()? },
-        b"pfk" => Message::Fork { id: f.player()? },
-        b"pdi" => Message::Death { id: f.player()? },
-        b"pic" => Message::RitualStarted {
-            position: f.position()?,
-            level: f.level()?,
-            ids: ids(f)?,
-        },
-        b"pie" => Message::RitualEnded {
-            position: f.position()?,
-            report: report(f),
-        },
-        b"enw" => Message::EggLaid {
-            egg: EggId(f.id()?),
-            parent: f.parent()?,
-            position: f.position()?,
-        },
-        b"eht" => Message::EggRipe {
-            egg: EggId(f.id()?),
-        },
-        b"ebo" => Message::EggUsed {
-            egg: EggId(f.id()?),
-        },
-        b"edi" => Message::EggDied {
-            egg: EggId(f.id()?),
-        },
-        b"msz" => Message::MapSize {
-            width: f.number()?,
-            height: f.number()?,
-        },
-        b"tna" => Message::Team { name: f.name()? },
-        b"sgt" => Message::TimeUnit {
-            ticks_per_second: time_unit(f)?,
-        },
-        b"sst" => Message::TimeUnitSet {
-            ticks_per_second: time_unit(f)?,
-        },
-        b"seg" => Message::GameOver { winner: f.name()? },
-        b"smg" => Message::ServerText { text: f.text() },
-        b"suc" => Message::UnknownCommand,
-        b"sbp" => Message::BadParameter,
-        b"sdp" => {
-            f.quirks |= Quirks::MISSPELT;
-            Message::BadParameter
-        }
-        _ => return Err(ParseError::UnknownMessage),
-    })
-}
-
-/// Whether `text` opens with a message's name, as the second half of a glued line does.
-fn opens_with_verb(text: &[u8]) -> bool {
-    let mut fields = Fields::new(text);
-    fields.verb().is_some_and(|verb| {
-        let mut nothing = Fields::new(b"");
-        message(verb, &mut nothing) != Err(ParseError::UnknownMessage)
-    })
-}
-
-/// Seven numbers are a bare inventory; nine have the position in front.
-#[inline(always)]
-fn inventory<'a>(f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
-    let id = f.player()?;
-    let first = f.stock()?;
-    if !f.number_follows() {
-        f.quirks |= Quirks::MISSING_FIELD;
-        return Ok(Message::Inventory {
-            id,
-            position: None,
-            stock: first,
-        });
+/// Returns what follows a message's last field if that is another message, or notes it as a quirk.
+#[cold]
+fn read_leftover<'a>(fields: &mut Fields<'a>) -> Option<&'a [u8]> {
+    let leftover = gaps::trim_start(fields.rest());
+    if starts_with_verb(leftover) {
+        return Some(leftover);
     }
-    let [x, y, q0, q1, q2, q3, q4] = first.0;
-    let stock = Stock([q0, q1, q2, q3, q4, f.number()?, f.number()?]);
-    Ok(Message::Inventory {
-        id,
-        position: Some(position(x, y)?),
-        stock,
-    })
+    if leftover.is_empty() {
+        fields.quirks |= Quirks::ODD_SPACING;
+    } else {
+        fields.quirks |= Quirks::EXTRA_FIELD;
+    }
+    None
 }
 
-/// A lone number before the team is the level. A team's name may itself be a number.
-fn joined<'a>(f: &mut Fields<'a>) -> Result<Message<'a>, ParseError> {
-    let (id, position, first) = (f.player()?, f.position()?, f.number()?);
-    let mut ahead = *f;
-    let (facing, level) = match ahead.number() {
-        Ok(level) if ahead.word_follows() => {
-            *f = ahead;
-            (
-                Some(Facing::new(first).ok_or(ParseError::BadOrientation)?),
-                level,
-            )
-        }
-        _ => {
-            f.quirks |= Quirks::MISSING_FIELD;
-            (None, first)
-        }
+/// Returns whether the first word of `text` is a verb of the protocol.
+fn starts_with_verb(text: &[u8]) -> bool {
+    let Some(verb) = Fields::new(text).verb() else {
+        return false;
     };
-    let level = Level::new(level).ok_or(ParseError::BadLevel)?;
-    Ok(Message::PlayerJoined {
-        id,
-        position,
-        facing,
-        level,
-        team: f.name()?,
-    })
+    // Reading the verb with no fields spares a second list of verbs. A known one either needs no
+    // field or fails for want of one.
+    let outcome = messages::read_message(verb, &mut Fields::new(b""));
+    outcome != Err(ParseError::UnknownMessage)
 }
 
-fn ids<'a>(f: &mut Fields<'a>) -> Result<Ids<'a>, ParseError> {
-    let start = f.rest();
-    if !f.number_follows() {
-        f.quirks |= Quirks::MISSING_FIELD;
-    }
-    while f.number_follows() {
-        f.id()?;
-    }
-    Ok(Ids(&start[..start.len() - f.rest().len()]))
-}
-
+/// Reads the id at the start of `list`, and moves `list` past it.
 pub(crate) fn next_id(list: &mut &[u8]) -> Option<PlayerId> {
     let mut fields = Fields::new(list);
     let id = fields.player().ok()?;
     *list = fields.rest();
     Some(id)
-}
-
-fn report(f: &mut Fields<'_>) -> RitualReport {
-    const SUCCESS: [&str; 7] = ["ok", "true", "succe", "succè", "yes", "won", "win"];
-    const FAILURE: [&str; 8] = ["ko", "false", "fail", "no", "lost", "echec", "échec", "-1"];
-    if f.number_follows() {
-        return f
-            .number()
-            .map_or(RitualReport::Unreadable, RitualReport::Number);
-    }
-    let word = trim(f.text());
-    let opens = |known: &&str| {
-        word.get(..known.len())
-            .is_some_and(|w| w.eq_ignore_ascii_case(known.as_bytes()))
-    };
-    if word.is_empty() {
-        f.quirks |= Quirks::MISSING_FIELD;
-    }
-    match (SUCCESS.iter().any(opens), FAILURE.iter().any(opens)) {
-        (false, false) => RitualReport::Unreadable,
-        (success, _) => RitualReport::Word { success },
-    }
-}
-
-/// A value under 1 is the length of a tick in seconds.
-fn time_unit(f: &mut Fields<'_>) -> Result<u32, ParseError> {
-    let word = f.decimal()?;
-    let value = str::from_utf8(word)
-        .ok()
-        .and_then(|word| word.parse::<f64>().ok());
-    let value = value
-        .filter(|value| *value > 0.0)
-        .ok_or(ParseError::BadTimeUnit)?;
-    if word.contains(&b'.') {
-        f.quirks |= Quirks::FRACTIONAL_TIME_UNIT;
-    }
-    let frequency = value.max(value.recip()).round();
-    if frequency > f64::from(u32::MAX) {
-        Err(ParseError::BadTimeUnit)
-    } else {
-        Ok(frequency as u32)
-    }
-}
-
-#[inline(always)]
-fn position(x: u32, y: u32) -> Result<Position, ParseError> {
-    let along = |at| u16::try_from(at).map_err(|_| ParseError::BadPosition);
-    Ok(Position {
-        x: along(x)?,
-        y: along(y)?,
-    })
 }

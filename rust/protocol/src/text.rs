@@ -2,12 +2,16 @@
 
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
-/// How many marks may sit on one letter. Pointed Hebrew, Tibetan and Burmese put up to five on theirs, and an emoji
-/// has at most two. Each one more is drawn higher or lower, over the neighbouring rows.
+/// How many combining marks, such as accents, may sit on one letter.
+///
+/// Pointed Hebrew, Tibetan and Burmese put up to five on theirs, and an emoji has at most two. Each
+/// one more is drawn higher or lower, over the neighbouring rows.
 const MOST_MARKS: usize = 5;
 
-/// At most `max_chars` characters of `text`, in which nothing can steer a terminal, reorder a label or draw over
-/// other rows. Control characters and direction overrides are spelt out, and a pile of combining marks is cut short.
+/// Returns at most `max_chars` characters of `text`, with an ellipsis if there are more.
+///
+/// Nothing in the result can steer a terminal, reorder a label or draw over other rows. Control
+/// characters and direction overrides are spelt out, and a pile of combining marks is cut short.
 pub fn printable(text: &[u8], max_chars: usize) -> String {
     // One character more than is shown tells whether the text goes on.
     let max_bytes = max_chars
@@ -56,6 +60,8 @@ enum Role {
 
 impl Role {
     fn of(character: char) -> Self {
+        // The first range has the line and paragraph separators and the direction overrides. The
+        // second has the direction isolates.
         let is_break_or_direction =
             matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if character.is_control() || is_break_or_direction {

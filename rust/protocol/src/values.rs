@@ -1,10 +1,11 @@
 //! The values that messages carry.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+/// The number that a server gives a player. It is displayed as `#7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
 
@@ -14,6 +15,7 @@ impl fmt::Display for PlayerId {
     }
 }
 
+/// The number that a server gives an egg. It is displayed as `#7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EggId(pub u32);
 
@@ -23,35 +25,48 @@ impl fmt::Display for EggId {
     }
 }
 
-/// A level from 1 to 8.
+/// A player's level, from 1 to 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Level(u8);
 
 impl Level {
+    /// Every player hatches at this level.
     pub const FIRST: Self = Self(1);
+    /// A team wins by bringing enough players to this level.
     pub const LAST: Self = Self(8);
-    pub const COUNT: usize = 8;
+    /// How many levels there are.
+    pub const COUNT: usize = Self::LAST.0 as usize;
 
+    const NUMBERS: RangeInclusive<u32> = Self::FIRST.0 as u32..=Self::LAST.0 as u32;
+
+    /// Returns the level with this number, if there is one.
     #[inline]
     pub fn new(level: u32) -> Option<Self> {
-        (1..=8).contains(&level).then_some(Self(level as u8))
+        if Self::NUMBERS.contains(&level) {
+            Some(Self(level as u8))
+        } else {
+            None
+        }
     }
 
+    /// Goes through the levels, from the first to the last.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (1..=8).map(Self)
+        (Self::FIRST.0..=Self::LAST.0).map(Self)
     }
 
+    /// Returns the level's number.
     #[inline]
     pub const fn get(self) -> u8 {
         self.0
     }
 
-    /// From 0, for tables.
+    /// Returns the level's place in a table, which counts from 0.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize - 1
     }
 
+    /// Returns the level above, unless this is the last.
     pub fn next(self) -> Option<Self> {
         Self::new(u32::from(self.0) + 1)
     }
@@ -63,24 +78,35 @@ impl fmt::Display for Level {
     }
 }
 
-/// An orientation as the server numbers it, from 0 to 4. What it means is learnt from moves.
+/// A player's orientation, as the server numbers it.
+///
+/// The protocol counts from 1 to 4, but some servers count from 0 to 3, in an order of their own.
+/// Which [`Heading`](crate::Heading) a number means is learnt from the way that players walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Facing(u8);
 
 impl Facing {
+    /// How many numbers there are, from 0 to 4.
     pub const COUNT: usize = 5;
 
+    /// Returns the orientation with this number, if there is one.
     #[inline]
     pub fn new(number: u32) -> Option<Self> {
-        (number <= 4).then_some(Self(number as u8))
+        if number < Self::COUNT as u32 {
+            Some(Self(number as u8))
+        } else {
+            None
+        }
     }
 
+    /// Returns the server's number.
     #[inline]
     pub const fn get(self) -> u8 {
         self.0
     }
 }
 
+/// Something that lies on tiles and can be carried: food, or one of the six stones.
 #[derive(
     Clone,
     Copy,
@@ -99,18 +125,28 @@ impl Facing {
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Resource {
+    /// Food keeps a player alive. It is number 0 in the protocol.
     Food,
+    /// Linemate is number 1, and the commonest stone.
     Linemate,
+    /// Deraumere is number 2.
     Deraumere,
+    /// Sibur is number 3.
     Sibur,
+    /// Mendiane is number 4.
     Mendiane,
+    /// Phiras is number 5.
     Phiras,
+    /// Thystame is number 6, and the rarest stone.
     Thystame,
 }
 
+/// How many resources there are.
+const RESOURCE_COUNT: usize = 7;
+
 impl Resource {
-    /// In protocol order.
-    pub const ALL: [Self; 7] = [
+    /// Every resource, in the protocol's order.
+    pub const ALL: [Self; RESOURCE_COUNT] = [
         Self::Food,
         Self::Linemate,
         Self::Deraumere,
@@ -120,38 +156,44 @@ impl Resource {
         Self::Thystame,
     ];
 
+    /// Goes through the resources that rituals need, which are all but food.
     pub fn stones() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().skip(1)
     }
 
+    /// Returns the resource that has this number in the protocol, if there is one.
     #[inline]
     pub fn new(index: u32) -> Option<Self> {
         Self::ALL.get(index as usize).copied()
     }
 }
 
-/// A count of each resource: a tile, an inventory or a ritual's needs.
+/// A count of each resource, for a tile, an inventory or a ritual's needs.
+///
+/// It is indexed by resource, as in `stock[Resource::Food]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Stock(pub [u32; 7]);
+pub struct Stock(pub [u32; RESOURCE_COUNT]);
 
 impl Stock {
+    /// Goes through the resources in the protocol's order, each with its count.
     pub fn iter(&self) -> impl Iterator<Item = (Resource, u32)> + use<> {
         Resource::ALL.into_iter().zip(self.0)
     }
 
-    /// What this holds beyond `other`.
+    /// Returns how much more of each resource this holds than `other`, or 0 where it holds less.
     pub fn beyond(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|kind| {
-            self.0[kind].saturating_sub(other.0[kind])
-        }))
+        let mut surplus = Self::default();
+        for resource in Resource::ALL {
+            surplus[resource] = self[resource].saturating_sub(other[resource]);
+        }
+        surplus
     }
 
+    /// Returns whether this holds at least as much of each resource as `needs`.
     #[inline]
     pub fn covers(&self, needs: &Self) -> bool {
-        self.0
-            .iter()
-            .zip(needs.0)
-            .all(|(&held, needed)| held >= needed)
+        let mut counts = self.0.iter().zip(needs.0);
+        counts.all(|(&held, needed)| held >= needed)
     }
 }
 

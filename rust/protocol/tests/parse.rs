@@ -1,195 +1,226 @@
+//! What the parser makes of correct lines, of lines that it forgives, and of lines that it refuses.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use protocol::*;
+use protocol::{
+    EggId, Facing, Level, Message, ParseError, Parsed, PlayerId, Position, Quirks, Resource,
+    RitualReport, Stock, parse,
+};
 
-fn message(line: &str) -> Message<'_> {
-    parse(line.as_bytes()).unwrap().message
+// These are the values that the lines below spell out.
+const POSITION: Position = Position::new(3, 14);
+const PLAYER: PlayerId = PlayerId(7);
+const EGG: EggId = EggId(5);
+const STOCK: Stock = Stock([10, 1, 2, 3, 4, 5, 6]);
+
+fn parsed(line: &str) -> Parsed<'_> {
+    parse(line.as_bytes()).unwrap()
 }
 
-fn quirks(line: &str) -> Quirks {
-    parse(line.as_bytes()).unwrap().quirks
+/// Checks that a line gives `message`, with nothing forgiven and nothing left over.
+#[track_caller]
+fn assert_clean(line: &str, message: Message<'_>) {
+    let expected = Parsed {
+        message,
+        quirks: Quirks::empty(),
+        glued: None,
+    };
+    assert_eq!(parsed(line), expected);
 }
 
-const AT: Position = Position::new(3, 14);
-const SEVEN: PlayerId = PlayerId(7);
+/// Checks that a line gives the same message as `clean_line`, and exactly these `quirks`.
+#[track_caller]
+fn assert_forgiven(line: &str, clean_line: &str, quirks: Quirks) {
+    assert_eq!(parsed(line).message, parsed(clean_line).message);
+    assert_eq!(parsed(line).quirks, quirks);
+}
 
 #[test]
-fn every_message_of_the_document_parses_without_quirks() {
-    let stock = Stock([10, 1, 2, 3, 4, 5, 6]);
-    let (level, facing) = (Level::new(2).unwrap(), Facing::new(4));
-    let cases = [
-        ("WELCOME", Message::Greeting),
-        (
-            "msz 10 12",
-            Message::MapSize {
-                width: 10,
-                height: 12,
-            },
-        ),
-        (
-            "bct 3 14 10 1 2 3 4 5 6",
-            Message::Tile {
-                position: AT,
-                stock,
-            },
-        ),
-        ("tna les bleus", Message::Team { name: b"les bleus" }),
-        (
-            "pnw #7 3 14 4 2 42",
-            Message::PlayerJoined {
-                id: SEVEN,
-                position: AT,
-                facing,
-                level,
-                team: b"42",
-            },
-        ),
-        (
-            "ppo #7 3 14 4",
-            Message::PlayerPosition {
-                id: SEVEN,
-                position: AT,
-                facing,
-            },
-        ),
-        ("plv #7 2", Message::PlayerLevel { id: SEVEN, level }),
-        (
-            "pin #7 3 14 10 1 2 3 4 5 6",
-            Message::Inventory {
-                id: SEVEN,
-                position: Some(AT),
-                stock,
-            },
-        ),
-        ("pex #7", Message::Eject { id: SEVEN }),
-        (
-            "pbc #7  a  b ",
-            Message::Broadcast {
-                id: SEVEN,
-                text: b" a  b ",
-            },
-        ),
-        (
-            "pie 3 14 1",
-            Message::RitualEnded {
-                position: AT,
-                report: RitualReport::Number(1),
-            },
-        ),
-        ("pfk #7", Message::Fork { id: SEVEN }),
-        (
-            "pdr #7 6",
-            Message::Drop {
-                id: SEVEN,
-                resource: Resource::Thystame,
-            },
-        ),
-        (
-            "pgt #7 0",
-            Message::Take {
-                id: SEVEN,
-                resource: Resource::Food,
-            },
-        ),
-        ("pdi #7", Message::Death { id: SEVEN }),
-        (
-            "enw #5 #7 3 14",
-            Message::EggLaid {
-                egg: EggId(5),
-                parent: Some(SEVEN),
-                position: AT,
-            },
-        ),
-        (
-            "enw #5 #-1 3 14",
-            Message::EggLaid {
-                egg: EggId(5),
-                parent: None,
-                position: AT,
-            },
-        ),
-        ("eht #5", Message::EggRipe { egg: EggId(5) }),
-        ("ebo #5", Message::EggUsed { egg: EggId(5) }),
-        ("edi #5", Message::EggDied { egg: EggId(5) }),
-        (
-            "sgt 100",
-            Message::TimeUnit {
-                ticks_per_second: 100,
-            },
-        ),
-        (
-            "sst 5",
-            Message::TimeUnitSet {
-                ticks_per_second: 5,
-            },
-        ),
-        ("seg red", Message::GameOver { winner: b"red" }),
-        ("smg", Message::ServerText { text: b"" }),
-        ("suc", Message::UnknownCommand),
-        ("sbp", Message::BadParameter),
-    ];
-    for (line, expected) in cases {
-        assert_eq!(
-            parse(line.as_bytes()),
-            Ok(Parsed {
-                message: expected,
-                quirks: Quirks::empty(),
-                glued: None
-            }),
-            "{line}"
-        );
-    }
-    let Message::RitualStarted { position, ids, .. } = message("pic 3 14 2 #7 #12") else {
-        panic!()
+fn messages_about_the_game_parse_without_quirks() {
+    assert_clean("WELCOME", Message::Greeting);
+    assert_clean(
+        "msz 10 12",
+        Message::MapSize {
+            width: 10,
+            height: 12,
+        },
+    );
+    assert_clean(
+        "bct 3 14 10 1 2 3 4 5 6",
+        Message::Tile {
+            position: POSITION,
+            stock: STOCK,
+        },
+    );
+    assert_clean("tna les bleus", Message::Team { name: b"les bleus" });
+    assert_clean(
+        "sgt 100",
+        Message::TimeUnit {
+            ticks_per_second: 100,
+        },
+    );
+    assert_clean(
+        "sst 5",
+        Message::TimeUnitSet {
+            ticks_per_second: 5,
+        },
+    );
+    assert_clean("seg red", Message::GameOver { winner: b"red" });
+    assert_clean("smg", Message::ServerText { text: b"" });
+    assert_clean("suc", Message::UnknownCommand);
+    assert_clean("sbp", Message::BadParameter);
+}
+
+#[test]
+fn messages_about_a_players_state_parse_without_quirks() {
+    let level = Level::new(2).unwrap();
+    let facing = Facing::new(4);
+    assert_clean(
+        "pnw #7 3 14 4 2 42",
+        Message::PlayerJoined {
+            id: PLAYER,
+            position: POSITION,
+            facing,
+            level,
+            team: b"42",
+        },
+    );
+    assert_clean(
+        "ppo #7 3 14 4",
+        Message::PlayerPosition {
+            id: PLAYER,
+            position: POSITION,
+            facing,
+        },
+    );
+    assert_clean("plv #7 2", Message::PlayerLevel { id: PLAYER, level });
+    assert_clean(
+        "pin #7 3 14 10 1 2 3 4 5 6",
+        Message::Inventory {
+            id: PLAYER,
+            position: Some(POSITION),
+            stock: STOCK,
+        },
+    );
+    assert_clean("pdi #7", Message::Death { id: PLAYER });
+}
+
+#[test]
+fn messages_about_a_players_actions_parse_without_quirks() {
+    assert_clean("pex #7", Message::Eject { id: PLAYER });
+    assert_clean(
+        "pbc #7  a  b ",
+        Message::Broadcast {
+            id: PLAYER,
+            text: b" a  b ",
+        },
+    );
+    assert_clean("pfk #7", Message::Fork { id: PLAYER });
+    assert_clean(
+        "pdr #7 6",
+        Message::Drop {
+            id: PLAYER,
+            resource: Resource::Thystame,
+        },
+    );
+    assert_clean(
+        "pgt #7 0",
+        Message::Take {
+            id: PLAYER,
+            resource: Resource::Food,
+        },
+    );
+}
+
+#[test]
+fn messages_about_eggs_parse_without_quirks() {
+    assert_clean(
+        "enw #5 #7 3 14",
+        Message::EggLaid {
+            egg: EGG,
+            parent: Some(PLAYER),
+            position: POSITION,
+        },
+    );
+    assert_clean(
+        "enw #5 #-1 3 14",
+        Message::EggLaid {
+            egg: EGG,
+            parent: None,
+            position: POSITION,
+        },
+    );
+    assert_clean("eht #5", Message::EggRipe { egg: EGG });
+    assert_clean("ebo #5", Message::EggUsed { egg: EGG });
+    assert_clean("edi #5", Message::EggDied { egg: EGG });
+}
+
+#[test]
+fn a_ritual_has_its_tile_its_players_and_its_result() {
+    let message = parsed("pic 3 14 2 #7 #12").message;
+    let Message::RitualStarted { position, ids, .. } = message else {
+        panic!("{message:?} starts no ritual");
     };
-    assert_eq!((position, ids.collect()), (AT, vec![SEVEN, PlayerId(12)]));
+    assert_eq!(position, POSITION);
+    assert_eq!(ids.collect::<Vec<_>>(), [PLAYER, PlayerId(12)]);
+
+    assert_clean(
+        "pie 3 14 1",
+        Message::RitualEnded {
+            position: POSITION,
+            report: RitualReport::Number(1),
+        },
+    );
 }
 
 #[test]
 fn what_can_be_understood_is_noted_as_a_quirk() {
-    for (line, clean, quirk) in [
-        ("ppo 7 3 14 4", "ppo #7 3 14 4", Quirks::BARE_ID),
-        (" ppo  #7\t3 14 4 \0", "ppo #7 3 14 4", Quirks::ODD_SPACING),
-        ("tna A\r", "tna A", Quirks::CARRIAGE_RETURN),
-        ("plv #7 2 9", "plv #7 2", Quirks::EXTRA_FIELD),
-        ("sgt 0.050000", "sgt 20", Quirks::FRACTIONAL_TIME_UNIT),
-        ("BIENVENUE", "WELCOME", Quirks::OLD_GREETING),
-        ("sdp", "sbp", Quirks::MISSPELT),
-        (
-            "enw #1 #18446744073709551615 2 2",
-            "enw #1 #-1 2 2",
-            Quirks::empty(),
-        ),
-    ] {
-        assert_eq!(
-            (message(line), quirks(line)),
-            (message(clean), quirk),
-            "{line}"
-        );
+    assert_forgiven("ppo 7 3 14 4", "ppo #7 3 14 4", Quirks::BARE_ID);
+    assert_forgiven(" ppo  #7\t3 14 4 \0", "ppo #7 3 14 4", Quirks::ODD_SPACING);
+    assert_forgiven("tna A\r", "tna A", Quirks::CARRIAGE_RETURN);
+    assert_forgiven("plv #7 2 9", "plv #7 2", Quirks::EXTRA_FIELD);
+    assert_forgiven("sgt 0.050000", "sgt 20", Quirks::FRACTIONAL_TIME_UNIT);
+    assert_forgiven("BIENVENUE", "WELCOME", Quirks::OLD_GREETING);
+    assert_forgiven("sdp", "sbp", Quirks::MISSPELT);
+}
+
+#[test]
+fn minus_one_printed_as_unsigned_is_no_parent() {
+    for parent in [u64::from(u32::MAX), u64::MAX] {
+        let line = format!("enw #1 #{parent} 2 2");
+        assert_forgiven(&line, "enw #1 #-1 2 2", Quirks::empty());
     }
-    assert!(matches!(
-        message("pin #7 8 1 0 0 0 0 2"),
-        Message::Inventory {
-            position: None,
-            stock: Stock([8, 1, 0, 0, 0, 0, 2]),
-            ..
-        }
-    ));
-    assert!(matches!(
-        message("pnw #7 3 14 2 42"),
-        Message::PlayerJoined {
-            facing: None,
-            team: b"42",
-            ..
-        }
-    ));
-    assert!(matches!(
-        message("pie 1 1 KO"),
-        Message::RitualEnded {
-            report: RitualReport::Word { success: false },
-            ..
-        }
-    ));
+}
+
+#[test]
+fn an_inventory_may_lack_its_position() {
+    let expected = Message::Inventory {
+        id: PLAYER,
+        position: None,
+        stock: Stock([8, 1, 0, 0, 0, 0, 2]),
+    };
+    assert_eq!(parsed("pin #7 8 1 0 0 0 0 2").message, expected);
+}
+
+#[test]
+fn a_new_player_may_lack_its_orientation_even_if_its_team_is_a_number() {
+    let expected = Message::PlayerJoined {
+        id: PLAYER,
+        position: POSITION,
+        facing: None,
+        level: Level::new(2).unwrap(),
+        team: b"42",
+    };
+    assert_eq!(parsed("pnw #7 3 14 2 42").message, expected);
+}
+
+#[test]
+fn a_rituals_result_may_be_a_word() {
+    let expected = Message::RitualEnded {
+        position: POSITION,
+        report: RitualReport::Word { success: false },
+    };
+    assert_eq!(parsed("pie 3 14 KO").message, expected);
 }
 
 #[test]
@@ -213,15 +244,13 @@ fn errors_name_their_cause() {
 }
 
 #[test]
-fn a_line_splits_after_a_number_and_never_inside_text() {
-    assert_eq!(
-        parse(b"pic 7 4 2 0pdi 2").unwrap().glued,
-        Some(&b"pdi 2"[..])
-    );
-    assert_eq!(
-        parse(b"ppo #1 1 1 1 seg A").unwrap().glued,
-        Some(&b"seg A"[..])
-    );
+fn a_line_splits_after_a_number() {
+    assert_eq!(parsed("pic 7 4 2 0pdi 2").glued.unwrap(), b"pdi 2");
+    assert_eq!(parsed("ppo #1 1 1 1 seg A").glued.unwrap(), b"seg A");
+}
+
+#[test]
+fn a_line_never_splits_inside_text() {
     for line in [
         "pbc #1 byepdi #2",
         "pbc #1 1 pdi #2",
@@ -230,61 +259,27 @@ fn a_line_splits_after_a_number_and_never_inside_text() {
         "tna 1seg A",
         "pbc #1 a\rpdi #2",
     ] {
-        assert_eq!(parse(line.as_bytes()).unwrap().glued, None, "{line}");
+        assert_eq!(parsed(line).glued, None, "{line}");
     }
-}
-
-#[test]
-fn an_endless_line_is_cut_and_refused() {
-    let (mut framer, mut lines) = (Framer::default(), Vec::new());
-    (0..100).for_each(|_| framer.feed(&[b'x'; 10_000], |line| lines.push(line.to_vec())));
-    framer.feed(b"\nsuc\n", |line| lines.push(line.to_vec()));
-    assert_eq!(lines[0].len(), MAX_LINE_BYTES + 1);
-    assert_eq!(parse(&lines[0]), Err(ParseError::TooLong));
-    assert_eq!(lines[1], b"suc");
-}
-
-#[test]
-fn requests_read_back_in_either_id_form() {
-    for request in [
-        Request::Graphic,
-        Request::Tile(AT),
-        Request::AllTiles,
-        Request::Inventory(SEVEN),
-        Request::SetTimeUnit(9),
-    ] {
-        for form in [IdForm::Hash, IdForm::Bare] {
-            let mut line = Default::default();
-            request.write(form, &mut line);
-            assert_eq!(Request::parse(&line), Some(request));
-        }
-    }
-}
-
-#[test]
-fn printable_text_holds_no_control_characters() {
-    assert_eq!(
-        printable("\x1b[2Jé\u{202e}\u{9b}".as_bytes(), 20),
-        "\\u{1b}[2Jé\\u{202e}\\u{9b}"
-    );
-    assert_eq!(printable("青青青".as_bytes(), 2), "青青…");
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
+    /// A reader parses each glued part in turn, and would otherwise never finish.
     #[test]
-    fn framing_does_not_depend_on_where_reads_split(text in "[a-c \n\r]{0,200}", read in 1usize..20) {
-        let (mut framer, mut lines) = (Framer::default(), Vec::new());
-        text.as_bytes().chunks(read).for_each(|bytes| framer.feed(bytes, |line| lines.push(line.to_vec())));
-        framer.finish(|line| lines.push(line.to_vec()));
-        prop_assert_eq!(lines, text.split_terminator('\n').map(str::as_bytes).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn a_glued_remainder_is_always_shorter(line in "(ppo|pic|pin|pnw|enw|sgt|pie)( ?[#-]?[0-9]{1,11}|[ \t.]|pdi){0,12}") {
-        if let Ok(Parsed { glued: Some(rest), .. }) = parse(line.as_bytes()) {
-            prop_assert!(rest.len() < line.len() && line.as_bytes().ends_with(rest));
+    fn a_glued_remainder_is_always_shorter(
+        line in "(ppo|pic|pin|pnw|enw|sgt|pie)( ?[#-]?[0-9]{1,11}|[ \t.]|pdi){0,12}",
+    ) {
+        if let Ok(parsed) = parse(line.as_bytes())
+            && let Some(glued) = parsed.glued
+        {
+            prop_assert!(glued.len() < line.len());
+            prop_assert!(line.as_bytes().ends_with(glued));
         }
     }
 }

@@ -1,9 +1,23 @@
-//! Combining marks are bounded, and real text stays whole.
+//! Text from the network loses its control characters and its piles of combining marks, while
+//! real text stays whole.
 
 use protocol::printable;
 
 fn shown(text: &str) -> String {
     printable(text.as_bytes(), 1000)
+}
+
+#[test]
+fn control_characters_are_spelt_out() {
+    assert_eq!(
+        shown("\x1b[2Jé\u{202e}\u{9b}"),
+        "\\u{1b}[2Jé\\u{202e}\\u{9b}"
+    );
+}
+
+#[test]
+fn long_text_is_cut_by_characters() {
+    assert_eq!(printable("青青青".as_bytes(), 2), "青青…");
 }
 
 #[test]
