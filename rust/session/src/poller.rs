@@ -1,240 +1,222 @@
 //! Asks for what this server does not push, and for nothing else.
 //!
-//! Three parts: [`habits`] learns what is pushed, this module turns that into wanted requests,
-//! and [`queue`] sends them at a pace and in batches that the server has shown it can take.
+//! A server *pushes* a message when it sends it without having been asked. No two servers push the
+//! same things, and some crash on a request that they do not expect, so the poller learns from the
+//! stream what it needs to ask for. A request is wanted for one of three reasons:
+//!
+//! - It is one of the [`first_requests`], about something that the server left out on joining.
+//! - It is part of a *round*, in which the poller asks at a steady pace for whatever is not among
+//!   the [`known_pushes`]. This file makes the rounds.
+//! - It is one of the [`follow_ups`] to an event, whose effects the server has not told in time.
+//!
+//! Wanted requests wait in the [`queue`], which sends them as fast as the server answers.
 
-mod debts;
-mod habits;
+mod answers;
+mod expected_pushes;
+mod first_requests;
+mod follow_ups;
+mod id_forms;
+mod known_pushes;
 mod queue;
-mod sweep;
+mod tile_rotation;
 
 use std::time::Duration;
 
 use bytes::BytesMut;
-use protocol::{MapSize, Message, PlayerId, Quirks, Request};
+use protocol::{MapSize, Request};
 use world::rules::{ACTION_TICKS, FOOD_TICKS};
-use world::{Event, Observer, Outcome, WorldState};
+use world::{Player, WorldState};
 
 use crate::Requester;
-use debts::Debts;
-use habits::Habits;
-pub(crate) use habits::IdForms;
-pub(crate) use queue::{Awaited, answered_by};
-use queue::{Kind, Queue};
-pub use sweep::Area;
-use sweep::TileSweep;
+pub(crate) use answers::{Awaited, answered_by};
+use expected_pushes::ExpectedPushes;
+use first_requests::{FirstRequests, is_missing};
+pub(crate) use id_forms::IdForms;
+use known_pushes::KnownPushes;
+use queue::{Kind, Queue, Unanswered};
+pub use tile_rotation::Area;
+use tile_rotation::{TILES_PER_ROUND, TileRotation};
 
 /// How long a server has to push something before it is asked for.
-const GRACE: Duration = Duration::from_millis(120);
-const SWEEP: Duration = Duration::from_millis(900);
-const POSITION_SWEEP: Duration = Duration::from_millis(100);
-/// This often, the time unit and the tiles are asked for even of a server that seems to push them.
-const AUDIT: Duration = Duration::from_secs(15);
-/// Time for one last look at a game that has ended.
-const EPILOGUE: Duration = Duration::from_secs(2);
+const PUSH_WAIT: Duration = Duration::from_millis(120);
 
+/// The time from one round of requests to the next.
+const ROUND_INTERVAL: Duration = Duration::from_millis(900);
+
+/// How often positions are asked for, of a server that does not push moves.
+const POSITION_INTERVAL: Duration = Duration::from_millis(100);
+
+/// This often, a round asks for the time unit and the tiles even if the server seems to push them.
+const RECHECK_INTERVAL: Duration = Duration::from_secs(15);
+
+/// How long polling goes on once a game has ended, so that its last state is complete.
+const POLLING_AFTER_END: Duration = Duration::from_secs(2);
+
+/// The requester that keeps the picture of a game fresh.
 #[derive(Debug)]
 pub struct Poller {
-    passive: bool,
+    /// A passive poller sends the first requests and nothing else.
+    is_passive: bool,
     now: Duration,
-    heard_at: Duration,
-    habits: Habits,
+    last_message_at: Duration,
+    /// This is `None` once the first requests are done with, which is when polling starts.
+    first_requests: Option<FirstRequests>,
+    schedule: Schedule,
+    id_forms: IdForms,
+    known_pushes: KnownPushes,
+    expected_pushes: ExpectedPushes,
+    /// Whether there has been an eject whose victims have not been looked for yet.
+    has_new_eject: bool,
+    tiles: TileRotation,
     queue: Queue,
-    owed: Debts,
-    /// Since the last write. Its victims are looked for once, however many ejects there were.
-    saw_eject: bool,
-    tiles: TileSweep,
-    /// When the opening burst last grew, and how many tiles it had then; `None` once it is over.
-    opening: Option<Opening>,
-    next_sweep: Duration,
-    next_position_sweep: Duration,
-    next_audit: Duration,
-    ended_at: Option<Duration>,
 }
 
+/// When each kind of regular asking is next due.
 #[derive(Debug, Default)]
-struct Opening {
-    quiet_since: Option<Duration>,
-    tiles_told: usize,
-    asked: usize,
+struct Schedule {
+    next_round: Duration,
+    next_positions: Duration,
+    next_recheck: Duration,
+    /// When polling stops. It is set when the game ends.
+    stops_at: Option<Duration>,
 }
 
 impl Poller {
+    /// Makes a poller. A `passive` one asks only for what the server leaves out on joining.
     pub fn new(passive: bool) -> Self {
         Self {
-            passive,
+            is_passive: passive,
             now: Duration::ZERO,
-            heard_at: Duration::ZERO,
-            habits: Habits::default(),
+            last_message_at: Duration::ZERO,
+            first_requests: Some(FirstRequests::default()),
+            schedule: Schedule::default(),
+            id_forms: IdForms::default(),
+            known_pushes: KnownPushes::default(),
+            expected_pushes: ExpectedPushes::default(),
+            has_new_eject: false,
+            tiles: TileRotation::default(),
             queue: Queue::default(),
-            owed: Debts::default(),
-            saw_eject: false,
-            tiles: TileSweep::default(),
-            opening: Some(Opening::default()),
-            next_sweep: Duration::ZERO,
-            next_position_sweep: Duration::ZERO,
-            next_audit: Duration::ZERO,
-            ended_at: None,
         }
     }
 
-    /// The only way that `sst` is ever sent, since it crashes some servers.
+    /// Asks the server to change its speed, unless this poller is passive.
+    ///
+    /// This is the only way that `sst` is ever sent, since it crashes some servers.
     pub fn set_time_unit(&mut self, ticks_per_second: u32) {
-        if !self.passive {
-            self.queue
-                .want_first(Request::SetTimeUnit(ticks_per_second));
+        if !self.is_passive {
+            let request = Request::SetTimeUnit(ticks_per_second);
+            self.queue.want_first(request);
         }
     }
 
+    /// Tells which tiles are on screen. On a large map they are asked for before the others.
     pub fn focus(&mut self, area: Area) {
         self.tiles.focus(area);
     }
 
-    /// Once the server has had its say, asks in turn for each first request that it left unanswered.
-    fn open(&mut self, world: &WorldState) {
-        const FIRST_REQUESTS: [Request; 4] = [
-            Request::MapSize,
-            Request::AllTiles,
-            Request::Teams,
-            Request::TimeUnit,
-        ];
-        let Some(opening) = &mut self.opening else {
+    /// Moves the first requests along, and schedules the rounds once they are done.
+    fn want_first_requests(&mut self, world: &WorldState) {
+        let Some(first_requests) = &mut self.first_requests else {
             return;
         };
-        let tiles_told = world.tiles().map_or(0, |tiles| tiles.told());
-        if opening.quiet_since.is_none()
-            || opening.asked == 0 && tiles_told > opening.tiles_told + 8
-        {
-            (opening.quiet_since, opening.tiles_told) = (Some(self.now), tiles_told);
+        let progress = first_requests.advance(world, &mut self.queue, self.now);
+        if progress.is_break() {
+            self.first_requests = None;
+            self.schedule.next_round = self.now + ROUND_INTERVAL / 2;
+            self.schedule.next_recheck = self.now + RECHECK_INTERVAL;
         }
-        if opening
-            .quiet_since
-            .is_some_and(|since| self.now < since + GRACE)
-            || !self.queue.is_idle()
+    }
+
+    /// Wants everything whose time has come.
+    fn want_due_requests(&mut self, world: &WorldState) {
+        if let Some(stops_at) = self.schedule.stops_at
+            && self.now >= stops_at
         {
             return;
         }
-        match FIRST_REQUESTS
-            .into_iter()
-            .enumerate()
-            .skip(opening.asked)
-            .find(|(_, it)| is_missing(*it, world))
-        {
-            Some((index, request)) => {
-                opening.asked = index + 1;
-                self.queue.want(request);
-            }
-            None => {
-                (self.opening, self.next_sweep, self.next_audit) =
-                    (None, self.now + SWEEP / 2, self.now + AUDIT)
+        self.want_follow_ups(world);
+
+        if self.now >= self.schedule.next_round {
+            self.schedule.next_round = self.now + ROUND_INTERVAL;
+            self.want_round(world);
+        }
+
+        let needs_positions = self.known_pushes.withholds_positions && !self.known_pushes.moves;
+        if needs_positions && self.now >= self.schedule.next_positions {
+            self.schedule.next_positions = self.now + POSITION_INTERVAL;
+            for player in world.players() {
+                self.queue.want(Request::Position(player.id));
             }
         }
     }
 
-    fn collect_debts(&mut self, world: &WorldState) {
-        if std::mem::take(&mut self.saw_eject) {
-            let displaced = world
-                .players()
-                .filter(|player| world.may_be_displaced(player));
-            displaced.for_each(|player| self.owe(Request::Inventory(player.id)));
-        }
-        for request in self.owed.take_due(self.now) {
-            // A position is owed only by a server that showed a move and did not tell it.
-            self.habits.withholds_ppo |= matches!(request, Request::Position(_));
-            self.queue.want(request);
-        }
-    }
-
-    fn sweep(&mut self, world: &WorldState) {
+    /// Wants whatever is still unknown, or may have changed without the server saying so.
+    fn want_round(&mut self, world: &WorldState) {
         for request in [Request::MapSize, Request::Teams, Request::TimeUnit] {
             if is_missing(request, world) {
                 self.queue.want(request);
             }
         }
-        let is_audit = self.now >= self.next_audit;
-        if is_audit {
-            self.next_audit = self.now + AUDIT;
+
+        let is_recheck = self.now >= self.schedule.next_recheck;
+        if is_recheck {
+            self.schedule.next_recheck = self.now + RECHECK_INTERVAL;
             self.queue.want(Request::TimeUnit);
         }
-        if let Some(size) = world.size().filter(|_| {
-            is_audit || !self.habits.pushes_top_ups() || is_missing(Request::AllTiles, world)
-        }) {
-            self.sweep_tiles(size);
+
+        let needs_tiles =
+            is_recheck || !self.known_pushes.top_ups() || is_missing(Request::AllTiles, world);
+        if needs_tiles && let Some(size) = world.size() {
+            self.want_tiles(size);
         }
-        // While nobody is seen to move, only `pin` can safely tell whether they do.
-        let moves_known = self.habits.pushes_moves || self.habits.withholds_ppo;
-        let tick =
-            world.now().tick + (self.now - self.heard_at).as_secs_f64() * world.ticks_per_second();
+
         for player in world.players() {
-            // A server that pushes hunger is never silent about a player for longer than a meal lasts.
-            let is_overdue = tick - player.inventory_at
-                > f64::from(FOOD_TICKS + ACTION_TICKS)
-                    + GRACE.as_secs_f64() * world.ticks_per_second();
-            if self.habits.withholds_ppo && !self.habits.pushes_turns {
-                self.queue.want(Request::Position(player.id));
-            }
-            if !(self.habits.pushes_hunger() && moves_known)
-                || player.inventory.is_none()
-                || is_overdue
-            {
-                self.queue.want(Request::Inventory(player.id));
-            }
-            if !self.habits.pushes_levels || player.level.is_none() {
-                self.queue.want(Request::Level(player.id));
-            }
+            self.want_player(world, player);
         }
     }
 
-    fn sweep_tiles(&mut self, size: MapSize) {
-        if size.area() <= sweep::TILES_PER_SWEEP && self.queue.is_answered(Kind::AllTiles) {
+    /// Wants the whole map in one request where that works, and otherwise its next tiles.
+    fn want_tiles(&mut self, size: MapSize) {
+        if size.area() <= TILES_PER_ROUND && self.queue.gets_answers(Kind::AllTiles) {
             self.queue.want(Request::AllTiles);
         } else if !self.queue.has_wanted(Kind::Tile) {
-            self.tiles
-                .next(size)
-                .for_each(|position| self.queue.want(Request::Tile(position)));
+            for position in self.tiles.next_tiles(size) {
+                self.queue.want(Request::Tile(position));
+            }
         }
     }
 
-    #[inline]
-    fn owe(&mut self, request: Request) {
-        if !self.passive {
-            self.owed.add(request, self.now + GRACE);
+    /// Wants what the server does not push about one player.
+    fn want_player(&mut self, world: &WorldState, player: &Player) {
+        if self.known_pushes.withholds_positions && !self.known_pushes.turns {
+            self.queue.want(Request::Position(player.id));
+        }
+        if self.needs_inventory(world, player) {
+            self.queue.want(Request::Inventory(player.id));
+        }
+        if !self.known_pushes.levels || player.level.is_none() {
+            self.queue.want(Request::Level(player.id));
         }
     }
 
-    /// An id that acts without having been announced may be a player who joined before the
-    /// observer did. The server is asked where it is, which makes it a player if it is one.
-    #[inline]
-    fn look_for_stranger(&mut self, world: &WorldState, message: &Message<'_>) {
-        let (id, request) = match *message {
-            Message::Take { id, .. }
-            | Message::Drop { id, .. }
-            | Message::Eject { id }
-            | Message::Fork { id }
-            | Message::Broadcast { id, .. } => (id, Request::Inventory(id)),
-            Message::Inventory {
-                id, position: None, ..
-            } => (id, Request::Position(id)),
-            _ => return,
-        };
-        if world.player(id).is_none() && !self.passive && !world.is_buried(id) {
-            self.queue.want_once(request);
+    fn needs_inventory(&self, world: &WorldState, player: &Player) -> bool {
+        if !self.known_pushes.hunger() || player.inventory.is_none() {
+            return true;
         }
+        // While nobody is seen to move, only the position in `pin` can safely tell whether they do.
+        if !self.known_pushes.moves && !self.known_pushes.withholds_positions {
+            return true;
+        }
+        // A server that pushes hunger tells of each player at least once for each unit of food.
+        let push_wait_ticks = PUSH_WAIT.as_secs_f64() * world.ticks_per_second();
+        let longest_silence = f64::from(FOOD_TICKS + ACTION_TICKS) + push_wait_ticks;
+        self.estimated_tick(world) - player.inventory_at > longest_silence
     }
 
-    fn suspect_untold_move(&mut self, id: PlayerId) {
-        self.owe(Request::Position(id));
-    }
-}
-
-fn is_missing(request: Request, world: &WorldState) -> bool {
-    match request {
-        Request::MapSize => world.size().is_none(),
-        Request::AllTiles => world
-            .tiles()
-            .is_some_and(|tiles| tiles.told() < tiles.size().area()),
-        Request::Teams => !world.teams().iter().any(|team| team.listed),
-        _ => world.time_unit().is_none(),
+    /// Returns the server's tick now. The world's own tick stands still between messages.
+    fn estimated_tick(&self, world: &WorldState) -> f64 {
+        let quiet_seconds = (self.now - self.last_message_at).as_secs_f64();
+        world.now().tick + quiet_seconds * world.ticks_per_second()
     }
 }
 
@@ -244,120 +226,19 @@ impl Requester for Poller {
     }
 
     fn ask(&mut self, world: &WorldState, out: &mut BytesMut) {
-        self.open(world);
-        let polling = self.opening.is_none() && !self.passive;
-        if polling
-            && self
-                .ended_at
-                .is_none_or(|ended| self.now < ended + EPILOGUE)
-        {
-            self.collect_debts(world);
-            if self.now >= self.next_sweep {
-                self.next_sweep = self.now + SWEEP;
-                self.sweep(world);
-            }
-            if self.habits.withholds_ppo
-                && !self.habits.pushes_moves
-                && self.now >= self.next_position_sweep
-            {
-                self.next_position_sweep = self.now + POSITION_SWEEP;
-                world
-                    .players()
-                    .for_each(|player| self.queue.want(Request::Position(player.id)));
-            }
-        }
-        for request in self.queue.next_batch(self.now, world, polling) {
-            request.write(self.habits.forms.of_server(), out);
-        }
-    }
-}
+        self.want_first_requests(world);
 
-impl Observer for Poller {
-    #[inline]
-    fn message(&mut self, world: &WorldState, message: &Message<'_>, quirks: Quirks) {
-        self.heard_at = self.now;
-        self.habits.forms.observe(message, quirks);
-        let asked = self.queue.observe(world, message, self.now);
-        if matches!(message, Message::Eject { .. }) {
-            self.saw_eject = true;
-        }
-        self.look_for_stranger(world, message);
-        let Some(request) = answered_by(message) else {
-            return;
+        let is_polling = self.first_requests.is_none() && !self.is_passive;
+        let unanswered = if is_polling {
+            self.want_due_requests(world);
+            Unanswered::AskAgain
+        } else {
+            // The next first request must not wait behind one that this server ignores.
+            Unanswered::Forget
         };
-        let owed = self.owed.pay(request);
-        self.habits.learn(world, message, asked, owed, self.now);
 
-        if let Message::Inventory {
-            id,
-            position,
-            stock,
-        } = *message
-            && let Some(player) = world.player(id)
-        {
-            self.habits.withholds_ppo |= position.is_none();
-            // After an eject the position in `pin` is believed, which spares a `ppo`.
-            let untold = match position {
-                Some(told) if world.is_false_inventory(player, told, &stock) => false,
-                Some(_) => {
-                    player.position.is_some()
-                        && position != player.position
-                        && (!world.may_be_displaced(player) || world.pin_misplaces())
-                }
-                None => player.position.is_none() || world.may_be_displaced(player),
-            };
-            if untold {
-                self.suspect_untold_move(id);
-            }
-        }
-    }
-
-    #[inline]
-    fn event(&mut self, world: &WorldState, event: Event<'_>) {
-        if matches!(
-            event,
-            Event::Took { .. } | Event::Dropped { .. } | Event::Died(_) | Event::RitualEnded { .. }
-        ) {
-            self.habits.note_deed(world);
-        }
-        match event {
-            Event::Took { player, .. } | Event::Dropped { player, .. } => {
-                self.owe(Request::Inventory(player.id));
-                player
-                    .position
-                    .into_iter()
-                    .for_each(|tile| self.owe(Request::Tile(tile)));
-            }
-
-            Event::Joined(player) => self.owe(Request::Inventory(player.id)),
-            // Some servers spill the inventory where a player dies.
-            Event::Died(player) => player
-                .position
-                .into_iter()
-                .for_each(|tile| self.owe(Request::Tile(tile))),
-            Event::RitualStarted(ritual) if !self.habits.pushes_moves => {
-                let elsewhere = |id: &&PlayerId| {
-                    world.player(**id).is_some_and(|it| {
-                        it.position != Some(ritual.position) && !world.may_be_displaced(it)
-                    })
-                };
-                ritual
-                    .players
-                    .iter()
-                    .filter(elsewhere)
-                    .for_each(|id| self.suspect_untold_move(*id));
-            }
-            Event::RitualEnded { ritual, outcome }
-                if outcome != Outcome::Failed || !self.habits.pushes_levels =>
-            {
-                self.owe(Request::Tile(ritual.position));
-                let unraised = ritual.players.iter().filter_map(|id| world.player(*id));
-                unraised
-                    .filter(|it| it.level <= Some(ritual.level))
-                    .for_each(|it| self.owe(Request::Level(it.id)));
-            }
-            Event::GameOver => (self.ended_at, self.next_sweep) = (Some(self.now), self.now),
-            _ => {}
+        for request in self.queue.next_batch(self.now, world, unanswered) {
+            request.write(self.id_forms.of_server(), out);
         }
     }
 }

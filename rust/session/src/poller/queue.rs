@@ -1,364 +1,369 @@
 //! Sends wanted requests one batch at a time, and learns what the server answers.
 //!
-//! A batch holds one kind of request, so a `suc`, which names nothing, can be pinned on that kind.
+//! A *batch* is the requests of one write. The next is sent only once it is answered or has timed
+//! out, so a server is never asked faster than it replies. A batch holds one kind of request,
+//! because the refusal `suc` does not say what it refuses.
+
+mod kind;
 
 use std::time::Duration;
 
-use protocol::{MapSize, Message, Position, Request};
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use protocol::{Message, Request};
 use strum::EnumCount;
-use world::WorldState;
+use world::{Limit, WorldState};
 
-/// About 800 bytes. The reference server garbles 4096.
+use super::answers::{Awaited, answered_by};
+pub(super) use kind::Kind;
+use kind::{KindState, PerKind};
+
+/// The most requests in a batch. They take about 800 bytes, and the reference server garbles 4096.
 const LARGEST_BATCH: usize = 64;
-const ANSWER_TIMEOUT: Duration = Duration::from_millis(400);
+
+/// After this many batches with no answer at all, the server is asked one request at a time.
+const MOST_SILENT_BATCHES: u32 = 2;
+
+/// How long a batch waits for its next answer, until the server proves to be slower.
+const FIRST_TIMEOUT: Duration = Duration::from_millis(400);
+
+/// How long a batch waits for the slowest of servers.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(4);
-const LONGEST_BACK_OFF: Duration = Duration::from_secs(30);
 
-/// In order of urgency.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount)]
-pub(super) enum Kind {
-    SetTimeUnit,
-    MapSize,
-    Teams,
-    TimeUnit,
-    Position,
-    Level,
-    Inventory,
-    AllTiles,
-    Tile,
+/// What becomes of the requests of a batch that times out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unanswered {
+    AskAgain,
+    Forget,
 }
 
-impl Kind {
-    fn of(request: Request) -> Self {
-        match request {
-            Request::SetTimeUnit(_) => Self::SetTimeUnit,
-            Request::Graphic | Request::MapSize => Self::MapSize,
-            Request::Teams => Self::Teams,
-            Request::TimeUnit => Self::TimeUnit,
-            Request::Position(_) => Self::Position,
-            Request::Level(_) => Self::Level,
-            Request::Inventory(_) => Self::Inventory,
-            Request::AllTiles => Self::AllTiles,
-            Request::Tile(_) => Self::Tile,
-        }
-    }
-}
-
-/// The request that a message answers.
-#[inline]
-pub(crate) fn answered_by(message: &Message<'_>) -> Option<Request> {
-    Some(match *message {
-        Message::PlayerPosition { id, .. } => Request::Position(id),
-        Message::Tile { position, .. } => Request::Tile(position),
-        Message::Inventory { id, .. } => Request::Inventory(id),
-        Message::PlayerLevel { id, .. } => Request::Level(id),
-        Message::MapSize { .. } => Request::MapSize,
-        Message::Team { .. } => Request::Teams,
-        Message::TimeUnit { .. } | Message::TimeUnitSet { .. } => Request::TimeUnit,
-        _ => return None,
-    })
-}
-
-/// The answers that one write still waits for.
+/// The wanted requests, and the batch that waits for its answers.
 #[derive(Debug)]
-pub(crate) struct Awaited {
-    pub answers: Vec<Request>,
-    pub expected: usize,
-    /// An `mct`: its answers are the map's two corners, and every tile between them belongs to it.
-    whole_map: bool,
+pub(super) struct Queue {
+    kinds: PerKind<KindState>,
+    /// The kind that is the first to be considered for the next batch.
+    next_turn: Kind,
+    in_flight: Option<Batch>,
+    timed_out: TimedOut,
+    pace: Pace,
+    /// The requests about ids that are no known player's.
+    about_unknown_players: IndexMap<Request, SingleTry, RandomState>,
 }
 
-impl Awaited {
-    pub fn new(requests: &[Request], size: Option<MapSize>) -> Self {
-        let whole_map = requests == [Request::AllTiles];
-        let mut answers: Vec<_> = match (requests, size) {
-            ([Request::SetTimeUnit(_)], _) => vec![Request::TimeUnit],
-            (_, Some(size)) if whole_map => [
-                Position::default(),
-                Position::new(size.width() - 1, size.height() - 1),
-            ]
-            .map(Request::Tile)
-            .into(),
-            _ => requests.into(),
-        };
-        answers.dedup();
-        Self {
-            expected: answers.len(),
-            answers,
-            whole_map,
-        }
-    }
-
-    /// Returns whether the message is part of the answer.
-    #[inline]
-    pub fn take(&mut self, answer: Request) -> bool {
-        // A map's last corner before its first is a push.
-        let candidates = if self.whole_map { 1 } else { usize::MAX };
-        let found = self
-            .answers
-            .iter()
-            .take(candidates)
-            .position(|awaited| *awaited == answer);
-        if let Some(index) = found {
-            self.answers.remove(index);
-        }
-        found.is_some()
-            || self.whole_map
-                && self.answers.len() < self.expected
-                && matches!(answer, Request::Tile(_))
-    }
-}
-
-#[derive(Debug, Default)]
-struct Lane {
-    wanted: indexmap::IndexSet<Request, foldhash::fast::RandomState>,
-    /// Answered when asked alone, and so fit to be asked in batches.
-    proven: bool,
-    ever_answered: bool,
-    refused: bool,
-    misses: u32,
-    resumes_at: Duration,
-}
-
+/// A batch that has been sent.
 #[derive(Debug)]
 struct Batch {
     kind: Kind,
-    requests: Vec<Request>,
+    request_count: usize,
     awaited: Awaited,
     deadline: Duration,
 }
 
+/// What is remembered of the batches that timed out, since their answers may still come.
+#[derive(Debug, Default)]
+struct TimedOut {
+    /// The oldest of them whose answer could be told from a push.
+    batch: Option<Batch>,
+    /// The kinds of message that may be late answers, and so must not pass for pushes.
+    kinds: PerKind<bool>,
+}
+
+/// How much the server has shown that it can take.
 #[derive(Debug)]
-pub(super) struct Queue {
-    lanes: [Lane; Kind::COUNT],
-    in_flight: Option<Batch>,
-    late: Option<Batch>,
+struct Pace {
     timeout: Duration,
     batch_size: usize,
+    /// How many batches of several requests have got no answer at all.
     silent_batches: u32,
-    last_kind: usize,
-    /// Requests that timed out, whose answers may still come and must not pass for pushes.
-    overdue: [bool; Kind::COUNT],
-    /// The requests about ids that are no known player's, and whether each has been sent.
-    about_strangers: indexmap::IndexMap<Request, bool, foldhash::fast::RandomState>,
+}
+
+/// The state of a request that may be sent only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SingleTry {
+    Unsent,
+    Sent,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        let (lanes, overdue) = Default::default();
         Self {
-            lanes,
+            kinds: PerKind::default(),
+            next_turn: Kind::MapSize,
             in_flight: None,
-            late: None,
-            timeout: ANSWER_TIMEOUT,
-            batch_size: LARGEST_BATCH,
-            silent_batches: 0,
-            last_kind: 0,
-            overdue,
-            about_strangers: Default::default(),
+            timed_out: TimedOut::default(),
+            pace: Pace {
+                timeout: FIRST_TIMEOUT,
+                batch_size: LARGEST_BATCH,
+                silent_batches: 0,
+            },
+            about_unknown_players: IndexMap::default(),
         }
     }
 }
 
 impl Queue {
+    /// Adds a request, unless it is waiting already or the server has refused its kind.
     pub fn want(&mut self, request: Request) {
-        let lane = &mut self.lanes[Kind::of(request) as usize];
-        if !lane.refused && lane.wanted.len() < world::Limit::PLAYERS {
-            lane.wanted.insert(request);
+        let state = &mut self.kinds[Kind::of(request)];
+        if !state.is_refused && state.wanted.len() < Limit::PLAYERS {
+            state.wanted.insert(request);
         }
     }
 
-    /// Wants a request about an id that may be nobody's. It is never sent a second time.
+    /// Adds a request about an id that may be nobody's. It is never sent a second time.
     #[cold]
     pub fn want_once(&mut self, request: Request) {
-        let has_room = self.about_strangers.len() < world::Limit::PLAYERS;
-        if has_room && !self.about_strangers.contains_key(&request) {
-            self.about_strangers.insert(request, false);
+        let tries = &mut self.about_unknown_players;
+        if tries.len() < Limit::PLAYERS && !tries.contains_key(&request) {
+            tries.insert(request, SingleTry::Unsent);
             self.want(request);
         }
     }
 
     /// Puts a request in place of any other of its kind, ahead of everything else.
     pub fn want_first(&mut self, request: Request) {
-        let kind = Kind::of(request) as usize;
-        self.lanes[kind] = Lane::default();
-        self.last_kind = (kind + Kind::COUNT - 1) % Kind::COUNT;
+        let kind = Kind::of(request);
+        self.kinds[kind] = KindState::default();
+        self.next_turn = kind;
         self.want(request);
     }
 
+    /// Returns whether nothing waits to be sent or to be answered.
     pub fn is_idle(&self) -> bool {
-        self.in_flight.is_none() && self.lanes.iter().all(|lane| lane.wanted.is_empty())
+        self.in_flight.is_none() && self.kinds.0.iter().all(|state| state.wanted.is_empty())
     }
 
+    /// Returns whether a request of this kind waits to be sent.
     pub fn has_wanted(&self, kind: Kind) -> bool {
-        !self.lanes[kind as usize].wanted.is_empty()
+        !self.kinds[kind].wanted.is_empty()
     }
 
-    /// False once this kind has been refused, or has gone unanswered twice running.
-    pub fn is_answered(&self, kind: Kind) -> bool {
-        let lane = &self.lanes[kind as usize];
-        !lane.refused && lane.misses < 2
+    /// Returns whether the server has neither refused this kind nor been found to ignore it.
+    pub fn gets_answers(&self, kind: Kind) -> bool {
+        self.kinds[kind].gets_answers()
     }
 
-    /// The requests to write now. With `retry`, those that went unanswered are asked again.
-    pub fn next_batch(&mut self, now: Duration, world: &WorldState, retry: bool) -> Vec<Request> {
+    /// Returns the requests to write now. There are none while a batch waits for its answers.
+    pub fn next_batch(
+        &mut self,
+        now: Duration,
+        world: &WorldState,
+        unanswered: Unanswered,
+    ) -> Vec<Request> {
         if let Some(batch) = self.in_flight.take_if(|batch| now >= batch.deadline) {
-            self.time_out(&batch, now, retry);
-            // For a kind that is also pushed, a push would pass for the late answer.
-            let is_never_pushed = !matches!(
-                batch.kind,
-                Kind::Position | Kind::Level | Kind::Inventory | Kind::Tile
-            );
-            self.late = self.late.take().or(is_never_pushed.then_some(batch));
+            self.time_out(batch, now, unanswered);
         }
         if self.in_flight.is_some() {
             return Vec::new();
         }
-        // The lanes take turns, so that a long one starves no other.
-        for index in (1..=Kind::COUNT).map(|step| (self.last_kind + step) % Kind::COUNT) {
-            let lane = &mut self.lanes[index];
-            if now < lane.resumes_at {
-                continue;
-            }
-            let count = if lane.proven { self.batch_size } else { 1 }.min(lane.wanted.len());
-            let mut requests = Vec::new();
-            for request in lane.wanted.drain(..count) {
-                let is_first_try = match self.about_strangers.get_mut(&request) {
-                    Some(was_sent) => !std::mem::replace(was_sent, true),
-                    None => false,
-                };
-                if is_first_try || is_valid(request, world) {
-                    requests.push(request);
-                }
-            }
-            if let Some(kind) = requests.first().copied().map(Kind::of) {
-                let awaited = Awaited::new(&requests, world.size());
-                self.last_kind = index;
+
+        // The kinds take turns, so that thousands of tiles do not hold up an inventory.
+        let mut kind = self.next_turn;
+        for _ in 0..Kind::COUNT {
+            let requests = self.take_requests(kind, world, now);
+            if !requests.is_empty() {
+                self.next_turn = kind.next();
                 self.in_flight = Some(Batch {
                     kind,
-                    requests: requests.clone(),
-                    awaited,
-                    deadline: now + self.timeout,
+                    request_count: requests.len(),
+                    awaited: Awaited::new(&requests, world.size()),
+                    deadline: now + self.pace.timeout,
                 });
                 return requests;
             }
+            kind = kind.next();
         }
         Vec::new()
     }
 
-    /// Returns whether the message may be an answer, as opposed to a push.
+    /// Takes up to one batch of a kind's wanted requests, and returns those that are safe to send.
+    fn take_requests(&mut self, kind: Kind, world: &WorldState, now: Duration) -> Vec<Request> {
+        let state = &mut self.kinds[kind];
+        if now < state.paused_until {
+            return Vec::new();
+        }
+        let most = if state.is_working() {
+            self.pace.batch_size
+        } else {
+            1
+        };
+        let count = most.min(state.wanted.len());
+
+        let mut requests = Vec::new();
+        for request in state.wanted.drain(..count) {
+            if let Some(single_try) = self.about_unknown_players.get_mut(&request)
+                && *single_try == SingleTry::Unsent
+            {
+                *single_try = SingleTry::Sent;
+                requests.push(request);
+            } else if has_subject(request, world) {
+                requests.push(request);
+            }
+        }
+        requests
+    }
+
+    /// Takes note of a message, and returns whether it may be an answer, as opposed to a push.
     #[inline]
     pub fn observe(&mut self, world: &WorldState, message: &Message<'_>, now: Duration) -> bool {
         let answer = answered_by(message);
-        if self.late.is_some() && self.take_late(message, answer, now) {
+        if self.timed_out.batch.is_some() && self.take_late_reply(message, answer, now) {
             return true;
         }
-        let overdue = answer.is_some_and(|answer| self.overdue[Kind::of(answer) as usize]);
+        if self.in_flight.is_some() && self.take_reply(world, message, answer, now) {
+            return true;
+        }
+        answer.is_some_and(|answer| self.timed_out.kinds[Kind::of(answer)])
+    }
+
+    /// Returns whether the message answers or refuses a request of the batch in flight.
+    #[inline]
+    fn take_reply(
+        &mut self,
+        world: &WorldState,
+        message: &Message<'_>,
+        answer: Option<Request>,
+        now: Duration,
+    ) -> bool {
         let Some(batch) = &mut self.in_flight else {
-            return overdue;
+            return false;
         };
-        let lane = &mut self.lanes[batch.kind as usize];
-        match (message, answer) {
-            (Message::UnknownCommand, _) if !lane.ever_answered => {
-                lane.refuse();
+        let state = &mut self.kinds[batch.kind];
+        match message {
+            Message::UnknownCommand if !state.was_ever_answered => {
+                state.note_refusal();
                 batch.awaited.answers.clear();
             }
-            // Such as for a player whose death is still on its way.
-            (Message::BadParameter | Message::UnknownCommand, _) => {
-                if is_valid(batch.awaited.answers.remove(0), world) && batch.requests.len() == 1 {
-                    lane.miss(now);
+            Message::BadParameter | Message::UnknownCommand => {
+                // Replies come in order, so this is about the oldest request. It counts against
+                // the kind only if the request was alone and its player has not died meanwhile.
+                let refused = batch.awaited.answers.remove(0);
+                if batch.request_count == 1 && has_subject(refused, world) {
+                    state.note_miss(now);
                 }
             }
-            (_, Some(answer)) if batch.awaited.take(answer) => {
-                if batch.awaited.answers.is_empty() {
-                    lane.prove();
-                    (self.overdue, self.late) = Default::default();
+            _ => {
+                let Some(answer) = answer else {
+                    return false;
+                };
+                if !batch.awaited.take(answer) {
+                    return false;
+                }
+                if batch.awaited.is_complete() {
+                    state.note_answer();
+                    // The server has caught up, so no answer to an earlier batch is on its way.
+                    self.timed_out = TimedOut::default();
                 }
             }
-            _ => return overdue,
         }
-        batch.deadline = now + self.timeout;
-        self.in_flight
-            .take_if(|batch| batch.awaited.answers.is_empty());
+        batch.deadline = now + self.pace.timeout;
+        if batch.awaited.is_complete() {
+            self.in_flight = None;
+        }
         true
     }
 
-    /// A request that timed out may still be answered, and then the server is slow and not deaf.
+    /// Returns whether the message answers or refuses a batch that has timed out.
+    ///
+    /// A server that does so is only slow, and is given more time from then on.
     #[cold]
-    fn take_late(&mut self, message: &Message<'_>, answer: Option<Request>, now: Duration) -> bool {
-        let Some(late) = &mut self.late else {
+    fn take_late_reply(
+        &mut self,
+        message: &Message<'_>,
+        answer: Option<Request>,
+        now: Duration,
+    ) -> bool {
+        let Some(batch) = &mut self.timed_out.batch else {
             return false;
         };
-        let lane = &mut self.lanes[late.kind as usize];
-        if *message == Message::UnknownCommand && !lane.ever_answered {
-            lane.refuse();
-        } else if !answer.is_some_and(|answer| late.awaited.take(answer)) {
-            return false;
-        } else if late.awaited.answers.is_empty() {
-            lane.prove();
+        let state = &mut self.kinds[batch.kind];
+        if *message == Message::UnknownCommand && !state.was_ever_answered {
+            state.note_refusal();
+        } else if let Some(answer) = answer
+            && batch.awaited.take(answer)
+        {
+            if !batch.awaited.is_complete() {
+                return true;
+            }
+            state.note_answer();
         } else {
-            return true;
+            return false;
         }
-        self.timeout = ((now - late.deadline + self.timeout) * 3 / 2).min(LONGEST_TIMEOUT);
-        self.in_flight
-            .iter_mut()
-            .for_each(|batch| batch.deadline = now + self.timeout);
-        self.late = None;
+
+        self.pace.allow_for(now - batch.deadline);
+        self.timed_out.batch = None;
+        if let Some(in_flight) = &mut self.in_flight {
+            in_flight.deadline = now + self.pace.timeout;
+        }
         true
     }
 
-    fn time_out(&mut self, batch: &Batch, now: Duration, retry: bool) {
-        let answered = batch.awaited.expected - batch.awaited.answers.len();
-        let lane = &mut self.lanes[batch.kind as usize];
-        if batch.requests.len() > 1 {
-            self.silent_batches += u32::from(answered == 0);
-            if answered > 0 || self.silent_batches >= 2 {
-                self.batch_size = answered.max(1);
-            }
+    /// Gives up waiting for a batch.
+    fn time_out(&mut self, batch: Batch, now: Duration, unanswered: Unanswered) {
+        let answers_received = batch.awaited.received();
+        if batch.request_count > 1 {
+            self.pace.shrink_batches(answers_received);
         }
-        if answered == 0 || batch.requests.len() == 1 {
-            lane.miss(now);
+        // A batch that was answered in part was too large, which is no fault of its kind.
+        if answers_received == 0 || batch.request_count == 1 {
+            self.kinds[batch.kind].note_miss(now);
         }
-        self.overdue[if batch.kind == Kind::AllTiles {
-            Kind::Tile
-        } else {
-            batch.kind
-        } as usize] = true;
+
         match batch.kind {
-            // Never repeated unasked. Some servers obey it in silence.
+            // Only the user may repeat `sst`. Some servers obey it in silence, which `sgt` shows.
             Kind::SetTimeUnit => self.want(Request::TimeUnit),
+            // The next round asks for the map again.
             Kind::AllTiles => {}
-            _ if retry => lane.wanted.extend(&batch.awaited.answers),
+            kind if unanswered == Unanswered::AskAgain => {
+                self.kinds[kind].wanted.extend(&batch.awaited.answers);
+            }
             _ => {}
         }
+        self.timed_out.remember(batch);
     }
 }
 
-impl Lane {
-    fn prove(&mut self) {
-        (
-            self.proven,
-            self.ever_answered,
-            self.misses,
-            self.resumes_at,
-        ) = (true, true, 0, Duration::ZERO);
-    }
+impl TimedOut {
+    fn remember(&mut self, batch: Batch) {
+        let kind_of_answers = match batch.kind {
+            Kind::AllTiles => Kind::Tile,
+            kind => kind,
+        };
+        self.kinds[kind_of_answers] = true;
 
-    fn refuse(&mut self) {
-        self.refused = true;
-        self.wanted.clear();
-    }
-
-    /// The first miss is asked again at once, and each further one after twice as long.
-    fn miss(&mut self, now: Duration) {
-        let back_off = ANSWER_TIMEOUT.saturating_mul((1 << self.misses.min(16)) - 1);
-        (self.proven, self.misses, self.resumes_at) =
-            (false, self.misses + 1, now + back_off.min(LONGEST_BACK_OFF));
+        // For a kind that is also pushed, a push would pass for the late answer.
+        if self.batch.is_none() && !batch.kind.is_also_pushed() {
+            self.batch = Some(batch);
+        }
     }
 }
 
+impl Pace {
+    /// Lengthens the timeout, after an answer that missed its deadline by `lateness`.
+    fn allow_for(&mut self, lateness: Duration) {
+        let answer_time = self.timeout + lateness;
+        let with_margin = answer_time + answer_time / 2;
+        self.timeout = with_margin.min(LONGEST_TIMEOUT);
+    }
+
+    /// Shrinks batches to what the server answered of one that timed out.
+    fn shrink_batches(&mut self, answers_received: usize) {
+        if answers_received > 0 {
+            self.batch_size = answers_received;
+            return;
+        }
+        // One silent batch may be a mere stall.
+        self.silent_batches += 1;
+        if self.silent_batches >= MOST_SILENT_BATCHES {
+            self.batch_size = 1;
+        }
+    }
+}
+
+/// Returns whether the tile or the player that a request names exists.
+///
 /// A tile off the map crashes some servers, and a dead player may.
-fn is_valid(request: Request, world: &WorldState) -> bool {
+fn has_subject(request: Request, world: &WorldState) -> bool {
     match request {
         Request::Tile(position) => world.size().is_some_and(|size| size.contains(position)),
         Request::Position(id) | Request::Level(id) | Request::Inventory(id) => {

@@ -131,7 +131,7 @@ impl Attempt {
     /// Returns whether everything that was asked for has come.
     pub fn is_answered(&self) -> bool {
         match &self.missing {
-            Missing::Answers(awaited) => awaited.answers.is_empty(),
+            Missing::Answers(awaited) => awaited.is_complete(),
             Missing::Tiles { size, seen } => seen.len() == size.area(),
         }
     }
