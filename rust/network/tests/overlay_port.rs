@@ -39,16 +39,17 @@ impl Viewer {
     fn wait_until(&mut self, is_reached: impl Fn(&Scene) -> bool) {
         let started = Instant::now();
         while !is_reached(&self.scene) {
-            assert!(started.elapsed() < PATIENCE);
+            assert!(started.elapsed() < PATIENCE, "the scene never got there");
             for line in self.queue.take() {
-                self.scene
-                    .apply(serde_json::from_slice(&line).unwrap(), 0.0);
+                let step = serde_json::from_slice(&line).unwrap();
+                self.scene.apply(step, 0.0);
             }
             std::thread::sleep(Duration::from_millis(2));
         }
     }
 }
 
+/// One connection to the port.
 struct Bot {
     stream: BufReader<TcpStream>,
 }

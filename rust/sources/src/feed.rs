@@ -5,7 +5,7 @@ mod loader;
 
 use std::sync::{Arc, Weak};
 
-use history::{History, Summary};
+use history::History;
 use parking_lot::Mutex;
 
 use crate::Original;
@@ -22,7 +22,7 @@ struct Contents {
     /// The original of every game, when they come from a file that can be read again.
     file: Option<Original>,
     live_games: Vec<LiveGame>,
-    summaries: Vec<Summary>,
+    game_count: usize,
     progress: Option<f32>,
     notices: Vec<String>,
     failure: Option<String>,
@@ -54,14 +54,9 @@ impl Feed {
         contents.file.clone()
     }
 
-    /// Sums up each game of the file that has been read to its end.
-    pub fn summaries(&self) -> Vec<Summary> {
-        self.0.lock().summaries.clone()
-    }
-
     /// Returns how many of the file's games have been read to their end.
     pub fn game_count(&self) -> usize {
-        self.0.lock().summaries.len()
+        self.0.lock().game_count
     }
 
     /// Returns a share from 0 to 1 while a file is being read.

@@ -1,16 +1,35 @@
+//! Recordings, logs and grid games, read from files as the window reads them.
+
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::channel;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use files::{Channel, Header, Recorder, create_in};
-use history::*;
-use sources::*;
-use world::WorldState;
+use files::{Channel, Header, OpenedFile, Recorder, create_in};
+use history::{Direction, History, Mode, Playback, STEP_TICKS, Summarizer, Summary, Transport};
+use sources::{Feed, Loader};
+use world::{Position, WorldState};
 
-const TWO_GAMES: &str = "WELCOME\nmsz 10 10\ntna A\npnw #1 2 2 1 1 A\nseg A\nWELCOME\nmsz 12 11\ntna B\npnw #0 1 1 1 1 B\n";
+/// The first game's map is 10 tiles wide, and the second's 12.
+const TWO_GAMES: &str = "\
+WELCOME
+msz 10 10
+tna A
+pnw #1 2 2 1 1 A
+seg A
+WELCOME
+msz 12 11
+tna B
+pnw #0 1 1 1 1 B
+";
 
+/// A test that waits this long has failed.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Reads a whole file. Without `game`, the feed is left with the file's last.
 fn load(path: &Path, game: Option<usize>) -> Feed {
     let feed = Feed::default();
     Loader::start(path.to_owned(), game, feed.clone()).finish();
@@ -23,10 +42,34 @@ fn load_bytes(bytes: &[u8], game: Option<usize>) -> Feed {
     load(file.path(), game)
 }
 
+fn game_of(feed: &Feed) -> Arc<History> {
+    let Some(history) = feed.take_game() else {
+        panic!("there is no game: {:?}", feed.take_failure());
+    };
+    history
+}
+
 fn last_state(feed: &Feed) -> WorldState {
-    feed.take_game()
-        .unwrap_or_else(|| panic!("{:?}", feed.take_failure()))
-        .world_after(u32::MAX)
+    game_of(feed).world_after(u32::MAX)
+}
+
+fn map_width(feed: &Feed) -> u16 {
+    last_state(feed).size().unwrap().width()
+}
+
+/// Sums up a recording's first game, as the list of recordings does.
+fn first_summary(path: &Path) -> Summary {
+    let Ok(OpenedFile::Zappy(mut log)) = OpenedFile::open(path) else {
+        panic!("{} is no recording", path.display());
+    };
+    let mut summary = Summary::default();
+    let keep_summary = |_, game: Summarizer| {
+        summary = game.summary();
+        ControlFlow::Break(())
+    };
+    log.read_games(|_| Summarizer::default(), None, keep_summary)
+        .unwrap();
+    summary
 }
 
 fn fixture(name: &str) -> PathBuf {
@@ -37,49 +80,46 @@ fn fixture(name: &str) -> PathBuf {
 
 #[test]
 fn a_version_1_recording_opens_whole() {
-    let feed = load(&fixture("version-1.zappy"), None);
-    let history = feed.take_game().unwrap();
-    let mut playback = Playback::new(history, Mode::Paused);
+    let path = fixture("version-1.zappy");
+    let feed = load(&path, None);
+    let mut playback = Playback::new(game_of(&feed), Mode::Paused);
     playback.command(Transport::End);
+
     let world = playback.world();
-    assert_eq!(
-        (world.now().line, world.now().tick, world.time_unit()),
-        (10, 50.0, Some(20))
-    );
-    assert_eq!(
-        world.players().next().unwrap().position,
-        Some(world::Position::new(2, 1))
-    );
-    assert_eq!(
-        playback.scene().shown_at(50.0)[0].look.sender.as_deref(),
-        Some("scout")
-    );
-    assert_eq!(
-        (
-            feed.summaries()[0].winner.as_deref(),
-            feed.summaries()[0].seconds
-        ),
-        (Some("été"), 2.5)
-    );
-    assert_eq!(feed.take_notices(), [""; 0]);
+    assert_eq!(world.now().line, 10);
+    assert_eq!(world.now().tick, 50.0);
+    assert_eq!(world.time_unit(), Some(20));
+    let player = world.players().next().unwrap();
+    assert_eq!(player.position, Some(Position::new(2, 1)));
+
+    let drawings = playback.scene().shown_at(50.0);
+    assert_eq!(drawings[0].look.sender.as_deref(), Some("scout"));
+
+    let summary = first_summary(&path);
+    assert_eq!(summary.winner.as_deref(), Some("été"));
+    assert_eq!(summary.seconds, 2.5);
+    assert_eq!(feed.take_notices(), Vec::<String>::new());
 }
 
 #[test]
 fn a_version_2_recording_opens_whole() {
-    let feed = load(&fixture("version-2.zappy"), None);
+    let path = fixture("version-2.zappy");
+    let feed = load(&path, None);
     let world = last_state(&feed);
     assert_eq!(world.now().line, 7);
     let player = world.players().next().unwrap();
-    assert_eq!(player.position, Some(world::Position::new(2, 1)));
-    assert_eq!(feed.summaries()[0].winner.as_deref(), Some("été"));
-    assert_eq!(feed.take_notices(), [""; 0]);
+    assert_eq!(player.position, Some(Position::new(2, 1)));
+    assert_eq!(first_summary(&path).winner.as_deref(), Some("été"));
+    assert_eq!(feed.take_notices(), Vec::<String>::new());
 }
 
 #[test]
 fn the_window_is_told_which_lines_a_recording_has_lost() {
+    // One bit is flipped in the first frame after the header.
     let mut recording = std::fs::read(fixture("version-2.zappy")).unwrap();
     let header_bytes = zstd::zstd_safe::find_frame_compressed_size(&recording).unwrap();
     recording[header_bytes + 20] ^= 1;
+
     let feed = load_bytes(&recording, None);
     // The map's size was in the damaged frame, and the next frame's checkpoint stands in for it.
     assert_eq!(last_state(&feed).now().line, 7);
@@ -91,10 +131,9 @@ fn the_window_is_told_which_lines_a_recording_has_lost() {
 fn the_window_can_pick_another_game_from_standard_input() {
     const IS_SECOND_COPY: &str = "ZAPPY_TEST_READS_STANDARD_INPUT";
     if std::env::var_os(IS_SECOND_COPY).is_some() {
-        for (game, width) in [(None, 12), (Some(1), 10)] {
-            let world = last_state(&load(Path::new("-"), game));
-            assert_eq!(world.size().unwrap().width(), width);
-        }
+        let standard_input = Path::new("-");
+        assert_eq!(map_width(&load(standard_input, None)), 12);
+        assert_eq!(map_width(&load(standard_input, Some(1))), 10);
         return;
     }
     let mut copy = Command::new(std::env::current_exe().unwrap())
@@ -112,79 +151,78 @@ fn the_window_can_pick_another_game_from_standard_input() {
 
 #[test]
 fn a_recording_cut_anywhere_opens_up_to_its_last_flush_with_a_note() {
+    let header = r#"zappy-recording 1 {"started":"2027-01-01T00:00:00Z","server":"s"}"#;
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
-    encoder.write_all(b"zappy-recording 1 {\"started\":\"2027-01-01T00:00:00Z\",\"server\":\"s\"}\n0 < msz 9 9\n5 < sgt 12").unwrap();
+    // The flush falls in the middle of `sgt 123`.
+    write!(encoder, "{header}\n0 < msz 9 9\n5 < sgt 12").unwrap();
     encoder.flush().unwrap();
-    let flushed = encoder.get_ref().len();
-    encoder.write_all(b"3\n9 < tna A\n").unwrap();
+    let flushed_bytes = encoder.get_ref().len();
+    write!(encoder, "3\n9 < tna A\n").unwrap();
     let whole = encoder.finish().unwrap();
-    for cut in flushed..whole.len() {
-        let feed = load_bytes(&whole[..cut], None);
+
+    for length in flushed_bytes..whole.len() {
+        let feed = load_bytes(&whole[..length], None);
         let world = last_state(&feed);
-        assert!(
-            world.size().is_some() && world.time_unit() != Some(12),
-            "half a number is a wrong one"
-        );
+        assert!(world.size().is_some());
+        assert_ne!(world.time_unit(), Some(12), "half a number is a wrong one");
         assert!(feed.take_notices()[0].contains("cut off"));
     }
 }
 
 #[test]
+fn two_recordings_that_start_together_get_different_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = Header::now("s");
+    let (first_path, _) = create_in(folder.path(), &header).unwrap();
+    let (second_path, _) = create_in(folder.path(), &header).unwrap();
+    assert_ne!(first_path, second_path);
+}
+
+#[test]
 fn lines_reach_the_disk_while_the_recorder_lives() {
-    let (folder, header) = (tempfile::tempdir().unwrap(), Header::now("s"));
-    let ((path, file), mut recorder) = (
-        create_in(folder.path(), &header).unwrap(),
-        Recorder::new(&header),
-    );
-    assert_ne!(create_in(folder.path(), &header).unwrap().0, path);
+    let folder = tempfile::tempdir().unwrap();
+    let header = Header::now("s");
+    let (path, file) = create_in(folder.path(), &header).unwrap();
+    let mut recorder = Recorder::new(&header);
     recorder.start(file, |error| panic!("{error}"));
     recorder.add(0, Channel::Received, b"msz 3 3");
     recorder.pass_on();
-    let opens = (0..400).any(|_| {
+
+    let started = Instant::now();
+    while load(&path, None).take_game().is_none() {
+        assert!(started.elapsed() < PATIENCE, "the line never arrived");
         std::thread::sleep(Duration::from_millis(25));
-        load(&path, None).take_game().is_some()
-    });
-    assert!(opens);
+    }
 }
 
 #[test]
 fn a_full_disk_is_reported_once_and_stops_nothing() {
-    let ((sender, errors), mut recorder) = (channel(), Recorder::new(&Header::now("s")));
-    recorder.start(std::io::Cursor::new([0; 16]), move |error| {
-        sender.send(error).unwrap()
-    });
+    let (error_sender, errors) = channel();
+    let tiny_disk = std::io::Cursor::new([0; 16]);
+    let mut recorder = Recorder::new(&Header::now("s"));
+    recorder.start(tiny_disk, move |error| error_sender.send(error).unwrap());
     for millis in 0..50_000 {
         recorder.add(millis, Channel::Received, b"smg more");
         recorder.pass_on();
     }
+    // The channel closes with the recorder, which ends the count.
     drop(recorder);
     assert_eq!(errors.iter().count(), 1);
 }
 
 #[test]
 fn a_file_with_several_games_offers_each() {
-    let feed = load_bytes(TWO_GAMES.as_bytes(), None);
-    assert_eq!(
-        (
-            feed.summaries().len(),
-            last_state(&feed).size().unwrap().width()
-        ),
-        (2, 12)
-    );
-    let feed = load_bytes(TWO_GAMES.as_bytes(), Some(1));
-    assert_eq!(
-        (
-            feed.summaries().len(),
-            last_state(&feed).size().unwrap().width()
-        ),
-        (2, 10)
-    );
-    assert!(
-        load_bytes(TWO_GAMES.as_bytes(), Some(3))
-            .take_failure()
-            .unwrap()
-            .ends_with("the file holds 2")
-    );
+    let last = load_bytes(TWO_GAMES.as_bytes(), None);
+    assert_eq!(last.game_count(), 2);
+    assert_eq!(map_width(&last), 12);
+
+    let first = load_bytes(TWO_GAMES.as_bytes(), Some(1));
+    assert_eq!(first.game_count(), 2);
+    assert_eq!(map_width(&first), 10);
+
+    let third = load_bytes(TWO_GAMES.as_bytes(), Some(3));
+    let failure = third.take_failure().unwrap();
+    assert!(failure.ends_with("the file holds 2"), "{failure}");
 }
 
 #[test]
@@ -199,46 +237,44 @@ fn a_log_reads_the_same_however_it_was_saved() {
     }
 }
 
+#[track_caller]
+fn assert_refused(bytes: &[u8], cause: &str) {
+    let failure = load_bytes(bytes, None).take_failure().unwrap();
+    assert!(failure.contains(cause), "{failure}");
+}
+
 #[test]
 fn a_file_without_a_game_names_the_cause() {
-    for (bytes, cause) in [
-        (&b""[..], "the file is empty"),
-        (b"\x7fELF\0\0\xff", "binary data"),
-        (b"\xfd7zXZ\0\0", "compressed with xz"),
-        (b"\x28\xb5\x2f\xfd\x04", "cut off or damaged"),
-        (b"WELCOME\nko\n", "after the server's greeting"),
-        (b"hello\n", "the first is \"hello\""),
-        (b"tna A\n", "never tells the map's size"),
-        (b"msz 5 5\rtna A\r", "CR alone"),
-        (b"msz 5000 5\ntna A\n", "sides go up to 1024"),
-        (b"zappy-recording 3 {}\n", "format version 3"),
-        (
-            b"[{\"changes\": [\n{\"id\": 1, \"postion\": [0, 0]}]}]",
-            "line 2",
-        ),
-    ] {
-        let failure = load_bytes(bytes, None).take_failure().unwrap();
-        assert!(failure.contains(cause), "{failure}");
-    }
-    assert!(
-        load(Path::new("."), None)
-            .take_failure()
-            .unwrap()
-            .contains("folder")
-    );
+    assert_refused(b"", "the file is empty");
+    assert_refused(b"\x7fELF\0\0\xff", "binary data");
+    assert_refused(b"\xfd7zXZ\0\0", "compressed with xz");
+    assert_refused(b"\x28\xb5\x2f\xfd\x04", "cut off or damaged");
+    assert_refused(b"WELCOME\nko\n", "after the server's greeting");
+    assert_refused(b"hello\n", "the first is \"hello\"");
+    assert_refused(b"tna A\n", "never tells the map's size");
+    assert_refused(b"msz 5 5\rtna A\r", "CR alone");
+    assert_refused(b"msz 5000 5\ntna A\n", "sides go up to 1024");
+    assert_refused(b"zappy-recording 3 {}\n", "format version 3");
+
+    let misspelt_key = b"[{\"changes\": [\n{\"id\": 1, \"postion\": [0, 0]}]}]";
+    assert_refused(misspelt_key, "line 2");
+}
+
+#[test]
+fn a_folder_is_refused_as_one() {
+    let failure = load(Path::new("."), None).take_failure().unwrap();
+    assert!(failure.contains("folder"), "{failure}");
 }
 
 #[test]
 fn a_grid_game_steps_both_ways_on_the_same_timeline() {
-    let steps: Vec<_> = (0..5000)
+    // In each step, the ship's x is the number of the step.
+    let steps: Vec<String> = (0..5000)
         .map(|x| format!(r#"{{"index": {x}, "changes": {{"id": "ship", "position": [{x}, 0]}}}}"#))
         .collect();
-    let mut playback = Playback::new(
-        load_bytes(steps.join("\n").as_bytes(), None)
-            .take_game()
-            .unwrap(),
-        Mode::Paused,
-    );
+    let feed = load_bytes(steps.join("\n").as_bytes(), None);
+    let mut playback = Playback::new(game_of(&feed), Mode::Paused);
+
     let mut x_after = |transport| {
         playback.command(transport);
         playback.scene().shown_at(0.0)[0].position[0]

@@ -6,10 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use files::{FileError, Log, OpenedFile};
-use history::{
-    GameConsumer, GameSplitter, GameStart, GridBoard, HistoryOptions, HistoryWriter, Summarizer,
-    Summary,
-};
+use history::{GameConsumer, GameSplitter, GameStart, GridBoard, HistoryOptions, HistoryWriter};
 use world::{Ending, Limit, Observer, When, WorldState};
 
 use super::Feed;
@@ -73,18 +70,11 @@ enum Reading {
         writer: Box<HistoryWriter>,
         is_offered: bool,
     },
-    /// Another game was asked for, so this one is only summed up.
-    Skimmed(Box<Summarizer>),
+    /// Another game was asked for, so this one is only counted.
+    Skimmed(Box<WorldState>),
 }
 
 impl Reading {
-    fn summary(&self) -> Summary {
-        match self {
-            Self::Kept { writer, .. } => writer.summary(),
-            Self::Skimmed(summarizer) => summarizer.summary(),
-        }
-    }
-
     fn is_offered(&self) -> bool {
         matches!(
             self,
@@ -101,7 +91,7 @@ impl GameConsumer for Reading {
     fn world(&self) -> &WorldState {
         match self {
             Self::Kept { writer, .. } => writer.world(),
-            Self::Skimmed(summarizer) => summarizer.world(),
+            Self::Skimmed(world) => world,
         }
     }
 
@@ -109,7 +99,7 @@ impl GameConsumer for Reading {
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         match self {
             Self::Kept { writer, .. } => writer.received(line, when, observer),
-            Self::Skimmed(summarizer) => summarizer.received(line, when, observer),
+            Self::Skimmed(world) => world.received(line, when, observer),
         }
     }
 
@@ -126,9 +116,8 @@ impl GameConsumer for Reading {
     }
 
     fn ended(&mut self, ending: Ending) {
-        match self {
-            Self::Kept { writer, .. } => writer.ended(ending),
-            Self::Skimmed(summarizer) => summarizer.ended(ending),
+        if let Self::Kept { writer, .. } = self {
+            writer.ended(ending);
         }
     }
 }
@@ -244,8 +233,7 @@ impl Job {
             self.feed.notify(format!("Not all is shown: {limit}"));
         }
         if game.world().has_game() {
-            let summary = game.summary();
-            self.feed.0.lock().summaries.push(summary);
+            self.feed.0.lock().game_count += 1;
         }
     }
 }
