@@ -59,6 +59,18 @@ impl Heading {
         self.turned(3)
     }
 
+    /// Returns the heading after half a turn.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
+    /// Returns whether a step in this direction changes y, and not x.
+    #[inline]
+    pub const fn is_along_y(self) -> bool {
+        matches!(self, Self::MinusY | Self::PlusY)
+    }
+
     #[inline]
     pub const fn turned(self, quarters_clockwise: usize) -> Self {
         Self::ALL[(self as usize + quarters_clockwise) % 4]

@@ -26,7 +26,8 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Returns [`Self::Won`] if the game has a winner, since nothing after a win changes how it ended.
+    /// Returns [`Self::Won`] if the game has a winner, since nothing after a win changes how it
+    /// ended.
     pub fn unless_won(self, world: &WorldState) -> Self {
         if world.winner().is_some() {
             Self::Won

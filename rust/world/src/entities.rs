@@ -1,187 +1,75 @@
-//! Teams, players, eggs and rituals. An `Option` is something the server has not told.
+//! Teams, eggs and rituals. A field that is `None` is one that the server has not told.
 
 use std::sync::Arc;
 
-use protocol::{EggId, Facing, Heading, Level, MapSize, PlayerId, Position, Resource, Stock};
+use protocol::{EggId, Level, PlayerId, Position};
 
-use crate::Moment;
+use crate::{Life, Moment};
 
-/// A team's place in the order of appearance.
+/// A team's place in the order in which teams were first named, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TeamId(pub u8);
 
+/// A team that the server has named.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Team {
-    /// As the server wrote it: pass it through `protocol::printable` before showing it.
+    /// The name as the server wrote it. Pass it through [`protocol::printable`] before showing it.
     pub name: Arc<str>,
-    /// Named by `tna`, and not only by a player.
+    /// Whether a `tna` has named the team, and not only a player's `pnw` or the game's end.
     pub listed: bool,
+    /// Whether the team has ever had a player.
     pub has_played: bool,
 }
 
-/// A player's place in the order of joining. Unlike its id, it is never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Life(pub u32);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Player {
-    pub id: PlayerId,
-    pub life: Life,
-    pub team: Option<TeamId>,
-    pub parent: Option<Life>,
-    pub position: Option<Position>,
-    /// Read it through `WorldState::compass`.
-    pub facing: Option<Facing>,
-    pub level: Option<Level>,
-    pub inventory: Option<Stock>,
-    /// When the inventory was last told.
-    pub inventory_at: f64,
-    pub ritual: Option<RitualId>,
-    pub joined_at: f64,
-    pub motion: Motion,
-    pub trail: Trail,
-    /// The latest action other than a move, and its tick.
-    pub gesture: Option<(Gesture, f64)>,
-    /// The latest broadcast to get a ripple: those in the next `SHOUT_SECONDS` share it.
-    pub shouted_at: Option<f64>,
-    /// When its food last ran down by one.
-    pub digested_at: Option<f64>,
-    pub last_meal: Option<Moment>,
-    pub(crate) acted_at: f64,
-    /// How many ejects the game had had when its position was last told; `None` once one is known to have hit it.
-    pub(crate) ejects_when_placed: Option<u32>,
-    /// Food taken less food dropped since the last inventory.
-    pub(crate) food_handled: i8,
-    /// How many takes and drops it has made since the last inventory.
-    pub(crate) items_handled: u8,
-    /// When its food last changed, or was first told.
-    pub(crate) food_changed_at: f64,
-    /// The orientation in its `pnw`, until a `ppo` tells one.
-    pub(crate) join_facing: Option<Facing>,
-    /// Its ritual is said to have succeeded, and no `plv` has come yet.
-    pub(crate) awaits_level: bool,
-    /// Whether its level follows from a ritual's success, and was never told.
-    pub level_is_inferred: bool,
-    /// The level that it had, if the latest change was a fall.
-    pub(crate) level_before_fall: Option<Level>,
-    /// The server has answered a request about it with someone else's data.
-    pub(crate) gets_false_answers: bool,
-}
-
-impl Player {
-    pub const SHOUT_SECONDS: f64 = 1.2;
-
-    pub(crate) fn new(id: PlayerId, life: Life, tick: f64) -> Self {
-        Self {
-            id,
-            life,
-            team: None,
-            parent: None,
-            position: None,
-            facing: None,
-            level: None,
-            inventory: None,
-            inventory_at: tick,
-            ritual: None,
-            joined_at: tick,
-            motion: Motion::default(),
-            trail: Trail::default(),
-            gesture: None,
-            shouted_at: None,
-            digested_at: None,
-            last_meal: None,
-            acted_at: f64::NEG_INFINITY,
-            ejects_when_placed: None,
-            food_handled: 0,
-            items_handled: 0,
-            food_changed_at: tick,
-            join_facing: None,
-            awaits_level: false,
-            level_is_inferred: false,
-            level_before_fall: None,
-            gets_false_answers: false,
-        }
-    }
-}
-
-/// The latest move or turn, from which any instant of its animation follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Motion {
-    pub from: Option<Position>,
-    pub from_facing: Option<Facing>,
-    pub tick: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    Take(Resource),
-    Drop(Resource),
-    Eject,
-    Lay,
-}
-
-/// The last 32 steps of an unbroken walk, two bits each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Trail {
-    steps: u64,
-    length: u8,
-}
-
-impl Trail {
-    #[inline]
-    pub(crate) fn push(&mut self, heading: Heading) {
-        self.steps = self.steps << 2 | heading as u64;
-        self.length = (self.length + 1).min(32);
-    }
-
-    /// Walks back from `end`: each tile left, and the heading on which it was left.
-    pub fn walk_back(
-        self,
-        size: MapSize,
-        end: Position,
-    ) -> impl Iterator<Item = (Position, Heading)> {
-        (0..self.length).scan(end, move |position, age| {
-            let heading = Heading::ALL[(self.steps >> (2 * age) & 3) as usize];
-            *position = size.offset(*position, heading.turned(2).step());
-            Some((*position, heading))
-        })
-    }
-}
-
+/// An egg on the map, from which a player can join.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Egg {
+    /// The server's number for the egg.
     pub id: EggId,
+    /// The player who laid it. The eggs that a game starts with have none.
     pub parent: Option<PlayerId>,
+    /// The parent's life, if the parent was alive when the egg was told.
     pub parent_life: Option<Life>,
+    /// The parent's team.
     pub team: Option<TeamId>,
+    /// The tile on which it lies.
     pub position: Position,
+    /// The tick at which it was told.
     pub laid_at: f64,
 }
 
-/// A ritual's place in the order of starting.
+/// A ritual's place in the order of starting, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RitualId(pub u32);
 
+/// An attempt by the players on one tile to reach the next level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ritual {
+    /// The number that the state has given it, since the protocol has none.
     pub id: RitualId,
+    /// The tile on which it is held.
     pub position: Position,
     /// The level that its players start from.
     pub level: Level,
+    /// The players that its `pic` names. The first one leads it.
     pub players: Arc<[PlayerId]>,
+    /// The moment of its `pic`.
     pub started: Moment,
-    /// The L of its `pic`.
+    /// The level in its `pic`, which on some servers is the level aimed at.
     pub(crate) told_level: Level,
-    /// One of its players has gained a level.
-    pub(crate) raised: bool,
-    /// How many of the ticks since its start passed while the game stood still.
+    /// Whether one of its players gained a level while it was under way.
+    pub(crate) has_raised_a_level: bool,
+    /// How many of the ticks since its start passed while the game was paused.
     pub(crate) paused_ticks: f64,
 }
 
+/// How a ritual ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// Its players gained a level.
     Succeeded,
+    /// Its players kept their level.
     Failed,
-    /// No result came in time, and nobody rose.
+    /// No result came in time, and nobody gained a level.
     TimedOut,
 }

@@ -10,7 +10,8 @@ pub use code::{Code, Severity};
 /// How much of a line a finding shows.
 const QUOTED_CHARS: usize = 160;
 
-/// Enough bytes for [`QUOTED_CHARS`] characters of any script, and for one more to show that the line goes on.
+/// Enough bytes for [`QUOTED_CHARS`] characters of any script, and for one more to show that the
+/// line goes on.
 pub(crate) const QUOTED_BYTES: usize = (QUOTED_CHARS + 1) * char::MAX_LEN_UTF8;
 
 /// One kind of fault: where it first showed, and how often.
@@ -28,7 +29,8 @@ pub struct Finding {
     pub count: u64,
 }
 
-/// The findings of a game, and a count of its messages. It has one entry for each code, so no stream can make it grow.
+/// The findings of a game, and a count of its messages. It has one entry for each code, so no
+/// stream can make it grow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
     by_code: [Option<Finding>; Code::COUNT],
@@ -45,7 +47,8 @@ impl Default for Findings {
 }
 
 impl Findings {
-    /// Counts a fault in the line with this number and text. Only the first line of each code is kept.
+    /// Counts a fault in the line with this number and text. Only the first line of each code is
+    /// kept.
     #[inline]
     pub fn add(&mut self, code: Code, line: u32, text: &[u8]) {
         let finding = self.by_code[code as usize].get_or_insert_with(|| Finding {
@@ -58,7 +61,8 @@ impl Findings {
         finding.count += 1;
     }
 
-    /// Counts a fault in the answer to `request`. The finding quotes every request that it is about.
+    /// Counts a fault in the answer to `request`. The finding quotes every request that it is
+    /// about.
     pub fn add_request(&mut self, code: Code, line: u32, request: &str) {
         let finding = self.by_code[code as usize].get_or_insert_with(|| Finding {
             code,

@@ -1,4 +1,21 @@
-//! The state of a Zappy game. Applying a server's line to [`WorldState`] yields [`Event`]s and findings.
+//! The state of a Zappy game, its rules, and what a server gets wrong.
+//!
+//! Applying a server's line to a [`WorldState`] changes it, and tells an [`Observer`] what has
+//! happened ([`Event`]) and what was wrong with the line ([`Code`]). A [`Referee`] does the same,
+//! and also compares lines with each other and with the [`rules`].
+//!
+//! Some terms are used throughout:
+//!
+//! - The *subject* is the school's description of the game and its protocol. The *reference
+//!   servers* are the school's own. Every other server is a student's, and differs in some way.
+//! - A *tick* is the game's unit of time, and the *time unit* is the number of ticks in a second.
+//! - A *ritual* is what the protocol calls an incantation. It raises its players by one level.
+//! - A *top-up* is the server adding resources to the map. The reference servers do not report it.
+//! - A server *pushes* a message when it sends it without being asked.
+//! - A *late joiner* is an observer that connects in the middle of a game.
+//! - A *plain log* is a file of a server's lines that does not say when each arrived.
+
+#![warn(missing_docs)]
 
 mod compass;
 mod death;
@@ -7,6 +24,7 @@ mod entities;
 mod event;
 mod findings;
 mod limits;
+mod player;
 mod referee;
 mod report;
 pub mod rules;
@@ -16,12 +34,11 @@ mod tiles;
 pub use compass::{Compass, North};
 pub use death::DeathCause;
 pub use ending::Ending;
-pub use entities::{
-    Egg, Gesture, Life, Motion, Outcome, Player, Ritual, RitualId, Team, TeamId, Trail,
-};
+pub use entities::{Egg, Outcome, Ritual, RitualId, Team, TeamId};
 pub use event::{Event, Moment, Observer, When};
 pub use findings::{Code, Finding, Findings, Severity};
 pub use limits::Limit;
+pub use player::{Gesture, Life, Motion, Player, Trail};
 pub use protocol::{EggId, Heading, Level, MapSize, PlayerId, Position, Resource, Stock};
 pub use referee::Referee;
 pub use report::{EggReport, PlayerReport, Report};

@@ -1,10 +1,12 @@
 //! Applies lines while gathering findings, and holds the stream against itself and the rules.
 //!
-//! The reference server never pushes top-ups, greets late joiners in the middle of a ritual, and has a console
-//! from which an operator can pause the game or change anything in it. So a tile may hold more than was told, a
-//! result may have no start, and one odd line may be nobody's bug. Each check fires only on what survives that doubt.
+//! The reference server never pushes top-ups, greets late joiners in the middle of a ritual, and
+//! has a console from which an operator can pause the game or change anything in it. So a tile may
+//! hold more than was told, a result may have no start, and one odd line may be nobody's bug. Each
+//! check fires only on what survives that doubt.
 //!
-//! To add a check, give it a [`Code`], write it in the module for its subject, and call it from [`Judge`].
+//! To add a check, give it a [`Code`], write it in the module for its subject, and call it from
+//! [`Judge`].
 
 mod change;
 mod context;
@@ -46,7 +48,8 @@ use texts::Texts;
 /// What has not come this long after its event is not being pushed.
 const PUSH_SECONDS: f64 = 0.09;
 
-/// Checks that search every player or every egg stand down when there are more than this, so that no line is slow.
+/// Checks that search every player or every egg stand down when there are more than this, so that
+/// no line is slow.
 const MOST_SEARCHED: usize = 1024;
 
 /// Gathers the findings of one game.
@@ -96,7 +99,8 @@ impl Referee {
         world.apply(text, when, &mut (&mut judge, observer));
     }
 
-    /// Notes a request that the observer sent at `tick`, so that its answer does not pass for a push.
+    /// Notes a request that the observer sent at `tick`, so that its answer does not pass for a
+    /// push.
     pub fn asked(&mut self, world: &WorldState, request: &[u8], tick: f64) {
         let Some(request) = Request::parse(request) else {
             return;
@@ -255,7 +259,7 @@ impl Observer for Judge<'_> {
             }
             Message::Eject { .. } => {
                 self.checks.last_eject = Some(ShortQuote::new(context.line, context.text));
-                context.notes.acquit(Code::UntoldEject);
+                context.notes.disprove(Code::UntoldEject);
             }
             // These are judged by their events.
             Message::Take { .. } | Message::Drop { .. } | Message::Broadcast { .. } => {}
@@ -276,12 +280,12 @@ impl Observer for Judge<'_> {
                 player
             }
             Event::Took { player, .. } => {
-                context.notes.acquit(Code::UntoldTake);
+                context.notes.disprove(Code::UntoldTake);
                 checks.coordinates.handled(world, player, context);
                 player
             }
             Event::Dropped { player, .. } => {
-                context.notes.acquit(Code::UntoldDrop);
+                context.notes.disprove(Code::UntoldDrop);
                 checks.coordinates.handled(world, player, context);
                 player
             }
@@ -304,7 +308,8 @@ impl Observer for Judge<'_> {
             (Code::EjectNamesVictim, Some(eject)) => {
                 eject.report(code, &mut self.context.notes.findings)
             }
-            // The event of the level that the state has worked out comes next, and leads to the ritual.
+            // The event of the level that the state has worked out comes next, and leads to the
+            // ritual.
             (Code::UntoldLevel, _) => {}
             _ => self.context.report(code),
         }

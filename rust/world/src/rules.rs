@@ -4,26 +4,45 @@ use protocol::{Heading, Level, MapSize, Position, Resource, Stock};
 
 use crate::North;
 
+/// The number of ticks in a second on a server that was given none.
 pub const DEFAULT_TIME_UNIT: u32 = 100;
+/// The highest time unit that a server can be asked for.
 pub const MAX_TIME_UNIT: u32 = 10_000;
 
-/// Move, turn, look, broadcast, eject, take and set.
+/// How long it takes to move, turn, look, broadcast, eject, take or drop.
 pub const ACTION_TICKS: u32 = 7;
+/// How long it takes to lay an egg.
 pub const FORK_TICKS: u32 = 42;
+/// How long a ritual takes.
 pub const RITUAL_TICKS: u32 = 300;
+/// How long one food keeps a player alive.
 pub const FOOD_TICKS: u32 = 126;
+/// The time between two top-ups of the map's resources.
 pub const TOP_UP_TICKS: u32 = 20;
 
+/// How much food a new player has.
 pub const STARTING_FOOD: u32 = 10;
-/// How many players at the last level win the game.
+/// How many players of one team at the last level win the game.
 pub const WINNING_PLAYERS: u32 = 6;
-/// Resources a tile, in protocol order.
+/// How much of each resource a tile holds on average, in the protocol's order.
 pub const DENSITY: [f64; 7] = [0.5, 0.3, 0.15, 0.1, 0.1, 0.08, 0.05];
 
+/// What has to be on a tile for a ritual to succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Needs {
+    /// The number of players, all of the same level.
     pub players: u32,
+    /// The stones, which the ritual uses up.
     pub stones: Stock,
+}
+
+impl Needs {
+    const fn new(players: u32, stones: [u32; Resource::ALL.len()]) -> Self {
+        Self {
+            players,
+            stones: Stock(stones),
+        }
+    }
 }
 
 /// Whether a server's ritual from level 2 needs a sibur. The subject asks for one, and both
@@ -58,19 +77,17 @@ impl SiburRule {
 /// Returns what the subject says that a ritual from `level` needs, or `None` at the last level.
 /// [`WorldState::ritual_needs`](crate::WorldState::ritual_needs) follows the server instead.
 pub fn ritual_needs(level: Level) -> Option<Needs> {
-    const TABLE: [(u32, [u32; 7]); 7] = [
-        (1, [0, 1, 0, 0, 0, 0, 0]),
-        (2, [0, 1, 1, 1, 0, 0, 0]),
-        (2, [0, 2, 0, 1, 0, 2, 0]),
-        (4, [0, 1, 1, 2, 0, 1, 0]),
-        (4, [0, 1, 2, 1, 3, 0, 0]),
-        (6, [0, 1, 2, 3, 0, 1, 0]),
-        (6, [0, 2, 2, 2, 2, 2, 1]),
+    // The columns are food, linemate, deraumere, sibur, mendiane, phiras and thystame.
+    const BY_LEVEL: [Needs; Level::COUNT - 1] = [
+        Needs::new(1, [0, 1, 0, 0, 0, 0, 0]),
+        Needs::new(2, [0, 1, 1, 1, 0, 0, 0]),
+        Needs::new(2, [0, 2, 0, 1, 0, 2, 0]),
+        Needs::new(4, [0, 1, 1, 2, 0, 1, 0]),
+        Needs::new(4, [0, 1, 2, 1, 3, 0, 0]),
+        Needs::new(6, [0, 1, 2, 3, 0, 1, 0]),
+        Needs::new(6, [0, 2, 2, 2, 2, 2, 1]),
     ];
-    TABLE.get(level.index()).map(|&(players, stones)| Needs {
-        players,
-        stones: Stock(stones),
-    })
+    BY_LEVEL.get(level.index()).copied()
 }
 
 /// A tile and those within `radius` steps of it, nearest first. On a small map a tile may come twice.

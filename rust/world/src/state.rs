@@ -1,256 +1,231 @@
-//! The one state of a game, and how it is read. The submodules are how it changes.
+//! The state of a game, and how it is read.
+//!
+//! The submodules change it. `apply` parses a line and passes each message to the module for its
+//! subject. Those modules refer to a player by its `index` in `WorldState::players`, which saves
+//! looking its id up again. An index holds until a player dies.
+//!
+//! Millions of lines a second pass through here, so the handlers of common messages are marked
+//! `#[inline]`, and what few lines need is marked `#[cold]`.
 
-mod answers;
+mod actions;
 mod apply;
 mod boundaries;
+mod dialect;
 mod eggs;
 mod ejects;
-mod facings;
+mod estimated_clock;
+mod false_answers;
+mod ground;
+mod inventories;
+mod joins;
 mod levels;
-mod pacing;
-mod players;
-mod pulse;
+mod memory;
+mod moves;
+mod numbering;
+mod pauses;
+mod player_ids;
 mod pushers;
 mod rituals;
 mod sibur;
-mod strangers;
-
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+mod teams;
 
 use protocol::{EggId, Level, MapSize, PlayerId, Position, Stock};
 
 use crate::rules::DEFAULT_TIME_UNIT;
 use crate::{Compass, Egg, Limit, Moment, Player, Ritual, RitualId, Team, TeamId, Tiles};
 
+/// A hash map whose order depends only on what was done to it, so that a replay is always the same.
 type Map<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 /// Everything known of a game after some of its lines. Only [`WorldState::apply`] changes it.
 ///
-/// A clone shares the ground and the eggs with the original, which makes it a cheap keyframe.
+/// A clone shares the tiles and the eggs with the original, so it is cheap to keep many.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldState {
     now: Moment,
-    revisions: Revisions,
-    tiles: Option<Tiles>,
-    /// Tiles told before the map's size.
-    early_tiles: Arc<BTreeMap<Position, Stock>>,
     time_unit: Option<u32>,
-    teams: Vec<Team>,
-    winner: Option<TeamId>,
+
+    // What is in the game.
+    ground: ground::Ground,
+    teams: teams::Teams,
     players: Map<PlayerId, Player>,
-    lives: u32,
-    /// The latest deaths, so that a stray line does not bring a player back.
-    graves: Arc<VecDeque<PlayerId>>,
-    strangers: strangers::Strangers,
-    eggs: Arc<Map<EggId, Egg>>,
-    hatching: eggs::Hatching,
+    eggs: eggs::Eggs,
+    rituals: rituals::Rituals,
+
+    // What earlier lines have shown that is needed to understand later ones.
+    dialect: dialect::Dialect,
+    player_ids: player_ids::PlayerIds,
     ejects: ejects::Ejects,
     pushers: pushers::Pushers,
-    rituals: rituals::Rituals,
-    sibur: sibur::SiburEvidence,
-    facings: facings::Facings,
-    pulse: pulse::Pulse,
+    pauses: pauses::Pauses,
     boundaries: boundaries::Boundaries,
-    compass: Compass,
-    habits: Habits,
+
+    revisions: Revisions,
     exceeded: Option<Limit>,
 }
 
-/// The line that last changed each part. Two states of one game agree on a part where these agree.
+/// The line that last changed each part of a state.
+///
+/// Where two states of one game have the same number, that part is the same in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revisions {
+    /// The line that last changed a tile.
     pub tiles: u32,
+    /// The line that last added or removed an egg.
     pub eggs: u32,
-    /// Teams, the winner, and who is alive at which level.
-    pub roster: u32,
-}
-
-/// What the stream has shown of its server's ways.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Habits {
-    /// A message has been understood. Before it, a log may hold a shell's prompt.
-    has_spoken: bool,
-    /// The log also holds what the observer typed.
-    transcript: bool,
-    sends_ppo: bool,
-    sends_pnw: bool,
-    /// A `pgt` or a `pdr` has come.
-    tells_takes: bool,
-    /// A `plv` has come with a ritual's success.
-    tells_levels: bool,
-    /// A player has played on after a ritual's success, with no `plv`.
-    withholds_levels: bool,
-    /// A `pin` has contradicted `ppo`.
-    pin_misplaces: bool,
-    ritual_names_target: bool,
-    food_in_ticks: bool,
-    lives_without_food: bool,
-    result_is_level: bool,
-    lists_internal_teams: bool,
 }
 
 impl WorldState {
+    /// Returns the line and the tick that the game has reached.
     #[inline]
     pub fn now(&self) -> Moment {
         self.now
     }
 
+    /// Returns the lines that last changed the tiles and the eggs.
     pub fn revisions(&self) -> Revisions {
         self.revisions
     }
 
+    /// Returns the map's size, once the server has told it.
     #[inline]
     pub fn size(&self) -> Option<MapSize> {
-        self.tiles.as_ref().map(Tiles::size)
+        self.tiles().map(Tiles::size)
     }
 
+    /// Returns the map's tiles, once the server has told its size.
     #[inline]
     pub fn tiles(&self) -> Option<&Tiles> {
-        self.tiles.as_ref()
+        self.ground.tiles.as_ref()
     }
 
+    /// Returns what lies on a tile, if the server has told.
     #[inline]
     pub fn tile(&self, position: Position) -> Option<&Stock> {
-        self.tiles.as_ref()?.get(position)
+        self.tiles()?.get(position)
     }
 
-    /// As the server told it.
+    /// Returns the number of ticks in a second, if the server has told it.
     pub fn time_unit(&self) -> Option<u32> {
         self.time_unit
     }
 
-    /// The time unit, or the usual one until the server tells.
+    /// Returns the time unit, or the usual one until the server tells its own.
     #[inline]
     pub fn ticks_per_second(&self) -> f64 {
-        self.time_unit.unwrap_or(DEFAULT_TIME_UNIT).into()
+        f64::from(self.time_unit.unwrap_or(DEFAULT_TIME_UNIT))
     }
 
-    /// Indexed by [`TeamId`].
+    /// Returns every team that has been named, indexed by [`TeamId`].
     pub fn teams(&self) -> &[Team] {
-        &self.teams
+        &self.teams.all
     }
 
+    /// Returns a team.
+    ///
+    /// # Panics
+    ///
+    /// Panics if this state has no such team, as when the id comes from a later line.
     pub fn team(&self, id: TeamId) -> &Team {
-        &self.teams[usize::from(id.0)]
+        &self.teams.all[usize::from(id.0)]
     }
 
-    /// The teams in the race. A server that lists `GRAPHIC` lists its other internal teams too,
-    /// so there a team counts once it has had a player.
+    /// Goes through the teams that compete.
+    ///
+    /// A server that lists `GRAPHIC` as a team lists its other internal teams too. On such a
+    /// server, a team counts once it has had a player.
     pub fn contenders(&self) -> impl Iterator<Item = (TeamId, &Team)> {
-        let teams = (0..=u8::MAX).map(TeamId).zip(&self.teams);
-        teams.filter(|&(id, team)| {
-            team.has_played || !self.habits.lists_internal_teams || self.winner == Some(id)
+        let ids = (0..=u8::MAX).map(TeamId);
+        ids.zip(self.teams()).filter(|&(id, team)| {
+            team.has_played || !self.dialect.lists_internal_teams || self.winner() == Some(id)
         })
     }
 
+    /// Returns the team that has won, once the game is over.
     pub fn winner(&self) -> Option<TeamId> {
-        self.winner
+        self.teams.winner
     }
 
-    /// The living players, in no meaningful order.
+    /// Goes through the living players, in no meaningful order.
     #[inline]
     pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> + Clone {
         self.players.values()
     }
 
+    /// Returns the living player who has this id.
     #[inline]
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
         self.players.get(&id)
     }
 
+    /// Goes through the players on a tile. It has to look at every player to find them.
     pub fn players_on(&self, position: Position) -> impl Iterator<Item = &Player> {
         self.players()
             .filter(move |player| player.position == Some(position))
     }
 
-    /// How many living players each team has at each level, indexed by [`TeamId`] and `Level::index`.
+    /// Counts each team's living players at each level, indexed by [`TeamId`] and [`Level::index`].
     pub fn census(&self) -> Vec<[u32; Level::COUNT]> {
-        let mut census = vec![[0; Level::COUNT]; self.teams.len()];
+        let mut census = vec![[0; Level::COUNT]; self.teams().len()];
         for player in self.players() {
-            if let (Some(team), Some(level)) = (player.team, player.level) {
+            if let Some(team) = player.team
+                && let Some(level) = player.level
+            {
                 census[usize::from(team.0)][level.index()] += 1;
             }
         }
         census
     }
 
+    /// Goes through the eggs on the map, in no meaningful order.
     pub fn eggs(&self) -> impl ExactSizeIterator<Item = &Egg> + Clone {
-        self.eggs.values()
+        self.eggs.by_id.values()
     }
 
+    /// Returns an egg that has neither hatched nor died.
     pub fn egg(&self, id: EggId) -> Option<&Egg> {
-        self.eggs.get(&id)
+        self.eggs.by_id.get(&id)
     }
 
-    /// The rituals under way, oldest first.
+    /// Goes through the rituals under way, the oldest first.
     pub fn rituals(&self) -> impl ExactSizeIterator<Item = &Ritual> + Clone {
         self.rituals.running.iter()
     }
 
-    /// A ritual that is under way.
+    /// Returns a ritual, if it is still under way.
     pub fn ritual(&self, id: RitualId) -> Option<&Ritual> {
         self.rituals.get(id)
     }
 
+    /// Returns what this server's orientation numbers mean.
+    #[inline]
     pub fn compass(&self) -> &Compass {
-        &self.compass
+        &self.dialect.compass
     }
 
-    /// Whether this server has shown a player acting with no food. Others kill it as its last unit goes.
+    /// Returns whether this server has let a player act with no food.
+    ///
+    /// Other servers kill a player as its last food runs out.
     pub fn lives_without_food(&self) -> bool {
-        self.habits.lives_without_food
+        self.dialect.lives_without_food
     }
 
-    /// Whether the positions in this server's `pin` have proved false.
+    /// Returns whether the positions in this server's `pin` have proved false.
     pub fn pin_misplaces(&self) -> bool {
-        self.habits.pin_misplaces
+        self.dialect.pin_misplaces
     }
 
-    /// The first limit that the game went past. What lay beyond it is missing from the state.
+    /// Returns the first limit that the game went past. What lay beyond it is not in the state.
     pub fn exceeded(&self) -> Option<Limit> {
         self.exceeded
     }
 
-    /// Whether any line has told something of a game.
+    /// Returns whether any line has told something of a game.
     pub fn has_game(&self) -> bool {
-        self.tiles.is_some()
-            || !self.teams.is_empty()
-            || self.lives > 0
-            || !self.eggs.is_empty()
+        self.tiles().is_some()
+            || !self.teams().is_empty()
+            || self.player_ids.has_anyone_joined()
+            || !self.eggs.by_id.is_empty()
             || self.exceeded.is_some()
-    }
-
-    /// A clone to keep. A plain one has room to spare, as much again as it holds.
-    pub fn compact_clone(&self) -> Self {
-        // Collected and not shrunk, since a block that was once larger fits no hole that an older keyframe leaves.
-        Self {
-            players: self
-                .players()
-                .map(|player| (player.id, player.clone()))
-                .collect(),
-            ..self.clone()
-        }
-    }
-
-    /// Roughly the memory that this state holds and `other` does not share.
-    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        const MAP_OVERHEAD: usize = 24;
-        let shares_eggs = other.is_some_and(|other| Arc::ptr_eq(&self.eggs, &other.eggs));
-        size_of::<Self>()
-            + self
-                .tiles()
-                .map_or(0, |tiles| tiles.bytes_beyond(other.and_then(Self::tiles)))
-            + self.players.len() * (size_of::<Player>() + MAP_OVERHEAD)
-            + if shares_eggs {
-                0
-            } else {
-                self.eggs.len() * (size_of::<Egg>() + MAP_OVERHEAD)
-            }
-            + self.early_tiles.len() * size_of::<(Position, Stock)>()
-            + self.graves.len() * size_of::<PlayerId>()
-            + self.strangers.bytes()
-            + self.ejects.bytes()
-            + self.rituals.bytes()
     }
 }

@@ -1,154 +1,194 @@
-//! The ground, in chunks that clones share until one of them writes.
+//! What lies on each tile of the map.
+//!
+//! The map is cut into squares called chunks. A clone shares every chunk with its original until
+//! one of them writes to it, so keeping many states of a large map takes little memory.
 
 use std::sync::Arc;
 
-use protocol::{MapSize, Position, Stock};
+use protocol::{MapSize, Position, Resource, Stock};
 
+/// The number of tiles along a chunk's side. With 8, a `u64` has one bit for each of its tiles.
 pub const CHUNK_SIDE: u16 = 8;
 const CHUNK_AREA: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
 
+/// The resources on the tiles of one chunk, row by row.
 #[derive(Clone, Debug, PartialEq)]
 struct Chunk {
     stocks: [Stock; CHUNK_AREA],
-    /// One bit for each tile that the server has told.
-    told: u64,
+    /// One bit for each tile, which is set once the server has told that tile.
+    told_bits: u64,
 }
 
+impl Chunk {
+    #[inline]
+    fn is_told(&self, slot: usize) -> bool {
+        self.told_bits & (1 << slot) != 0
+    }
+}
+
+/// Where a tile is stored.
+#[derive(Clone, Copy)]
+struct Address {
+    /// The index of its chunk.
+    chunk: usize,
+    /// Its index within that chunk.
+    slot: usize,
+}
+
+/// The resources on every tile, and how often players have stepped there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tiles {
     size: MapSize,
-    columns: usize,
+    chunks_per_row: usize,
     chunks: Vec<Arc<Chunk>>,
+    /// The visits to each chunk's tiles. They are kept apart, so that a step copies no resources.
     visits: Vec<Arc<[u32; CHUNK_AREA]>>,
+    /// The line that last changed each chunk's resources.
     revisions: Vec<u32>,
-    totals: [u64; 7],
-    told: usize,
+    totals: [u64; Resource::ALL.len()],
+    told_count: usize,
 }
 
 impl Tiles {
+    /// Makes a map of which no tile has been told.
     pub(crate) fn new(size: MapSize) -> Self {
-        let columns = usize::from(size.width().div_ceil(CHUNK_SIDE));
-        let count = columns * usize::from(size.height().div_ceil(CHUNK_SIDE));
-        let (untold, unvisited) = (
-            Chunk {
-                stocks: [Stock::default(); CHUNK_AREA],
-                told: 0,
-            },
-            [0; CHUNK_AREA],
-        );
+        let chunks_per_row = usize::from(size.width().div_ceil(CHUNK_SIDE));
+        let chunk_count = chunks_per_row * usize::from(size.height().div_ceil(CHUNK_SIDE));
+        // At first, all the chunks are the same allocation.
+        let untold = Arc::new(Chunk {
+            stocks: [Stock::default(); CHUNK_AREA],
+            told_bits: 0,
+        });
+        let unvisited = Arc::new([0; CHUNK_AREA]);
         Self {
             size,
-            columns,
-            chunks: std::iter::repeat_n(Arc::new(untold), count).collect(),
-            visits: std::iter::repeat_n(Arc::new(unvisited), count).collect(),
-            revisions: vec![0; count],
-            totals: [0; 7],
-            told: 0,
+            chunks_per_row,
+            chunks: vec![untold; chunk_count],
+            visits: vec![unvisited; chunk_count],
+            revisions: vec![0; chunk_count],
+            totals: Default::default(),
+            told_count: 0,
         }
     }
 
+    /// Returns the map's size.
     #[inline]
     pub fn size(&self) -> MapSize {
         self.size
     }
 
-    /// `None` off the map, and where the server has not told.
+    /// Returns what lies on a tile, or `None` if it is off the map or the server has not told.
     #[inline]
     pub fn get(&self, position: Position) -> Option<&Stock> {
-        let (chunk, slot) = self.locate(position)?;
-        let chunk = &self.chunks[chunk];
-        (chunk.told >> slot & 1 == 1).then(|| &chunk.stocks[slot])
+        self.stock_at(self.address(position)?)
     }
 
-    /// How many times a player has stepped onto the tile.
+    /// Returns how many times a player has stepped onto a tile.
     pub fn visits(&self, position: Position) -> u32 {
-        self.locate(position)
-            .map_or(0, |(chunk, slot)| self.visits[chunk][slot])
+        match self.address(position) {
+            Some(address) => self.visits[address.chunk][address.slot],
+            None => 0,
+        }
     }
 
-    /// Each resource over the whole map.
-    pub fn totals(&self) -> [u64; 7] {
+    /// Returns how much of each resource lies on the whole map, in the protocol's order.
+    pub fn totals(&self) -> [u64; Resource::ALL.len()] {
         self.totals
     }
 
-    /// How many tiles the server has told.
+    /// Returns how many tiles the server has told.
     pub fn told(&self) -> usize {
-        self.told
+        self.told_count
     }
 
-    /// For each chunk, row by row, a number that differs whenever its resources do, within one game.
+    /// Returns the line that last changed each chunk's resources, with the chunks row by row.
+    ///
+    /// Comparing these finds the chunks in which two states of one game differ.
     pub fn revisions(&self) -> &[u32] {
         &self.revisions
     }
 
-    /// The tiles of one chunk.
+    /// Goes through the tiles of the chunk that has this index in [`Self::revisions`].
     pub fn chunk_positions(&self, chunk: usize) -> impl Iterator<Item = Position> + use<> {
-        let (left, top) = (
-            (chunk % self.columns) as u16 * CHUNK_SIDE,
-            (chunk / self.columns) as u16 * CHUNK_SIDE,
-        );
-        let (right, bottom) = (
-            self.size.width().min(left + CHUNK_SIDE),
-            self.size.height().min(top + CHUNK_SIDE),
-        );
+        let left = (chunk % self.chunks_per_row) as u16 * CHUNK_SIDE;
+        let top = (chunk / self.chunks_per_row) as u16 * CHUNK_SIDE;
+        // The last chunk of a row or a column may reach past the map's edge.
+        let right = self.size.width().min(left + CHUNK_SIDE);
+        let bottom = self.size.height().min(top + CHUNK_SIDE);
         (top..bottom).flat_map(move |y| (left..right).map(move |x| Position { x, y }))
     }
 
-    /// The memory that this holds and `other` does not share.
+    /// Returns roughly how much memory this holds that `other` does not share.
     pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
-        fn unshared<T>(own: &[Arc<T>], other: Option<&Vec<Arc<T>>>) -> usize {
-            let shared = own
-                .iter()
-                .zip(other.into_iter().flatten())
-                .filter(|(a, b)| Arc::ptr_eq(a, b))
-                .count();
-            // Untouched chunks are all one allocation, and come in runs.
-            let distinct = own.chunk_by(Arc::ptr_eq).count();
-            size_of_val(own) + (own.len() - shared).min(distinct) * size_of::<T>()
-        }
-        unshared(&self.chunks, other.map(|tiles| &tiles.chunks))
-            + unshared(&self.visits, other.map(|tiles| &tiles.visits))
-            + size_of_val(&self.revisions[..])
+        let other_chunks = other.map_or(&[][..], |other| &other.chunks);
+        let other_visits = other.map_or(&[][..], |other| &other.visits);
+        unshared_bytes(&self.chunks, other_chunks)
+            + unshared_bytes(&self.visits, other_visits)
+            + size_of_val(self.revisions.as_slice())
     }
 
-    /// If the tile changes, returns what it held before, which for an untold tile is nothing.
-    #[inline]
+    /// Stores what `line` says lies on a tile.
+    ///
+    /// If that is news, returns what the tile held before. An untold tile held nothing.
+    #[inline(always)]
     pub(crate) fn set(&mut self, position: Position, stock: Stock, line: u32) -> Option<Stock> {
-        let (index, slot) = self.locate(position)?;
-        if self.get(position) == Some(&stock) {
+        let address = self.address(position)?;
+        match self.stock_at(address) {
+            Some(held) if *held == stock => return None,
+            Some(_) => {}
+            None => self.told_count += 1,
+        }
+        let chunk = Arc::make_mut(&mut self.chunks[address.chunk]);
+        let before = std::mem::replace(&mut chunk.stocks[address.slot], stock);
+        chunk.told_bits |= 1 << address.slot;
+        for (kind, total) in self.totals.iter_mut().enumerate() {
+            *total = *total + u64::from(stock.0[kind]) - u64::from(before.0[kind]);
+        }
+        self.revisions[address.chunk] = line;
+        Some(before)
+    }
+
+    /// Counts a player's step onto a tile.
+    #[inline(always)]
+    pub(crate) fn visit(&mut self, position: Position) {
+        if let Some(address) = self.address(position) {
+            let visits = Arc::make_mut(&mut self.visits[address.chunk]);
+            visits[address.slot] = visits[address.slot].saturating_add(1);
+        }
+    }
+
+    #[inline]
+    fn stock_at(&self, address: Address) -> Option<&Stock> {
+        let chunk = &self.chunks[address.chunk];
+        if chunk.is_told(address.slot) {
+            Some(&chunk.stocks[address.slot])
+        } else {
+            None
+        }
+    }
+
+    /// Returns where a tile is stored, or `None` if it is off the map.
+    #[inline]
+    fn address(&self, position: Position) -> Option<Address> {
+        if !self.size.contains(position) {
             return None;
         }
-        let chunk = Arc::make_mut(&mut self.chunks[index]);
-        for ((total, old), new) in self
-            .totals
-            .iter_mut()
-            .zip(chunk.stocks[slot].0)
-            .zip(stock.0)
-        {
-            *total = *total + u64::from(new) - u64::from(old);
-        }
-        self.told += usize::from(chunk.told >> slot & 1 == 0);
-        chunk.told |= 1 << slot;
-        self.revisions[index] = line;
-        Some(std::mem::replace(&mut chunk.stocks[slot], stock))
-    }
-
-    #[inline]
-    pub(crate) fn visit(&mut self, position: Position) {
-        if let Some((chunk, slot)) = self.locate(position) {
-            let visits = &mut Arc::make_mut(&mut self.visits[chunk])[slot];
-            *visits = visits.saturating_add(1);
-        }
-    }
-
-    #[inline]
-    fn locate(&self, position @ Position { x, y }: Position) -> Option<(usize, usize)> {
-        self.size.contains(position).then(|| {
-            let chunk = usize::from(y / CHUNK_SIDE) * self.columns + usize::from(x / CHUNK_SIDE);
-            (
-                chunk,
-                usize::from(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE),
-            )
+        let side = usize::from(CHUNK_SIDE);
+        let x = usize::from(position.x);
+        let y = usize::from(position.y);
+        Some(Address {
+            chunk: (y / side) * self.chunks_per_row + x / side,
+            slot: (y % side) * side + x % side,
         })
     }
+}
+
+/// Returns the size of a list of chunks, and of those of its chunks that are not also in `others`.
+fn unshared_bytes<T>(chunks: &[Arc<T>], others: &[Arc<T>]) -> usize {
+    let pairs = chunks.iter().zip(others);
+    let shared = pairs.filter(|(own, other)| Arc::ptr_eq(own, other)).count();
+    // Chunks that were never written are all one allocation, so each run of them counts once.
+    let distinct = chunks.chunk_by(Arc::ptr_eq).count();
+    let unshared = (chunks.len() - shared).min(distinct);
+    size_of_val(chunks) + unshared * size_of::<T>()
 }

@@ -1,12 +1,15 @@
-//! Streams that contradict themselves. Each test has a wrong stream, the line to blame, and the right stream.
+//! Streams that contradict themselves. Each test has a wrong stream, the line to blame, and the
+//! right stream.
 //!
-//! Lines are parted by `|`. One that starts with `@TICK ` arrives then; without any, the log has no clock.
+//! Lines are parted by `|`. One that starts with `@TICK ` arrives then; without any, the log has no
+//! clock.
 
 use world::{Code, Findings, Referee, When, WorldState};
 
 const OPENING: &str = "msz 10 12|sgt 100|tna A|tna B";
 
-/// Player 1 walks onto the tile (2, 5) with 9 food, a linemate and a deraumere. The tile has 9 linemates.
+/// Player 1 walks onto the tile (2, 5) with 9 food, a linemate and a deraumere. The tile has 9
+/// linemates.
 const WALKER: &str =
     "pnw #1 2 7 1 1 A|pin #1 2 7 9 1 1 0 0 0 0|bct 2 5 0 9 0 0 0 0 0|ppo #1 2 6 1|ppo #1 2 5 1";
 
@@ -55,7 +58,8 @@ fn assert_innocent(lines: &str, code: Code) {
     assert_eq!(findings_of(lines).get(code), None);
 }
 
-/// Asserts that `right` is clean, and that it gets `code` once each pair in `edits` has been replaced in it.
+/// Asserts that `right` is clean, and that it gets `code` once each pair in `edits` has been
+/// replaced in it.
 #[track_caller]
 fn assert_edit_blames(right: &str, edits: &[[&str; 2]], code: Code, culprit: &str) {
     assert_clean(right);

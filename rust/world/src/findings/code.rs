@@ -15,7 +15,8 @@ pub enum Severity {
     Warning,
 }
 
-/// Defines [`Code`] from rows of the form `Severity Name: "what is wrong", "what the reference server does";`.
+/// Defines [`Code`] from rows of the form
+/// `Severity Name: "what is wrong", "what the reference server does";`.
 macro_rules! codes {
     ($($severity:ident $name:ident: $fault:literal, $reference:literal;)*) => {
         /// A kind of fault. It prints as its name in kebab case, such as `off-the-map`.

@@ -130,7 +130,8 @@ fn inventory_change(before: &Stock, after: &Stock) -> Change {
     Change::among(changed, before, after)
 }
 
-/// One bit for each resource whose count differs. Which ones do cannot be predicted, so this has no branch.
+/// One bit for each resource whose count differs. Which ones do cannot be predicted, so this has no
+/// branch.
 #[inline]
 fn changed_bits(before: &Stock, after: &Stock) -> u8 {
     let mut changed = 0;

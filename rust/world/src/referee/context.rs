@@ -30,10 +30,11 @@ impl Notes {
         self.suspicions.add_sign(code, quote, self.clock.played());
     }
 
-    /// Notes that the server has been seen to do the right thing, which ends the suspicion for good.
+    /// Notes that the server has been seen to do the right thing, which ends the suspicion for
+    /// good.
     #[inline]
-    pub fn acquit(&mut self, code: Code) {
-        self.suspicions.acquit(code);
+    pub fn disprove(&mut self, code: Code) {
+        self.suspicions.disprove(code);
     }
 
     /// Whether the server may still have this fault. Checks skip their work once it cannot.

@@ -1,7 +1,7 @@
 //! Messages that have X and Y swapped.
 //!
-//! Each type of message with a position is compared with where `ppo` put the player. When the two mirror each
-//! other, the way that players walk tells whether `ppo` or the other one is wrong.
+//! Each type of message with a position is compared with where `ppo` put the player. When the two
+//! mirror each other, the way that players walk tells whether `ppo` or the other one is wrong.
 
 use protocol::{Facing, Heading, Message, PlayerId, Position};
 use strum::{EnumCount, VariantArray};
@@ -24,7 +24,7 @@ pub(super) fn swapped(position: Position) -> Position {
 
 /// A type of message whose position can be compared with a player's.
 #[derive(Clone, Copy, Debug, EnumCount, VariantArray)]
-pub(super) enum Source {
+pub(super) enum PositionKind {
     Join,
     Inventory,
     Tile,
@@ -33,9 +33,9 @@ pub(super) enum Source {
     RitualEnd,
 }
 
-impl Source {
-    /// A teleport, a top-up or something that began before the observer came can mirror a position by chance.
-    /// Only the start of a ritual is beyond doubt.
+impl PositionKind {
+    /// A teleport, a top-up or something that began before the observer came can mirror a position
+    /// by chance. Only the start of a ritual is beyond doubt.
     fn signs_needed(self) -> u64 {
         match self {
             Self::RitualStart => 1,
@@ -54,7 +54,7 @@ struct Handled {
 /// The signs of swapped coordinates in each type of message.
 #[derive(Debug, Default)]
 pub(super) struct Coordinates {
-    by_source: [Suspicion; Source::COUNT],
+    by_kind: [Suspicion; PositionKind::COUNT],
     /// Steps that match their orientation only with X and Y swapped.
     steps: Suspicion,
     last_handled: Option<Handled>,
@@ -69,13 +69,19 @@ impl Coordinates {
                 position,
                 ..
             } if context.notes.clock.has_started() => {
-                self.compare_with_player(Source::Egg, position, world, parent, context);
+                self.compare_with_player(PositionKind::Egg, position, world, parent, context);
             }
             Message::RitualStarted {
                 position, mut ids, ..
             } => {
                 if let Some(leader) = ids.next() {
-                    self.compare_with_player(Source::RitualStart, position, world, leader, context);
+                    self.compare_with_player(
+                        PositionKind::RitualStart,
+                        position,
+                        world,
+                        leader,
+                        context,
+                    );
                 }
             }
             Message::RitualEnded { position, .. } => self.ritual_ended(world, position, context),
@@ -91,18 +97,18 @@ impl Coordinates {
         told: Option<Position>,
         context: &Context<'_>,
     ) {
-        if self.is_possible(Source::Inventory)
+        if self.is_possible(PositionKind::Inventory)
             && let Some(told) = told
             && let Some(actual) = walked_position(world, player)
         {
-            self.compare(Source::Inventory, told, actual, context);
+            self.compare(PositionKind::Inventory, told, actual, context);
         }
     }
 
     /// Notes a take or a drop.
     #[inline]
     pub fn handled(&mut self, world: &WorldState, player: &Player, context: &Context<'_>) {
-        if self.is_possible(Source::Tile)
+        if self.is_possible(PositionKind::Tile)
             && let Some(position) = walked_position(world, player)
         {
             let line = context.line;
@@ -115,7 +121,7 @@ impl Coordinates {
         if let Some(handled) = self.last_handled.take()
             && context.is_within(TILE_LINES, handled.line)
         {
-            self.compare(Source::Tile, told, handled.position, context);
+            self.compare(PositionKind::Tile, told, handled.position, context);
         }
     }
 
@@ -132,17 +138,17 @@ impl Coordinates {
         if is_mirrored {
             self.steps.add_sign(&context.quote());
         } else {
-            self.steps.acquit();
+            self.steps.disprove();
         }
     }
 
     #[inline]
-    pub fn is_possible(&self, source: Source) -> bool {
-        self.by_source[source as usize].is_possible()
+    pub fn is_possible(&self, kind: PositionKind) -> bool {
+        self.by_kind[kind as usize].is_possible()
     }
 
-    pub fn suspicion(&mut self, source: Source) -> &mut Suspicion {
-        &mut self.by_source[source as usize]
+    pub fn suspicion(&mut self, kind: PositionKind) -> &mut Suspicion {
+        &mut self.by_kind[kind as usize]
     }
 
     /// Reports what has been shown, once the steps have told which side is wrong.
@@ -155,9 +161,9 @@ impl Coordinates {
 
     /// Reports what has been shown.
     pub fn finish(&mut self, findings: &mut Findings) {
-        for &source in Source::VARIANTS {
-            let suspicion = &mut self.by_source[source as usize];
-            if !suspicion.has_signs(source.signs_needed()) {
+        for &kind in PositionKind::VARIANTS {
+            let suspicion = &mut self.by_kind[kind as usize];
+            if !suspicion.has_signs(kind.signs_needed()) {
                 continue;
             }
             if self.steps.has_signs(MIRRORED_STEPS) {
@@ -169,7 +175,7 @@ impl Coordinates {
     }
 
     fn ritual_ended(&mut self, world: &WorldState, told: Position, context: &Context<'_>) {
-        if !self.is_possible(Source::RitualEnd) {
+        if !self.is_possible(PositionKind::RitualEnd) {
             return;
         }
         let Some(oldest) = world.rituals().next() else {
@@ -177,13 +183,13 @@ impl Coordinates {
         };
         // Rituals end in the order that they started.
         if let Some(leader) = oldest.players.first() {
-            self.compare_with_player(Source::RitualEnd, told, world, *leader, context);
+            self.compare_with_player(PositionKind::RitualEnd, told, world, *leader, context);
         }
     }
 
     fn compare_with_player(
         &mut self,
-        source: Source,
+        kind: PositionKind,
         told: Position,
         world: &WorldState,
         id: PlayerId,
@@ -193,31 +199,39 @@ impl Coordinates {
             return;
         };
         let mut actual = walked_position(world, player);
-        // One who has never walked is where it joined, as long as nothing has cast doubt on positions.
+        // One who has never walked is where it joined, as long as nothing has cast doubt on
+        // positions.
         if context.notes.positions_are_current() && !world.may_be_displaced(player) {
             actual = player.position;
         }
         if let Some(actual) = actual {
-            self.compare(source, told, actual, context);
+            self.compare(kind, told, actual, context);
         }
     }
 
     /// Compares the position in the line being applied with where the player really is.
-    fn compare(&mut self, source: Source, told: Position, actual: Position, context: &Context<'_>) {
-        let suspicion = self.suspicion(source);
+    fn compare(
+        &mut self,
+        kind: PositionKind,
+        told: Position,
+        actual: Position,
+        context: &Context<'_>,
+    ) {
+        let suspicion = self.suspicion(kind);
         // A tile on the diagonal is its own mirror.
         if actual == swapped(actual) || !suspicion.is_possible() {
             return;
         }
         if told == actual {
-            suspicion.acquit();
+            suspicion.disprove();
         } else if told == swapped(actual) {
             suspicion.add_sign(&context.quote());
         }
     }
 }
 
-/// Where a player is, if it was seen to walk there. Any other position may come from the message under suspicion.
+/// Where a player is, if it was seen to walk there. Any other position may come from the message
+/// under suspicion.
 #[inline]
 fn walked_position(world: &WorldState, player: &Player) -> Option<Position> {
     if player.trail == Trail::default() || world.may_be_displaced(player) {

@@ -67,7 +67,7 @@ impl Forks {
     }
 
     fn start(&mut self, world: &WorldState, player: PlayerId, context: &mut Context<'_>) {
-        context.notes.acquit(Code::UntoldFork);
+        context.notes.disprove(Code::UntoldFork);
         self.acted(player, context);
         if self.watched.len() == MOST_WATCHED {
             self.watched.remove(0);
@@ -89,10 +89,11 @@ impl Forks {
         position: Position,
         context: &mut Context<'_>,
     ) {
-        // Some servers send the `enw` just before its `pfk`, so any egg laid in play shows that eggs are told.
+        // Some servers send the `enw` just before its `pfk`, so any egg laid in play shows that
+        // eggs are told.
         let is_laid_in_play = parent.is_some() && context.notes.clock.has_started();
         if is_laid_in_play || !self.watched.is_empty() {
-            context.notes.acquit(Code::UntoldEgg);
+            context.notes.disprove(Code::UntoldEgg);
         }
         // An egg with no parent is the server's own.
         let Some(parent) = parent else {
@@ -102,7 +103,7 @@ impl Forks {
             self.watched.remove(index);
             // An egg that has its parent's number reads the same either way.
             if egg.0 != parent.0 {
-                context.notes.acquit(Code::EggAndParentSwapped);
+                context.notes.disprove(Code::EggAndParentSwapped);
             }
             return;
         }

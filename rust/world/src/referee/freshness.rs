@@ -65,7 +65,9 @@ impl Freshness {
         if let Some(size) = world.size()
             && size.contains(position)
         {
-            self.told_at.resize(size.area(), OUTDATED);
+            if self.told_at.is_empty() {
+                self.told_at = vec![OUTDATED; size.area()];
+            }
             self.told_at[size.index(position)] = tick;
         }
     }

@@ -24,7 +24,8 @@ pub(super) struct Handling {
     pending: Vec<Pending>,
     /// The living players who have taken or dropped something since their inventory was told.
     outdated_inventories: HashSet<PlayerId>,
-    /// The line of the latest update that followed a take or a drop. It cannot belong to the next one too.
+    /// The line of the latest update that followed a take or a drop. It cannot belong to the next
+    /// one too.
     last_paired_line: u32,
 }
 
@@ -98,7 +99,8 @@ impl Handling {
         }
     }
 
-    /// Reports what the observer had to ask for, if its take or drop came before the tick `overdue`.
+    /// Reports what the observer had to ask for, if its take or drop came before the tick
+    /// `overdue`.
     pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
         for pending in &mut self.pending {
             if pending.tick > overdue {
@@ -124,7 +126,8 @@ impl Handling {
         }
     }
 
-    /// Starts to wait for the updates of a take or a drop, which should change the inventory by `claimed`.
+    /// Starts to wait for the updates of a take or a drop, which should change the inventory by
+    /// `claimed`.
     #[inline]
     fn expect(
         &mut self,
@@ -173,8 +176,8 @@ impl Handling {
         let tile = context.notes.last_tile.as_ref();
         let tile = tile.filter(|told| is_free(told.line) && Some(told.position) == player.position);
 
-        // Alone, an inventory may be food running down and a tile may be a top-up, so it counts only
-        // if it shows a change that neither of those makes.
+        // Alone, an inventory may be food running down and a tile may be a top-up, so it counts
+        // only if it shows a change that neither of those makes.
         let both_came = inventory.is_some() && tile.is_some();
         let inventory_shows_it = inventory.is_some_and(|told| told.change == claimed)
             && claimed != Change::Lost(Resource::Food);

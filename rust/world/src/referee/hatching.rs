@@ -1,4 +1,5 @@
-//! Players who come out of eggs. Each `pnw` of a newborn should have an `ebo` beside it, for an egg on its tile.
+//! Players who come out of eggs. Each `pnw` of a newborn should have an `ebo` beside it, for an egg
+//! on its tile.
 
 use protocol::{EggId, Level, Message, Position};
 
@@ -54,8 +55,8 @@ impl Hatching {
                 self.join = Some(Placed { position, quote });
             }
             Message::EggUsed { egg } => {
-                context.notes.acquit(Code::UntoldHatching);
-                context.notes.acquit(Code::HatchingAsDeath);
+                context.notes.disprove(Code::UntoldHatching);
+                context.notes.disprove(Code::HatchingAsDeath);
                 self.used_egg = place_of(world, egg, context);
             }
             Message::EggDied { egg } => self.dead_egg = place_of(world, egg, context),
@@ -71,7 +72,7 @@ impl Hatching {
         };
         if let Some(egg) = self.used_egg.take_if(|egg| egg.is_recent(context)) {
             if egg.position == join.position {
-                context.notes.acquit(Code::HatchingElsewhere);
+                context.notes.disprove(Code::HatchingElsewhere);
             } else {
                 context.notes.suspect(Code::HatchingElsewhere, &egg.quote);
             }
@@ -81,7 +82,7 @@ impl Hatching {
         let is_its_egg = |egg: &mut Placed| egg.position == join.position && egg.is_recent(context);
         if let Some(egg) = self.dead_egg.take_if(is_its_egg) {
             // The hatching is told, though with the wrong message.
-            context.notes.acquit(Code::UntoldHatching);
+            context.notes.disprove(Code::UntoldHatching);
             context.notes.suspect(Code::HatchingAsDeath, &egg.quote);
             self.join = None;
         }
@@ -105,7 +106,8 @@ fn seems_hatched(world: &WorldState, position: Position, context: &Context<'_>) 
     if context.notes.clock.has_started() {
         return eggs_here.next().is_some();
     }
-    // This may be the list sent to a late joiner, in which a player stands on an egg that it laid, or on any by chance.
+    // This may be the list sent to a late joiner, in which a player stands on an egg that it laid,
+    // or on any by chance.
     let area = world.size().map_or(0, |size| size.area());
     let eggs_are_sparse = egg_count * TILES_PER_SPARSE_EGG <= area;
     eggs_are_sparse && eggs_here.any(|egg| egg.parent.is_none())

@@ -1,5 +1,5 @@
-//! Tiles that cover the map turned on its side. Either `msz` or `bct` has its two numbers swapped, and the
-//! places of players and eggs tell which.
+//! Tiles that cover the map turned on its side. Either `msz` or `bct` has its two numbers swapped,
+//! and the places of players and eggs tell which.
 
 use protocol::{MapSize, Message, Position};
 
@@ -80,12 +80,17 @@ impl MapSides {
         }
     }
 
-    /// The size that was told, if the check is open and the tiles end exactly where the turned map does.
+    /// The size that was told, if the check is open and the tiles end exactly where the turned map
+    /// does.
     fn size_if_turned(&self) -> Option<MapSize> {
         let size = self.size?;
         let corner = Position::new(size.width() - 1, size.height() - 1);
         let is_turned = self.tiles_reach != corner && self.tiles_reach == swapped(corner);
-        (is_turned && self.size_quote.is_some()).then_some(size)
+        if is_turned && self.size_quote.is_some() {
+            Some(size)
+        } else {
+            None
+        }
     }
 }
 

@@ -23,7 +23,8 @@ pub(super) fn judge(
         context.report(Code::Jump);
         return;
     };
-    // A move that came with a turn, or that only `pin` told, says nothing of the way that the player faced.
+    // A move that came with a turn, or that only `pin` told, says nothing of the way that the
+    // player faced.
     let Some(facing) = player.facing else {
         return;
     };

@@ -3,7 +3,7 @@
 use protocol::{Facing, Level, Message, PlayerId, Position};
 
 use super::context::Context;
-use super::coordinates::{Coordinates, Source, swapped};
+use super::coordinates::{Coordinates, PositionKind, swapped};
 use super::quote::Quote;
 use crate::{Code, WorldState};
 
@@ -46,7 +46,7 @@ impl Newcomers {
             } => {
                 self.take(id);
                 let level_or_orientation = doubtful_level(facing, level, context);
-                if level_or_orientation.is_some() || coordinates.is_possible(Source::Join) {
+                if level_or_orientation.is_some() || coordinates.is_possible(PositionKind::Join) {
                     self.watch(Newcomer {
                         id,
                         position,
@@ -86,7 +86,7 @@ impl Newcomers {
                 .notes
                 .suspect(Code::LevelAndOrientationSwapped, &newcomer.quote);
         } else if level.get() == told {
-            context.notes.acquit(Code::LevelAndOrientationSwapped);
+            context.notes.disprove(Code::LevelAndOrientationSwapped);
         }
     }
 }
@@ -108,9 +108,11 @@ impl Newcomer {
         let is_near = distance <= 1;
         let is_near_mirror = size.distance(swapped(self.position), position) <= 1;
         if is_near && !is_near_mirror {
-            coordinates.suspicion(Source::Join).acquit();
+            coordinates.suspicion(PositionKind::Join).disprove();
         } else if is_near_mirror && !is_near {
-            coordinates.suspicion(Source::Join).add_sign(&self.quote);
+            coordinates
+                .suspicion(PositionKind::Join)
+                .add_sign(&self.quote);
         }
 
         // A step keeps the orientation that the player joined with.
@@ -130,10 +132,10 @@ fn doubtful_level(facing: Option<Facing>, level: Level, context: &mut Context<'_
     let orientation = facing?.get();
     if level == Level::FIRST {
         if orientation != 1 {
-            context.notes.acquit(Code::LevelAndOrientationSwapped);
+            context.notes.disprove(Code::LevelAndOrientationSwapped);
         }
         return None;
     }
     let is_doubtful = orientation == 1 && level.get() <= LAST_ORIENTATION;
-    is_doubtful.then_some(level.get())
+    if is_doubtful { Some(level.get()) } else { None }
 }

@@ -11,7 +11,8 @@ use crate::{Code, Event, TeamId, WorldState};
 /// A server that never tells a death shows it in any player, so a few are enough to watch.
 const MOST_WATCHED: usize = 8;
 
-/// A player with no food lives for one unit's time more. The rest allows for a pause and for a slow server.
+/// A player with no food lives for one unit's time more. The rest allows for a pause and for a slow
+/// server.
 const STARVING_TICKS: f64 = 3.0 * FOOD_TICKS as f64;
 
 /// A line after which something is due.
@@ -53,7 +54,7 @@ pub(super) struct Outcomes {
 impl Outcomes {
     pub fn message(&mut self, message: &Message<'_>, context: &mut Context<'_>) {
         if matches!(message, Message::Death { .. }) {
-            context.notes.acquit(Code::UntoldDeath);
+            context.notes.disprove(Code::UntoldDeath);
             self.starving.clear();
         }
     }
@@ -91,7 +92,7 @@ impl Outcomes {
                 self.top_rise = Some(Since::now(context));
             }
             Event::GameOver => {
-                context.notes.acquit(Code::UntoldWin);
+                context.notes.disprove(Code::UntoldWin);
                 if !world.winner().is_some_and(|team| has_won(world, team)) {
                     context.report(Code::EarlyWin);
                 }
@@ -123,7 +124,10 @@ impl Outcomes {
 
     #[inline]
     fn fed(&mut self, player: PlayerId) {
-        self.starving.retain(|starving| starving.player != player);
+        // This runs for every inventory, and nearly always nobody is starving.
+        if !self.starving.is_empty() {
+            self.starving.retain(|starving| starving.player != player);
+        }
     }
 }
 

@@ -5,7 +5,8 @@ use crate::rules::{ACTION_TICKS, FOOD_TICKS};
 /// How often the checks that wait for time to pass are looked at.
 const REVIEW_TICKS: f64 = 2.0 * ACTION_TICKS as f64;
 
-/// Counts the ticks of play. An operator may pause the server, and nothing is overdue because of a pause.
+/// Counts the ticks of play. An operator may pause the server, and nothing is overdue because of a
+/// pause.
 #[derive(Debug, Default)]
 pub(super) struct PlayClock {
     played: f64,
@@ -31,7 +32,8 @@ impl PlayClock {
         self.played
     }
 
-    /// Whether play has been seen. Until then, the server may be listing what was there before the observer came.
+    /// Whether play has been seen. Until then, the server may be listing what was there before the
+    /// observer came.
     pub fn has_started(&self) -> bool {
         self.last_sign.is_some()
     }

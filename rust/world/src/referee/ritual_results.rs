@@ -6,7 +6,8 @@ use super::context::Context;
 use super::quote::Quote;
 use crate::{Code, WorldState};
 
-/// How many lines may part a `pie` from the `plv` of a player who rose, which comes before or after it.
+/// How many lines may part a `pie` from the `plv` of a player who rose, which comes before or after
+/// it.
 const PAIRING_LINES: u32 = 8;
 
 /// A `pie`.
@@ -84,7 +85,7 @@ impl RitualResults {
                 .notes
                 .suspect(Code::RitualResultReversed, &result.quote);
         } else {
-            context.notes.acquit(Code::RitualResultReversed);
+            context.notes.disprove(Code::RitualResultReversed);
         }
     }
 }

@@ -29,7 +29,8 @@ pub(super) struct Rituals {
     running: HashMap<Position, Vec<Followed>>,
     /// Oldest first.
     ended: VecDeque<Ended>,
-    /// The players whom any of `ended` awaits. Every action is held against them, so they are kept at hand.
+    /// The players whom any of `ended` awaits. Every action is held against them, so they are kept
+    /// at hand.
     awaited: Vec<PlayerId>,
     unexplained: Vec<UnexplainedRise>,
     /// The ritual that ends next has raised its players, and has had no `pie`.
@@ -40,7 +41,8 @@ pub(super) struct Rituals {
 #[derive(Debug)]
 struct UnexplainedRise {
     position: Option<Position>,
-    /// The player was seen to walk to its tile, so its ritual cannot have begun before the observer came.
+    /// The player was seen to walk to its tile, so its ritual cannot have begun before the observer
+    /// came.
     has_walked: bool,
     quote: Quote,
 }
@@ -107,7 +109,8 @@ impl Rituals {
         }
     }
 
-    /// Reports a success whose levels the observer had to ask for, if it came before the tick `overdue`.
+    /// Reports a success whose levels the observer had to ask for, if it came before the tick
+    /// `overdue`.
     pub fn asked(&mut self, request: Request, overdue: f64, findings: &mut Findings) {
         if let Request::Level(player) = request
             && let Some(ended) = self.last_ended_with(player)
@@ -239,7 +242,8 @@ impl Rituals {
                 .end
                 .report(Code::SuccessWithoutRise, &mut notes.findings);
         }
-        // A late result is no missing result. A level, which comes next, leaves a missing result missing.
+        // A late result is no missing result. A level, which comes next, leaves a missing result
+        // missing.
         if ended.outcome == Outcome::TimedOut && outcome != Outcome::Succeeded {
             ended.moved_on = false;
         }
@@ -247,7 +251,8 @@ impl Rituals {
         self.list_awaited();
     }
 
-    /// Notes a `plv` that bears out a success. The state may have counted on it already, and then tells no change.
+    /// Notes a `plv` that bears out a success. The state may have counted on it already, and then
+    /// tells no change.
     fn confirm_success(&mut self, player: PlayerId, level: Level, notes: &mut Notes) {
         if let Some(ended) = self.last_ended_with(player)
             && ended.awaits_levels()
@@ -310,7 +315,7 @@ impl Rituals {
                 continue;
             }
             if tile.lost_stones() {
-                context.notes.acquit(Code::StonesKept);
+                context.notes.disprove(Code::StonesKept);
             } else if ended.followed.stones.are_kept_in(tile) {
                 context.suspect(Code::StonesKept);
             }
@@ -328,7 +333,8 @@ impl Rituals {
         }
     }
 
-    /// Once its players have played on for a ritual's length, nothing more will be said of a ritual.
+    /// Once its players have played on for a ritual's length, nothing more will be said of a
+    /// ritual.
     #[inline]
     fn acted(&mut self, world: &WorldState, player: PlayerId, notes: &mut Notes) {
         let is_overdue = |oldest: &Ended| world.now().tick - oldest.tick > f64::from(RITUAL_TICKS);

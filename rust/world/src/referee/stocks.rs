@@ -1,4 +1,5 @@
-//! Inventories against tiles: one sent in place of the other, or both changing with no take or drop.
+//! Inventories against tiles: one sent in place of the other, or both changing with no take or
+//! drop.
 
 use protocol::{Resource, Stock};
 
@@ -7,7 +8,8 @@ use super::context::{Context, Notes};
 use super::quote::Quote;
 use crate::{Code, WorldState};
 
-/// Two stocks that differ by more units than this are not one stock before and after some top-ups and a take.
+/// Two stocks that differ by more units than this are not one stock before and after some top-ups
+/// and a take.
 const UNRELATED_UNITS: u64 = 4;
 
 /// The latest `pin` and `bct`, for as long as a check may blame them.
@@ -74,7 +76,7 @@ impl Stocks {
         let show_a_take = matches!(inventory.change, Change::Gained(_))
             && tile.change().reversed() == inventory.change;
         if show_a_take {
-            notes.acquit(Code::TileIsInventory);
+            notes.disprove(Code::TileIsInventory);
         } else if inventory.stock == tile.stock && inventory_follows && tile_leapt {
             notes.suspect(Code::TileIsInventory, &self.last_bct);
         }
@@ -95,7 +97,11 @@ fn untold_exchange(inventory: &ToldInventory, notes: &Notes) -> Option<Code> {
         Change::Lost(Resource::Food) | Change::Nothing | Change::Unknown => return None,
         Change::Lost(_) => Code::UntoldDrop,
     };
-    notes.is_possible(code).then_some(code)
+    if notes.is_possible(code) {
+        Some(code)
+    } else {
+        None
+    }
 }
 
 fn compare_with_ground(world: &WorldState, inventory: &ToldInventory, context: &mut Context<'_>) {
@@ -105,7 +111,7 @@ fn compare_with_ground(world: &WorldState, inventory: &ToldInventory, context: &
     let difference = units_between(ground, &inventory.stock);
     let inventory_leapt = inventory.change == Change::Unknown;
     if difference > UNRELATED_UNITS {
-        context.notes.acquit(Code::InventoryIsTile);
+        context.notes.disprove(Code::InventoryIsTile);
     } else if difference == 0 && inventory_leapt && *ground != Stock::default() {
         context.suspect(Code::InventoryIsTile);
     }

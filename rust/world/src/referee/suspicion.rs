@@ -1,8 +1,8 @@
 //! Faults that one line cannot prove.
 //!
-//! A bug in the way that a server words a message shows every time, whereas a top-up, a late join or an operator
-//! makes an odd line now and then. So such a fault is reported only after enough signs, and only if the server has
-//! had time to do the right thing and never has.
+//! A bug in the way that a server words a message shows every time, whereas a top-up, a late join
+//! or an operator makes an odd line now and then. So such a fault is reported only after enough
+//! signs, and only if the server has had time to do the right thing and never has.
 
 use strum::EnumCount;
 
@@ -11,9 +11,10 @@ use crate::rules::RITUAL_TICKS;
 use crate::{Code, Findings};
 
 /// The ticks of play between a fault's first sign and its report. No action takes as long.
-const PATIENCE_TICKS: f64 = 1.5 * RITUAL_TICKS as f64;
+const WAIT_TICKS: f64 = 1.5 * RITUAL_TICKS as f64;
 
-/// How many signs it takes to report a fault. The likelier a sign is to come by chance, the more are needed.
+/// How many signs it takes to report a fault. The likelier a sign is to come by chance, the more
+/// are needed.
 fn signs_needed(code: Code) -> u64 {
     match code {
         Code::TileUnchanged => 6,
@@ -39,7 +40,7 @@ fn signs_needed(code: Code) -> u64 {
 /// The signs of one fault.
 #[derive(Debug, Default)]
 pub(super) struct Suspicion {
-    acquitted: bool,
+    is_disproved: bool,
     first_sign: Option<Quote>,
     signs: u64,
     reported_signs: u64,
@@ -47,7 +48,7 @@ pub(super) struct Suspicion {
 
 impl Suspicion {
     pub fn add_sign(&mut self, quote: &Quote) {
-        if self.acquitted {
+        if self.is_disproved {
             return;
         }
         self.signs += 1;
@@ -57,18 +58,18 @@ impl Suspicion {
     }
 
     #[inline]
-    pub fn acquit(&mut self) {
-        self.acquitted = true;
+    pub fn disprove(&mut self) {
+        self.is_disproved = true;
     }
 
     #[inline]
     pub fn is_possible(&self) -> bool {
-        !self.acquitted
+        !self.is_disproved
     }
 
     /// Whether the fault has this many signs, and nothing against it.
     pub fn has_signs(&self, needed: u64) -> bool {
-        !self.acquitted && self.signs >= needed
+        !self.is_disproved && self.signs >= needed
     }
 
     /// Adds the signs that have not been reported yet to the findings.
@@ -83,9 +84,9 @@ impl Suspicion {
     }
 }
 
-/// A fault that has had a sign.
+/// When a fault had its first sign.
 #[derive(Debug)]
-struct Raised {
+struct FirstSign {
     code: Code,
     /// The ticks of play at its first sign.
     played: f64,
@@ -95,14 +96,14 @@ struct Raised {
 #[derive(Debug)]
 pub(super) struct Suspicions {
     by_code: Box<[Suspicion; Code::COUNT]>,
-    raised: Vec<Raised>,
+    first_signs: Vec<FirstSign>,
 }
 
 impl Default for Suspicions {
     fn default() -> Self {
         Self {
             by_code: Box::new(std::array::from_fn(|_| Suspicion::default())),
-            raised: Vec::new(),
+            first_signs: Vec::new(),
         }
     }
 }
@@ -111,14 +112,14 @@ impl Suspicions {
     pub fn add_sign(&mut self, code: Code, quote: &Quote, played: f64) {
         let suspicion = &mut self.by_code[code as usize];
         if suspicion.is_possible() && suspicion.signs == 0 {
-            self.raised.push(Raised { code, played });
+            self.first_signs.push(FirstSign { code, played });
         }
         suspicion.add_sign(quote);
     }
 
     #[inline]
-    pub fn acquit(&mut self, code: Code) {
-        self.by_code[code as usize].acquit();
+    pub fn disprove(&mut self, code: Code) {
+        self.by_code[code as usize].disprove();
     }
 
     #[inline]
@@ -133,11 +134,11 @@ impl Suspicions {
 
     /// Reports the faults that have enough signs and have waited long enough.
     pub fn review(&mut self, played: f64, findings: &mut Findings) {
-        for raised in &self.raised {
-            let suspicion = &mut self.by_code[raised.code as usize];
-            let has_waited = played - raised.played > PATIENCE_TICKS;
-            if has_waited && suspicion.has_signs(signs_needed(raised.code)) {
-                suspicion.report(raised.code, findings);
+        for first in &self.first_signs {
+            let suspicion = &mut self.by_code[first.code as usize];
+            let has_waited = played - first.played > WAIT_TICKS;
+            if has_waited && suspicion.has_signs(signs_needed(first.code)) {
+                suspicion.report(first.code, findings);
             }
         }
     }

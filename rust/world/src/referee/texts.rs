@@ -62,7 +62,8 @@ impl Texts {
             context.report(Code::GluedText);
             return;
         }
-        // A winner's name may have been cut short where it has a space, so only a player's team counts.
+        // A winner's name may have been cut short where it has a space, so only a player's team
+        // counts.
         if context.verb != Some(Verb::Pnw) {
             return;
         }
@@ -86,7 +87,8 @@ impl Texts {
 /// Judges the text of a `pbc` or an `smg`.
 #[inline]
 pub(super) fn judge_free_text(text: &[u8], context: &mut Context<'_>) {
-    // Prose is full of words that end like `tna` or `smg`, so only messages about players, tiles and eggs count.
+    // Prose is full of words that end like `tna` or `smg`, so only messages about players, tiles
+    // and eggs count.
     if ends_in_message(text, b"pbe") {
         context.report(Code::GluedText);
     }
@@ -96,7 +98,8 @@ fn is_glued_name(name: &[u8]) -> bool {
     ends_in_message(name, b"pbemst")
 }
 
-/// Whether a whole message, whose type starts with one of `initials`, starts in the middle of a word of `text`.
+/// Whether a whole message, whose type starts with one of `initials`, starts in the middle of a
+/// word of `text`.
 #[inline]
 fn ends_in_message(text: &[u8], initials: &[u8]) -> bool {
     for space in memchr::memrchr_iter(b' ', text).take(MOST_FIELDS) {

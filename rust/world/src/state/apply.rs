@@ -1,76 +1,92 @@
-//! From a line to the handler of each message in it, and the handlers for the game as a whole.
+//! The way from a line to the handler of each message in it.
 
-use std::sync::Arc;
-
-use protocol::{MapSize, Message, ParseError, Position, Request, Stock};
+use protocol::{Message, ParseError, Parsed, Request};
 
 use super::WorldState;
-use crate::{Code, Event, Gesture, Limit, Observer, Team, TeamId, Tiles, When};
+use super::joins::Announcement;
+use crate::{Code, Event, Gesture, Limit, Observer, When};
 
 impl WorldState {
-    /// Applies one line from the server, given without its newline. Any bytes are accepted:
-    /// what cannot be understood changes nothing and is reported to the observer.
+    /// Applies one line from the server, given without its newline.
+    ///
+    /// Any bytes are accepted. What cannot be understood changes nothing, and is reported to the
+    /// observer.
     #[inline]
     pub fn apply(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         let mut parsed = protocol::parse(line);
-        if self.pushers.is_waiting() {
-            // This comes first, so that the eject keeps the moment of its own line.
-            let next = parsed.as_ref().ok().map(|parsed| &parsed.message);
-            self.follow_open_eject(next, observer);
-        }
-        self.now.line = self.now.line.saturating_add(1);
-        if let Some(first_line) = self.possible_opening() {
-            let message = parsed.as_ref().ok().map(|parsed| &parsed.message);
-            self.follow_opening(first_line, message);
-        }
-        let tick = match (when, &parsed) {
-            (When::Tick(tick), _) => tick,
-            (When::Estimated, Ok(parsed)) => self.earliest_tick(&parsed.message),
-            (When::Estimated, Err(_)) => 0.0,
-        };
-        if tick > self.now.tick {
-            self.now.tick = tick;
-            self.expire_rituals(observer);
-        }
+        let first_message = parsed.as_ref().ok().map(|parsed| &parsed.message);
+        self.begin_line(first_message, when, observer);
+
+        // A server that forgets a newline glues several messages into one line.
         loop {
             let understood = match &parsed {
                 Ok(understood) => understood,
-                Err(error) => return self.reject(line, *error, when, observer),
+                Err(error) => {
+                    self.reject(line, *error, when, observer);
+                    return;
+                }
             };
-            self.habits.has_spoken = true;
-            if !understood.quirks.is_empty() {
-                Code::for_quirks(understood.quirks, when).for_each(|code| observer.finding(code));
-            }
-            observer.message(self, &understood.message, understood.quirks);
-            self.apply_message(&understood.message, observer);
-            let Some(glued) = understood.glued else {
+            self.apply_parsed(understood, when, observer);
+            let Some(rest) = understood.glued else {
                 return;
             };
             observer.finding(Code::MissingNewline);
-            parsed = protocol::parse(glued);
+            parsed = protocol::parse(rest);
         }
+    }
+
+    /// Moves on to the moment of a new line. `message` is `None` if the line is not understood.
+    #[inline]
+    fn begin_line(
+        &mut self,
+        message: Option<&Message<'_>>,
+        when: When,
+        observer: &mut impl Observer,
+    ) {
+        // This comes first, so that the eject keeps the moment of its own line.
+        if self.pushers.is_waiting() {
+            self.follow_open_eject(message, observer);
+        }
+        self.now.line = self.now.line.saturating_add(1);
+        if let Some(first_line) = self.possible_opening() {
+            self.follow_opening(first_line, message);
+        }
+        let tick = match when {
+            When::Tick(tick) => Some(tick),
+            When::Estimated => message.and_then(|message| self.earliest_tick(message)),
+        };
+        if let Some(tick) = tick
+            && tick > self.now.tick
+        {
+            self.now.tick = tick;
+            self.give_up_overdue_rituals(observer);
+        }
+    }
+
+    #[inline(always)]
+    fn apply_parsed(&mut self, parsed: &Parsed<'_>, when: When, observer: &mut impl Observer) {
+        self.boundaries.has_server_spoken = true;
+        if !parsed.quirks.is_empty() {
+            for code in Code::for_quirks(parsed.quirks, when) {
+                observer.finding(code);
+            }
+        }
+        observer.message(self, &parsed.message, parsed.quirks);
+        self.apply_message(&parsed.message, observer);
     }
 
     #[inline]
     fn apply_message(&mut self, message: &Message<'_>, observer: &mut impl Observer) {
         match *message {
-            Message::PlayerPosition {
-                id,
-                position,
-                facing,
-            } => self.locate(id, position, facing, observer),
+            Message::MapSize { width, height } => self.set_size(width, height, observer),
             Message::Tile { position, stock } => self.set_tile(position, stock, observer),
-            Message::Inventory {
-                id,
-                position,
-                stock,
-            } => self.set_inventory(id, position, stock, observer),
-            Message::Take { id, resource } => self.gesture(id, Gesture::Take(resource), observer),
-            Message::Drop { id, resource } => self.gesture(id, Gesture::Drop(resource), observer),
-            Message::Eject { id } => self.eject(id, observer),
-            Message::Fork { id } => self.gesture(id, Gesture::Lay, observer),
-            Message::Broadcast { id, text } => self.broadcast(id, text, observer),
-            Message::PlayerLevel { id, level } => self.set_level(id, level, observer),
+            Message::Team { name } => self.list_team(name, observer),
+            Message::GameOver { winner } => self.end_game(winner, observer),
+            Message::TimeUnit { ticks_per_second } | Message::TimeUnitSet { ticks_per_second } => {
+                self.time_unit = Some(ticks_per_second);
+            }
+            Message::ServerText { text } => observer.event(self, Event::ServerText(text)),
+
             Message::PlayerJoined {
                 id,
                 position,
@@ -78,17 +94,43 @@ impl WorldState {
                 level,
                 team,
             } => {
-                self.join(id, position, facing, level, team, observer);
+                let announcement = Announcement {
+                    id,
+                    position,
+                    facing,
+                    level,
+                    team_name: team,
+                };
+                self.join(announcement, observer);
             }
             Message::Death { id } => self.die(id, observer),
+            Message::PlayerPosition {
+                id,
+                position,
+                facing,
+            } => self.set_position(id, position, facing, observer),
+            Message::Inventory {
+                id,
+                position,
+                stock,
+            } => self.set_inventory(id, position, stock, observer),
+            Message::PlayerLevel { id, level } => self.set_level(id, level, observer),
+
+            Message::Take { id, resource } => self.gesture(id, Gesture::Take(resource), observer),
+            Message::Drop { id, resource } => self.gesture(id, Gesture::Drop(resource), observer),
+            Message::Fork { id } => self.gesture(id, Gesture::Lay, observer),
+            Message::Eject { id } => self.eject(id, observer),
+            Message::Broadcast { id, text } => self.broadcast(id, text, observer),
+
             Message::RitualStarted {
                 position,
                 level,
                 ids,
             } => self.start_ritual(position, level, ids, observer),
             Message::RitualEnded { position, report } => {
-                self.report_ritual(position, report, observer)
+                self.apply_result(position, report, observer);
             }
+
             Message::EggLaid {
                 egg,
                 parent,
@@ -96,13 +138,7 @@ impl WorldState {
             } => self.lay_egg(egg, parent, position, observer),
             Message::EggUsed { egg } => self.hatch_egg(Some(egg), observer),
             Message::EggDied { egg } => self.kill_egg(egg, observer),
-            Message::MapSize { width, height } => self.set_size(width, height, observer),
-            Message::Team { name } => self.list_team(name, observer),
-            Message::TimeUnit { ticks_per_second } | Message::TimeUnitSet { ticks_per_second } => {
-                self.time_unit = Some(ticks_per_second);
-            }
-            Message::GameOver { winner } => self.end_game(winner, observer),
-            Message::ServerText { text } => observer.event(self, Event::ServerText(text)),
+
             Message::Greeting
             | Message::EggRipe { .. }
             | Message::UnknownCommand
@@ -110,7 +146,7 @@ impl WorldState {
         }
     }
 
-    /// A saved terminal holds a prompt, typed requests and blank lines, which are not the server's.
+    /// Handles a line that is no message.
     #[cold]
     fn reject(&mut self, line: &[u8], error: ParseError, when: When, observer: &mut impl Observer) {
         self.note_foreign_line(line);
@@ -118,156 +154,33 @@ impl WorldState {
             // An id such as `#-1` names no egg, but one has hatched all the same.
             self.hatch_egg(None, observer);
         }
-        if when == When::Estimated && error != ParseError::TooLong {
-            let request = Request::parse(line);
-            self.habits.transcript |= request == Some(Request::Graphic);
-            let typed = self.habits.transcript && (request.is_some() || line.starts_with(b"^C"));
-            let prompt = !self.habits.has_spoken && error == ParseError::UnknownMessage;
-            if typed || prompt || error == ParseError::Blank {
+        // A plain log may be a saved terminal, and then the server is not to blame for every line.
+        let may_be_saved_terminal = when == When::Estimated && error != ParseError::TooLong;
+        if may_be_saved_terminal {
+            if Request::parse(line) == Some(Request::Graphic) {
+                self.boundaries.has_typed_lines = true;
+            }
+            if self.is_from_terminal(line, error) {
                 return;
             }
         }
         observer.finding(Code::for_error(error));
     }
 
-    fn set_size(&mut self, width: u32, height: u32, observer: &mut impl Observer) {
-        let size = match MapSize::new(width, height) {
-            Some(size) if self.tiles.is_none() => size,
-            Some(_) => return self.note_repeated_size(),
-            None if width == 0 || height == 0 => return observer.finding(Code::EmptyMap),
-            None => return self.exceed(Limit::MapSide { width, height }, observer),
-        };
-        self.tiles = Some(Tiles::new(size));
-        for (&position, &stock) in std::mem::take(&mut self.early_tiles).iter() {
-            self.set_tile(position, stock, observer);
-        }
-        let eggs = self.eggs.len();
-        Arc::make_mut(&mut self.eggs).retain(|_, egg| size.contains(egg.position));
-        let mut all_on_map = eggs == self.eggs.len();
-        for player in self.players.values_mut() {
-            all_on_map &= player
-                .position
-                .take_if(|position| !size.contains(*position))
-                .is_none();
-            player.motion = Default::default();
-        }
-        self.rituals.retain_on(size, &mut self.players);
-        if !all_on_map {
-            observer.finding(Code::OffTheMap);
-        }
-        (self.revisions.tiles, self.revisions.eggs) = (self.now.line, self.now.line);
+    /// Returns whether a line is blank, is a shell's prompt, or was typed by a terminal's user.
+    fn is_from_terminal(&self, line: &[u8], error: ParseError) -> bool {
+        let is_prompt = !self.boundaries.has_server_spoken && error == ParseError::UnknownMessage;
+        let looks_typed = Request::parse(line).is_some() || line.starts_with(b"^C");
+        let is_typed = self.boundaries.has_typed_lines && looks_typed;
+        error == ParseError::Blank || is_prompt || is_typed
     }
 
-    #[inline]
-    fn set_tile(&mut self, position: Position, stock: Stock, observer: &mut impl Observer) {
-        if !self.on_map(position, observer) {
-            return;
-        }
-        let Some(tiles) = &mut self.tiles else {
-            Arc::make_mut(&mut self.early_tiles).insert(position, stock);
-            return;
-        };
-        if let Some(before) = tiles.set(position, stock, self.now.line) {
-            self.revisions.tiles = self.now.line;
-            self.sibur.tile_changed(position, &before, &stock);
-        }
-    }
-
-    /// Before the size is known, any position on the largest map passes.
-    #[inline]
-    pub(super) fn on_map(&self, position: Position, observer: &mut impl Observer) -> bool {
-        let on_map = match self.size() {
-            Some(size) => size.contains(position),
-            None => {
-                observer.finding(Code::BeforeMapSize);
-                position.x.max(position.y) < MapSize::MAX_SIDE
-            }
-        };
-        if !on_map {
-            observer.finding(Code::OffTheMap);
-        }
-        on_map
-    }
-
-    fn list_team(&mut self, name: &[u8], observer: &mut impl Observer) {
-        if name == b"GRAPHIC" {
-            self.habits.lists_internal_teams = true;
-            self.revisions.roster = self.now.line;
-            return observer.finding(Code::InternalTeam);
-        }
-        if let Some(team) = self.team_named(name, observer) {
-            self.teams[usize::from(team.0)].listed = true;
-        }
-    }
-
-    /// Returns whether a name is no team's, but the start of one. A server that dies in the middle
-    /// of a line leaves such a name.
-    pub(super) fn is_cut_short(&self, name: &[u8]) -> bool {
-        let mut starts_a_name = false;
-        for team in &self.teams {
-            let whole = team.name.as_bytes();
-            if whole == name {
-                return false;
-            }
-            starts_a_name |= team.listed && whole.starts_with(name);
-        }
-        starts_a_name
-    }
-
-    /// The team of a player or a winner, which should be one that `tna` listed.
-    pub(super) fn playing_team(
-        &mut self,
-        name: &[u8],
-        observer: &mut impl Observer,
-    ) -> Option<TeamId> {
-        let team = self.team_named(name, observer)?;
-        if !self.team(team).listed && self.teams.iter().any(|team| team.listed) {
-            observer.finding(Code::UnlistedTeam);
-        }
-        Some(team)
-    }
-
-    fn team_named(&mut self, name: &[u8], observer: &mut impl Observer) -> Option<TeamId> {
-        let name = String::from_utf8_lossy(name);
-        let index = self
-            .teams
-            .iter()
-            .position(|team| *team.name == name)
-            .unwrap_or(self.teams.len());
-        if index == Limit::TEAMS {
-            self.exceed(Limit::Teams, observer);
-            return None;
-        }
-        if index == self.teams.len() {
-            self.teams.push(Team {
-                name: name.into(),
-                listed: false,
-                has_played: false,
-            });
-            self.revisions.roster = self.now.line;
-        }
-        Some(TeamId(index as u8))
-    }
-
-    fn end_game(&mut self, winner: &[u8], observer: &mut impl Observer) {
-        if self.winner.is_some() {
-            return observer.finding(Code::RepeatedEnd);
-        }
-        if self.is_cut_short(winner) {
-            return observer.finding(Code::NameCutShort);
-        }
-        self.note_change();
-        self.infer_all_levels(observer);
-        self.winner = self.playing_team(winner, observer);
-        self.revisions.roster = self.now.line;
-        if self.winner.is_some() {
-            observer.event(self, Event::GameOver);
-        }
-    }
-
+    /// Notes that something is left out of the state because of a limit.
     #[cold]
     pub(super) fn exceed(&mut self, limit: Limit, observer: &mut impl Observer) {
-        self.exceeded.get_or_insert(limit);
+        if self.exceeded.is_none() {
+            self.exceeded = Some(limit);
+        }
         observer.finding(Code::PastLimit);
     }
 }

@@ -1,36 +1,37 @@
 //! Where one game ends and the next begins, in a stream that holds several.
 //!
 //! An `msz` of the same size may open another game, or answer a request. Only the eggs, teams and
-//! players that come after it can tell which.
+//! players that come after it can tell which. A game's *opening* is what a server sends to a new
+//! observer before any player: the size, the tiles, the teams and the first eggs.
 
-use protocol::{EggId, MapSize, Message, Request};
+use protocol::{MapSize, Message, Request};
 
 use super::WorldState;
+use super::teams::OBSERVER_TEAM;
 
 /// Besides its tiles, an opening has no more lines than this before its first player.
 const MOST_OTHER_LINES: usize = 4096;
+/// An opening may tell the map this many times: unasked, and then when asked.
+const MOST_COPIES_OF_MAP: usize = 2;
 
-/// What the stream has shown about a game that may follow this one.
+/// What the stream has shown about where this game began, and where another may begin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Boundaries {
+    /// A message has been understood. Before it, a saved terminal may hold a shell's prompt.
+    pub has_server_spoken: bool,
+    /// The log is a saved terminal, and also holds what its user typed.
+    pub has_typed_lines: bool,
     /// A saved terminal shows that its user has connected again.
     has_reconnected: bool,
     opening: Option<PossibleOpening>,
-    highest_egg: Option<EggId>,
-    pub reuses_player_ids: bool,
 }
 
 /// A repeated `msz` after which no player has been heard of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct PossibleOpening {
     first_line: u32,
+    /// Whether this game had listed its teams by then, so that a new name is another game's.
     teams_were_listed: bool,
-}
-
-impl Boundaries {
-    pub fn egg_laid(&mut self, egg: EggId) {
-        self.highest_egg = self.highest_egg.max(Some(egg));
-    }
 }
 
 impl WorldState {
@@ -47,7 +48,7 @@ impl WorldState {
         may_end_game && self.is_of_another_game(line)
     }
 
-    /// Returns the number of a line from which on everything may have been another game's opening.
+    /// Returns the number of the line at which another game may have begun, while that is in doubt.
     #[inline]
     pub fn possible_opening(&self) -> Option<u32> {
         Some(self.boundaries.opening?.first_line)
@@ -61,10 +62,13 @@ impl WorldState {
         match parsed.message {
             Message::Greeting => self.has_game(),
             Message::MapSize { width, height } => {
-                match (self.size(), MapSize::new(width, height)) {
-                    (Some(known), Some(told)) => told != known || self.boundaries.has_reconnected,
-                    _ => false,
-                }
+                let Some(known) = self.size() else {
+                    return false;
+                };
+                let Some(told) = MapSize::new(width, height) else {
+                    return false;
+                };
+                told != known || self.boundaries.has_reconnected
             }
             _ => false,
         }
@@ -75,20 +79,21 @@ impl WorldState {
         if self.is_first_of_another_game(line) {
             return true;
         }
-        match (self.boundaries.opening, protocol::parse(line)) {
-            (Some(opening), Ok(parsed)) => self.confirms_opening(opening, &parsed.message),
-            _ => false,
-        }
+        let Some(opening) = self.boundaries.opening else {
+            return false;
+        };
+        protocol::parse(line).is_ok_and(|parsed| self.confirms_opening(opening, &parsed.message))
     }
 
     /// Returns whether a message that follows a repeated `msz` cannot be of this game. A server
     /// that only says again what it has said gives no such message.
     fn confirms_opening(&self, opening: PossibleOpening, message: &Message<'_>) -> bool {
-        let is_over = self.winner.is_some();
+        let is_over = self.winner().is_some();
         match *message {
             Message::Team { name } => {
-                let is_known = self.teams.iter().any(|team| team.name.as_bytes() == name);
-                let is_new = !is_known && name != b"GRAPHIC" && !self.is_cut_short(name);
+                let is_new = !self.teams.has_name(name)
+                    && name != OBSERVER_TEAM
+                    && !self.teams.is_cut_short(name);
                 opening.teams_were_listed && is_new
             }
             Message::EggLaid {
@@ -97,7 +102,8 @@ impl WorldState {
                 position,
             } => match self.egg(egg) {
                 Some(known) => known.position != position,
-                None => is_over || Some(egg) <= self.boundaries.highest_egg,
+                // Within one game, the ids of eggs only rise.
+                None => is_over || Some(egg) <= self.eggs.highest_id,
             },
             Message::PlayerJoined {
                 id,
@@ -106,7 +112,7 @@ impl WorldState {
                 ..
             } => match self.player(id) {
                 Some(known) => known.position != Some(position) || known.level > Some(level),
-                None => is_over || (self.is_buried(id) && !self.boundaries.reuses_player_ids),
+                None => is_over || (self.is_buried(id) && !self.dialect.reuses_player_ids),
             },
             _ => false,
         }
@@ -116,16 +122,17 @@ impl WorldState {
     pub(super) fn note_repeated_size(&mut self) {
         // Some servers tell the size unasked, and again when asked. Before any player has joined,
         // there is no game to tell from the next.
-        if self.lives == 0 && self.winner.is_none() {
+        if !self.player_ids.has_anyone_joined() && self.winner().is_none() {
             return;
         }
         self.boundaries.opening = Some(PossibleOpening {
             first_line: self.now.line,
-            teams_were_listed: self.teams.iter().any(|team| team.listed),
+            teams_were_listed: self.teams.is_any_listed(),
         });
     }
 
-    /// Ends a possible opening once this game has gone on. `message` is `None` for a line that is none.
+    /// Ends a possible opening once this game has gone on. `message` is `None` if the line is not
+    /// understood.
     #[cold]
     pub(super) fn follow_opening(&mut self, first_line: u32, message: Option<&Message<'_>>) {
         let fits_an_opening = matches!(
@@ -143,8 +150,8 @@ impl WorldState {
                     | Message::BadParameter
             )
         );
-        // The map may be told twice: unasked, and then when asked.
-        let most_lines = 2 * self.size().map_or(0, MapSize::area) + MOST_OTHER_LINES;
+        let most_lines =
+            MOST_COPIES_OF_MAP * self.size().map_or(0, MapSize::area) + MOST_OTHER_LINES;
         if !fits_an_opening || (self.now.line - first_line) as usize > most_lines {
             self.boundaries.opening = None;
         }

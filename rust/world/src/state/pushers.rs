@@ -1,13 +1,15 @@
 //! Finds who pushed, since some servers send `pex` for each victim in place of the pusher.
 //!
 //! A victim gives itself away by moving in a direction that it does not face, off a tile on which
-//! someone faces that way. Its move may be told before its `pex` or after it.
+//! someone faces that way. Its move may be told before its `pex` or after it. In the second case
+//! the eject stays *open* while the next lines are about it, and is then *credited* to its pusher,
+//! which is when its event is sent.
 
 use protocol::{Heading, Message, PlayerId, Position};
 
 use super::WorldState;
 use super::ejects::{EJECT_LINES, Step};
-use crate::{Code, Gesture, Observer, Player};
+use crate::{Code, Gesture, Observer};
 
 /// After this many ejects that showed nothing, `pex` is taken at its word without waiting.
 const MOST_WAITS: u32 = 32;
@@ -16,10 +18,13 @@ const MOST_VICTIMS: usize = 256;
 
 /// Whom this server's `pex` has been seen to name.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Naming {
+pub(super) enum EjectNaming {
+    /// No eject has shown it yet.
     #[default]
     Unknown,
+    /// The player who pushes, as the subject says.
     Pusher,
+    /// Each player who is pushed.
     Victim,
 }
 
@@ -33,17 +38,31 @@ struct OpenEject {
     heading: Option<Heading>,
 }
 
+/// A player's step off the tile of the open eject.
+#[derive(Clone, Copy)]
+struct Departure {
+    tile: Position,
+    heading: Heading,
+    /// Whether a `pex` of that eject has named the player.
+    is_named: bool,
+    /// Whether the player cannot have walked that way.
+    was_pushed: bool,
+}
+
+/// The eject whose pusher is being worked out, and the latest whose pusher was found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Pushers {
-    pub naming: Naming,
     open: Option<OpenEject>,
+    /// How many ejects have come while it was unknown whom `pex` names.
     waits: u32,
-    /// The players of the latest eject whose own `pex` may still come, and that eject's line.
+    /// The victims of the latest credited eject whose own `pex` may still come.
     unnamed: Vec<PlayerId>,
+    /// The line on which that eject was credited.
     credited_line: u32,
 }
 
 impl Pushers {
+    /// Returns whether an eject is open.
     #[inline]
     pub fn is_waiting(&self) -> bool {
         self.open.is_some()
@@ -53,18 +72,21 @@ impl Pushers {
 impl WorldState {
     /// Handles a `pex`.
     pub(super) fn eject(&mut self, id: PlayerId, observer: &mut impl Observer) {
-        let Some(index) = self.named(id, observer) else {
+        let Some(index) = self.find_player(id, observer) else {
             return;
         };
         self.note_change();
         let Some(tile) = self.players[index].position else {
-            return self.gesture(id, Gesture::Eject, observer);
+            self.gesture(id, Gesture::Eject, observer);
+            return;
         };
         if self.join_open_eject(id) {
             return;
         }
         self.close_eject(None, observer);
-        if self.pushers.naming != Naming::Pusher && self.credit_earlier_push(id, observer) {
+        if self.dialect.eject_naming != EjectNaming::Pusher
+            && self.credit_earlier_push(id, observer)
+        {
             return;
         }
         let should_wait = self.should_wait_for_moves(id, tile);
@@ -90,6 +112,7 @@ impl WorldState {
     ) {
         match next {
             Some(Message::Eject { id }) if self.fits_open_eject(*id) => {}
+            // An eject also destroys the eggs on its tile.
             Some(Message::EggDied { .. }) => {}
             Some(&Message::PlayerPosition { id, position, .. }) => {
                 self.follow_move(id, position, observer);
@@ -110,18 +133,19 @@ impl WorldState {
         let Some(own) = self.recent_steps().rfind(|step| step.player == id) else {
             return false;
         };
+        // Everyone whom one eject pushes leaves the same tile in the same direction.
         let alike = |step: &Step| step.from == own.from && step.heading == own.heading;
         let pushed: Vec<Step> = self.recent_steps().filter(alike).collect();
         let is_proven = pushed
             .iter()
-            .any(|step| self.compass.rules_out(step.facing, step.heading));
-        if !is_proven && self.pushers.naming != Naming::Victim {
+            .any(|step| self.compass().rules_out(step.facing, step.heading));
+        if !is_proven && self.dialect.eject_naming != EjectNaming::Victim {
             return false;
         }
         let Some(pusher) = self.facing_player(own.from, own.heading, &[]) else {
             return false;
         };
-        self.pushers.naming = Naming::Victim;
+        self.dialect.eject_naming = EjectNaming::Victim;
         observer.finding(Code::EjectNamesVictim);
         self.pushers.unnamed = pushed.iter().map(|step| step.player).collect();
         self.pushers.unnamed.retain(|other| *other != id);
@@ -131,19 +155,23 @@ impl WorldState {
         true
     }
 
-    /// While others stand on the named player's tile, any of them may be the pusher.
+    /// Returns whether only the next lines can show the pusher, who may be anyone on the tile.
     fn should_wait_for_moves(&mut self, id: PlayerId, tile: Position) -> bool {
-        match self.pushers.naming {
-            Naming::Pusher => return false,
-            Naming::Victim => {}
-            Naming::Unknown if self.pushers.waits == MOST_WAITS => return false,
-            Naming::Unknown => self.pushers.waits += 1,
+        match self.dialect.eject_naming {
+            EjectNaming::Pusher => return false,
+            EjectNaming::Victim => {}
+            EjectNaming::Unknown if self.pushers.waits == MOST_WAITS => return false,
+            EjectNaming::Unknown => self.pushers.waits += 1,
         }
         self.players_on(tile).any(|other| other.id != id)
     }
 
+    /// Returns whether a `pex` for this player may name one more victim of the open eject.
     fn fits_open_eject(&self, id: PlayerId) -> bool {
-        let (Some(open), Some(player)) = (&self.pushers.open, self.player(id)) else {
+        let Some(open) = &self.pushers.open else {
+            return false;
+        };
+        let Some(player) = self.player(id) else {
             return false;
         };
         player.position == Some(open.tile)
@@ -160,45 +188,44 @@ impl WorldState {
         fits
     }
 
+    /// Looks at a `ppo` that follows the open eject, and closes the eject unless more may follow.
     fn follow_move(&mut self, id: PlayerId, to: Position, observer: &mut impl Observer) {
-        let (Some(open), Some(player)) = (&self.pushers.open, self.player(id)) else {
-            return self.close_eject(None, observer);
+        let Some(departure) = self.departure(id, to) else {
+            self.close_eject(None, observer);
+            return;
         };
-        let tile = open.tile;
-        let Some(heading) = self.heading_off(player, tile, to) else {
-            return self.close_eject(None, observer);
-        };
-        let was_pushed = player
-            .facing
-            .is_some_and(|facing| self.compass.rules_out(facing, heading));
-        if !open.named.contains(&id) {
-            if was_pushed && self.pushers.naming == Naming::Unknown {
-                self.pushers.naming = Naming::Pusher;
+        if !departure.is_named {
+            // Someone other than the named player was pushed, so `pex` is right.
+            if departure.was_pushed && self.dialect.eject_naming == EjectNaming::Unknown {
+                self.dialect.eject_naming = EjectNaming::Pusher;
             }
-            return self.close_eject(None, observer);
+            self.close_eject(None, observer);
+            return;
         }
-        if was_pushed && self.facing_player(tile, heading, &[id]).is_some() {
-            self.pushers.naming = Naming::Victim;
+        let Departure { tile, heading, .. } = departure;
+        if departure.was_pushed && self.facing_player(tile, heading, &[id]).is_some() {
+            self.dialect.eject_naming = EjectNaming::Victim;
         }
-        if self.pushers.naming != Naming::Victim {
+        if self.dialect.eject_naming != EjectNaming::Victim {
             return;
         }
         observer.finding(Code::EjectNamesVictim);
         if let Some(open) = &mut self.pushers.open {
             open.heading = Some(heading);
         }
-        let others_on_tile = self.players_on(tile).filter(|other| other.id != id);
-        if others_on_tile.count() == 1 {
+        let is_only_pusher_left = self.only_player_on(tile, &[id]).is_some();
+        if is_only_pusher_left {
             self.close_eject(Some(id), observer);
         }
     }
 
-    /// Credits the open eject, if there is one. `leaving` is a victim whose move is not yet applied.
+    /// Credits the open eject, if there is one. `leaving` is a victim whose move is not yet
+    /// applied.
     fn close_eject(&mut self, leaving: Option<PlayerId>, observer: &mut impl Observer) {
         let Some(open) = self.pushers.open.take() else {
             return;
         };
-        if self.pushers.naming != Naming::Victim {
+        if self.dialect.eject_naming != EjectNaming::Victim {
             for id in open.named {
                 self.gesture(id, Gesture::Eject, observer);
             }
@@ -216,12 +243,23 @@ impl WorldState {
         }
     }
 
-    /// Returns the direction of a move, if it is one step off `tile`.
-    fn heading_off(&self, player: &Player, tile: Position, to: Position) -> Option<Heading> {
-        if player.position != Some(tile) {
+    /// Describes a move that is not yet applied, if it is one step off the open eject's tile.
+    fn departure(&self, id: PlayerId, to: Position) -> Option<Departure> {
+        let open = self.pushers.open.as_ref()?;
+        let player = self.player(id)?;
+        if player.position != Some(open.tile) {
             return None;
         }
-        Heading::of_step(self.size()?.way(tile, to))
+        let heading = Heading::of_step(self.size()?.way(open.tile, to))?;
+        let compass = self.compass();
+        Some(Departure {
+            tile: open.tile,
+            heading,
+            is_named: open.named.contains(&id),
+            was_pushed: player
+                .facing
+                .is_some_and(|facing| compass.rules_out(facing, heading)),
+        })
     }
 
     /// Returns a player on a tile who faces one way, other than those in `except`.
@@ -232,7 +270,7 @@ impl WorldState {
         except: &[PlayerId],
     ) -> Option<PlayerId> {
         for player in self.players_on(tile) {
-            let faces = player.facing.map(|facing| self.compass.heading(facing));
+            let faces = player.facing.map(|facing| self.compass().heading(facing));
             if faces == Some(heading) && !except.contains(&player.id) {
                 return Some(player.id);
             }
@@ -246,6 +284,9 @@ impl WorldState {
             .players_on(tile)
             .filter(|player| !except.contains(&player.id));
         let first = others.next()?;
-        others.next().is_none().then_some(first.id)
+        if others.next().is_some() {
+            return None;
+        }
+        Some(first.id)
     }
 }

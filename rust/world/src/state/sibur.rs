@@ -12,14 +12,16 @@ use super::WorldState;
 use crate::rules::{Needs, SiburRule};
 
 /// How many tiles are watched at once. A few rituals are enough to learn from.
-const MOST_SITES: usize = 16;
+const MOST_WATCHED_TILES: usize = 16;
 
 /// The evidence so far. A top-up that was never told can hide a stone, so the majority decides.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct SiburEvidence {
     /// The tiles of the latest rituals from level 2 whose stones are still there, newest first.
-    sites: VecDeque<Position>,
+    watched_tiles: VecDeque<Position>,
+    /// How many rituals have used up a sibur.
     times_used: u32,
+    /// How many rituals have used up their other stones and no sibur.
     times_spared: u32,
 }
 
@@ -28,14 +30,14 @@ impl SiburEvidence {
     pub fn ritual_started(&mut self, position: Position, level: Level) {
         self.stop_watching(position);
         if SiburRule::applies_to(level) {
-            self.sites.truncate(MOST_SITES - 1);
-            self.sites.push_front(position);
+            self.watched_tiles.truncate(MOST_WATCHED_TILES - 1);
+            self.watched_tiles.push_front(position);
         }
     }
 
     /// Forgets a tile, whose stones will not be used up.
     pub fn stop_watching(&mut self, position: Position) {
-        self.sites.retain(|site| *site != position);
+        self.watched_tiles.retain(|tile| *tile != position);
     }
 
     /// Looks at a tile's change. Only a ritual removes a linemate and a deraumere at once.
@@ -49,13 +51,14 @@ impl SiburEvidence {
 
     #[cold]
     fn count_ritual(&mut self, position: Position, sibur_used: u32) {
-        if !self.sites.contains(&position) {
+        if !self.watched_tiles.contains(&position) {
             return;
         }
         self.stop_watching(position);
         match sibur_used {
             0 => self.times_spared = self.times_spared.saturating_add(1),
             1 => self.times_used = self.times_used.saturating_add(1),
+            // No ritual from level 2 takes more, so this was something else.
             _ => {}
         }
     }
@@ -64,7 +67,8 @@ impl SiburEvidence {
 impl WorldState {
     /// Returns what this server has shown about the sibur of the ritual from level 2.
     pub fn sibur_rule(&self) -> SiburRule {
-        match self.sibur.times_used.cmp(&self.sibur.times_spared) {
+        let evidence = &self.dialect.sibur;
+        match evidence.times_used.cmp(&evidence.times_spared) {
             Ordering::Greater => SiburRule::Needed,
             Ordering::Less => SiburRule::NotNeeded,
             Ordering::Equal => SiburRule::Unknown,

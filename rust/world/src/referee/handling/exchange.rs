@@ -64,13 +64,13 @@ impl Exchange {
         let inventory_agrees = self.by_inventory == self.claimed;
         let tile_agrees = self.by_tile == self.claimed;
         if inventory_agrees {
-            notes.acquit(Code::InventoryUnchanged);
+            notes.disprove(Code::InventoryUnchanged);
         }
         if tile_agrees {
-            notes.acquit(Code::TileUnchanged);
+            notes.disprove(Code::TileUnchanged);
         }
         if inventory_agrees && tile_agrees {
-            notes.acquit(Code::TakeAndDropSwapped);
+            notes.disprove(Code::TakeAndDropSwapped);
         } else if inventory_agrees {
             self.judge_update(self.by_tile, Code::TileUnchanged, notes);
         } else if tile_agrees {
@@ -112,14 +112,17 @@ impl Exchange {
             notes.suspect(Code::WrongResource, &self.quote.to_quote());
         } else if self.is_idle() {
             self.quote.report(Code::IdleTake, &mut notes.findings);
-            // This server tells failed attempts, so a drop that a top-up happens to match proves nothing.
-            notes.acquit(Code::DropNotHeld);
+            // This server tells failed attempts, so a drop that a top-up happens to match proves
+            // nothing.
+            notes.disprove(Code::DropNotHeld);
         }
     }
 
-    /// What really changed hands, if both updates agree on it, or if the only one can have no other cause.
+    /// What really changed hands, if both updates agree on it, or if the only one can have no other
+    /// cause.
     fn shown_by_updates(&self, notes: &Notes) -> Change {
-        // One update against the claim is word against word, so it counts only where the other is never sent.
+        // One update against the claim is word against word, so it counts only where the other is
+        // never sent.
         let inventory_is_alone = notes.has_found(Code::UntoldTile);
         let tile_is_alone = notes.has_found(Code::UntoldInventory);
         match (self.by_inventory, self.by_tile) {

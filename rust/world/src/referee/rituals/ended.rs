@@ -86,7 +86,7 @@ impl Ended {
         if self.was_short() {
             notes.suspect(Code::RitualTooQuick, &self.end);
         } else {
-            notes.acquit(Code::RitualTooQuick);
+            notes.disprove(Code::RitualTooQuick);
         }
     }
 

@@ -4,7 +4,7 @@ use protocol::{Level, Resource, Stock};
 
 use crate::referee::change::ToldTile;
 use crate::referee::context::{Context, Notes};
-use crate::rules::{RITUAL_TICKS, ritual_needs};
+use crate::rules::{RITUAL_TICKS, SiburRule};
 use crate::{Code, Ritual, WorldState};
 
 /// A `bct` this near a `pic` may show the stones being used up at the start, as some servers do.
@@ -53,7 +53,7 @@ impl RitualStones {
     pub fn see_tile(&mut self, tile: &ToldTile, elapsed: f64, notes: &mut Notes) {
         if tile.lost_stones() {
             if self.is_untouched {
-                notes.acquit(Code::StonesKept);
+                notes.disprove(Code::StonesKept);
             }
             self.is_untouched = false;
         }
@@ -78,12 +78,11 @@ impl RitualStones {
     }
 }
 
-/// The stones that every right server asks for. The subject asks for a sibur at level 2, and the references do not.
+/// The stones that every right server asks for. The subject asks for a sibur at level 2, and the
+/// references do not.
 fn least_needs(level: Level) -> Stock {
-    const LEVEL_WITH_OPTIONAL_SIBUR: u8 = 2;
-    let mut stones = ritual_needs(level).map_or(Stock::default(), |needs| needs.stones);
-    if level.get() == LEVEL_WITH_OPTIONAL_SIBUR {
-        stones[Resource::Sibur] = 0;
+    match SiburRule::NotNeeded.ritual_needs(level) {
+        Some(needs) => needs.stones,
+        None => Stock::default(),
     }
-    stones
 }

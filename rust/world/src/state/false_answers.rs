@@ -15,6 +15,7 @@ const BLANK_POSITION: Position = Position::new(0, 0);
 
 /// Returns whether this is the inventory of a player who has only just been made.
 fn is_blank(stock: &Stock) -> bool {
+    // Its food may be unset, or the starting amount in units or in ticks.
     let untouched_food = [0, STARTING_FOOD, STARTING_FOOD * FOOD_TICKS];
     untouched_food.contains(&stock[Resource::Food]) && has_same_stones(stock, &Stock::default())
 }
@@ -33,7 +34,7 @@ impl Player {
         for stone in Resource::stones() {
             changes += u64::from(stock[stone].abs_diff(held[stone]));
         }
-        changes <= u64::from(self.items_handled)
+        changes <= u64::from(self.tracking.items_handled)
     }
 }
 
@@ -44,24 +45,26 @@ impl WorldState {
         player.position != Some(position) && self.describes_another(player, position, stock)
     }
 
+    /// Judges a `pin` whose position is not the one known for its player.
     #[cold]
     fn describes_another(&self, player: &Player, position: Position, stock: &Stock) -> bool {
         let Some(steps) = self.steps_to(player, position) else {
             return false;
         };
-        let may_have_been_pushed = steps == 1 && self.may_be_displaced(player);
-        if may_have_been_pushed {
+        let may_have_been_ejected = steps == 1 && self.may_be_displaced(player);
+        if may_have_been_ejected {
             return false;
         }
         let is_possible = player.may_hold(stock);
         if position == BLANK_POSITION && is_blank(stock) {
-            let has_leapt = steps > 1 && self.habits.sends_ppo;
-            return player.gets_false_answers || !is_possible || has_leapt;
+            let has_leapt = steps > 1 && self.dialect.sends_ppo;
+            return player.tracking.gets_false_answers || !is_possible || has_leapt;
         }
         // Where takes are not told, any inventory is possible.
-        if is_possible || !self.habits.tells_takes {
+        if is_possible || !self.dialect.tells_takes {
             return false;
         }
+        // The line fits another player exactly.
         self.players_on(position)
             .any(|other| other.inventory.as_ref() == Some(stock))
     }
@@ -71,16 +74,15 @@ impl WorldState {
     pub(super) fn distrust_answers(&mut self, index: usize, observer: &mut impl Observer) {
         observer.finding(Code::ContradictingAnswer);
         let player = &mut self.players[index];
-        player.gets_false_answers = true;
+        player.tracking.gets_false_answers = true;
         // A level that has fallen passed for an operator's doing, but was such an answer too.
-        if let Some(level) = player.level_before_fall.take() {
+        if let Some(level) = player.tracking.level_before_fall.take() {
             player.level = Some(level);
-            self.revisions.roster = self.now.line;
         }
     }
 
-    /// For a player who gets false answers, returns whether a `ppo` is one. A pushed one holds a
-    /// step or a turn, and never both.
+    /// For a player who gets false answers, returns whether a `ppo` is one. A `ppo` that the server
+    /// sends unasked holds a step or a turn, and never both.
     #[cold]
     pub(super) fn is_false_position(
         &self,
@@ -95,8 +97,8 @@ impl WorldState {
         }
     }
 
-    /// For a player who gets false answers, returns whether a `plv` is one. A pushed one holds
-    /// the next level.
+    /// For a player who gets false answers, returns whether a `plv` is one. A `plv` that the server
+    /// sends unasked holds the next level.
     #[cold]
     pub(super) fn is_false_level(player: &Player, level: Level) -> bool {
         let Some(held) = player.level else {
