@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# bench.sh [crates] [command] [window] [hour]
-# Prints the table of docs/performance.md. With no argument, runs the first three parts.
+# bench.sh [live] [crates] [command] [window] [hour]
+# Prints the tables of docs/performance.md. With no argument, runs every part but the last.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh

@@ -7,7 +7,7 @@ mod standings;
 mod stats;
 mod words;
 
-pub use death::{Death, ticks_to_live};
+pub use death::{Death, NearestFood, ticks_to_live};
 pub use log::{Filter, LogView, Topic};
 pub use ritual::{Cause, CauseKind, Presence, RitualStory};
 pub use standings::{Standing, standings};

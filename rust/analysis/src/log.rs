@@ -1,97 +1,47 @@
-//! The event log under a filter. Matching is done a slice at a time, so a million rows never cost a frame.
+//! The event log under a filter.
+//!
+//! Rows are matched a slice at a time, so that a log of millions never holds up a frame.
 
+mod filter;
 mod search;
 
-use std::time::{Duration, Instant};
+use history::{Entry, History};
 
-use history::{Entry, EntryKind, History, Index};
-use world::{Life, Position, TeamId};
-
+pub use filter::{Filter, Topic};
 use search::Search;
 
-const ROWS_BETWEEN_CLOCK_CHECKS: usize = 2048;
+/// How much work one call of [`LogView::scan`] does, which is about 3 milliseconds' worth.
+///
+/// Work is counted and not timed, since this crate reads no clock. One unit is looking at one event.
+const WORK_PER_SCAN: usize = 150_000;
 
-/// A group of event kinds that is switched on or off as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Lives,
-    Items,
-    Eggs,
-    Ejects,
-    Rituals,
-    Messages,
-}
+/// The work of putting an event into words, or of reading its text, in order to search it.
+const WORK_TO_SEARCH_ROW: usize = 5;
 
-impl Topic {
-    pub const ALL: [Self; 6] = [
-        Self::Lives,
-        Self::Items,
-        Self::Eggs,
-        Self::Ejects,
-        Self::Rituals,
-        Self::Messages,
-    ];
-
-    fn of(kind: EntryKind) -> Self {
-        match kind {
-            EntryKind::Joined | EntryKind::Died | EntryKind::GameOver => Self::Lives,
-            EntryKind::Took | EntryKind::Dropped => Self::Items,
-            EntryKind::Forked | EntryKind::EggLaid | EntryKind::EggHatched | EntryKind::EggDied => {
-                Self::Eggs
-            }
-            EntryKind::Ejected => Self::Ejects,
-            EntryKind::RitualStarted | EntryKind::RitualEnded | EntryKind::Leveled => Self::Rituals,
-            EntryKind::Broadcast | EntryKind::ServerText => Self::Messages,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filter {
-    /// With none, every topic shows.
-    pub topics: Vec<Topic>,
-    pub team: Option<TeamId>,
-    pub player: Option<Life>,
-    pub tile: Option<Position>,
-    /// Found anywhere in the row's text or its team's name, in any case.
-    pub text: String,
-    /// Rows are the server's own lines, which only `text` filters.
-    pub raw: bool,
-}
-
-impl Filter {
-    fn admits_all(&self) -> bool {
-        self.text.is_empty() && (self.raw || *self == Self::default())
-    }
-
-    #[inline]
-    fn admits(&self, entry: &Entry, index: &Index) -> bool {
-        let in_ritual = |life| {
-            entry
-                .ritual()
-                .and_then(|id| index.ritual(id))
-                .is_some_and(|it| it.players.contains(&life))
-        };
-        (self.topics.is_empty() || self.topics.contains(&Topic::of(entry.kind())))
-            && self.team.is_none_or(|team| entry.team() == Some(team))
-            && self.tile.is_none_or(|tile| entry.position() == Some(tile))
-            && self
-                .player
-                .is_none_or(|life| entry.life() == Some(life) || in_ritual(life))
-    }
-}
+/// Raw lines are searched a page at a time, so this many take only one unit.
+const RAW_LINES_PER_UNIT: usize = 4;
 
 /// The rows of one history that pass one filter.
 #[derive(Clone, Debug, Default)]
 pub struct LogView {
     filter: Filter,
     search: Option<Search>,
-    /// Each match as its place among the entries, and its line. Unused when everything matches.
-    matches: Vec<(u32, u32)>,
+    /// The rows found so far. It stays empty while the filter lets everything through.
+    matches: Vec<Match>,
+    /// How many events, or raw lines, have been looked at.
     scanned: usize,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Match {
+    /// Its place among all the events or all the raw lines, counted from 0.
+    place: u32,
+    /// Its line, counted from 1.
+    line: u32,
+}
+
 impl LogView {
+    /// Makes a view that has no rows until it has been [scanned](Self::scan).
     pub fn new(filter: Filter) -> Self {
         Self {
             search: Search::new(&filter.text),
@@ -100,12 +50,13 @@ impl LogView {
         }
     }
 
+    /// Returns which rows it shows.
     pub fn filter(&self) -> &Filter {
         &self.filter
     }
 
-    /// Looks at rows not yet seen, for about `budget`. Returns whether it has caught up.
-    pub fn scan(&mut self, history: &History, budget: Duration) -> bool {
+    /// Looks at a slice of the rows that it has not seen yet. Returns whether it has caught up.
+    pub fn scan(&mut self, history: &History) -> bool {
         let total = if self.filter.raw {
             history.world.end().line as usize
         } else {
@@ -113,43 +64,15 @@ impl LogView {
         };
         if self.filter.admits_all() {
             self.scanned = total;
-        }
-        let (started, mut lines) = (Instant::now(), history.world.lines());
-        while self.scanned < total {
-            if let Some(Search { pattern, loose, .. }) =
-                self.search.as_ref().filter(|_| self.filter.raw)
-            {
-                let find = |text: &[u8]| loose.find(text).map(|found| found.start());
-                let found = |line, text: &[u8]| {
-                    self.matches
-                        .extend(pattern.is_match(text).then_some((line - 1, line)))
-                };
-                self.scanned = history.world.search_page(self.scanned as u32, find, found) as usize;
-            } else {
-                let rows = self.scanned..total.min(self.scanned + ROWS_BETWEEN_CLOCK_CHECKS);
-                let entries: Vec<_> = history.entries.rows(rows.clone()).collect();
-                let index = history.index();
-                self.scanned = rows.end;
-                for (place, entry) in rows
-                    .zip(entries)
-                    .filter(|(_, entry)| self.filter.admits(entry, &index))
-                {
-                    if self
-                        .search
-                        .as_mut()
-                        .is_none_or(|search| search.finds(&entry, &index, &mut lines))
-                    {
-                        self.matches.push((place as u32, entry.line));
-                    }
-                }
-            }
-            if started.elapsed() >= budget {
-                break;
-            }
+        } else if self.filter.raw {
+            self.scan_raw_lines(history, total);
+        } else {
+            self.scan_events(history, total);
         }
         self.scanned >= total
     }
 
+    /// Returns how many rows have been found so far.
     pub fn len(&self) -> usize {
         if self.filter.admits_all() {
             self.scanned
@@ -158,38 +81,93 @@ impl LogView {
         }
     }
 
+    /// Returns whether no row has been found so far.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// How many rows lie at or before a line of the game.
+    /// Counts the rows at or before a line of the game.
     pub fn rows_until(&self, history: &History, line: u32) -> usize {
-        match (self.filter.admits_all(), self.filter.raw) {
-            (true, true) => self.scanned.min(line as usize),
-            (true, false) => self.scanned.min(history.entries.count_until(line)),
-            (false, _) => self.matches.partition_point(|&(_, own)| own <= line),
+        if !self.filter.admits_all() {
+            return self.matches.partition_point(|found| found.line <= line);
+        }
+        let rows = if self.filter.raw {
+            line as usize
+        } else {
+            history.entries.count_until(line)
+        };
+        rows.min(self.scanned)
+    }
+
+    /// Returns the event of a row. Raw rows have none.
+    pub fn entry(&self, history: &History, row: usize) -> Option<Entry> {
+        if self.filter.raw {
+            return None;
+        }
+        history.entries.get(self.place_of(row)?)
+    }
+
+    /// Returns the line of a raw row, counted from 1.
+    pub fn line(&self, row: usize) -> Option<u32> {
+        if !self.filter.raw {
+            return None;
+        }
+        Some(self.place_of(row)? as u32 + 1)
+    }
+
+    fn place_of(&self, row: usize) -> Option<usize> {
+        if self.filter.admits_all() {
+            return (row < self.scanned).then_some(row);
+        }
+        Some(self.matches.get(row)?.place as usize)
+    }
+
+    fn scan_events(&mut self, history: &History, total: usize) {
+        let index = history.index();
+        let mut lines = history.world.lines();
+        let mut work = 0;
+        for entry in history.entries.rows(self.scanned..total) {
+            let mut is_match = self.filter.admits(&entry, &index);
+            if is_match && let Some(search) = &mut self.search {
+                is_match = search.finds(&entry, &index, &mut lines);
+                if !Search::remembers(entry.kind()) {
+                    work += WORK_TO_SEARCH_ROW;
+                }
+            }
+            if is_match {
+                self.matches.push(Match {
+                    place: self.scanned as u32,
+                    line: entry.line,
+                });
+            }
+
+            self.scanned += 1;
+            work += 1;
+            if work >= WORK_PER_SCAN {
+                return;
+            }
         }
     }
 
-    /// The event of a row, unless the rows are raw.
-    pub fn entry(&self, history: &History, row: usize) -> Option<Entry> {
-        history
-            .entries
-            .get(self.place(row).filter(|_| !self.filter.raw)?)
-    }
-
-    /// The line of a raw row.
-    pub fn line(&self, row: usize) -> Option<u32> {
-        self.place(row)
-            .filter(|_| self.filter.raw)
-            .map(|place| place as u32 + 1)
-    }
-
-    fn place(&self, row: usize) -> Option<usize> {
-        if self.filter.admits_all() {
-            (row < self.scanned).then_some(row)
-        } else {
-            Some(self.matches.get(row)?.0 as usize)
+    fn scan_raw_lines(&mut self, history: &History, total: usize) {
+        let Some(search) = &self.search else {
+            return;
+        };
+        let mut work = 0;
+        while self.scanned < total && work < WORK_PER_SCAN {
+            let find = |page: &[u8]| search.first_possible_match(page);
+            let check = |line: u32, text: &[u8]| {
+                work += WORK_TO_SEARCH_ROW;
+                if search.is_in(text) {
+                    self.matches.push(Match {
+                        place: line - 1,
+                        line,
+                    });
+                }
+            };
+            let last_line = history.world.search_page(self.scanned as u32, find, check) as usize;
+            work += (last_line - self.scanned) / RAW_LINES_PER_UNIT;
+            self.scanned = last_line;
         }
     }
 }

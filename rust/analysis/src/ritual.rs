@@ -1,270 +1,118 @@
 //! What a ritual needed, what it had, and what broke it.
 
-use history::{History, RitualRecord};
-use world::rules::{ACTION_TICKS, Needs, SiburRule};
-use world::{
-    DeathCause, Event, Life, Moment, Observer, Outcome, Player, PlayerId, Position, Resource,
-    RitualId, Stock, When, WorldState,
-};
+mod cause;
+mod incidents;
 
-use crate::words::{list_stock, one};
+use history::{History, RitualEnd, RitualRecord};
+use world::rules::{Needs, SiburRule};
+use world::{Outcome, Player, RitualId, Stock, When, WorldState};
 
-/// What was on the tile at one moment.
+pub use cause::{Cause, CauseKind};
+use incidents::{Incidents, Shortfall};
+
+/// What was on a ritual's tile at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Presence {
+    /// How many of the ritual's own players stood there.
     pub players: u32,
-    /// `None` where the server had not told the tile.
+    /// What lay there, if the server had told.
     pub stones: Option<Stock>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cause {
-    pub at: Moment,
-    pub kind: CauseKind,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum CauseKind {
-    StoneTaken {
-        by: PlayerId,
-        stone: Resource,
-    },
-    StonesUsedByAnother,
-    NeverHadStones(Stock),
-    NeverHadPlayers,
-    Ejected {
-        player: PlayerId,
-        by: Option<PlayerId>,
-    },
-    Left(PlayerId),
-    Died(PlayerId, DeathCause),
-}
-
-impl std::fmt::Display for CauseKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::StoneTaken { by, stone } => write!(f, "{by} took {}", one(*stone)),
-            Self::StonesUsedByAnother => write!(f, "Another ritual used the stones"),
-            Self::NeverHadStones(lacking) => write!(f, "It began short of {}", list_stock(lacking)),
-            Self::NeverHadPlayers => write!(f, "It began with too few players"),
-            Self::Ejected {
-                player,
-                by: Some(by),
-            } => write!(f, "{player} was ejected by {by}"),
-            Self::Ejected { player, by: None } => write!(f, "{player} was ejected"),
-            Self::Left(player) => write!(f, "{player} left the tile"),
-            Self::Died(player, cause) => write!(f, "{player} {cause}"),
-        }
-    }
-}
-
+/// All that the stream shows of one ritual.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RitualStory {
+    /// Its place, players, start and end.
     pub record: RitualRecord,
-    /// `None` for a ritual from the last level, which the rules do not have.
+    /// What the rules ask for. They have no ritual from the last level.
     pub needs: Option<Needs>,
     /// What the whole game shows about the sibur of the ritual from level 2, which `needs` follows.
     pub sibur_rule: SiburRule,
+    /// What was there when it began.
     pub at_start: Presence,
-    /// `None` until it has ended.
+    /// What was there just before it ended, once it has.
     pub at_end: Option<Presence>,
-    /// In order of time. Empty for a failure that the stream does not explain.
+    /// Why it failed, in order of time. It is empty for a failure that the stream does not explain.
     pub causes: Vec<Cause>,
 }
 
 impl RitualStory {
+    /// Replays a ritual to learn its story.
     pub fn of(history: &History, ritual: RitualId) -> Option<Self> {
-        let index = history.index();
-        let (record, estimated) = (index.ritual(ritual)?.clone(), index.estimated);
-        let mut world = history.world_after(record.started.line);
+        let record = history.index().ritual(ritual)?.clone();
+        let world = history.world_after(record.started.line);
         // A later ritual may be the one that shows the server's rule.
         let sibur_rule = history.world_after(history.world.end().line).sibur_rule();
-        let needs = sibur_rule.ritual_needs(record.level);
-        let at_start = presence(&world, &record);
         let mut story = Self {
-            record,
-            needs,
+            needs: sibur_rule.ritual_needs(record.level),
             sibur_rule,
-            at_start,
+            at_start: presence(&world, &record),
             at_end: None,
             causes: Vec::new(),
+            record,
         };
-        let Some(history::RitualEnd { at: ended, outcome }) = story.record.ended else {
-            return Some(story);
-        };
-
-        let mut witness = Witness {
-            ritual,
-            record: &story.record,
-            estimated,
-            seen: Vec::new(),
-            ejects: Vec::new(),
-        };
-        let mut lines = history.world.lines();
-        for number in story.record.started.line + 1..ended.line {
-            let line = lines.get(number)?;
-            world.apply(line.text, When::Tick(line.tick), &mut witness);
+        if let Some(end) = story.record.ended {
+            story.replay_to_end(history, ritual, world, end)?;
         }
-        let at_end = presence(&world, &story.record);
-        if outcome != Outcome::Succeeded {
-            // An eject on the line before the end is credited only when the next line is seen.
-            let last_line = lines.get(ended.line)?;
-            world
-                .clone()
-                .apply(last_line.text, When::Tick(last_line.tick), &mut witness);
-            let causes_under = |rule: SiburRule| match rule.ritual_needs(story.record.level) {
-                Some(needs) => witness.causes(&world, needs, at_start, at_end),
-                None => Vec::new(),
-            };
-            // A sibur that may not be needed is blamed only when nothing else explains the failure.
-            let mut causes = Vec::new();
-            if sibur_rule == SiburRule::Unknown {
-                causes = causes_under(SiburRule::NotNeeded);
-            }
-            if causes.is_empty() {
-                causes = causes_under(sibur_rule);
-            }
-            story.causes = causes;
-        }
-        story.at_end = Some(at_end);
         Some(story)
+    }
+
+    /// Fills in `at_end` and `causes`, given the state at the ritual's start.
+    ///
+    /// Returns `None` if the index is ahead of the lines that can be read so far.
+    fn replay_to_end(
+        &mut self,
+        history: &History,
+        ritual: RitualId,
+        mut world: WorldState,
+        end: RitualEnd,
+    ) -> Option<()> {
+        let mut incidents = Incidents::new(ritual, &self.record, history.index().estimated);
+        let mut lines = history.world.lines();
+        for number in self.record.started.line + 1..end.at.line {
+            let line = lines.get(number)?;
+            world.apply(line.text, When::Tick(line.tick), &mut incidents);
+        }
+        let at_end = presence(&world, &self.record);
+        self.at_end = Some(at_end);
+        if end.outcome == Outcome::Succeeded {
+            return Some(());
+        }
+
+        // An eject on the line before the end is credited only when the next line is seen.
+        let last_line = lines.get(end.at.line)?;
+        let mut world_after_end = world.clone();
+        world_after_end.apply(last_line.text, When::Tick(last_line.tick), &mut incidents);
+
+        let causes_under = |rule: SiburRule| match rule.ritual_needs(self.record.level) {
+            Some(needs) => {
+                let shortfall_at_start = Shortfall::of(needs, self.at_start);
+                incidents.causes(&world, shortfall_at_start, Shortfall::of(needs, at_end))
+            }
+            None => Vec::new(),
+        };
+        // A sibur that may not be needed is blamed only when nothing else explains the failure.
+        let mut causes = Vec::new();
+        if self.sibur_rule == SiburRule::Unknown {
+            causes = causes_under(SiburRule::NotNeeded);
+        }
+        if causes.is_empty() {
+            causes = causes_under(self.sibur_rule);
+        }
+        self.causes = causes;
+        Some(())
     }
 }
 
+/// Returns whether a player takes part in a ritual and stands on its tile.
 fn is_present(player: &Player, record: &RitualRecord) -> bool {
     player.position == Some(record.position) && record.players.contains(&player.life)
 }
 
 fn presence(world: &WorldState, record: &RitualRecord) -> Presence {
-    let players = world
-        .players()
-        .filter(|player| is_present(player, record))
-        .count() as u32;
+    let present = world.players().filter(|player| is_present(player, record));
     Presence {
-        players,
+        players: present.count() as u32,
         stones: world.tile(record.position).copied(),
-    }
-}
-
-/// Notes everything that could have harmed a ritual. Which of it did is known only at the end.
-struct Witness<'a> {
-    ritual: RitualId,
-    record: &'a RitualRecord,
-    estimated: bool,
-    seen: Vec<(Option<Life>, Cause)>,
-    /// Each `pex` near the ritual, with its pusher and where that player stood.
-    ejects: Vec<(Moment, PlayerId, Option<Position>)>,
-}
-
-impl Observer for Witness<'_> {
-    fn event(&mut self, world: &WorldState, event: Event<'_>) {
-        let at = world.now();
-        let site = self.record.position;
-        if self.record.ended.is_some_and(|end| at.line >= end.at.line) {
-            return;
-        }
-        let takes_part = |player: &Player| self.record.players.contains(&player.life);
-        let (life, kind) = match event {
-            Event::Took { player, resource } if player.position == Some(site) => (
-                None,
-                CauseKind::StoneTaken {
-                    by: player.id,
-                    stone: resource,
-                },
-            ),
-            Event::RitualEnded {
-                ritual,
-                outcome: Outcome::Succeeded,
-            } if ritual.position == site && ritual.id != self.ritual => {
-                (None, CauseKind::StonesUsedByAnother)
-            }
-            Event::Moved { player, from } if from == site && takes_part(player) => {
-                (Some(player.life), CauseKind::Left(player.id))
-            }
-            Event::Died(player) if is_present(player, self.record) => (
-                Some(player.life),
-                CauseKind::Died(player.id, DeathCause::of(world, player, self.estimated)),
-            ),
-            Event::Ejected { pusher } if pusher.position == Some(site) || takes_part(pusher) => {
-                return self.ejects.push((at, pusher.id, pusher.position));
-            }
-            _ => return,
-        };
-        self.seen.push((life, Cause { at, kind }));
-    }
-}
-
-impl Witness<'_> {
-    fn causes(
-        &self,
-        world: &WorldState,
-        needs: Needs,
-        at_start: Presence,
-        at_end: Presence,
-    ) -> Vec<Cause> {
-        let lacking = |presence: Presence| {
-            presence
-                .stones
-                .map_or(Stock::default(), |stones| needs.stones.beyond(&stones))
-        };
-        let (mut unexplained, mut causes, mut gone) = (lacking(at_end), Vec::new(), Vec::new());
-        // From the end back: the last takes are the ones that left too few.
-        for (life, cause) in self.seen.iter().rev() {
-            match (life, &cause.kind) {
-                (_, CauseKind::StoneTaken { stone, .. }) if unexplained[*stone] > 0 => {
-                    unexplained[*stone] -= 1
-                }
-                (_, CauseKind::StonesUsedByAnother) if unexplained != Stock::default() => {
-                    unexplained = Stock::default()
-                }
-                (Some(life), _) if at_end.players < needs.players && !gone.contains(life) => {
-                    gone.push(*life);
-                    if world
-                        .players()
-                        .any(|player| player.life == *life && is_present(player, self.record))
-                    {
-                        continue;
-                    }
-                }
-                _ => continue,
-            }
-            causes.push(self.with_pusher(cause));
-        }
-        let at = self.record.started;
-        if unexplained != Stock::default() && lacking(at_start).covers(&unexplained) {
-            causes.push(Cause {
-                at,
-                kind: CauseKind::NeverHadStones(unexplained),
-            });
-        }
-        if at_start.players.max(at_end.players) < needs.players {
-            causes.push(Cause {
-                at,
-                kind: CauseKind::NeverHadPlayers,
-            });
-        }
-        causes.reverse();
-        causes
-    }
-
-    /// Servers tell an eject just before its moves, just after them, or long before the moves come to light.
-    fn with_pusher(&self, cause: &Cause) -> Cause {
-        let CauseKind::Left(player) = cause.kind else {
-            return cause.clone();
-        };
-        let plausible = self
-            .ejects
-            .iter()
-            .filter(|(at, ..)| at.tick <= cause.at.tick + 2.0 * f64::from(ACTION_TICKS));
-        match plausible.min_by_key(|(at, ..)| at.line.abs_diff(cause.at.line)) {
-            Some(&(at, named, stood)) => {
-                let by = (named != player && stood == Some(self.record.position)).then_some(named);
-                Cause {
-                    at,
-                    kind: CauseKind::Ejected { player, by },
-                }
-            }
-            None => cause.clone(),
-        }
     }
 }

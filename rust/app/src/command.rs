@@ -5,157 +5,244 @@ use std::sync::Arc;
 
 use analysis::Topic;
 use geometry::{Heat, Hills, Rect, Vec2};
-use history::{Direction, Transport};
+use history::{Direction, Entry, MarkerKind, Transport};
 use serde::{Deserialize, Serialize};
 use world::{Life, Position, RitualId, TeamId};
 
 use crate::Quality;
 
+/// One wish of the user's, from a key, a button, a script or the command line.
+///
+/// [`App::handle`](crate::App::handle) carries it out. Pixels are interface pixels from the
+/// window's top left corner.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    /// As typed: the port may be anything, and the host may hold it.
+    /// Watches a server. Both fields are as the user typed them.
     Connect {
+        /// The server's name or address, perhaps with its port.
         host: String,
+        /// Its port, unless `host` holds it.
         port: String,
     },
+    /// Watches a built-in game.
     Demo(launch::Demo),
+    /// Opens a recording, a plain log or a grid game.
     Open {
+        /// The file.
         path: PathBuf,
+        /// Which of its games, counted from 1. The default is the last.
         game: Option<usize>,
     },
-    /// Another of the file's games.
+    /// Opens the file's previous or next game.
     StepGame(Direction),
-    /// The game that began while the user was not following live.
+    /// Switches to the game that began while the user was not following live.
     WatchNewGame,
+    /// Stops watching, and goes back to the start menu.
     Leave,
-    Quit,
+    /// Asks the server for the time unit that the user typed.
+    SetTimeUnit(String),
+    /// Asks the server to halve or double its time unit.
+    StepTimeUnit(Direction),
 
+    /// Moves the playhead.
     Transport(Transport),
-    /// From the start, playing.
+    /// Plays the game again from its start.
     Replay,
-    /// Goes to just after a line, and to what happened in it.
+    /// Goes to a moment, and to what happened in it.
     Reveal {
+        /// The playhead pauses just after this line.
         line: u32,
+        /// What to select and bring the camera to. With `None`, the selection stays.
         selection: Option<Selection>,
+        /// Whether to open the inspector on it.
         inspect: bool,
     },
-    /// Goes to a line and shows it among the raw ones.
+    /// Goes to a line, and shows it in the log among the server's other lines.
     RevealRaw(u32),
 
+    /// Moves the camera.
     Camera(CameraMove),
+    /// Starts or stops following the selected player with the camera.
     Follow,
+    /// The pointer is at this pixel of the board, or has left the board.
     Hover(Option<Vec2>),
-    /// A click on the board.
+    /// Selects what is at this pixel of the board.
     Pick(Vec2),
+    /// Selects something and opens the inspector on it, or clears the selection.
     Select(Option<Selection>),
+    /// Selects the previous or the next living player.
     StepPlayer(Direction),
+    /// Singles out a team, or stops doing so.
     FocusTeam(TeamId),
+    /// Shows or hides a heat map.
     Heat(Option<Heat>),
+    /// Gives the island these hills.
     Hills(Hills),
+    /// Hides or shows the drawings of the bot with this name.
     ToggleSender(Arc<str>),
 
     /// Opens a tab, or closes it if it is open.
     Tab(Tab),
+    /// Picks the chart that the Charts tab shows.
     Chart(ChartKind),
+    /// Adds a topic to those that the log keeps to, or removes it.
     LogTopic(Topic),
+    /// Switches the log between events and the server's own lines.
     LogRaw,
-    /// Keeps to the selected player or tile.
+    /// Switches whether the log keeps to the selected player or tile.
     LogSelection,
-    /// Opens the log, ready to type in.
+    /// Opens the log, ready to type in its search field.
     Search,
+    /// Keeps the log to the rows that hold this text.
     LogSearch(String),
-    /// As typed.
-    SetTimeUnit(String),
-    /// Halves or doubles the server's time unit.
-    StepTimeUnit(Direction),
+    /// Has the panels filled again, because one was scrolled or resized.
+    Refresh,
 
+    /// Opens a menu, or closes it if it is on top.
     Menu(Menu),
-    /// Closes what is on top, or else opens the menu.
+    /// Closes whatever is on top, or else opens the menu.
     Back,
+    /// Enters or leaves presentation mode.
     Present,
+    /// Enters or leaves full screen.
     Fullscreen,
+    /// Changes a setting.
     Set(Setting),
+    /// Closes the end screen, to show the board.
     DismissEnd,
+    /// Puts text on the clipboard.
     Copy(String),
+    /// Shows a message for a few seconds.
     Notify(String),
-
-    ChooseFile,
-    PickRecording(PathBuf),
-    OpenRecording,
-    /// Asks first, and deletes when asked again.
-    DeleteRecording,
-    /// Of the game on show, or else of the picked recording.
-    SaveCopy,
-    /// Saves it under the name that the user gave, exactly as the dialog checked it.
-    SaveCopyTo(PathBuf),
-
-    /// The window's size and the part that no panel covers, in interface pixels.
+    /// The window or its panels have changed size.
     Screen {
+        /// The window's size.
         size: Vec2,
+        /// The part of it that no panel covers, in which the board is framed.
         free: Rect,
     },
-    /// A panel has been scrolled or resized, and wants its rows again.
-    Refresh,
+    /// Closes the window.
+    Quit,
+
+    /// Asks which file to open.
+    ChooseFile,
+    /// Picks a row of the start menu's list of recordings.
+    PickRecording(PathBuf),
+    /// Opens the picked recording.
+    OpenRecording,
+    /// Asks whether to delete the picked recording, and deletes it when given again.
+    DeleteRecording,
+    /// Asks where to save a copy of the game on show, or else of the picked recording.
+    SaveCopy,
+    /// Saves that copy under the name that the user gave, exactly as the dialog checked it.
+    SaveCopyTo(PathBuf),
 }
 
+/// A way to move the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CameraMove {
-    /// Drags the board by some pixels.
+    /// Drags the board by so many pixels.
     Pan(Vec2),
+    /// Zooms in or out.
     Zoom {
+        /// How many times larger the board gets.
         factor: f32,
+        /// The pixel that stays where it is. With `None`, the middle does.
         pointer: Option<Vec2>,
     },
+    /// Turns round the board by so many radians.
     Turn(f32),
-    /// To a point on the board, from 0 to 1 along each side.
+    /// Goes to a point on the board, given from 0 to 1 along each side.
     GoTo(Vec2),
+    /// Shows the whole board.
     Frame,
 }
 
+/// What the inspector can describe.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
+    /// A player, alive or not.
     Player(Life),
+    /// A tile.
     Tile(Position),
+    /// A ritual, under way or not.
     Ritual(RitualId),
-    Broadcast(history::Entry),
+    /// One broadcast.
+    Broadcast(Entry),
 }
 
+impl Selection {
+    /// Returns what explains a marker of the timeline. The end screen explains a win.
+    pub fn of(marker: MarkerKind) -> Option<Self> {
+        match marker {
+            MarkerKind::FirstAtLevel { life, .. } | MarkerKind::Death(life) => {
+                Some(Self::Player(life))
+            }
+            MarkerKind::FailedRitual(ritual) => Some(Self::Ritual(ritual)),
+            MarkerKind::Win(_) => None,
+        }
+    }
+}
+
+/// A tab of the side panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tab {
+    /// The list of players, or all about the selection.
     Inspect,
+    /// The event log.
     Log,
+    /// The charts and the heat maps.
     Charts,
+    /// What the server does wrong, and its time unit.
     Server,
 }
 
+/// A menu that opens over the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
+    /// The menu that Esc opens.
     Pause,
+    /// The settings.
     Settings,
+    /// The list of keys.
     Help,
 }
 
+/// What a chart shows over time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ChartKind {
+    /// Each team's highest level.
     #[default]
     Levels,
+    /// Each team's living players.
     Players,
+    /// The food that each team holds.
     Food,
+    /// Each resource on the ground.
     Ground,
 }
 
-/// Those without a value switch on and off.
+/// A change to one of the [`Settings`](crate::Settings).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
+    /// Picks the quality.
     Quality(Quality),
+    /// Makes the interface a step smaller or larger.
     InterfaceScale(Direction),
+    /// Makes the sounds a step quieter or louder.
     Volume(Direction),
+    /// Switches the sounds off or on.
     Muted,
+    /// Switches day and night off or on.
     DayCycle,
+    /// Hides or shows the grid.
     Grid,
+    /// Hides or shows the level badges.
     Labels,
+    /// Hides or shows the minimap.
     Minimap,
+    /// Switches hops, sparks and camera glides off or on.
     ReducedMotion,
 }

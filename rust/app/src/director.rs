@@ -1,98 +1,96 @@
-//! Moves the camera in presentation mode, and to the winners at the end.
-//! It sees only the present, so it gives nothing away.
+//! The director moves the camera in a presentation, as one does in a sports broadcast.
+//!
+//! It sees only the present state, so it gives nothing away. Every `clock` is the app's, in seconds.
 
-use geometry::{Camera, Terrain, podium};
-use world::{Level, RitualId, WorldState};
+use std::cmp::Reverse;
 
-const SHORTEST_SHOT: f64 = 4.0;
-/// Stays on a ritual's end, to show how it went.
-const LINGER: f64 = 1.8;
-const YIELDS_FOR: f64 = 8.0;
+use geometry::{Camera, Terrain};
+use world::{Level, Ritual, RitualId, WorldState};
+
+/// A shot is one view: a close-up, or the whole board. None is shorter than this.
+const SHORTEST_SHOT_SECONDS: f64 = 4.0;
+
+/// The camera stays this long after a ritual's end, to show how it went.
+const SECONDS_AFTER_RITUAL: f64 = 1.8;
+
+/// After any input, the user has the camera for this long.
+const USER_CONTROL_SECONDS: f64 = 8.0;
+
+/// How many tiles a close-up of a ritual spans.
 const CLOSE_UP_TILES: f32 = 11.0;
-const PODIUM_TILES: f32 = 6.5;
 
 #[derive(Debug, Default)]
 pub(crate) struct Director {
-    subject: Option<(RitualId, Level)>,
-    cuts_at: f64,
-    yields_until: f64,
-    is_over: bool,
-    at_podium: bool,
+    /// The ritual of which a close-up is being shown.
+    subject: Option<Subject>,
+    /// The earliest time for the next shot.
+    next_shot_at: f64,
+    user_has_camera_until: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Subject {
+    ritual: RitualId,
+    level: Level,
 }
 
 impl Director {
+    /// Leaves the camera to the user for a while.
     pub fn yield_to_user(&mut self, clock: f64) {
-        (self.subject, self.cuts_at, self.yields_until) = (None, 0.0, clock + YIELDS_FOR);
+        *self = Self {
+            user_has_camera_until: clock + USER_CONTROL_SECONDS,
+            ..Self::default()
+        };
     }
 
-    pub fn take_charge(&mut self) {
-        (self.subject, self.cuts_at, self.yields_until) = (None, 0.0, 0.0);
-    }
-
-    pub fn is_in_charge(&self, clock: f64) -> bool {
-        clock >= self.yields_until
-    }
-
-    /// Goes to the winners when the end screen opens, unless the user has chosen a view, and back when it closes.
-    /// Returns whether the camera is there.
-    pub fn show_winners(
-        &mut self,
-        world: &WorldState,
-        is_over: bool,
-        camera: &mut Camera,
-        presenting: bool,
-    ) -> bool {
-        if std::mem::replace(&mut self.is_over, is_over) != is_over {
-            let tile = podium(world).filter(|_| is_over && (presenting || camera.is_framed()));
-            match (tile, std::mem::replace(&mut self.at_podium, tile.is_some())) {
-                (Some(tile), _) => camera.close_up(Terrain::center_of(tile), PODIUM_TILES),
-                (None, true) => camera.frame(),
-                (None, false) => {}
-            }
-        }
-        self.at_podium
-    }
-
-    /// The user has taken the camera, so it stays where they put it.
-    pub fn leave_podium(&mut self) {
-        self.at_podium = false;
+    pub fn has_camera(&self, clock: f64) -> bool {
+        clock >= self.user_has_camera_until
     }
 
     /// Goes from the whole board to the ritual that matters most, and back.
     pub fn direct(&mut self, world: &WorldState, camera: &mut Camera, clock: f64) {
-        let top = world
-            .players()
-            .filter_map(|player| player.level)
-            .max()
-            .map_or(0, Level::get);
-        let worth_a_look = world
-            .rituals()
-            .filter(|ritual| ritual.level.get() >= top.max(2) && world.winner().is_none());
-        let best = worth_a_look.max_by_key(|ritual| (ritual.level, std::cmp::Reverse(ritual.id)));
-        let outranked = best
-            .zip(self.subject)
-            .is_some_and(|(best, (_, level))| best.level > level);
-        if self
+        let best = best_ritual(world);
+        // Only a ritual for a higher level may cut a close-up short.
+        let new_subject = match (best, self.subject) {
+            (Some(ritual), Some(subject)) if ritual.level <= subject.level => None,
+            _ => best,
+        };
+
+        let is_subject_under_way = self
             .subject
-            .is_some_and(|(id, _)| world.ritual(id).is_some())
-            && !outranked
-        {
-            self.cuts_at = self.cuts_at.max(clock + LINGER);
+            .is_some_and(|subject| world.ritual(subject.ritual).is_some());
+        if is_subject_under_way && new_subject.is_none() {
+            self.next_shot_at = self.next_shot_at.max(clock + SECONDS_AFTER_RITUAL);
         }
-        if clock < self.cuts_at {
+        if clock < self.next_shot_at {
             return;
         }
-        match best.filter(|_| self.subject.is_none() || outranked) {
-            Some(ritual) => {
-                camera.close_up(Terrain::center_of(ritual.position), CLOSE_UP_TILES);
-                (self.subject, self.cuts_at) =
-                    (Some((ritual.id, ritual.level)), clock + SHORTEST_SHOT);
-            }
-            None if !camera.is_framed() => {
-                camera.frame();
-                (self.subject, self.cuts_at) = (None, clock + SHORTEST_SHOT);
-            }
-            None => {}
+
+        if let Some(ritual) = new_subject {
+            camera.close_up(Terrain::center_of(ritual.position), CLOSE_UP_TILES);
+            self.subject = Some(Subject {
+                ritual: ritual.id,
+                level: ritual.level,
+            });
+            self.next_shot_at = clock + SHORTEST_SHOT_SECONDS;
+        } else if !camera.is_framed() {
+            camera.frame();
+            self.subject = None;
+            self.next_shot_at = clock + SHORTEST_SHOT_SECONDS;
         }
     }
+}
+
+/// Returns the oldest of the rituals that would take a team higher than anyone is now.
+///
+/// Rituals from the first level are too common to be worth a close-up.
+fn best_ritual(world: &WorldState) -> Option<&Ritual> {
+    if world.winner().is_some() {
+        return None;
+    }
+    let top_level = world.players().filter_map(|player| player.level).max();
+    let is_worth_a_look =
+        |ritual: &&Ritual| ritual.level > Level::FIRST && Some(ritual.level) >= top_level;
+    let rituals = world.rituals().filter(is_worth_a_look);
+    rituals.max_by_key(|ritual| (ritual.level, Reverse(ritual.id)))
 }

@@ -1,24 +1,40 @@
-//! The viewer without its engine.
+//! The viewer without its engine, and without any file, socket, thread or clock.
 //!
-//! Every key, button and argument becomes a [`Command`] for [`App::handle`]. Once a frame, [`App::update`]
-//! moves the playhead and says what changed; nodes then read the [`App`] and draw it.
+//! A front, such as the Godot project, drives an [`App`] in four ways:
+//!
+//! 1. Every key, button and argument becomes a [`Command`] for [`App::handle`].
+//! 2. Once a frame, [`App::update`] moves the playhead and returns the [`Changes`]. The front then
+//!    reads the app and its [`panels`], and draws them.
+//! 3. What only the window can do, such as playing a sound, comes out as a [`WindowRequest`].
+//! 4. What needs the operating system, such as connecting, comes out as a [`SystemRequest`]. A driver
+//!    carries it out, and tells what came of it with a [`SystemReport`].
 
 mod actions;
 mod app;
+mod backdrop;
+mod board_view;
+mod changes;
 mod command;
-mod cues;
 mod director;
-mod library;
+mod games;
+mod messages;
 pub mod panels;
+mod recordings;
+mod requests;
 mod settings;
+mod shown_game;
 mod signals;
-mod watch;
+mod sounds;
+mod source_state;
 
-pub use actions::{ACTIONS, Action};
-pub use app::{App, Changes, Control, Folders, Request, ShownGame};
+pub use actions::{ACTIONS, Action, ActionGroup};
+pub use app::{App, Control, Options};
+pub use changes::Changes;
 pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, Tab};
-pub use cues::Cue;
+pub use recordings::RecordingContents;
+pub use requests::{CopyOf, SourcedGame, SystemReport, SystemRequest, WindowRequest};
+pub use session::Status;
 pub use settings::{Quality, Settings};
-#[cfg(feature = "mirror")]
-pub use signals::Mirror;
-pub use signals::{Announcer, Listeners, Signal};
+pub use shown_game::ShownGame;
+pub use signals::{Listeners, Place, Signal, SignalTracker};
+pub use sounds::Sound;

@@ -1,25 +1,31 @@
-//! What each panel says at the playhead, as rows and figures. The engine only lays them out.
+//! What each panel says at the playhead, as plain rows and figures. A front only lays them out.
+//!
+//! Each function here reads the app and changes nothing. A row that can be clicked carries the
+//! [`Command`](crate::Command) to send. All text from the network has been made safe to show.
 
+mod banner;
+mod captions;
 mod charts;
 mod findings;
+mod heading;
 mod inspector;
 mod links;
 mod log;
 mod recordings;
 mod rows;
 mod standings;
-mod status;
 mod timeline;
-mod warnings;
 
+pub use banner::banner;
+pub use captions::{
+    Announcement, Caption, TimeUnitText, announcement, findings_badge, hover, time_unit,
+};
 pub use charts::{Chart, ChartLine, chart, milestones};
 pub use findings::findings;
+pub use heading::heading;
 pub use inspector::inspector;
 pub use log::{log, log_search};
 pub use recordings::recordings;
 pub use rows::{Cell, Icon, Listing, Row, RowStyle, Tone};
-pub use standings::final_standings;
-pub use status::{
-    Banner, Light, banner, findings_badge, heading, hover, milestone, tally, time_unit,
-};
-pub use timeline::{Mark, marks, position};
+pub use standings::{final_standings, wins};
+pub use timeline::{Mark, PlayheadText, marks, position};

@@ -1,8 +1,7 @@
 //! What is remembered between runs.
 //!
-//! This file holds the values. `json` reads and merges them as text, and `file` keeps them on disk.
+//! This file holds the values. `json` reads and merges them as text.
 
-mod file;
 mod json;
 
 use std::ops::RangeInclusive;
@@ -61,8 +60,6 @@ pub struct Settings {
     /// The keys that a later version wrote, which are kept for it.
     #[serde(flatten)]
     unknown: json::Object,
-    #[serde(skip)]
-    last_stored: file::LastStored,
 }
 
 impl Default for Settings {
@@ -82,14 +79,23 @@ impl Default for Settings {
             chart: ChartKind::default(),
             recent_servers: Vec::new(),
             unknown: json::Object::new(),
-            last_stored: file::LastStored::default(),
         }
     }
 }
 
 impl Settings {
+    /// Reads the text of a settings file. The error says what is wrong with it.
+    pub fn from_json(text: &str) -> Result<Self, String> {
+        json::parse(text)
+    }
+
+    /// Returns these settings with the changes that turned `before` into `after`, and no others.
+    pub fn with_changes(&self, before: &Self, after: &Self) -> serde_json::Result<Self> {
+        json::merge(self, before, after)
+    }
+
     /// Does what one button of the settings menu asks for.
-    pub(crate) fn change(&mut self, setting: Setting) {
+    pub fn change(&mut self, setting: Setting) {
         match setting {
             Setting::Quality(quality) => self.quality = Some(quality),
             Setting::InterfaceScale(way) => {
@@ -112,7 +118,7 @@ impl Settings {
     }
 
     /// Puts a server first among the recent ones.
-    pub(crate) fn remember_server(&mut self, server: String) {
+    pub fn remember_server(&mut self, server: String) {
         self.recent_servers = put_first(&[server], &self.recent_servers);
     }
 

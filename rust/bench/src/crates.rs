@@ -1,198 +1,175 @@
-//! Features timed through the `app` crate: everything but the engine's own drawing.
+//! Times features through the crates: everything but the engine's own drawing.
 
 use std::hint::black_box;
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use app::{App, ChartKind, Command, Folders, Selection, Tab, panels};
-use demo::{Config, Dialect, Game, Server};
+use app::{App, ChartKind, Command, Selection, Tab, panels};
+use desktop::HeadlessViewer;
 use geometry::{Canvas, Vec2};
 use history::{Direction, Transport};
-use launch::Launch;
+use world::RitualId;
 
-use crate::Table;
-use crate::games::{Scale, received, serve, write_grid_game};
+use crate::games::{Size, endless_game, write_grid_game};
+use crate::servers::serve;
+use crate::table::Table;
 
-const FRAME: f64 = 1.0 / 60.0;
+const FRAME_SECONDS: f64 = 1.0 / 60.0;
+const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
-fn start(command: Command) -> App {
-    let mut app = App::new(&Launch::default(), Folders::default(), true);
-    app.handle(command);
-    app
-}
+/// About how many rows of the log a panel shows.
+const VISIBLE_ROWS: usize = 30;
 
-fn connect(port: u16) -> App {
-    start(Command::Connect {
+/// A word that the demo's bots broadcast, in another case.
+const SEARCHED_WORD: &str = "Hurry";
+
+/// Starts a viewer that watches a loopback port.
+pub fn connect(port: u16) -> HeadlessViewer {
+    let mut viewer = HeadlessViewer::default();
+    viewer.handle(Command::Connect {
         host: "127.0.0.1".into(),
         port: port.to_string(),
-    })
+    });
+    viewer
 }
 
-fn until(app: &mut App, done: impl Fn(&App) -> bool) {
-    while !done(app) {
+/// Lets the viewer take in what its threads bring, until something holds.
+pub fn wait_until(viewer: &mut HeadlessViewer, is_done: impl Fn(&App) -> bool) {
+    while !is_done(&viewer.app) {
         std::thread::sleep(Duration::from_millis(1));
-        app.update(0.0);
+        viewer.update(0.0);
     }
 }
 
-fn frame(app: &mut App, command: Command) {
-    app.handle(command);
-    app.update(FRAME);
+pub fn time_recording(table: &mut Table, recording: &Path) {
+    let mut viewer = open(table, "Crate: index a recording", recording);
+    time_seeking(table, "Crate: seek and build the picture", &mut viewer);
+    time_playing(table, "backwards", Direction::Back, 1.0, &mut viewer);
+    time_playing(table, "at 64x", Direction::Forward, 64.0, &mut viewer);
+
+    frame(&mut viewer, Command::Transport(Transport::Line(u32::MAX)));
+    time_inspecting(table, &mut viewer);
+    time_log(table, &mut viewer);
 }
 
-fn open(table: &mut Table, what: &str, path: &Path) -> (App, f64) {
-    let mut app = start(Command::Open {
+pub fn time_joining(table: &mut Table, size: &Size) -> io::Result<()> {
+    let opening = endless_game(size.joined_side, 1, demo::TIME_UNIT).take_output();
+    let mut viewer = connect(serve(move |out| out.write_all(&opening))?);
+    let has_every_tile = |app: &App| {
+        let tiles = app.playback().and_then(|playback| playback.world().tiles());
+        tiles.is_some_and(|tiles| tiles.told() == tiles.size().area())
+    };
+    table.time_once("Crate: join a map of side 102, 324, 1024", || {
+        wait_until(&mut viewer, has_every_tile);
+    });
+    Ok(())
+}
+
+pub fn time_grid_game(table: &mut Table, folder: &Path, size: &Size) -> io::Result<()> {
+    let path = folder.join("grid.json");
+    write_grid_game(&path, size)?;
+    let mut viewer = open(table, "Crate: index a grid game", &path);
+    time_seeking(table, "Crate: seek in a grid game", &mut viewer);
+
+    let end = last_tick(&viewer);
+    let playback = viewer.app.playback().expect("the game opens");
+    table.time_many("Crate: lay out its renderables", 100, || {
+        let mut canvas = Canvas::new(viewer.app.camera(), None);
+        geometry::draw_scene(&mut canvas, playback.scene(), end, end, &[]);
+        black_box(canvas);
+    });
+    Ok(())
+}
+
+fn open(table: &mut Table, what: &str, path: &Path) -> HeadlessViewer {
+    let mut viewer = HeadlessViewer::default();
+    viewer.handle(Command::Open {
         path: path.into(),
         game: None,
     });
-    table.time(what, || {
-        until(&mut app, |app| app.loading_progress().is_none())
+    table.time_once(what, || {
+        wait_until(&mut viewer, |app| {
+            app.game().is_some() && app.loading_progress().is_none()
+        });
     });
-    app.update(0.0);
-    let end = app.playback().expect("the game opens").span().end;
-    (app, end)
+    viewer.update(0.0);
+    viewer
 }
 
-fn fill(mut listing: panels::Listing<'_>) {
-    black_box(
-        (0..listing.len)
-            .rev()
-            .take(30)
-            .map(&mut listing.row)
-            .collect::<Vec<_>>(),
-    );
+fn last_tick(viewer: &HeadlessViewer) -> f64 {
+    viewer.app.playback().expect("the game opens").span().end
 }
 
-pub fn time_zappy(table: &mut Table, recording: &Path) {
-    let ((mut app, end), mut rng) = (
-        open(table, "Crate: index a recording", recording),
-        fastrand::Rng::with_seed(1),
-    );
-    table.time_each("Crate: seek and build the picture", 1000, || {
+/// Gives a command, and then does all the work of one frame.
+fn frame(viewer: &mut HeadlessViewer, command: Command) {
+    viewer.handle(command);
+    viewer.update(FRAME_SECONDS);
+}
+
+fn time_seeking(table: &mut Table, what: &str, viewer: &mut HeadlessViewer) {
+    let end = last_tick(viewer);
+    let mut random = fastrand::Rng::with_seed(1);
+    table.time_many(what, 1000, || {
         frame(
-            &mut app,
-            Command::Transport(Transport::Tick(rng.f64() * end)),
-        )
-    });
-    for (name, way, speed) in [
-        ("backwards", Direction::Back, 1.0),
-        ("at 64x", Direction::Forward, 64.0),
-    ] {
-        [
-            Transport::Tick(end * 0.5),
-            Transport::Speed(speed),
-            Transport::Play(way),
-        ]
-        .into_iter()
-        .for_each(|it| app.handle(Command::Transport(it)));
-        table.time_each(&format!("Crate: a frame {name}"), 200, || {
-            frame(&mut app, Command::Refresh)
-        });
-    }
-    frame(&mut app, Command::Transport(Transport::Line(u32::MAX)));
-    table.time_each("Crate: pick", 200, || {
-        app.handle(Command::Pick(Vec2::new(
-            rng.f32() * 1280.0,
-            rng.f32() * 720.0,
-        )))
-    });
-    let rituals = app
-        .game()
-        .map_or(0, |game| game.history().index().rituals.len() as u32);
-    table.time_each("Crate: explain a ritual", 100, || {
-        app.handle(Command::Select(Some(Selection::Ritual(world::RitualId(
-            rng.u32(..rituals),
-        )))))
-    });
-    table.time_each("Crate: a chart", 100, || {
-        drop(black_box(
-            app.game().map(|game| panels::chart(game, ChartKind::Food)),
-        ))
-    });
-    frame(&mut app, Command::Tab(Tab::Log));
-    table.time_each("Crate: a page of the log", 200, || {
-        app.game()
-            .into_iter()
-            .for_each(|game| fill(panels::log(game)))
-    });
-    for (name, command) in [("events", Command::Refresh), ("raw lines", Command::LogRaw)] {
-        app.handle(command);
-        app.handle(Command::LogSearch("Hurry".into()));
-        table.time(&format!("Crate: search all {name}"), || {
-            while !app.update(1.0).is_empty() {}
-        });
-    }
-}
-
-pub fn time_joining(table: &mut Table, scale: &Scale) -> io::Result<()> {
-    let mut server = Server::new(
-        Game::new(Config::new(scale.empty_side, 1, 1)),
-        Dialect::REFERENCE_2025,
-    );
-    server.receive(b"GRAPHIC\n");
-    let opening = server.take_output();
-    let mut app = connect(serve(move |out| out.write_all(&opening))?);
-    let is_whole = |app: &App| {
-        app.playback()
-            .and_then(|it| it.world().tiles())
-            .is_some_and(|it| it.told() == it.size().area())
-    };
-    table.time("Crate: join a map of side 102, 324, 1024", || {
-        until(&mut app, is_whole)
-    });
-    Ok(())
-}
-
-pub fn time_grid_game(table: &mut Table, folder: &Path, scale: &Scale) -> io::Result<()> {
-    let (path, mut rng) = (folder.join("grid.json"), fastrand::Rng::with_seed(1));
-    write_grid_game(&path, scale)?;
-    let (mut app, end) = open(table, "Crate: index a grid game", &path);
-    table.time_each("Crate: seek in a grid game", 500, || {
-        frame(
-            &mut app,
-            Command::Transport(Transport::Tick(rng.f64() * end)),
-        )
-    });
-    table.time_each("Crate: lay out its renderables", 100, || {
-        let mut canvas = Canvas::new(app.camera(), None);
-        app.playback().into_iter().for_each(|playback| {
-            geometry::draw_scene(&mut canvas, playback.scene(), end, end, &[])
-        });
-        black_box(canvas.strokes);
-    });
-    Ok(())
-}
-
-/// Follows the largest recording live, over and over, for as many lines as an hour of a crowded fast game has.
-pub fn play_an_hour(recording: &Path) -> io::Result<()> {
-    const ROUNDS: u32 = 17;
-    let game = received(recording)?;
-    let own = game.len();
-    let greeting = "WELCOME\n".len();
-    let mut app = connect(serve(move |out| {
-        (0..ROUNDS)
-            .try_for_each(|round| out.write_all(&game[if round == 0 { 0 } else { greeting }..]))
-    })?);
-    println!("| Million lines | MB |\n|--:|--:|");
-    for round in (1..ROUNDS).step_by(3) {
-        until(&mut app, |app| {
-            app.playback()
-                .is_some_and(|playback| playback.now().line >= round * 10_000_000)
-        });
-        let status = std::fs::read_to_string("/proc/self/status")?;
-        let resident = status.lines().find_map(|line| {
-            line.strip_prefix("VmRSS:")?
-                .trim_end_matches("kB")
-                .trim()
-                .parse::<usize>()
-                .ok()
-        });
-        println!(
-            "| {} | {} |",
-            round * 10,
-            (resident.unwrap_or(0) * 1024).saturating_sub(own) >> 20
+            viewer,
+            Command::Transport(Transport::Tick(random.f64() * end)),
         );
-    }
-    Ok(())
+    });
+}
+
+fn time_playing(
+    table: &mut Table,
+    name: &str,
+    direction: Direction,
+    speed: f64,
+    viewer: &mut HeadlessViewer,
+) {
+    let middle = last_tick(viewer) / 2.0;
+    viewer.handle(Command::Transport(Transport::Tick(middle)));
+    viewer.handle(Command::Transport(Transport::Speed(speed)));
+    viewer.handle(Command::Transport(Transport::Play(direction)));
+    table.time_many(&format!("Crate: a frame {name}"), 200, || {
+        frame(viewer, Command::Refresh);
+    });
+}
+
+fn time_inspecting(table: &mut Table, viewer: &mut HeadlessViewer) {
+    let mut random = fastrand::Rng::with_seed(1);
+    table.time_many("Crate: pick", 200, || {
+        let pixel = Vec2::new(random.f32(), random.f32()) * SCREEN;
+        viewer.handle(Command::Pick(pixel));
+    });
+
+    let game = viewer.app.game().expect("the game opens");
+    table.time_many("Crate: a chart", 100, || {
+        black_box(panels::chart(game, ChartKind::Food));
+    });
+
+    let rituals = game.history().index().rituals.len() as u32;
+    table.time_many("Crate: explain a ritual", 100, || {
+        let ritual = RitualId(random.u32(..rituals));
+        viewer.handle(Command::Select(Some(Selection::Ritual(ritual))));
+    });
+}
+
+fn time_log(table: &mut Table, viewer: &mut HeadlessViewer) {
+    frame(viewer, Command::Tab(Tab::Log));
+    let game = viewer.app.game().expect("the game opens");
+    table.time_many("Crate: a page of the log", 200, || {
+        let mut listing = panels::log(game);
+        for place in listing.len.saturating_sub(VISIBLE_ROWS)..listing.len {
+            black_box((listing.row)(place));
+        }
+    });
+
+    viewer.handle(Command::LogSearch(SEARCHED_WORD.into()));
+    table.time_once("Crate: search all events", || finish_search(viewer));
+    viewer.handle(Command::LogRaw);
+    table.time_once("Crate: search all raw lines", || finish_search(viewer));
+}
+
+/// A search takes a slice of each frame, and is over when a frame changes nothing.
+fn finish_search(viewer: &mut HeadlessViewer) {
+    while !viewer.update(1.0).is_empty() {}
 }

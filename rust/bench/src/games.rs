@@ -1,40 +1,87 @@
-//! The games that are timed.
+//! The games that are timed. All are seeded, so every run times the same ones.
 
-use std::io::{self, Read, Write};
-use std::net::TcpListener;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use demo::{Config, Dialect, Game, Server};
-use files::{Channel, Header, Recorder};
+use demo::{Config, Dialect, Server};
+use files::{Channel, Header, OpenedFile, Recorder};
+use history::Record;
 use protocol::Framer;
+use serde_json::json;
 
-const TIME_UNIT: u64 = 100;
+const SEED: u64 = 11;
+const RECORDED_TIME_UNIT: u32 = 100;
 
-pub struct Scale {
+const GRID_SIDE: u8 = 100;
+const MOVES_PER_GRID_STEP: usize = 5;
+
+/// How large the inputs of one column are.
+pub struct Size {
+    pub name: &'static str,
+    /// The recording's lines, its players and its map's side.
     pub lines: u64,
     pub players: u32,
     pub side: u16,
-    /// Of the map that is only joined.
-    pub empty_side: u16,
+    /// The side of a map that is only joined.
+    pub joined_side: u16,
+    /// The grid game's renderables and steps.
     pub renderables: u32,
     pub steps: u32,
 }
 
-/// The demo game, kept from ending, until it has this many lines.
-pub fn write_recording(path: &Path, scale: &Scale) -> io::Result<()> {
+/// Each is ten times the one before.
+pub const SIZES: [Size; 3] = [
+    Size {
+        name: "1x",
+        lines: 100_000,
+        players: 40,
+        side: 20,
+        joined_side: 102,
+        renderables: 100,
+        steps: 1000,
+    },
+    Size {
+        name: "10x",
+        lines: 1_000_000,
+        players: 150,
+        side: 30,
+        joined_side: 324,
+        renderables: 1000,
+        steps: 10_000,
+    },
+    Size {
+        name: "100x",
+        lines: 10_000_000,
+        players: 500,
+        side: 42,
+        joined_side: 1024,
+        renderables: 10_000,
+        steps: 100_000,
+    },
+];
+
+/// Starts a demo game that nobody wins, with an observer that has set its time unit.
+pub fn endless_game(side: u16, players: u32, time_unit: u32) -> Server {
     let config = Config {
         endless: true,
-        ..Config::new(scale.side, scale.players, 11)
+        ..Config::new(side, players, SEED)
     };
-    let (mut server, mut recorder) = (
-        Server::new(Game::new(config), Dialect::REFERENCE_2025),
-        Recorder::new(&Header::now("bench")),
-    );
-    recorder.start(std::fs::File::create(path)?, |error| panic!("{error}"));
-    server.receive(format!("GRAPHIC\nsst {TIME_UNIT}\n").as_bytes());
+    let mut server = Server::new(config, Dialect::REFERENCE_2025);
+    server.receive(b"GRAPHIC\n");
+    server.receive(format!("sst {time_unit}\n").as_bytes());
+    server
+}
+
+/// Records a demo game until it has the size's number of lines.
+pub fn write_recording(path: &Path, size: &Size) -> io::Result<()> {
+    let mut server = endless_game(size.side, size.players, RECORDED_TIME_UNIT);
+    let mut recorder = Recorder::new(&Header::now("bench"));
+    recorder.start(File::create(path)?, |error| panic!("{error}"));
+
     let mut lines = 0;
-    while lines < scale.lines {
-        let millis = u64::from(server.game().tick()) * 1000 / TIME_UNIT;
+    while lines < size.lines {
+        let millis = u64::from(server.game().tick()) * 1000 / u64::from(RECORDED_TIME_UNIT);
         Framer::default().feed(&server.take_output(), |line| {
             recorder.add(millis, Channel::Received, line);
             lines += 1;
@@ -45,63 +92,33 @@ pub fn write_recording(path: &Path, scale: &Scale) -> io::Result<()> {
     Ok(())
 }
 
-/// One step that makes the renderables, and then steps that each move five of them.
-pub fn write_grid_game(path: &Path, scale: &Scale) -> io::Result<()> {
-    let (mut out, mut rng) = (
-        io::BufWriter::new(std::fs::File::create(path)?),
-        fastrand::Rng::with_seed(11),
-    );
-    for step in 0..scale.steps {
-        let ids: Vec<_> = if step == 0 {
-            (0..scale.renderables).collect()
-        } else {
-            (0..5).map(|_| rng.u32(..scale.renderables)).collect()
-        };
-        let changes: Vec<_> = ids
-            .iter()
-            .map(|id| {
-                format!(
-                    r#"{{"id":{id},"position":[{},{}]}}"#,
-                    rng.u8(..100),
-                    rng.u8(..100)
-                )
-            })
+/// Writes a grid game whose first step makes the renderables, and whose others each move a few.
+pub fn write_grid_game(path: &Path, size: &Size) -> io::Result<()> {
+    let mut out = BufWriter::new(File::create(path)?);
+    let mut random = fastrand::Rng::with_seed(SEED);
+    let mut ids: Vec<u32> = (0..size.renderables).collect();
+    for index in 0..size.steps {
+        let mut changes = Vec::new();
+        for id in ids {
+            let position = [random.u8(..GRID_SIDE), random.u8(..GRID_SIDE)];
+            changes.push(json!({"id": id, "position": position}));
+        }
+        writeln!(out, "{}", json!({"index": index, "changes": changes}))?;
+        ids = (0..MOVES_PER_GRID_STEP)
+            .map(|_| random.u32(..size.renderables))
             .collect();
-        writeln!(
-            out,
-            r#"{{"index":{step},"changes":[{}]}}"#,
-            changes.join(",")
-        )?;
     }
     out.flush()
 }
 
-/// Serves one observer whatever `send` writes, as fast as it reads. Returns the port.
-pub fn serve(
-    send: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
-) -> io::Result<u16> {
-    let listener = TcpListener::bind("127.0.0.1:0")?;
-    let port = listener.local_addr()?.port();
-    std::thread::spawn(move || {
-        let (mut stream, _) = listener.accept()?;
-        send(&mut stream)?;
-        stream.shutdown(std::net::Shutdown::Write)?;
-        stream.read_to_end(&mut Vec::new())
-    });
-    Ok(port)
-}
-
-/// What the server sent in a recording.
-pub fn received(recording: &Path) -> io::Result<Vec<u8>> {
-    let (mut bytes, source) = (
-        Vec::new(),
-        files::OpenedFile::open(recording).map_err(io::Error::other)?,
-    );
-    let files::OpenedFile::Zappy(mut log) = source else {
-        return Ok(bytes);
+/// Returns the bytes that the server sent in a recording.
+pub fn server_bytes(recording: &Path) -> io::Result<Vec<u8>> {
+    let OpenedFile::Zappy(mut log) = OpenedFile::open(recording).map_err(io::Error::other)? else {
+        return Err(io::Error::other("a grid game has no server"));
     };
-    let mut keep = |record: history::Record<'_>| {
-        if let history::Record::Received { line, .. } = record {
+    let mut bytes = Vec::new();
+    let mut keep = |record: Record<'_>| {
+        if let Record::Received { line, .. } = record {
             bytes.extend_from_slice(line);
             bytes.push(b'\n');
         }

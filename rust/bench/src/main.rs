@@ -1,122 +1,88 @@
-//! Times each feature through the crates, the command and the window, at three sizes of game, and prints a table.
-//! `scripts/bench.sh` builds what it needs and runs it from the project's root.
+//! Times each feature through the crates, the command and the window, and prints the tables of
+//! docs/performance.md.
+//!
+//! `scripts/bench.sh` builds what it needs, and runs this from the project's root on a virtual screen.
 
-mod commands;
+mod command_line;
 mod crates;
 mod games;
+mod hour;
+mod live;
+mod servers;
+mod table;
+mod window;
 
-use std::time::Instant;
+use std::io;
+use std::path::Path;
 
-use games::{Scale, write_recording};
+use clap::{Parser, ValueEnum};
 
-/// Rows in the order of their first figure, with one column for each scale.
-#[derive(Default)]
-struct Table {
-    rows: Vec<(String, [Option<f64>; 3])>,
-    column: usize,
+use games::{SIZES, write_recording};
+use table::Table;
+
+/// Times zappy_gui.
+#[derive(Parser)]
+struct Arguments {
+    /// What to time
+    #[arg(default_values = ["live", "crates", "command", "window"])]
+    parts: Vec<Part>,
 }
 
-impl Table {
-    fn add(&mut self, what: &str, value: f64) {
-        eprintln!("{what}: {value:.3}");
-        let row = self
-            .rows
-            .iter()
-            .position(|(name, _)| name == what)
-            .unwrap_or_else(|| {
-                self.rows.push((what.to_owned(), [None; 3]));
-                self.rows.len() - 1
-            });
-        self.rows[row].1[self.column] = Some(value);
-    }
-
-    fn time<T>(&mut self, what: &str, work: impl FnOnce() -> T) -> T {
-        let (milliseconds, result) = timed(work);
-        self.add(&format!("{what}, ms"), milliseconds);
-        result
-    }
-
-    /// The 99th percentile of many runs.
-    fn time_each(&mut self, what: &str, runs: usize, mut work: impl FnMut()) {
-        let mut times: Vec<_> = (0..runs).map(|_| timed(&mut work).0).collect();
-        times.sort_by(f64::total_cmp);
-        self.add(&format!("{what}, p99 ms"), times[runs * 99 / 100]);
-    }
-
-    fn print(&self) {
-        println!("| | 1x | 10x | 100x |\n|---|--:|--:|--:|");
-        let three_figures = |value: f64| {
-            format!(
-                "{value:.*}",
-                (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize
-            )
-        };
-        for (what, values) in &self.rows {
-            println!(
-                "| {what} | {} |",
-                values
-                    .map(|value| value.map_or_else(String::new, three_figures))
-                    .join(" | ")
-            );
-        }
-    }
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// The window on live games
+    Live,
+    /// Each feature with no engine
+    Crates,
+    /// The command's verbs
+    Command,
+    /// The window on recordings
+    Window,
+    /// The memory that an hour of play takes
+    Hour,
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let started = Instant::now();
-    let result = work();
-    (started.elapsed().as_secs_f64() * 1e3, result)
-}
+fn main() -> io::Result<()> {
+    let parts = Arguments::parse().parts;
+    let folder = tempfile::tempdir()?;
 
-fn main() -> std::io::Result<()> {
-    let (folder, mut table) = (tempfile::tempdir()?, Table::default());
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|it| it == part);
-    let scales = [
-        Scale {
-            lines: 100_000,
-            players: 40,
-            side: 20,
-            empty_side: 102,
-            renderables: 100,
-            steps: 1000,
-        },
-        Scale {
-            lines: 1_000_000,
-            players: 150,
-            side: 30,
-            empty_side: 324,
-            renderables: 1000,
-            steps: 10_000,
-        },
-        Scale {
-            lines: 10_000_000,
-            players: 500,
-            side: 42,
-            empty_side: 1024,
-            renderables: 10_000,
-            steps: 100_000,
-        },
-    ];
-    for (column, scale) in scales.iter().enumerate() {
-        table.column = column;
-        let recording = folder.path().join(format!("{column}.zappy"));
-        write_recording(&recording, scale)?;
-        if wants("crates") {
-            crates::time_zappy(&mut table, &recording);
-            crates::time_joining(&mut table, scale)?;
-            crates::time_grid_game(&mut table, folder.path(), scale)?;
-        }
-        if wants("command") {
-            commands::time_verbs(&mut table, &recording)?;
-        }
-        if wants("window") {
-            commands::time_window(&mut table, &recording)?;
-        }
+    let mut tables = Vec::new();
+    if parts.contains(&Part::Live) {
+        tables.push(live::time_live_games()?);
+        tables.push(live::time_resting(folder.path())?);
     }
-    if wanted.iter().any(|it| it == "hour") {
-        crates::play_an_hour(&folder.path().join("2.zappy"))?;
+    let sized_parts = [Part::Crates, Part::Command, Part::Window];
+    if parts.iter().any(|part| sized_parts.contains(part)) {
+        tables.push(time_each_size(&parts, folder.path())?);
     }
-    table.print();
+    if parts.contains(&Part::Hour) {
+        tables.push(hour::measure_memory(folder.path())?);
+    }
+    for table in tables {
+        println!("{table}\n");
+    }
     Ok(())
+}
+
+/// Times the wanted parts on a small, a middling and a large game.
+fn time_each_size(parts: &[Part], folder: &Path) -> io::Result<Table> {
+    let mut table = Table::default();
+    for size in &SIZES {
+        table.start_column(size.name);
+        let recording = folder.join(format!("{}.zappy", size.name));
+        write_recording(&recording, size)?;
+
+        if parts.contains(&Part::Crates) {
+            crates::time_recording(&mut table, &recording);
+            crates::time_joining(&mut table, size)?;
+            crates::time_grid_game(&mut table, folder, size)?;
+        }
+        if parts.contains(&Part::Command) {
+            command_line::time_verbs(&mut table, &recording)?;
+        }
+        if parts.contains(&Part::Window) {
+            window::time_replay(&mut table, &recording)?;
+        }
+    }
+    Ok(table)
 }

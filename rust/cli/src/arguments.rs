@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgAction, ArgGroup, Args, Parser, Subcommand, value_parser};
 use launch::Demo;
-use network::Address;
 use protocol::MapSize;
+use session::Address;
 
 use values::{from_one, port, resolution, seconds, speed};
 

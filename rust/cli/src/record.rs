@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use network::{Address, Link, LinkOptions, OverlayPort, Status, StepQueue};
+use network::{Link, LinkOptions, OverlayPort, StepQueue};
+use session::{Address, Status};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use sources::LiveHandler;
 use world::{Ending, Limit};

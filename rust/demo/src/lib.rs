@@ -1,18 +1,16 @@
-//! A seeded Zappy game that keeps every rule, and a server for it.
+//! A seeded game of the built-in bots, and a server for it.
 //!
-//! It shares no state and no message handling with `world`, so tests use it as the truth. Its server
-//! speaks as the 2025 reference does, or in any [`Dialect`] of the kinds that real servers have.
+//! A [`Server`] puts the crates `simulation`, `bots` and `server` together, and tests run it on a
+//! clock of their own. A [`Loopback`] runs one in real time on a loopback port, for `zappy_gui demo`.
 
-mod bots;
-mod dialect;
-mod game;
+mod config;
 mod loopback;
-mod news;
+mod plans;
 mod server;
 mod truth;
 
-pub use dialect::{Dialect, ResultSpelling};
-pub use game::{Bot, Config, Egg, Game, TIME_UNIT};
+pub use ::server::{Dialect, Harm, ResultSpelling};
+pub use config::{Config, TIME_UNIT};
 pub use loopback::Loopback;
-pub use news::News;
 pub use server::Server;
+pub use simulation::News;

@@ -1,62 +1,67 @@
-//! Serves the game on a loopback port, in real time, from a thread of its own.
+//! Serves a demo game on a loopback port, in real time, from a thread of its own.
 
-use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use protocol::{PlayerId, Position};
+use crate::plans::PlanDrawer;
+use crate::{Config, Dialect, Server};
 
-use crate::{Config, Dialect, Game, Server};
+/// The longest that the thread goes without answering requests or noticing a stop.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
-/// The longest that the thread goes without noticing a stop.
-const PATIENCE: Duration = Duration::from_millis(20);
-/// How many bots draw their plans, so that a large game stays legible.
-const PLANNERS: usize = 6;
+/// A socket refuses a timeout of zero.
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
-/// A running demo server. The game advances only while an observer is connected, and stops when this is dropped.
+/// An observer that reads nothing for this long is dropped.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Below the size of write that counts as harm, since reads may join several writes.
+const READ_BYTES: usize = 2048;
+
+/// A running demo server. Its game advances only while an observer is connected.
+///
+/// Dropping it tells its thread to stop, and does not wait for that.
 #[derive(Debug)]
 pub struct Loopback {
     port: u16,
-    stop: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
+    is_stopped: Arc<AtomicBool>,
 }
 
 impl Loopback {
-    /// `on_plan` gets the first team's name and each of its drawings, as an overlay's JSON line.
+    /// Starts the server on a free port.
+    ///
+    /// `on_plan` gets what the first team's bots draw: the team's name, and an overlay's JSON line.
     pub fn start(
         config: Config,
-        mut on_plan: impl FnMut(&str, &str) + Send + 'static,
+        on_plan: impl FnMut(&str, &str) + Send + 'static,
     ) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        // A thread that waited in `accept` could not be stopped.
         listener.set_nonblocking(true)?;
-        let (port, stop) = (
-            listener.local_addr()?.port(),
-            Arc::new(AtomicBool::new(false)),
-        );
-        let stopped = Arc::clone(&stop);
-        let thread = std::thread::Builder::new()
-            .name("demo".into())
-            .spawn(move || {
-                let mut server = Server::new(Game::new(config), Dialect::REFERENCE_2025);
-                while !stopped.load(Ordering::Relaxed) {
-                    match listener.accept() {
-                        // An error is the observer leaving, and the next one is welcome.
-                        Ok((stream, _)) => drop(serve(stream, &mut server, &stopped, &mut on_plan)),
-                        Err(_) => std::thread::sleep(PATIENCE),
-                    }
-                }
-            })?;
-        Ok(Self {
-            port,
-            stop,
-            thread: Some(thread),
-        })
+        let loopback = Self {
+            port: listener.local_addr()?.port(),
+            is_stopped: Arc::default(),
+        };
+
+        let is_stopped = Arc::clone(&loopback.is_stopped);
+        let run = move || {
+            // The largest map takes a while to fill, so that is done on this thread too.
+            let server = Server::new(config, Dialect::REFERENCE_2025);
+            let mut worker = Worker {
+                server,
+                is_stopped,
+                on_plan,
+            };
+            worker.accept_observers(&listener);
+        };
+        std::thread::Builder::new().name("demo".into()).spawn(run)?;
+        Ok(loopback)
     }
 
+    /// Returns the port on which it listens.
     pub fn port(&self) -> u16 {
         self.port
     }
@@ -64,80 +69,73 @@ impl Loopback {
 
 impl Drop for Loopback {
     fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-        drop(self.thread.take().map(JoinHandle::join));
+        self.is_stopped.store(true, Ordering::Relaxed);
     }
 }
 
-fn serve(
-    mut stream: TcpStream,
-    server: &mut Server,
-    stop: &AtomicBool,
-    on_plan: &mut impl FnMut(&str, &str),
-) -> io::Result<()> {
-    stream.set_nonblocking(false)?;
-    stream.set_nodelay(true)?;
-    stream.set_write_timeout(Some(Duration::from_secs(2)))?;
-    server.accept();
-    let (mut buffer, mut next_tick, mut drawn) = ([0; 2048], Instant::now(), HashMap::new());
-    while !stop.load(Ordering::Relaxed) {
-        // A machine too slow for the time unit plays slower, and still answers.
-        next_tick = next_tick.max(Instant::now() - PATIENCE);
+/// What the server's thread owns.
+struct Worker<OnPlan> {
+    server: Server,
+    is_stopped: Arc<AtomicBool>,
+    on_plan: OnPlan,
+}
+
+impl<OnPlan: FnMut(&str, &str)> Worker<OnPlan> {
+    fn accept_observers(&mut self, listener: &TcpListener) {
+        while !self.is_stopped.load(Ordering::Relaxed) {
+            let Ok((stream, _)) = listener.accept() else {
+                std::thread::sleep(LONGEST_WAIT);
+                continue;
+            };
+            // An error only means that this observer has gone, and the next one is welcome.
+            let _ = self.serve(stream);
+        }
+    }
+
+    fn serve(&mut self, mut stream: TcpStream) -> io::Result<()> {
+        stream.set_nonblocking(false)?;
+        stream.set_nodelay(true)?;
+        stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
+        self.server.accept();
+
+        let mut plans = PlanDrawer::default();
+        let mut buffer = [0; READ_BYTES];
+        let mut next_tick = Instant::now();
+        while !self.is_stopped.load(Ordering::Relaxed) {
+            next_tick = self.play_due_ticks(next_tick);
+            plans.draw(&self.server, &mut self.on_plan);
+            stream.write_all(&self.server.take_output())?;
+
+            // Waiting for a request is also how the thread waits for the next tick.
+            let wait = next_tick.saturating_duration_since(Instant::now());
+            stream.set_read_timeout(Some(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT)))?;
+            match stream.read(&mut buffer) {
+                Ok(0) => break,
+                Ok(length) => self.server.receive(&buffer[..length]),
+                Err(error) if is_only_silence(&error) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays the ticks that are due, and returns when the next one is.
+    ///
+    /// A machine too slow for the time unit never catches up. It plays slower, and still answers.
+    fn play_due_ticks(&mut self, first_due: Instant) -> Instant {
         let now = Instant::now();
-        while next_tick <= now && now.elapsed() < PATIENCE {
-            server.advance();
-            next_tick += Duration::from_secs(1) / server.time_unit();
+        let mut next_tick = first_due.max(now - LONGEST_WAIT);
+        while next_tick <= now && now.elapsed() < LONGEST_WAIT {
+            self.server.advance();
+            next_tick += Duration::from_secs(1) / self.server.time_unit();
         }
-        draw_plans(server.game(), &mut drawn, on_plan);
-        stream.write_all(&server.take_output())?;
-
-        let wait = next_tick.saturating_duration_since(Instant::now());
-        stream.set_read_timeout(Some(wait.clamp(Duration::from_millis(1), PATIENCE)))?;
-        match stream.read(&mut buffer) {
-            Ok(0) => break,
-            Ok(length) => server.receive(&buffer[..length]),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
-                ) => {}
-            Err(error) => return Err(error),
-        }
+        next_tick
     }
-    Ok(())
 }
 
-/// A line from each planner to its target, sent again whenever either end moves.
-fn draw_plans(
-    game: &Game,
-    drawn: &mut HashMap<PlayerId, (Position, Position)>,
-    on_plan: &mut impl FnMut(&str, &str),
-) {
-    for bot in game.bots().filter(|bot| bot.team == 0).take(PLANNERS) {
-        let Some(target) = game
-            .target_of(bot.id)
-            .filter(|target| *target != bot.position)
-        else {
-            continue;
-        };
-        if drawn.insert(bot.id, (bot.position, target)) == Some((bot.position, target)) {
-            continue;
-        }
-        let (id, Position { x, y }, Position { x: to_x, y: to_y }) =
-            (bot.id.0, bot.position, target);
-        let style = r##""color":"#ffb347","lifetime":16"##;
-        let mut changes =
-            format!(r#"{{"id":"goal {id}","assetPath":"dot","position":[{to_x},{to_y}],{style}}}"#);
-        if game.size().way(bot.position, target)
-            == (
-                i32::from(to_x) - i32::from(x),
-                i32::from(to_y) - i32::from(y),
-            )
-        {
-            changes += &format!(
-                r#",{{"id":"way {id}","assetPath":"line","position":[{x},{y}],"to":[{to_x},{to_y}],{style}}}"#
-            );
-        }
-        on_plan(game.teams()[0], &format!("[{changes}]"));
-    }
+fn is_only_silence(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
+    )
 }

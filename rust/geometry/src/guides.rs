@@ -30,9 +30,6 @@ pub struct Guides {
     pub hovered: Option<Position>,
     /// The selected broadcast. Each other player shows the direction from which it heard it.
     pub broadcast: Option<BroadcastSource>,
-    // TRANSITIONAL
-    /// Use [`Guides::broadcast`].
-    pub heard: Option<(Life, Position)>,
 }
 
 impl Guides {
@@ -55,10 +52,6 @@ impl Guides {
         }
         if let Some(source) = self.broadcast {
             broadcast::add_marks(props, inputs, figures, source);
-        }
-        // TRANSITIONAL
-        if let Some((sender, tile)) = self.heard {
-            broadcast::add_marks(props, inputs, figures, BroadcastSource { sender, tile });
         }
     }
 }

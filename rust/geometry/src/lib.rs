@@ -44,7 +44,7 @@ mod rect;
 mod team_looks;
 mod terrain;
 mod tint;
-mod transitional;
+
 mod winners;
 
 pub use board_instances::BoardInstances;
@@ -65,9 +65,3 @@ pub use team_looks::{TeamLook, team_looks};
 pub use terrain::{Hills, TILE, Terrain};
 pub use tint::{Heat, Tint};
 pub use winners::winners_tile;
-
-// TRANSITIONAL
-pub use transitional::{Stage, podium};
-// TRANSITIONAL
-#[allow(unused_imports)]
-use curves::ease_in_out as ease;

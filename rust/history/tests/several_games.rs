@@ -18,7 +18,7 @@ fn games_in(lines: &str) -> Vec<(u64, WorldState)> {
             millis: None,
         };
         splitter.push(record, &mut (), |start, world| {
-            games.push((start.lines_before, world))
+            games.push((start.lines_before, world));
         });
     }
     games.push((splitter.start.lines_before, splitter.current));

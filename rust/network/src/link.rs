@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel}
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use session::{Area, Failure, LineHandler, Phase, Poller, Session};
+use session::{Address, Area, Failure, LineHandler, Phase, Poller, Session, Status};
 
-use crate::{Address, converse};
+use crate::{connect, converse};
 
 /// The pause between two attempts starts at this, and doubles up to [`LONGEST_PAUSE`].
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
@@ -17,21 +17,6 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 /// After a game that lasted this long, the pauses start from the shortest again.
 const STEADY_GAME: Duration = Duration::from_secs(2);
-
-/// How a [`Link`] stands with its server.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// The first attempt is under way.
-    Connecting,
-    /// The server has accepted the connection, and has not told its map yet.
-    AwaitingWelcome,
-    /// A game is being followed.
-    Ready,
-    /// Something is wrong, and the link keeps trying.
-    Waiting(Failure),
-    /// The link has given up.
-    Failed(Failure),
-}
 
 /// How a [`Link`] behaves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -146,7 +131,7 @@ impl Worker {
         let mut pause = SHORTEST_PAUSE;
         loop {
             let epoch = Instant::now();
-            let outcome = match self.address.connect() {
+            let outcome = match connect(&self.address) {
                 Ok(stream) => self.watch(stream, epoch, &mut handler),
                 Err(failure) => Err(failure),
             };

@@ -5,65 +5,79 @@ use std::net::TcpListener;
 use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
-use network::{Address, Link, LinkOptions, Status};
+use network::{Link, LinkOptions};
+use session::{Address, Status};
 use session::{Failure, LineHandler};
 use world::{Ending, Observer, When, WorldState};
 
+/// A test that waits this long has failed.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Keeps the state of the current connection's game.
 #[derive(Default)]
-struct Watcher(WorldState);
+struct Watcher {
+    world: WorldState,
+}
 
 impl LineHandler for Watcher {
     fn opened(&mut self, _: Duration) {
-        self.0 = WorldState::default();
+        self.world = WorldState::default();
     }
 
     fn received(&mut self, line: &[u8], _: Duration, observer: &mut impl Observer) {
-        self.0.apply(line, When::Estimated, observer);
+        self.world.apply(line, When::Estimated, observer);
     }
 
     fn world(&self) -> &WorldState {
-        &self.0
+        &self.world
     }
 }
 
 fn open(host: &str, port: u16) -> Link {
-    Link::open(
-        Address::new(host, port),
-        LinkOptions::default(),
-        Watcher::default(),
-    )
+    let address = Address::new(host, port);
+    Link::open(address, LinkOptions::default(), Watcher::default())
+}
+
+fn listen_on_any_port() -> TcpListener {
+    TcpListener::bind("127.0.0.1:0").unwrap()
+}
+
+fn port_of(listener: &TcpListener) -> u16 {
+    listener.local_addr().unwrap().port()
 }
 
 fn await_status(link: &mut Link, wanted: &Status) {
     let started = Instant::now();
     while link.next_status() != Some(wanted) {
+        let status = link.status();
         assert!(
-            started.elapsed() < Duration::from_secs(20),
-            "still {:?}, not {wanted:?}",
-            link.status()
+            started.elapsed() < PATIENCE,
+            "still {status:?}, not {wanted:?}"
         );
         std::thread::sleep(Duration::from_millis(2));
     }
 }
 
+/// Accepts the link's connection, goes through the handshake with it, and closes the connection.
 fn serve_one_game(listener: &TcpListener, link: &mut Link) {
-    let (mut stream, mut graphic) = (listener.accept().unwrap().0, [0; 8]);
+    let (mut stream, _) = listener.accept().unwrap();
     stream.write_all(b"WELCOME\n").unwrap();
-    stream.read_exact(&mut graphic).unwrap();
-    assert_eq!(&graphic, b"GRAPHIC\n");
+
+    let mut reply = [0; 8];
+    stream.read_exact(&mut reply).unwrap();
+    assert_eq!(&reply, b"GRAPHIC\n");
+
     stream.write_all(b"msz 5 5\n").unwrap();
     await_status(link, &Status::Ready);
 }
 
 #[test]
-fn it_waits_for_a_server_and_comes_back_after_a_close() {
-    let port = TcpListener::bind("127.0.0.1:0")
-        .unwrap()
-        .local_addr()
-        .unwrap()
-        .port();
+fn a_link_waits_for_a_server_and_comes_back_after_a_close() {
+    // The listener is dropped at once, which leaves a port that is closed.
+    let port = port_of(&listen_on_any_port());
     let mut link = open("localhost", port);
     await_status(&mut link, &Status::Waiting(Failure::Refused));
+
     let listener = TcpListener::bind(("127.0.0.1", port)).unwrap();
     serve_one_game(&listener, &mut link);
     await_status(&mut link, &Status::Waiting(Failure::Closed));
@@ -76,31 +90,25 @@ fn an_ipv6_host_is_taken_with_or_without_brackets() {
     assert_eq!(Address::new("::1", 7).to_string(), "[::1]:7");
     // Some containers have no IPv6 loopback.
     if let Ok(listener) = TcpListener::bind("[::1]:0") {
-        serve_one_game(
-            &listener,
-            &mut open("[::1]", listener.local_addr().unwrap().port()),
-        );
+        let mut link = open("[::1]", port_of(&listener));
+        serve_one_game(&listener, &mut link);
     }
 }
 
 #[test]
-fn it_gives_up_on_what_is_no_zappy_server() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut link = open("127.0.0.1", listener.local_addr().unwrap().port());
-    listener
-        .accept()
-        .unwrap()
-        .0
-        .write_all(b"220 mail ready\r\n")
-        .unwrap();
-    await_status(
-        &mut link,
-        &Status::Failed(Failure::NotZappy("220 mail ready".into())),
-    );
+fn a_link_gives_up_on_what_is_no_zappy_server() {
+    let listener = listen_on_any_port();
+    let mut link = open("127.0.0.1", port_of(&listener));
+    let (mut stream, _) = listener.accept().unwrap();
+    stream.write_all(b"220 mail ready\r\n").unwrap();
+    drop(stream);
+
+    let failure = Failure::NotZappy("220 mail ready".into());
+    await_status(&mut link, &Status::Failed(failure));
 }
 
 #[test]
-fn it_keeps_trying_a_name_that_cannot_be_looked_up() {
+fn a_link_keeps_trying_a_name_that_cannot_be_looked_up() {
     // A NUL fails the lookup before any resolver is asked.
     let mut link = open("no\0host", 1);
     await_status(&mut link, &Status::Waiting(Failure::UnknownHost));
@@ -128,8 +136,8 @@ impl LineHandler for EndingReporter {
 
 #[test]
 fn the_handler_hears_who_ended_each_connection_before_the_link_is_gone() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = Address::new("127.0.0.1", listener.local_addr().unwrap().port());
+    let listener = listen_on_any_port();
+    let address = Address::new("127.0.0.1", port_of(&listener));
     let (endings, heard) = channel();
     let world = WorldState::default();
     let handler = EndingReporter { world, endings };

@@ -4,12 +4,16 @@
 //! [`Requester`] decides what to ask: a [`Poller`] keeps the picture fresh, and a [`Probe`] tests
 //! how the server answers.
 
+mod address;
 mod failure;
 mod poller;
 mod probe;
 mod session;
+mod status;
 
+pub use address::Address;
 pub use failure::Failure;
 pub use poller::{Area, Poller};
 pub use probe::Probe;
 pub use session::{LineHandler, Phase, Requester, Session};
+pub use status::Status;

@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use app::{App, Changes, Request};
+use app::{App, Changes, SystemRequest, WindowRequest};
 use godot::prelude::*;
 
 /// What [signal ZappyWorld.frame_ready] hands to the nodes that draw: the state, and what has changed in it.
@@ -14,7 +14,9 @@ pub struct Frame {
     /// What differs from the last frame.
     pub changes: Changes,
     /// What the app asks the engine to do, such as playing a sound.
-    pub requests: Vec<Request>,
+    pub requests: Vec<WindowRequest>,
+    /// What the app asks of the operating system. The connection takes these.
+    pub system_requests: Vec<SystemRequest>,
 }
 
 impl Frame {

@@ -14,7 +14,7 @@ mod quiet;
 mod render_job;
 mod sound_cues;
 mod widgets;
-mod window_keeper;
+mod window_controller;
 mod zappy_world;
 
 #[expect(unsafe_code, reason = "the engine's entry point is declared unsafe")]

@@ -41,7 +41,7 @@ enum Progress {
 }
 
 impl RenderJob {
-    /// Reads the whole file, and moves the playhead to the first frame.
+    /// Moves the playhead to the first frame. The whole file must have been read.
     pub fn begin(render: Render, app: &mut App) -> Self {
         Self {
             ticks: app.begin_render(&render.subject),

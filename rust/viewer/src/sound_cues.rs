@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use app::Request;
+use app::WindowRequest;
 use godot::classes::AudioStreamPlayer;
 use godot::prelude::*;
 
@@ -42,10 +42,10 @@ impl SoundCues {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         let frame = frame.bind();
         for request in &frame.requests {
-            if let Request::Play(cue) = request {
+            if let WindowRequest::Play(sound) = request {
                 let mut player = self
                     .base()
-                    .get_node_as::<AudioStreamPlayer>(&format!("{cue:?}"));
+                    .get_node_as::<AudioStreamPlayer>(&format!("{sound:?}"));
                 // Squaring makes the steps of the volume sound about even.
                 player.set_volume_linear(frame.app().settings().volume.powi(2));
                 player.play();

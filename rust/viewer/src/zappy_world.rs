@@ -8,14 +8,19 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use app::{Announcer, App, Changes, Command, Folders, Listeners, Request, Selection, Signal};
+use app::{
+    App, Changes, Command, Listeners, Options, Place, Selection, Settings, Signal, SignalTracker,
+    WindowRequest,
+};
+use desktop::{DriverOptions, Folders};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Os, RenderingServer};
 use godot::prelude::*;
 use history::Transport;
-use launch::Launch;
+use launch::{Launch, Render};
 
 use crate::commands;
+use crate::connection::{Reports, Startup};
 use crate::convert::text;
 use crate::frame::Frame;
 use crate::quiet::quietly;
@@ -55,7 +60,9 @@ pub struct ZappyWorld {
     #[init(val = true)]
     record_games: bool,
     app: Rc<RefCell<App>>,
-    announcer: Announcer,
+    signal_tracker: SignalTracker,
+    /// What to render, until its file has been read.
+    render_to_begin: Option<Render>,
     render: Option<RenderJob>,
     base: Base<Node3D>,
 }
@@ -64,20 +71,29 @@ pub struct ZappyWorld {
 impl INode3D for ZappyWorld {
     fn ready(&mut self) {
         let launch = read_launch();
-        let mut folders = Folders::of_user();
-        if !self.record_games {
-            folders.recordings = None;
+        let settings = self.start_connection(&launch);
+        let options = Options {
+            starts_presenting: launch.present,
+            is_rendering: launch.render.is_some(),
+            is_passive: launch.passive,
+            has_software_renderer: has_software_renderer(),
+        };
+        let mut app = App::new(options, settings);
+        if let Some(source) = launch.source {
+            app.start(source);
         }
-        let mut app = App::new(&launch, folders, has_software_renderer());
-        self.render = launch
-            .render
-            .map(|render| RenderJob::begin(render, &mut app));
+        self.render_to_begin = launch.render;
         self.app.replace(app);
         // Once now, so that the panels are laid out before the first picture.
         self.step(0.0);
     }
 
     fn process(&mut self, delta: f64) {
+        // By the first frame, the connection has read the whole of a render's file.
+        if let Some(render) = self.render_to_begin.take() {
+            self.step(0.0);
+            self.render = Some(RenderJob::begin(render, &mut self.app.borrow_mut()));
+        }
         self.step(delta);
         if let Some(viewport) = self.base().get_viewport()
             && let Some(render) = &mut self.render
@@ -88,7 +104,7 @@ impl INode3D for ZappyWorld {
     }
 
     fn exit_tree(&mut self) {
-        // Ends every thread and finishes the recording, even while a listener still holds a frame.
+        // Lets go of the games, even while a listener still holds a frame.
         self.app.take();
     }
 
@@ -175,6 +191,17 @@ impl ZappyWorld {
     /// Something has changed. The built-in nodes draw from this.
     #[signal]
     fn frame_ready(frame: Gd<Frame>);
+    /// The viewer is starting. [ZappyConnection] answers with the user's settings.
+    #[signal]
+    fn starting(startup: Gd<Startup>);
+
+    #[func]
+    fn _on_reported(&self, mut reports: Gd<Reports>) {
+        let mut app = self.app.borrow_mut();
+        for report in reports.bind_mut().list.drain(..) {
+            app.receive(report);
+        }
+    }
 
     /// Starts watching a server, waiting for it if need be, and closes any menu.
     #[func]
@@ -224,6 +251,31 @@ impl ZappyWorld {
         self.app.borrow()
     }
 
+    /// Has the connection set itself up, and returns the settings that it read.
+    fn start_connection(&mut self, launch: &Launch) -> Settings {
+        let is_rendering = launch.render.is_some();
+        let mut folders = Folders::of_user();
+        if !self.record_games {
+            folders.recordings = None;
+        }
+        // A render must look the same for every user.
+        if is_rendering {
+            folders.config = None;
+        }
+        let options = DriverOptions {
+            folders,
+            is_passive: launch.passive,
+            overlay_port: launch.overlay_port,
+            waits_for_files: is_rendering,
+        };
+        let startup = Gd::from_object(Startup {
+            options,
+            settings: Settings::default(),
+        });
+        self.signals().starting().emit(&startup);
+        startup.bind().settings.clone()
+    }
+
     fn life_of(&self, id: i64) -> Option<world::Life> {
         let id = world::PlayerId(id.try_into().ok()?);
         Some(self.app().playback()?.world().player(id)?.life)
@@ -236,17 +288,18 @@ impl ZappyWorld {
             app.handle(command);
         }
         let changes = app.update(seconds);
-        let requests = app.take_requests();
+        let requests = app.take_window_requests();
+        let system_requests = app.take_system_requests();
         // Listeners borrow the app too.
         drop(app);
-        if changes.is_empty() && requests.is_empty() {
+        if changes.is_empty() && requests.is_empty() && system_requests.is_empty() {
             return;
         }
         if changes.intersects(Changes::PICTURE | Changes::GAME) {
             self.announce_game();
         }
         for request in &requests {
-            if let Request::ConnectionError(message) = request {
+            if let WindowRequest::ConnectionError(message) = request {
                 self.signals().connection_error().emit(&text(message));
             }
         }
@@ -254,6 +307,7 @@ impl ZappyWorld {
             app: Rc::clone(&self.app),
             changes,
             requests,
+            system_requests,
         });
         self.signals().frame_ready().emit(&frame);
     }
@@ -268,8 +322,8 @@ impl ZappyWorld {
             texts: heard(&["broadcast", "server_message"]),
         };
         let signals = self
-            .announcer
-            .announce(self.app.borrow().playback(), listeners);
+            .signal_tracker
+            .signals_for(self.app.borrow().playback(), listeners);
         for signal in signals {
             self.emit(signal);
         }
@@ -280,10 +334,10 @@ impl ZappyWorld {
         match signal {
             Signal::WorldReset => signals.world_reset().emit(),
             Signal::MapInitialized { width, height } => {
-                signals.map_initialized().emit(width, height)
+                signals.map_initialized().emit(width, height);
             }
             Signal::TileUpdated {
-                at: [x, y],
+                at: Place { x, y },
                 stock: [q0, q1, q2, q3, q4, q5, q6],
             } => {
                 signals
@@ -293,7 +347,7 @@ impl ZappyWorld {
             Signal::TeamRegistered(name) => signals.team_registered().emit(&text(&name)),
             Signal::PlayerSpawned {
                 id,
-                at: [x, y],
+                at: Place { x, y },
                 orientation,
                 level,
                 team,
@@ -304,13 +358,13 @@ impl ZappyWorld {
             }
             Signal::PlayerMoved {
                 id,
-                at: [x, y],
+                at: Place { x, y },
                 orientation,
             } => signals.player_moved().emit(id, x, y, orientation),
             Signal::PlayerLeveled { id, level } => signals.player_leveled().emit(id, level),
             Signal::PlayerInventoryUpdated {
                 id,
-                at: [x, y],
+                at: Place { x, y },
                 stock: [q0, q1, q2, q3, q4, q5, q6],
             } => {
                 signals
@@ -321,16 +375,16 @@ impl ZappyWorld {
             Signal::EggLaid {
                 egg,
                 parent,
-                at: [x, y],
+                at: Place { x, y },
             } => signals.egg_laid().emit(egg, parent, x, y),
             Signal::EggRemoved(egg) => signals.egg_removed().emit(egg),
             Signal::IncantationStarted {
-                at: [x, y],
+                at: Place { x, y },
                 level,
                 ids,
             } => signals.incantation_started().emit(x, y, level, &ids.into()),
             Signal::IncantationEnded {
-                at: [x, y],
+                at: Place { x, y },
                 success,
             } => signals.incantation_ended().emit(x, y, i64::from(success)),
             Signal::Broadcast { id, message } => signals.broadcast().emit(id, &text(&message)),

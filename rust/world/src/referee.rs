@@ -306,7 +306,7 @@ impl Observer for Judge<'_> {
         match (code, &self.checks.last_eject) {
             (Code::MissingResult, _) => self.checks.rituals.result_is_missing(),
             (Code::EjectNamesVictim, Some(eject)) => {
-                eject.report(code, &mut self.context.notes.findings)
+                eject.report(code, &mut self.context.notes.findings);
             }
             // The event of the level that the state has worked out comes next, and leads to the
             // ritual.

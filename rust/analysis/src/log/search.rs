@@ -1,84 +1,157 @@
 //! What the log's search field finds.
 
+use foldhash::HashMap;
 use history::{Entry, EntryKind, History, Index, LineReader};
 use regex::bytes::{Regex, RegexBuilder};
 use world::{Life, Resource, TeamId, WorldState};
 
 use crate::{describe, team_name};
 
-/// The most that is searched for. It keeps the pattern far below the engine's size limit.
+/// The longest text that is searched for. It keeps the pattern far below `regex`'s size limit.
 const MOST_CHARS: usize = 200;
 
-/// A player's team may be told after its first events.
-type Author = (Option<Life>, Option<TeamId>);
+/// Matches where an ASCII word ends, so that `#1` does not find `#10`.
+const END_OF_WORD: &str = r"(?-u:\b)";
 
+/// A text to find, with the answers that are worth remembering.
 #[derive(Clone, Debug)]
 pub(super) struct Search {
-    pub pattern: Regex,
-    /// Finds at least as much, whatever follows the text.
-    pub loose: Regex,
-    /// A player's takes and drops of one resource all read the same, so each is searched once.
-    verdicts: foldhash::HashMap<(bool, Author, Option<Resource>), bool>,
-    /// How a player's broadcasts begin, and whether that or its team matches already.
-    openings: foldhash::HashMap<Author, (Vec<u8>, bool)>,
+    pattern: Regex,
+    /// The text alone, whatever follows it. In a page, what follows a line is not text.
+    loose_pattern: Regex,
+    /// One player's takes of one resource all read the same, so only the first is searched.
+    found_in_handling: HashMap<Handling, bool>,
+    /// One player's broadcasts all begin the same, so that beginning is put into words once.
+    openings: HashMap<Author, Opening>,
+}
+
+/// Who an event is by. The team is part of it, since that may be told after a player's first events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Author {
+    life: Option<Life>,
+    team: Option<TeamId>,
+}
+
+/// All that the words for a take or a drop depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Handling {
+    author: Author,
+    is_take: bool,
+    resource: Option<Resource>,
+}
+
+/// What comes before a message's text in its row, such as `#3: `.
+#[derive(Clone, Debug)]
+struct Opening {
+    words: Vec<u8>,
+    /// Whether those words or the team's name match already.
+    is_match: bool,
 }
 
 impl Search {
-    /// `None` for an empty text. `#1` does not find `#10`.
+    /// Returns `None` for an empty text.
     pub fn new(text: &str) -> Option<Self> {
+        if text.is_empty() {
+            return None;
+        }
         let text: String = text.chars().take(MOST_CHARS).collect();
-        let is_id = |(_, digits): (&str, &str)| {
-            !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit())
-        };
-        let ending = if text.rsplit_once('#').is_some_and(is_id) {
-            r"(?-u:\b)"
-        } else {
-            ""
-        };
-        let build = |ending| {
-            RegexBuilder::new(&(regex::escape(&text) + ending))
+        let loose = regex::escape(&text);
+        let mut exact = loose.clone();
+        if ends_with_id(&text) {
+            exact += END_OF_WORD;
+        }
+
+        let compile = |pattern| {
+            RegexBuilder::new(pattern)
                 .case_insensitive(true)
                 .build()
                 .ok()
         };
-        let (pattern, loose) = build(ending).zip(build("")).filter(|_| !text.is_empty())?;
         Some(Self {
-            pattern,
-            loose,
-            verdicts: Default::default(),
-            openings: Default::default(),
+            pattern: compile(&exact)?,
+            loose_pattern: compile(&loose)?,
+            found_in_handling: HashMap::default(),
+            openings: HashMap::default(),
         })
     }
 
-    /// Whether the text is in an event's row or in its team's name.
+    /// Returns whether the answer for an event of this kind is usually known already.
+    pub fn remembers(kind: EntryKind) -> bool {
+        matches!(kind, EntryKind::Took | EntryKind::Dropped)
+    }
+
+    /// Returns whether the text is in one raw line.
+    pub fn is_in(&self, line: &[u8]) -> bool {
+        self.pattern.is_match(line)
+    }
+
+    /// Returns the first offset in a page at which the text may be.
+    pub fn first_possible_match(&self, page: &[u8]) -> Option<usize> {
+        Some(self.loose_pattern.find(page)?.start())
+    }
+
+    /// Returns whether the text is in an event's row or in its team's name.
     pub fn finds(
         &mut self,
         entry: &Entry,
         index: &Index,
         lines: &mut LineReader<'_, WorldState>,
     ) -> bool {
-        let (pattern, author) = (&self.pattern, (entry.life(), entry.team()));
-        let in_team = || {
-            entry.team().is_some() && pattern.is_match(team_name(index, entry.team()).as_bytes())
+        let author = Author {
+            life: entry.life(),
+            team: entry.team(),
         };
-        let in_row = || pattern.is_match(describe(entry, index, &[], 0).as_bytes()) || in_team();
+        let search_row = || is_in_row_or_team(&self.pattern, entry, index);
         match entry.kind() {
-            EntryKind::Broadcast | EntryKind::ServerText => {
-                let opening = || (describe(entry, index, &[], 0).into_bytes(), in_row());
-                let (row, found) = self.openings.entry(author).or_insert_with(opening);
-                *found || {
-                    let length = row.len();
-                    row.extend_from_slice(History::text_of(entry, lines));
-                    let found = pattern.is_match(row);
-                    row.truncate(length);
-                    found
-                }
+            EntryKind::Took | EntryKind::Dropped => {
+                let handling = Handling {
+                    author,
+                    is_take: entry.kind() == EntryKind::Took,
+                    resource: entry.resource(),
+                };
+                *self
+                    .found_in_handling
+                    .entry(handling)
+                    .or_insert_with(search_row)
             }
-            kind @ (EntryKind::Took | EntryKind::Dropped) => *self
-                .verdicts
-                .entry((kind == EntryKind::Took, author, entry.resource()))
-                .or_insert_with(in_row),
-            _ => in_row(),
+            EntryKind::Broadcast | EntryKind::ServerText => {
+                let opening = self.openings.entry(author).or_insert_with(|| Opening {
+                    words: words_without_text(entry, index).into_bytes(),
+                    is_match: search_row(),
+                });
+                opening.is_match
+                    || opening.matches_with(&self.pattern, History::text_of(entry, lines))
+            }
+            _ => search_row(),
         }
     }
+}
+
+impl Opening {
+    /// Searches the whole row, since a match may span its two parts. No row is allocated for that.
+    fn matches_with(&mut self, pattern: &Regex, text: &[u8]) -> bool {
+        let opening_length = self.words.len();
+        self.words.extend_from_slice(text);
+        let is_match = pattern.is_match(&self.words);
+        self.words.truncate(opening_length);
+        is_match
+    }
+}
+
+fn ends_with_id(text: &str) -> bool {
+    let Some((_, after_hash)) = text.rsplit_once('#') else {
+        return false;
+    };
+    !after_hash.is_empty() && after_hash.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn words_without_text(entry: &Entry, index: &Index) -> String {
+    describe(entry, index, &[], 0)
+}
+
+fn is_in_row_or_team(pattern: &Regex, entry: &Entry, index: &Index) -> bool {
+    if pattern.is_match(words_without_text(entry, index).as_bytes()) {
+        return true;
+    }
+    entry.team().is_some() && pattern.is_match(team_name(index, entry.team()).as_bytes())
 }

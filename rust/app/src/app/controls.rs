@@ -1,23 +1,26 @@
 //! How the button of each command looks right now.
+//!
+//! A command that is not named here has a button that is always visible, enabled and not lit.
 
 use history::{Direction, Mode, Transport};
-use network::Status;
 
-use super::{App, SMALLEST_SCREEN};
-use crate::{Command, Setting};
+use super::App;
+use super::screens::{SCALE_STEP, SMALLEST_SCREEN};
+use crate::{Command, Setting, ShownGame};
 
-/// One step of the interface's scale takes up to this much more of the window.
-const LEAST_ROOM_TO_GROW: f32 = 1.125;
-
+/// How a command's button looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Control {
+    /// Whether it shows at all.
     pub visible: bool,
+    /// Whether it can be pressed.
     pub enabled: bool,
-    /// Switched on, or the current choice.
+    /// Whether it is lit, because it is switched on or is the current choice.
     pub active: bool,
 }
 
 impl App {
+    /// Returns how the button for a command should look.
     pub fn control(&self, command: &Command) -> Control {
         Control {
             visible: self.is_visible(command),
@@ -26,27 +29,13 @@ impl App {
         }
     }
 
-    pub fn can_set_time_unit(&self) -> bool {
-        self.connection() == Some(&Status::Ready) && !self.options.passive
-    }
-
-    /// The server's latest, wherever the playhead is.
-    pub fn server_time_unit(&self) -> Option<u32> {
-        let history = self
-            .offered
-            .as_deref()
-            .or(self.game().map(|game| game.history()))?;
-        self.connection()
-            .map(|_| history.index().time_scale.rate_at(f64::MAX) as u32)
-    }
-
     fn is_visible(&self, command: &Command) -> bool {
         match command {
-            Command::WatchNewGame => self.offered.is_some(),
-            Command::StepGame(_) => self
-                .watch
-                .as_ref()
-                .is_some_and(|watch| watch.feed.game_count() > 1),
+            Command::WatchNewGame => self.games.offered.is_some(),
+            Command::StepGame(_) => {
+                let file = self.source.as_ref().and_then(|source| source.file());
+                file.is_some_and(|file| file.game_count > 1)
+            }
             Command::Tab(_) | Command::Transport(Transport::Marker(_)) => self.shows_zappy(),
             _ => true,
         }
@@ -54,13 +43,12 @@ impl App {
 
     fn is_enabled(&self, command: &Command) -> bool {
         match command {
-            Command::StepGame(way) => self.neighbouring_game(*way).is_some(),
-            Command::Set(Setting::InterfaceScale(Direction::Forward)) => {
-                (self.camera.screen().size() / SMALLEST_SCREEN).min_element() >= LEAST_ROOM_TO_GROW
-            }
+            Command::StepGame(direction) => self.neighbouring_game(*direction).is_some(),
+            Command::Set(Setting::InterfaceScale(Direction::Forward)) => self.has_room_to_grow(),
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
-            Command::SaveCopy => self.original_to_copy().is_some(),
+            Command::SaveCopy => self.copy_name().is_some(),
             Command::OpenRecording | Command::DeleteRecording => self.picked_recording().is_some(),
+            // The server's raw lines have no topic and no player.
             Command::LogTopic(_) | Command::LogSelection => {
                 self.game().is_some_and(|game| !game.log.filter().raw)
             }
@@ -69,40 +57,51 @@ impl App {
     }
 
     fn is_active(&self, command: &Command) -> bool {
-        let settings = &self.settings;
-        match (command, self.game()) {
-            (Command::Tab(tab), _) => self.tab() == Some(*tab),
-            (Command::Chart(chart), _) => settings.chart == *chart,
-            (Command::DeleteRecording, _) => self
-                .library
+        match command {
+            Command::Tab(tab) => self.tab() == Some(*tab),
+            Command::Chart(chart) => self.settings.chart == *chart,
+            Command::DeleteRecording => self
+                .recordings
                 .as_ref()
-                .is_some_and(|library| library.delete_pending),
-            (Command::Set(setting), _) => match setting {
-                Setting::Quality(quality) => self.quality() == *quality,
-                Setting::Muted => settings.muted,
-                Setting::DayCycle => settings.day_cycle,
-                Setting::Grid => settings.grid,
-                Setting::Labels => settings.labels,
-                Setting::Minimap => settings.minimap,
-                Setting::ReducedMotion => settings.reduced_motion,
-                Setting::InterfaceScale(_) | Setting::Volume(_) => false,
-            },
-            (Command::Transport(transport), Some(game)) => {
-                match (transport, game.playback.playhead()) {
-                    (Transport::TogglePause, playhead) => playhead.mode != Mode::Paused,
-                    (Transport::Play(Direction::Back), playhead) => {
-                        playhead.mode == Mode::Rewinding
-                    }
-                    (Transport::End, playhead) => playhead.mode == Mode::Live,
-                    (Transport::Loop, playhead) => playhead.looped.is_some(),
-                    _ => false,
-                }
-            }
-            (Command::Heat(heat), Some(game)) => game.heat == *heat,
-            (Command::LogTopic(topic), Some(game)) => game.log.filter().topics.contains(topic),
-            (Command::LogRaw, Some(game)) => game.log.filter().raw,
-            (Command::LogSelection, Some(game)) => game.log_keeps_to_selection,
-            _ => false,
+                .is_some_and(|list| list.is_delete_pending),
+            Command::Set(setting) => self.is_switched_on(*setting),
+            _ => self
+                .game()
+                .is_some_and(|game| is_active_in_game(command, game)),
         }
+    }
+
+    fn is_switched_on(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::Quality(quality) => self.quality() == quality,
+            Setting::Muted => self.settings.muted,
+            Setting::DayCycle => self.settings.day_cycle,
+            Setting::Grid => self.settings.grid,
+            Setting::Labels => self.settings.labels,
+            Setting::Minimap => self.settings.minimap,
+            Setting::ReducedMotion => self.settings.reduced_motion,
+            Setting::InterfaceScale(_) | Setting::Volume(_) => false,
+        }
+    }
+
+    /// Returns whether the panels would still fit if the interface were one step larger.
+    fn has_room_to_grow(&self) -> bool {
+        let room = (self.camera().screen().size() / SMALLEST_SCREEN).min_element();
+        room >= 1.0 + SCALE_STEP
+    }
+}
+
+fn is_active_in_game(command: &Command, game: &ShownGame) -> bool {
+    let playhead = game.playback.playhead();
+    match command {
+        Command::Transport(Transport::TogglePause) => playhead.mode != Mode::Paused,
+        Command::Transport(Transport::Play(Direction::Back)) => playhead.mode == Mode::Rewinding,
+        Command::Transport(Transport::End) => playhead.mode == Mode::Live,
+        Command::Transport(Transport::Loop) => playhead.looped.is_some(),
+        Command::Heat(heat) => game.heat == *heat,
+        Command::LogTopic(topic) => game.log.filter().topics.contains(topic),
+        Command::LogRaw => game.log.filter().raw,
+        Command::LogSelection => game.log_keeps_to_selection,
+        _ => false,
     }
 }

@@ -1,334 +1,143 @@
-//! The one handler of commands.
+//! The one handler of commands. It only says which function does each.
 
-use std::sync::Arc;
+use geometry::{Hills, Rect, Vec2};
+use history::{Direction, Transport};
+use launch::Source;
 
-use geometry::{Terrain, Vec2};
-use history::{Direction, MarkerKind, Mode, Transport};
-use world::rules::MAX_TIME_UNIT;
-
-use super::{App, Changes, Request, ShownGame};
-use crate::watch::{Watch, typed_address};
-use crate::{CameraMove, Command, Menu, Selection, Tab};
-
-/// How close the camera comes to something that the user jumps to, in pixels a tile.
-const REVEAL_PIXELS: f32 = 76.0;
+use super::App;
+use crate::{Changes, Command, ShownGame, WindowRequest};
 
 impl App {
+    /// Does what a command asks. One that needs a game does nothing while there is none.
     pub fn handle(&mut self, command: Command) {
-        self.changes |= match command {
-            Command::Hover(_) | Command::Camera(_) | Command::Screen { .. } => Changes::empty(),
-            Command::Refresh => Changes::PANELS,
-            _ => Changes::PANELS | Changes::CONTROLS | Changes::PICTURE,
-        };
-        if !matches!(
-            command,
-            Command::Hover(_) | Command::Screen { .. } | Command::Refresh | Command::Present
-        ) && self.game.is_some()
-        {
-            self.director.yield_to_user(self.clock);
+        self.changes.add(changes_made_by(&command));
+        if self.game().is_some() && is_user_activity(&command) {
+            self.board.director.yield_to_user(self.clock);
         }
-        let settings = self
-            .changes
-            .contains(Changes::CONTROLS)
-            .then(|| self.settings.clone());
-        self.handle_anywhere(command);
-        if settings.is_some_and(|before| before != self.settings) {
-            self.save_settings();
-        }
-    }
 
-    fn handle_anywhere(&mut self, command: Command) {
         match command {
-            Command::Connect { host, port } => match typed_address(&host, &port) {
-                Ok(address) => self.start(|options| Watch::server(address, options)),
-                Err(cause) => self.start(|_| Err(cause.to_owned())),
-            },
-            Command::Demo(demo) => self.start(|options| Watch::demo(demo, options)),
-            Command::Open { path, game } => self.start(|_| Ok(Watch::file(path, game))),
-            Command::StepGame(way) => self.step_game(way),
-            Command::WatchNewGame => self
-                .offered
-                .take()
-                .into_iter()
-                .for_each(|history| self.adopt(history)),
-            Command::Transport(Transport::End) if self.offered.is_some() => {
-                self.handle(Command::WatchNewGame)
-            }
+            // Where games come from.
+            Command::Connect { host, port } => self.connect(&host, &port),
+            Command::Demo(demo) => self.start(Source::Demo(demo)),
+            Command::Open { path, game } => self.open_file(path, game),
+            Command::StepGame(direction) => self.step_game(direction),
+            Command::WatchNewGame => self.show_offered_game(),
             Command::Leave => self.leave(),
-            Command::Quit => self.requests.push(Request::Quit),
+            Command::SetTimeUnit(typed) => self.set_typed_time_unit(&typed),
+            Command::StepTimeUnit(direction) => self.step_time_unit(direction),
 
-            Command::Menu(menu) if self.menu() == Some(menu) => drop(self.menus.pop()),
-            Command::Menu(menu) => self.menus.push(menu),
-            Command::Back => self.back(),
-            Command::Present => {
-                self.presenting ^= true;
-                self.director.take_charge();
-                self.menus.clear();
-            }
-            Command::Fullscreen => self.fullscreen ^= true,
-            Command::Set(setting) => self.settings.change(setting),
-            Command::Tab(tab) => {
-                self.settings.tab = (self.tab() != Some(tab)).then_some(tab);
-                self.dismiss_end();
-            }
-            Command::Search if self.shows_tools() && self.shows_zappy() => {
-                self.settings.tab = Some(Tab::Log);
-                self.dismiss_end();
-                self.requests.push(Request::FocusSearch);
-            }
-            Command::DismissEnd => self.dismiss_end(),
-            Command::Chart(chart) => self.settings.chart = chart,
-            Command::Copy(text) => {
-                self.requests.push(Request::Copy(text));
-                self.notice = Some(("Copied".into(), self.clock + 1.5));
-            }
-
-            Command::Notify(notice) => self.notify(notice),
-
-            Command::ChooseFile => self.requests.push(Request::ChooseFile),
-            Command::PickRecording(_) | Command::OpenRecording | Command::DeleteRecording => {
-                self.handle_library(command)
-            }
-            Command::SaveCopy => self.ask_for_copy_path(),
-            Command::SaveCopyTo(chosen) => self.save_copy(chosen),
-
-            Command::SetTimeUnit(typed) => self.set_time_unit(typed.trim().parse().ok()),
-            Command::StepTimeUnit(way) => {
-                let now = self
-                    .server_time_unit()
-                    .unwrap_or(world::rules::DEFAULT_TIME_UNIT);
-                self.set_time_unit(Some(
-                    if way == Direction::Back {
-                        now.div_ceil(2)
-                    } else {
-                        now.saturating_mul(2)
-                    }
-                    .min(MAX_TIME_UNIT),
-                ));
-            }
-
-            Command::Screen { size, free } => {
-                if size != self.camera.screen().size() {
-                    self.changes |= Changes::CONTROLS;
-                }
-                self.camera.set_screen(size, free);
-                self.changes |= Changes::CAMERA | Changes::PICTURE;
-            }
-            Command::Hover(pointer) => self.pointer = pointer,
-            Command::Hills(hills) if hills == self.hills => {}
-            Command::Hills(hills) => {
-                self.hills = hills;
-                for terrain in self
-                    .game
-                    .iter_mut()
-                    .chain(&mut self.backdrop)
-                    .filter_map(|game| game.terrain.as_mut())
-                {
-                    *terrain = Arc::new(Terrain::new(terrain.size, hills));
-                    self.changes = Changes::all();
-                }
-            }
-            Command::Refresh => {}
-            command => {
-                if let Some(mut game) = self.game.take() {
-                    self.handle_in_game(&mut game, command);
-                    self.game = Some(game);
-                }
-            }
-        }
-    }
-
-    fn handle_in_game(&mut self, game: &mut ShownGame, command: Command) {
-        match command {
-            Command::Transport(transport) => self.transport(game, transport),
+            // Time.
+            Command::Transport(transport) => self.move_playhead(transport),
             Command::Replay => {
-                self.transport(game, Transport::Start);
-                self.transport(game, Transport::Play(Direction::Forward));
+                self.move_playhead(Transport::Start);
+                self.move_playhead(Transport::Play(Direction::Forward));
             }
             Command::Reveal {
                 line,
                 selection,
                 inspect,
             } => {
-                self.transport(game, Transport::Line(line));
-                if selection.is_some() {
-                    self.reveal(game, selection, inspect);
+                self.move_playhead(Transport::Line(line));
+                if let Some(selection) = selection {
+                    self.reveal(Some(selection));
+                    if inspect {
+                        self.open_inspector();
+                    }
                 }
             }
-            Command::RevealRaw(line) => {
-                self.transport(game, Transport::Line(line));
-                game.filter_log(|filter| (filter.raw, filter.text) = (true, String::new()));
-                self.settings.tab = Some(Tab::Log);
-            }
+            Command::RevealRaw(line) => self.reveal_raw_line(line),
 
-            Command::Camera(movement) => self.move_camera(game, movement),
-            Command::Follow => game.following = !game.following && game.selected_life().is_some(),
-            Command::Pick(pixel) => self.pick(game, pixel),
-            Command::Select(None) => game.select(None),
-            Command::Select(selection) => self.reveal(game, selection, true),
-            Command::StepPlayer(way) => {
-                let lives = game.playback.world().players().map(|player| player.life);
-                let next = match (way, game.selected_life()) {
-                    (Direction::Forward, now) => lives
-                        .clone()
-                        .filter(|life| Some(*life) > now)
-                        .min()
-                        .or(lives.min()),
-                    (Direction::Back, now) => lives
-                        .clone()
-                        .filter(|life| Some(*life) < now)
-                        .max()
-                        .or(lives.max()),
-                };
-                self.reveal(game, next.map(Selection::Player), true);
-            }
-            Command::FocusTeam(team) => {
-                game.focus = (game.focus != Some(team)).then_some(team);
-                game.filter_log(|_| {});
-            }
-            Command::Heat(heat) => {
-                (game.heat, game.tint_stale, game.tint_due) =
-                    (heat.filter(|_| game.heat != heat), true, 0.0)
-            }
-            Command::ToggleSender(sender) => toggle(&mut game.hidden_senders, sender),
+            // The board.
+            Command::Camera(movement) => self.move_camera(movement),
+            Command::Follow => self.change_game(ShownGame::toggle_following),
+            Command::Hover(pointer) => self.board.pointer = pointer,
+            Command::Pick(pixel) => self.click_board(pixel),
+            Command::Select(selection) => self.select(selection),
+            Command::StepPlayer(direction) => self.step_player(direction),
+            Command::FocusTeam(team) => self.change_game(|game| game.toggle_focus(team)),
+            Command::Heat(heat) => self.change_game(|game| game.toggle_heat(heat)),
+            Command::Hills(hills) => self.set_hills(hills),
+            Command::ToggleSender(sender) => self.change_game(|game| game.toggle_sender(sender)),
 
-            Command::LogTopic(topic) => game.filter_log(|filter| toggle(&mut filter.topics, topic)),
-            Command::LogRaw => game.filter_log(|filter| filter.raw ^= true),
-            Command::LogSearch(text) => game.filter_log(|filter| filter.text = text),
-            Command::LogSelection => {
-                game.log_keeps_to_selection ^= true;
-                game.filter_log(|_| {});
-            }
-            _ => {}
+            // The panels.
+            Command::Tab(tab) => self.toggle_tab(tab),
+            Command::Chart(chart) => self.change_settings(|settings| settings.chart = chart),
+            Command::LogTopic(topic) => self.change_game(|game| game.toggle_log_topic(topic)),
+            Command::LogRaw => self.change_game(ShownGame::toggle_raw_log),
+            Command::LogSelection => self.change_game(ShownGame::toggle_log_keeps_to_selection),
+            Command::Search => self.open_search(),
+            Command::LogSearch(text) => self.change_game(|game| game.search_log(text)),
+            // All that it asks for is the change that was noted above.
+            Command::Refresh => {}
+
+            // The window.
+            Command::Menu(menu) => self.toggle_menu(menu),
+            Command::Back => self.go_back(),
+            Command::Present => self.toggle_presenting(),
+            Command::Fullscreen => self.window.is_fullscreen = !self.window.is_fullscreen,
+            Command::Set(setting) => self.change_settings(|settings| settings.change(setting)),
+            Command::DismissEnd => self.dismiss_end_screen(),
+            Command::Copy(text) => self.copy_to_clipboard(text),
+            Command::Notify(text) => self.notify(text),
+            Command::Screen { size, free } => self.set_screen(size, free),
+            Command::Quit => self.window_requests.push(WindowRequest::Quit),
+
+            // Files.
+            Command::ChooseFile => self.window_requests.push(WindowRequest::ChooseFile),
+            Command::PickRecording(path) => self.pick_recording(&path),
+            Command::OpenRecording => self.open_picked_recording(),
+            Command::DeleteRecording => self.delete_picked_recording(),
+            Command::SaveCopy => self.ask_where_to_copy(),
+            Command::SaveCopyTo(path) => self.save_copy(path),
         }
     }
 
-    fn transport(&mut self, game: &mut ShownGame, transport: Transport) {
-        let marker = game.playback.command(transport);
-        // The end of a game whose server has gone is still where the next game will be waited for.
-        if transport == Transport::End && self.connection().is_some() {
-            game.playback.follow_end();
-        }
-        game.touched = game.playback.playhead().mode != Mode::Live;
-        self.changes |= Changes::SEEK | Changes::TILES;
-        if let Some(marker) = marker {
-            self.reveal(game, Selection::of(marker.kind), false);
+    /// Changes the game on show, if there is one.
+    pub(super) fn change_game(&mut self, change: impl FnOnce(&mut ShownGame)) {
+        if let Some(game) = &mut self.games.shown {
+            change(game);
         }
     }
 
-    fn reveal(&mut self, game: &mut ShownGame, selection: Option<Selection>, inspect: bool) {
-        game.select(selection);
-        game.explain();
-        self.director.leave_podium();
-        match (selection, game.selection_place()) {
-            // Everyone hears it.
-            (Some(Selection::Broadcast(_)), _) => self.camera.frame(),
-            (_, Some(place)) => self.camera.look_at(place, REVEAL_PIXELS),
-            (_, None) => {}
-        }
-        if inspect && selection.is_some() {
-            self.settings.tab = Some(Tab::Inspect);
-        }
+    fn copy_to_clipboard(&mut self, text: String) {
+        self.window_requests.push(WindowRequest::Copy(text));
+        self.messages.confirm("Copied", self.clock);
     }
 
-    fn pick(&mut self, game: &mut ShownGame, pixel: Vec2) {
-        // Only a click on the same spot goes round a crowd; any other means who it hits.
-        let again = self
-            .last_pick
-            .replace(pixel)
-            .is_some_and(|last| last.distance(pixel) < 4.0);
-        let figure = self
-            .cast
-            .pick(&self.camera, pixel, game.selected_life().filter(|_| again))
-            .copied();
-        let tile = game
-            .terrain
-            .as_deref()
-            .and_then(|terrain| self.camera.tile_under(pixel, terrain));
-        game.select(
-            figure
-                .map(|figure| Selection::Player(figure.life))
-                .or(tile.map(Selection::Tile)),
-        );
-        self.requests
-            .push(Request::Picked(figure.map(|figure| figure.id)));
-        if game.selection.is_some() && !self.presenting {
-            (self.settings.tab, game.end_dismissed) = (Some(Tab::Inspect), true);
+    fn set_screen(&mut self, size: Vec2, free: Rect) {
+        // Whether the interface may be made larger depends on the window's size.
+        if size != self.board.camera.screen().size() {
+            self.changes.add(Changes::CONTROLS);
         }
+        self.board.camera.set_screen(size, free);
     }
 
-    fn move_camera(&mut self, game: &mut ShownGame, movement: CameraMove) {
-        self.director.leave_podium();
-        game.following &= matches!(movement, CameraMove::Zoom { .. } | CameraMove::Turn(_));
-        match movement {
-            CameraMove::Pan(pixels) => self.camera.pan(pixels),
-            CameraMove::Zoom { factor, pointer } => self
-                .camera
-                .zoom(factor, pointer.filter(|_| !game.following)),
-            CameraMove::Turn(radians) if game.terrain.is_some() => self.camera.turn(radians),
-            CameraMove::Turn(_) => {}
-            CameraMove::GoTo(share) => game.terrain.iter().for_each(|it| {
-                self.camera
-                    .look_at(share * it.extent(), REVEAL_PIXELS * 0.4)
-            }),
-            CameraMove::Frame => self.camera.frame(),
+    fn set_hills(&mut self, hills: Hills) {
+        if hills == self.board.hills {
+            return;
         }
-        self.changes |= Changes::CAMERA | Changes::PICTURE;
-    }
-
-    fn dismiss_end(&mut self) {
-        let is_shown = self.shows_end_screen();
-        self.game
-            .iter_mut()
-            .for_each(|game| game.end_dismissed |= is_shown);
-    }
-
-    fn back(&mut self) {
-        if self.menus.pop().is_some() {
-        } else if self.presenting {
-            self.presenting = false;
-        } else if self.shows_end_screen() {
-            self.dismiss_end();
-        } else if self.game.is_some() {
-            self.menus.push(Menu::Pause);
-        } else {
-            self.leave();
-        }
-    }
-
-    fn set_time_unit(&mut self, time_unit: Option<u32>) {
-        match (
-            time_unit.filter(|it| (1..=MAX_TIME_UNIT).contains(it)),
-            self.watch.as_ref().and_then(Watch::link),
-        ) {
-            (Some(time_unit), Some(link)) if self.can_set_time_unit() => {
-                link.set_time_unit(time_unit);
-                self.notice = None;
-            }
-            (Some(_), _) => {}
-            (None, _) => self.notify(format!(
-                "The time unit is a whole number from 1 to {MAX_TIME_UNIT}."
-            )),
+        self.board.hills = hills;
+        if let Some(game) = self.games.on_board_mut() {
+            game.set_hills(hills);
+            self.changes.add(Changes::all());
         }
     }
 }
 
-impl Selection {
-    /// What explains a marker.
-    pub fn of(marker: MarkerKind) -> Option<Self> {
-        match marker {
-            MarkerKind::FirstAtLevel { life, .. } | MarkerKind::Death(life) => {
-                Some(Self::Player(life))
-            }
-            MarkerKind::FailedRitual(ritual) => Some(Self::Ritual(ritual)),
-            MarkerKind::Win(_) => None,
-        }
+/// Most commands are rare, and simply have everything redrawn. Those that come every frame do not.
+fn changes_made_by(command: &Command) -> Changes {
+    match command {
+        Command::Hover(_) => Changes::empty(),
+        Command::Camera(_) | Command::Screen { .. } => Changes::VIEW,
+        Command::Refresh => Changes::PANELS,
+        _ => Changes::INTERFACE | Changes::PICTURE,
     }
 }
 
-fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    match list.iter().position(|held| *held == item) {
-        Some(index) => drop(list.remove(index)),
-        None => list.push(item),
-    }
+/// Returns whether a command shows that someone is using the window, so the director should let go.
+fn is_user_activity(command: &Command) -> bool {
+    !matches!(
+        command,
+        Command::Hover(_) | Command::Screen { .. } | Command::Refresh | Command::Present
+    )
 }

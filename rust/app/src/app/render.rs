@@ -9,11 +9,10 @@ use super::App;
 use crate::Command;
 
 impl App {
-    /// Reads the whole file, and pauses where a render starts.
+    /// Pauses where a render starts. The whole file must have been read.
     ///
     /// Returns the ticks that the render covers, or the reason why there is nothing to draw.
     pub fn begin_render(&mut self, subject: &Subject) -> Result<Range<f64>, String> {
-        self.finish_loading();
         if let Some(trouble) = &self.trouble {
             return Err(trouble.clone());
         }

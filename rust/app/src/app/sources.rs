@@ -1,257 +1,231 @@
-//! Starting, following and leaving a server or a file, and the recordings on disk.
+//! Starting and leaving a server or a file, and choosing which of its games is shown.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use history::{Direction, History, Mode};
-use network::Status;
+use history::{Direction, Mode};
+use launch::Source;
+use session::Status;
+use world::rules::{DEFAULT_TIME_UNIT, MAX_TIME_UNIT};
 
-use super::backdrop::backdrop;
-use super::{App, Changes, Request, ShownGame};
-use crate::Command;
-use crate::library::Library;
-use crate::watch::{SourceThreads, Watch, WatchOptions};
+use super::App;
+use crate::backdrop::backdrop;
+use crate::recordings::RecordingList;
+use crate::source_state::{SourceState, typed_server};
+use crate::{Changes, ShownGame, SourcedGame, SystemRequest, WindowRequest};
 
-/// In a presentation, the next game waits for the last one's end screen this long.
-const WINNERS_SECONDS: f64 = 10.0;
+/// In a presentation, a winner is shown for this long before the next game takes its place.
+const WINNER_SECONDS: f64 = 10.0;
+
+/// How much of an error's text is shown.
+const TROUBLE_CHARS: usize = 400;
 
 impl App {
-    /// Blocks until the file is read, which a render needs and a window must not do.
-    pub fn finish_loading(&mut self) {
-        if let Some(SourceThreads::File { loader, .. }) =
-            self.watch.as_mut().map(|watch| &mut watch.source)
-        {
-            loader.finish();
-        }
-        self.follow_watch();
-    }
-
-    pub(super) fn start(&mut self, watch: impl FnOnce(&WatchOptions) -> Result<Watch, String>) {
+    /// Leaves whatever is watched, and starts to watch a source.
+    pub fn start(&mut self, source: Source) {
         self.leave();
-        self.watch_began = self.clock;
-        match watch(&self.options) {
-            Ok(watch) => self.watch = Some(watch),
-            Err(cause) => self.fail(cause),
+        self.source = Some(SourceState::starting(&source, self.clock));
+        self.system_requests.push(SystemRequest::Start(source));
+    }
+
+    /// Returns whether the server can be asked to change its time unit now.
+    pub fn can_set_time_unit(&self) -> bool {
+        self.connection() == Some(&Status::Ready) && !self.options.is_passive
+    }
+
+    /// Returns the server's latest time unit, wherever the playhead is. A file has no server.
+    pub fn server_time_unit(&self) -> Option<u32> {
+        self.connection()?;
+        let index = self.games.latest()?.index();
+        Some(index.time_scale.rate_at(f64::MAX) as u32)
+    }
+
+    pub(super) fn connect(&mut self, host_field: &str, port_field: &str) {
+        match typed_server(host_field, port_field) {
+            Ok(source) => self.start(source),
+            Err(cause) => {
+                self.leave();
+                self.set_trouble(cause);
+            }
         }
     }
 
+    pub(super) fn open_file(&mut self, path: PathBuf, game: Option<usize>) {
+        self.start(Source::File {
+            path: path.into(),
+            game,
+        });
+    }
+
+    /// Stops watching, which brings the start menu back.
     pub(super) fn leave(&mut self) {
-        if self.game.is_some() {
-            self.changes = Changes::all();
+        if self.source.take().is_some() {
+            self.system_requests.push(SystemRequest::Stop);
         }
-        self.discard_games();
-        if let Some(history) = self.next_game.take() {
-            self.background.discard(history);
+        self.free_shown_and_offered_games();
+        if let Some(game) = self.games.held_back.take() {
+            self.free(game);
         }
-        if let Some(mut watch) = self.watch.take() {
-            watch.close_overlay_port();
-            self.background.discard(watch);
-        }
+        self.games.wins.clear();
         self.trouble = None;
-        self.milestone = None;
-        self.menus.clear();
-        self.tally.clear();
+        self.window.menus.clear();
     }
 
-    /// Lets go of the game on show and the one on offer. Freeing a long game takes many frames.
-    fn discard_games(&mut self) {
-        if let Some(game) = self.game.take() {
-            self.background.discard(game);
-        }
-        if let Some(history) = self.offered.take() {
-            self.background.discard(history);
+    /// Opens the file's previous or next game.
+    pub(super) fn step_game(&mut self, direction: Direction) {
+        if let Some(source) = self.neighbouring_game(direction) {
+            self.start(source);
         }
     }
 
-    pub(super) fn step_game(&mut self, way: Direction) {
-        if let Some((path, game)) = self.neighbouring_game(way) {
-            self.start(|_| Ok(Watch::file(path, Some(game))));
-        }
-    }
-
-    pub(crate) fn neighbouring_game(&self, way: Direction) -> Option<(PathBuf, usize)> {
-        let Watch {
-            source: SourceThreads::File { path, .. },
-            feed,
-            ..
-        } = self.watch.as_ref()?
-        else {
+    pub(super) fn neighbouring_game(&self, direction: Direction) -> Option<Source> {
+        let file = self.source.as_ref()?.file()?;
+        let shown_number = self.game()?.history().start.number;
+        let number = shown_number.saturating_add_signed(direction.sign().into());
+        if !(1..=file.game_count).contains(&number) {
             return None;
-        };
-        let number = self.game()?.history().start.number;
-        let number = if way == Direction::Back {
-            number - 1
-        } else {
-            number + 1
-        };
-        (1..=feed.game_count())
-            .contains(&number)
-            .then(|| (path.clone(), number))
+        }
+        Some(Source::File {
+            path: file.path.clone().into(),
+            game: Some(number),
+        })
     }
 
-    pub(super) fn adopt(&mut self, history: Arc<History>) {
-        self.count_winner();
-        let is_live = self.connection().is_some();
-        let game = ShownGame::new(
-            history,
-            if is_live { Mode::Live } else { Mode::Playing },
-            self.hills,
-        );
-        game.bounds()
-            .into_iter()
-            .for_each(|bounds| self.camera.show(bounds));
-        self.discard_games();
-        self.game = Some(game);
-        self.milestone = None;
-        self.backdrop = None;
-        self.library = None;
-        (self.director, self.changes) = (Default::default(), Changes::all());
-    }
-
-    /// Takes in whatever the reading thread has left.
-    pub(super) fn follow_watch(&mut self) {
-        while let Some(SourceThreads::Server { link, .. }) =
-            self.watch.as_mut().map(|watch| &mut watch.source)
-            && let Some(status) = link.next_status().cloned()
-        {
-            self.take_status(status);
-        }
-        let Some(feed) = self.watch.as_ref().map(|watch| watch.feed.clone()) else {
-            return;
-        };
-        if let Some(overtaken) = feed
-            .take_game()
-            .and_then(|history| self.next_game.replace(history))
-        {
-            self.receive_game(overtaken);
-        }
-        self.count_winner();
-        let tallied_at = self
-            .game()
-            .and_then(|game| game.tallied_at)
-            .filter(|_| self.presenting);
-        if let Some(history) = self
-            .next_game
-            .take_if(|_| tallied_at.is_none_or(|at| self.clock >= at + WINNERS_SECONDS))
-        {
-            self.receive_game(history);
-        }
-        feed.take_notices()
-            .into_iter()
-            .for_each(|notice| self.notify(notice));
-        feed.take_failure()
-            .into_iter()
-            .for_each(|failure| self.fail(failure));
-    }
-
-    /// Keeps the start menu's recordings and backdrop while it shows.
-    pub(super) fn follow_start_menu(&mut self) {
-        if !self.shows_start_menu() && !self.awaits_a_show() {
-            return;
-        }
-        if self.backdrop.is_none() {
-            let backdrop = backdrop(self.hills);
-            backdrop
-                .bounds()
-                .into_iter()
-                .for_each(|bounds| self.camera.show(bounds));
-            (self.backdrop, self.changes) = (Some(backdrop), Changes::all());
-        }
-        // The recording of a game that has just been left is listed once it is finished.
-        if self.library.is_none()
-            && !self.background.is_discarding()
-            && let Some(folder) = &self.options.recordings
-        {
-            self.library = Some(Library::read(folder));
-            self.changes |= Changes::PANELS | Changes::CONTROLS;
-        }
-        if self.library.as_ref().is_some_and(Library::take_changed) {
-            self.panels_stale = true;
-        }
-    }
-
-    /// Counts a live game's winner, once.
-    fn count_winner(&mut self) {
-        let is_live = self.connection().is_some();
-        let Some(game) = self
-            .game
-            .as_mut()
-            .filter(|game| is_live && game.tallied_at.is_none())
-        else {
-            return;
-        };
-        let index = game.playback.history().index();
-        if let Some(team) = index.winner() {
-            *self
-                .tally
-                .entry(Arc::clone(&index.teams[usize::from(team.0)]))
-                .or_default() += 1;
-            game.tallied_at = Some(self.clock);
-        }
-    }
-
-    pub(super) fn handle_library(&mut self, command: Command) {
-        let Some(library) = &mut self.library else {
-            return;
-        };
-        let delete_pending = std::mem::take(&mut library.delete_pending);
-        match (command, library.picked.clone()) {
-            (Command::PickRecording(path), _) => library.picked = Some(path),
-            (Command::OpenRecording, Some(path)) => self.handle(Command::Open { path, game: None }),
-            (Command::DeleteRecording, Some(_)) if !delete_pending => library.delete_pending = true,
-            (Command::DeleteRecording, Some(path)) => {
-                if let Err(error) = library.delete_picked() {
-                    self.notify(format!("{} was not deleted: {error}", path.display()));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// Shows a newer game, unless the user has taken the playhead of the one on show.
-    fn receive_game(&mut self, history: Arc<History>) {
-        let is_touched = self.game().is_some_and(|game| game.touched);
-        if !is_touched {
-            self.adopt(history);
-        } else if self.connection().is_some() {
-            if let Some(passed_over) = self.offered.replace(history) {
-                self.background.discard(passed_over);
-            }
-            self.changes |= Changes::CONTROLS | Changes::PANELS;
-        } else {
-            self.background.discard(history);
-        }
-    }
-
-    fn take_status(&mut self, status: Status) {
-        let Some((name, is_demo)) = self
-            .watch
-            .as_ref()
-            .map(|watch| (watch.name.clone(), watch.is_demo()))
-        else {
-            return;
-        };
-        self.changes |= Changes::PANELS | Changes::CONTROLS;
-        match status {
-            Status::Waiting(cause) => self.fail(format!("{name}: {cause}. Waiting for it…")),
-            Status::Failed(cause) => self.fail(format!("{name}: {cause}.")),
-            Status::Ready => {
-                self.trouble = None;
-                if !is_demo && self.settings.recent_servers.first() != Some(&name) {
-                    self.settings.remember_server(name);
-                    self.save_settings();
-                }
-            }
-            Status::Connecting | Status::AwaitingWelcome => {}
-        }
-    }
-
-    fn fail(&mut self, cause: String) {
-        let cause = protocol::printable(cause.as_bytes(), 400);
+    pub(super) fn set_trouble(&mut self, cause: &str) {
+        let cause = protocol::printable(cause.as_bytes(), TROUBLE_CHARS);
         if self.trouble.as_ref() != Some(&cause) {
-            self.requests.push(Request::ConnectionError(cause.clone()));
+            self.window_requests
+                .push(WindowRequest::ConnectionError(cause.clone()));
         }
         self.trouble = Some(cause);
-        self.changes |= Changes::PANELS | Changes::CONTROLS;
+        self.changes.add(Changes::INTERFACE);
+    }
+
+    pub(super) fn set_typed_time_unit(&mut self, typed: &str) {
+        match typed.trim().parse() {
+            Ok(time_unit @ 1..=MAX_TIME_UNIT) => self.set_time_unit(time_unit),
+            _ => self.notify(format!(
+                "The time unit is a whole number from 1 to {MAX_TIME_UNIT}."
+            )),
+        }
+    }
+
+    /// Halves or doubles the server's time unit.
+    pub(super) fn step_time_unit(&mut self, direction: Direction) {
+        let current = self.server_time_unit().unwrap_or(DEFAULT_TIME_UNIT);
+        let wanted = match direction {
+            Direction::Back => current.div_ceil(2),
+            Direction::Forward => current.saturating_mul(2),
+        };
+        self.set_time_unit(wanted.clamp(1, MAX_TIME_UNIT));
+    }
+
+    fn set_time_unit(&mut self, time_unit: u32) {
+        if self.can_set_time_unit() {
+            self.system_requests
+                .push(SystemRequest::SetTimeUnit(time_unit));
+            // It may be a complaint about what was typed before.
+            self.messages.clear_notice();
+        }
+    }
+
+    /// Takes a new game from the source.
+    pub(super) fn receive_game(&mut self, game: SourcedGame) {
+        // Only one game is ever held back. One that is overtaken still gets its turn, and its win.
+        if let Some(overtaken) = self.games.held_back.replace(game) {
+            self.show_or_offer(overtaken);
+        }
+        self.release_held_back_game();
+    }
+
+    /// Counts a live game's win, and lets the next game in unless that win is still being shown.
+    pub(super) fn release_held_back_game(&mut self) {
+        self.count_live_winner();
+        let won_at = self.game().and_then(|game| game.win_counted_at);
+        let is_win_recent = won_at.is_some_and(|won_at| self.clock < won_at + WINNER_SECONDS);
+        if self.is_presenting() && is_win_recent {
+            return;
+        }
+        if let Some(game) = self.games.held_back.take() {
+            self.show_or_offer(game);
+        }
+    }
+
+    pub(super) fn show_offered_game(&mut self) {
+        if let Some(game) = self.games.offered.take() {
+            self.show(game);
+        }
+    }
+
+    /// Puts a still game on the board and lists the recordings, while there is nothing to watch.
+    pub(super) fn prepare_start_menu(&mut self) {
+        if !self.shows_start_menu() && !self.shows_waiting_screen() {
+            return;
+        }
+        if self.games.backdrop.is_none() {
+            let backdrop = backdrop(self.board.hills);
+            self.board.show(&backdrop);
+            self.games.backdrop = Some(backdrop);
+            self.changes.add(Changes::all());
+        }
+        if self.recordings.is_none() {
+            self.recordings = Some(RecordingList::default());
+            self.system_requests.push(SystemRequest::ListRecordings);
+        }
+    }
+
+    /// A newer game never takes the board from someone who is looking into the one on show.
+    fn show_or_offer(&mut self, game: SourcedGame) {
+        let is_user_busy = self
+            .game()
+            .is_some_and(|shown| shown.has_user_taken_playhead);
+        if !is_user_busy {
+            self.show(game);
+        } else if self.connection().is_some() {
+            if let Some(passed_over) = self.games.offered.replace(game) {
+                self.free(passed_over);
+            }
+            self.changes.add(Changes::INTERFACE);
+        } else {
+            // A file's other games can be opened again at any time.
+            self.free(game);
+        }
+    }
+
+    fn show(&mut self, game: SourcedGame) {
+        self.count_live_winner();
+        self.free_shown_and_offered_games();
+        self.games.backdrop = None;
+        self.recordings = None;
+
+        let mode = if self.connection().is_some() {
+            Mode::Live
+        } else {
+            Mode::Playing
+        };
+        let game = ShownGame::new(game, mode, self.board.hills);
+        self.board.show(&game);
+        self.games.shown = Some(game);
+        self.changes.add(Changes::all());
+    }
+
+    fn count_live_winner(&mut self) {
+        if self.connection().is_some() {
+            self.games.count_winner(self.clock);
+        }
+    }
+
+    fn free_shown_and_offered_games(&mut self) {
+        if let Some(game) = self.games.shown.take() {
+            self.free(game.sourced);
+            self.messages.clear_milestone();
+            self.changes.add(Changes::all());
+        }
+        if let Some(game) = self.games.offered.take() {
+            self.free(game);
+        }
+    }
+
+    fn free(&mut self, game: SourcedGame) {
+        self.system_requests.push(SystemRequest::Free(game.history));
     }
 }

@@ -1,243 +1,218 @@
 //! One frame: time passes, the playhead and the camera move, and the picture is built if it changed.
 
-use geometry::{Stage, Tint};
-use history::{MarkerKind, Mode};
-use network::Area;
+use history::{MarkerKind, Playback, Span};
+use session::Area;
+use world::Moment;
 
-use super::{App, Changes, Request, ShownGame};
-use crate::watch::Watch;
+use super::App;
+use crate::changes::ControlInputs;
+use crate::messages::Milestone;
+use crate::{Changes, SystemRequest, WindowRequest};
 
-const PANELS_EVERY: f64 = 0.1;
-const MILESTONE_SECONDS: f64 = 3.5;
-/// How quickly the camera closes on its goal, for the user and for the director.
-const HASTE: (f32, f32) = (12.0, 2.2);
-/// Repainting the tint takes about this long a tile, counting its upload, and gets a small share of the time.
-const TINT_SECONDS_A_TILE: f64 = 4e-7;
-const HEAT_EVERY: f64 = 0.1;
+// How quickly the camera closes on its goal: the rate of an exponential approach, for each second.
+const USER_GLIDE_RATE: f32 = 12.0;
+const DIRECTOR_GLIDE_RATE: f32 = 2.2;
+
+/// What is compared before and after the playhead moves, to learn what must be redrawn.
+#[derive(Clone, Copy)]
+struct PlaybackState {
+    now: Moment,
+    span: Span,
+    drawing_steps: u32,
+    tiles_revision: u32,
+}
+
+impl PlaybackState {
+    fn of(playback: &Playback) -> Self {
+        Self {
+            now: playback.now(),
+            span: playback.span(),
+            drawing_steps: playback.steps(),
+            tiles_revision: playback.world().revisions().tiles,
+        }
+    }
+}
 
 impl App {
-    /// Lets `seconds` of real time pass.
+    /// Lets `seconds` of real time pass, and returns all that has changed since the last call.
     pub fn update(&mut self, seconds: f64) -> Changes {
         self.clock += seconds;
-        self.follow_watch();
-        self.follow_saving();
-        self.follow_start_menu();
-        let (tab, is_backdrop, is_over) =
-            (self.tab(), self.game.is_none(), self.shows_end_screen());
-        let slot = |app: &mut Self, game| {
-            std::mem::replace(
-                if is_backdrop {
-                    &mut app.backdrop
-                } else {
-                    &mut app.game
-                },
-                game,
-            )
-        };
-        match slot(self, None) {
-            Some(mut game) => {
-                self.play(&mut game, seconds);
-                self.move_view(&mut game, seconds, is_over || is_backdrop);
-                self.panels_stale |= game.scan(tab);
-                self.build_picture(&mut game);
-                slot(self, Some(game));
-            }
-            None => self.cast.clear(),
-        }
-        self.refresh_panels();
-        std::mem::take(&mut self.changes)
+        self.release_held_back_game();
+        self.prepare_start_menu();
+
+        self.advance_playhead(seconds);
+        self.move_camera_by_itself(seconds);
+        self.update_hovered_tile();
+        self.tell_server_what_is_on_screen();
+        self.scan_open_log();
+        self.build_picture();
+        self.finish_frame()
     }
 
-    fn play(&mut self, game: &mut ShownGame, seconds: f64) {
-        let playback = &mut game.playback;
-        let (before, span, steps, tiles) = (
-            playback.now(),
-            playback.span(),
-            playback.steps(),
-            playback.world().revisions().tiles,
-        );
-        playback.advance(if self.menus.is_empty() { seconds } else { 0.0 });
-        let now = playback.now();
-        if now != before || playback.steps() != steps {
-            self.changes |= Changes::PICTURE;
-        }
-        if playback.world().revisions().tiles != tiles {
-            self.changes |= Changes::TILES;
-        }
-        self.panels_stale |= now != before || playback.span() != span;
-        game.end_dismissed &= playback.world().winner().is_some();
+    fn advance_playhead(&mut self, seconds: f64) {
+        // A replay waits while a menu is open.
+        let seconds = if self.menu().is_some() { 0.0 } else { seconds };
+        let Some(game) = self.games.on_board_mut() else {
+            return;
+        };
+        let before = PlaybackState::of(&game.playback);
+        game.playback.advance(seconds);
+        let after = PlaybackState::of(&game.playback);
 
-        let played_through =
-            now.line > before.line && before.line > 0 && !self.changes.contains(Changes::SEEK);
-        if played_through {
-            let index = playback.history().index();
-            let latest_first = index.markers.first_levels.back_from(now.line).next();
-            if let Some(MarkerKind::FirstAtLevel { team, level, .. }) = latest_first
-                .filter(|it| it.at.line > before.line)
-                .map(|it| it.kind)
-            {
-                self.milestone = Some((team, level, self.clock + MILESTONE_SECONDS));
-            }
-            let cue = self
-                .cues
-                .for_lines(playback.history(), before.line, now.line, self.clock);
-            self.requests.extend(
-                cue.filter(|_| !self.settings.muted && !self.rendering)
-                    .map(Request::Play),
-            );
+        // After a rewind, the end screen opens again when the win comes.
+        if game.playback.world().winner().is_none() {
+            game.is_end_screen_dismissed = false;
         }
         if game.read_index() {
-            self.changes |= Changes::PICTURE | Changes::PANELS;
+            self.changes.add(Changes::PICTURE | Changes::PANELS);
+        }
+        if after.now != before.now || after.drawing_steps != before.drawing_steps {
+            self.changes.add(Changes::PICTURE);
+        }
+        if after.tiles_revision != before.tiles_revision {
+            self.changes.add(Changes::TILES);
+        }
+        if after.now != before.now || after.span != before.span {
+            self.changes.mark_panels_stale();
+        }
+
+        // What a jump passes over, or a late observer is told on joining, did not just happen.
+        let has_jumped = self.changes.has(Changes::SEEK) || before.now.line == 0;
+        if after.now.line > before.now.line && !has_jumped {
+            self.announce_events(before.now.line, after.now.line);
         }
     }
 
-    /// `is_over` also holds for the backdrop, where there is nothing to direct.
-    fn move_view(&mut self, game: &mut ShownGame, seconds: f64, is_over: bool) {
-        let at_podium = self.director.show_winners(
-            game.playback.world(),
-            is_over,
-            &mut self.camera,
-            self.presenting,
-        );
-        let directed = self.presenting
-            && self.director.is_in_charge(self.clock)
-            && !game.following
+    /// Plays a sound and shows a milestone for what happened between two lines.
+    fn announce_events(&mut self, after_line: u32, until_line: u32) {
+        let Some(game) = &self.games.shown else {
+            return;
+        };
+        let index = game.history().index();
+        if let Some(marker) = index.markers.first_levels.back_from(until_line).next()
+            && marker.at.line > after_line
+            && let MarkerKind::FirstAtLevel { team, level, .. } = marker.kind
+        {
+            self.messages
+                .announce(Milestone { team, level }, self.clock);
+        }
+
+        let is_silent = self.settings.muted || self.options.is_rendering;
+        if !is_silent
+            && let Some(sound) =
+                self.sounds
+                    .pick(game.history(), after_line, until_line, self.clock)
+        {
+            self.window_requests.push(WindowRequest::Play(sound));
+        }
+    }
+
+    /// Picks the camera's goal where the user does not, and moves it towards its goal.
+    fn move_camera_by_itself(&mut self, seconds: f64) {
+        // Behind the start menu, as behind the end screen, there is nothing more to direct.
+        let is_game_over = self.shows_end_screen() || self.game().is_none();
+        let Some(game) = self.games.on_board() else {
+            return;
+        };
+        let board = &mut self.board;
+        let world = game.playback.world();
+        let is_directed = self.window.is_presenting
+            && board.director.has_camera(self.clock)
+            && !game.is_following
             && !self.settings.reduced_motion;
-        if directed && !is_over {
-            self.director
-                .direct(game.playback.world(), &mut self.camera, self.clock);
-        }
-        let followed = game
-            .selected_player()
-            .filter(|_| game.following)
-            .and_then(|player| self.stage(game)?.walk(player));
-        if let Some((place, _)) = followed {
-            self.camera.look_at(place, 0.0);
-        }
-        if self.camera.is_moving() {
-            match self.settings.reduced_motion || self.rendering {
-                true => self.camera.arrive(),
-                false => self.camera.glide(
-                    seconds as f32,
-                    if directed || at_podium {
-                        HASTE.1
-                    } else {
-                        HASTE.0
-                    },
-                ),
+
+        if is_game_over {
+            board.go_to_winners(world, self.window.is_presenting);
+        } else {
+            board.leave_winners();
+            if is_directed {
+                board.director.direct(world, &mut board.camera, self.clock);
             }
-            self.changes |= Changes::CAMERA | Changes::PICTURE;
         }
-        let Some(terrain) = game.terrain.as_deref() else {
+        board.follow_player(game, &self.settings);
+
+        if !board.camera.is_moving() {
+            return;
+        }
+        if self.settings.reduced_motion || self.options.is_rendering {
+            board.camera.arrive();
+        } else if is_directed || board.is_on_winners {
+            board.camera.glide(seconds as f32, DIRECTOR_GLIDE_RATE);
+        } else {
+            board.camera.glide(seconds as f32, USER_GLIDE_RATE);
+        }
+        self.changes.add(Changes::VIEW);
+    }
+
+    /// The tile under the pointer changes when the camera moves, too.
+    fn update_hovered_tile(&mut self) {
+        let Some(game) = &mut self.games.shown else {
             return;
         };
-        let hovered = self
-            .pointer
-            .filter(|_| self.watch.is_some() && !self.presenting)
-            .and_then(|it| self.camera.tile_under(it, terrain));
-        if std::mem::replace(&mut game.hovered, hovered) != hovered {
-            (self.changes, self.panels_stale) = (self.changes | Changes::PICTURE, true);
-        }
-        if self.changes.contains(Changes::CAMERA) {
-            let (from, to) = self.camera.visible_tiles(terrain);
-            self.watch
-                .iter()
-                .filter_map(Watch::link)
-                .for_each(|link| link.focus(Area { from, to }));
-            self.panels_stale = true;
+        let hovered = match self.board.pointer {
+            Some(pixel) if !self.window.is_presenting => self.board.tile_under(game, pixel),
+            _ => None,
+        };
+        if hovered != game.hovered {
+            game.hovered = hovered;
+            self.changes.add(Changes::PICTURE);
+            self.changes.mark_panels_stale();
         }
     }
 
-    fn build_picture(&mut self, game: &mut ShownGame) {
-        self.paint_tint(game);
-        if !self.changes.contains(Changes::PICTURE) {
-            return;
-        }
-        game.explain();
-        let mut cast = std::mem::take(&mut self.cast);
-        match self
-            .stage(game)
-            .filter(|stage| stage.world.size().is_some())
+    fn tell_server_what_is_on_screen(&mut self) {
+        if self.changes.has(Changes::CAMERA)
+            && self.connection().is_some()
+            && let Some(terrain) = self.game().and_then(|game| game.terrain.as_deref())
         {
-            Some(stage) => cast.build(&stage, game.history(), &game.guides()),
-            None => cast.clear(),
+            let tiles = self.board.camera.tiles_on_screen(terrain);
+            let area = Area {
+                from: tiles.first,
+                to: tiles.last,
+            };
+            self.system_requests.push(SystemRequest::FocusOn(area));
         }
-        self.cast = cast;
     }
 
-    fn paint_tint(&mut self, game: &mut ShownGame) {
-        game.tint_stale |= self.changes.intersects(if game.heat.is_some() {
-            Changes::PICTURE
-        } else {
-            Changes::TILES
-        });
-        let (Some(terrain), world) = (game.terrain.as_deref(), game.playback.world()) else {
+    fn scan_open_log(&mut self) {
+        let tab = self.tab();
+        if let Some(game) = &mut self.games.shown
+            && game.scan_open_log(tab)
+        {
+            self.changes.mark_panels_stale();
+        }
+    }
+
+    fn build_picture(&mut self) {
+        let Some(game) = self.games.on_board_mut() else {
+            self.board.instances.clear();
             return;
         };
-        if !game.tint_stale
-            || self.clock < game.tint_due
-            || game.heat.is_none() && Tint::strength(&self.camera, terrain) == 0.0
-        {
-            return;
+        game.update_tint(&self.board.camera, self.clock, &mut self.changes);
+        if self.changes.has(Changes::PICTURE) {
+            game.explain_selection();
+            self.board.build_instances(game, &self.settings);
         }
-        match (game.heat, world.tiles()) {
-            (Some(heat), _) => game.tint.paint_heat(heat, world, game.playback.history()),
-            (None, Some(tiles)) => game.tint.paint_resources(tiles),
-            (None, None) => return,
-        }
-        let rest = (terrain.size.area() as f64 * TINT_SECONDS_A_TILE).max(if game.heat.is_some() {
-            HEAT_EVERY
-        } else {
-            0.0
-        });
-        (game.tint_stale, game.tint_due) = (false, self.clock + rest);
-        (self.changes, self.panels_stale) = (self.changes | Changes::TINT, true);
     }
 
-    fn stage<'a>(&'a self, game: &'a ShownGame) -> Option<Stage<'a>> {
-        let (playback, playhead) = (&game.playback, game.playback.playhead());
-        Some(Stage {
-            world: playback.world(),
-            compass: &game.compass,
-            terrain: game.terrain.as_deref()?,
-            camera: &self.camera,
-            looks: &game.looks,
-            tick: playback.picture_tick(),
-            rate: playback.rate(),
-            speed: if playhead.mode == Mode::Paused {
-                1.0
-            } else {
-                playhead.speed
-            },
-            won_at: playback
-                .world()
-                .winner()
-                .and_then(|_| Some(playback.history().index().end()?.tick)),
-            focus: game.focus,
-            labels: self.settings.labels,
-            reduced_motion: self.settings.reduced_motion,
-        })
-    }
-
-    fn refresh_panels(&mut self) {
-        let clock = self.clock;
-        let expired = self.notice.take_if(|(_, until)| *until <= clock).is_some()
-            | self.milestone.take_if(|it| it.2 <= clock).is_some();
-        let loading = self.loading_progress().is_some();
-        let layout = (
-            loading,
-            self.shows_start_menu(),
-            self.shows_end_screen(),
-            self.playback().map(|playback| playback.playhead().mode),
-        );
-        if std::mem::replace(&mut self.layout, layout) != layout || expired {
-            self.changes |= Changes::PANELS | Changes::CONTROLS;
+    fn finish_frame(&mut self) -> Changes {
+        if self.messages.remove_expired(self.clock) {
+            self.changes.add(Changes::INTERFACE);
         }
-        if self.changes.contains(Changes::PANELS)
-            || (self.panels_stale || loading) && (clock >= self.panels_due || self.rendering)
-        {
-            (self.changes, self.panels_stale, self.panels_due) =
-                (self.changes | Changes::PANELS, false, clock + PANELS_EVERY);
+        // The minimap shows the camera's frame.
+        if self.changes.has(Changes::CAMERA) {
+            self.changes.mark_panels_stale();
         }
+        // In a video, every frame must be up to date.
+        if self.is_rendering() {
+            self.changes.hurry_panels();
+        }
+        let controls = ControlInputs {
+            is_loading: self.loading_progress().is_some(),
+            shows_start_menu: self.shows_start_menu(),
+            shows_end_screen: self.shows_end_screen(),
+            playhead_mode: self.playback().map(|playback| playback.playhead().mode),
+        };
+        self.changes.finish_frame(controls, self.clock)
     }
 }

@@ -1,70 +1,84 @@
-//! The Server tab.
+//! The Server tab: who draws on the board, and what the server does wrong.
 
 use protocol::printable;
-use world::Severity;
+use world::{Finding, Severity};
 
 use super::{Cell, Row, RowStyle, Tone};
 use crate::{Command, ShownGame};
 
-/// Who draws on the board, and what the server does wrong.
+/// How much of a bot's name is shown.
+const SENDER_CHARS: usize = 60;
+
+// The widths in pixels of the right-hand cells.
+const SWITCH_WIDTH: f32 = 56.0;
+const COUNT_WIDTH: f32 = 64.0;
+
+/// Lists the bots that draw, each with its switch, and then the findings.
 pub fn findings(game: &ShownGame) -> Vec<Row> {
-    let mut rows = Vec::new();
-    for sender in game.playback.scene().senders() {
-        rows.extend(rows.is_empty().then(|| Row::heading("Drawings by")));
-        let switch = if game.hidden_senders.contains(sender) {
-            Cell::figure("hidden", 56.0).toned(Tone::Muted)
-        } else {
-            Cell::figure("shown", 56.0).toned(Tone::Link)
-        };
-        rows.push(
-            Row::new([Cell::new(printable(sender.as_bytes(), 60)), switch])
-                .on_click(Command::ToggleSender(sender.clone())),
-        );
-    }
-    let (findings, lines_before) = (
-        game.history().index().findings.clone(),
-        game.history().start.lines_before,
-    );
+    let mut rows = sender_rows(game);
     rows.push(Row::heading("Findings"));
-    let findings = findings.sorted();
+
+    let index = game.history().index();
+    let findings = index.findings.sorted();
     if findings.is_empty() {
-        rows.push(Row::new([Cell::new(
+        rows.push(Row::text_in(
             "Nothing wrong with this server so far.",
-        )
-        .toned(Tone::Good)]));
+            Tone::Good,
+        ));
     }
     for finding in findings {
-        let (code, first) = (finding.code, rows.len());
-        let tone = if code.severity() == Severity::Error {
-            Tone::Bad
-        } else {
-            Tone::Warning
-        };
-        let title = Cell::new(format!("{}: {code}", code.severity())).toned(tone);
-        rows.push(
-            Row::new([title, Cell::figure(format!("×{}", finding.count), 64.0)])
-                .styled(RowStyle::Current),
-        );
-        rows.extend(Row::paragraph(&sentence(code.fault()), Tone::Normal));
-        rows.push(Row::new([Cell::new(format!(
-            "Line {}: {}",
-            lines_before + u64::from(finding.line),
-            finding.text
-        ))
-        .toned(Tone::Link)]));
-        rows.extend(Row::paragraph(
-            &sentence(&format!("the reference server {}", code.reference())),
-            Tone::Muted,
-        ));
-        rows[first..]
-            .iter_mut()
-            .for_each(|row| row.command = Some(Command::RevealRaw(finding.line)));
+        rows.extend(finding_rows(game, finding));
     }
     rows
 }
 
-/// Gives a phrase its capital and its full stop.
+fn sender_rows(game: &ShownGame) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for sender in game.playback.scene().senders() {
+        let name = Cell::new(printable(sender.as_bytes(), SENDER_CHARS));
+        let switch = if game.hidden_senders.contains(sender) {
+            Cell::figure("hidden", SWITCH_WIDTH).toned(Tone::Muted)
+        } else {
+            Cell::figure("shown", SWITCH_WIDTH).toned(Tone::Link)
+        };
+        rows.push(Row::new([name, switch]).on_click(Command::ToggleSender(sender.clone())));
+    }
+    if !rows.is_empty() {
+        rows.insert(0, Row::heading("Drawings by"));
+    }
+    rows
+}
+
+/// Each of a finding's rows leads to its line.
+fn finding_rows(game: &ShownGame, finding: &Finding) -> Vec<Row> {
+    let code = finding.code;
+    let tone = match code.severity() {
+        Severity::Error => Tone::Bad,
+        Severity::Warning => Tone::Warning,
+    };
+    let title = Cell::new(format!("{}: {code}", code.severity())).toned(tone);
+    let count = Cell::figure(format!("×{}", finding.count), COUNT_WIDTH);
+    let line_in_file = game.history().start.lines_before + u64::from(finding.line);
+    let reference = format!("the reference server {}", code.reference());
+
+    let mut rows = vec![Row::new([title, count]).styled(RowStyle::Current)];
+    rows.extend(Row::paragraph(&sentence(code.fault()), Tone::Normal));
+    rows.push(Row::text_in(
+        format!("Line {line_in_file}: {}", finding.text),
+        Tone::Link,
+    ));
+    rows.extend(Row::paragraph(&sentence(&reference), Tone::Muted));
+    for row in &mut rows {
+        row.command = Some(Command::RevealRaw(finding.line));
+    }
+    rows
+}
+
+/// Gives a phrase its capital and its full stop, and takes out the marks that quote code.
 pub(super) fn sentence(phrase: &str) -> String {
-    let (first, rest) = phrase.split_at(1);
-    format!("{}{rest}.", first.to_uppercase()).replace('`', "")
+    let mut letters = phrase.chars();
+    let Some(first) = letters.next() else {
+        return String::new();
+    };
+    format!("{}{}.", first.to_uppercase(), letters.as_str()).replace('`', "")
 }

@@ -1,6 +1,7 @@
-//! The Inspect tab: the selection, or the list of players.
+//! The Inspect tab: all about the selection, or else the list of players.
 
 mod broadcast;
+mod next_level;
 mod player;
 mod ritual;
 mod roster;
@@ -9,78 +10,97 @@ mod tile;
 use world::{Resource, Stock};
 
 use super::log::event_row;
-use super::rows::or_unknown;
 use super::{Cell, Icon, Listing, Row, Tone};
 use crate::{Command, Selection, ShownGame};
 
-/// The selection, or the list of players when there is none.
+// In pixels: the width of a resource's count, and the gap between the two resources of a row.
+const COUNT_WIDTH: f32 = 38.0;
+const COLUMN_GAP: f32 = 8.0;
+
+/// Describes the selection. With nothing selected, it lists the players.
 pub fn inspector(game: &ShownGame) -> Listing<'_> {
+    let Some(selection) = game.selection else {
+        return roster::players(game);
+    };
     let mut rows = vec![Row::link("‹ All players", Command::Select(None))];
-    match game.selection {
-        None => return roster::players(game),
-        Some(Selection::Player(life)) => player::describe(game, life, &mut rows),
-        Some(Selection::Tile(position)) => tile::describe(game, position, &mut rows),
-        Some(Selection::Ritual(_)) => ritual::describe(game, &mut rows),
-        Some(Selection::Broadcast(entry)) => broadcast::describe(game, &entry, &mut rows),
+    match selection {
+        Selection::Player(life) => {
+            player::describe(game, life, &mut rows);
+            followed_by_own_events(game, rows)
+        }
+        Selection::Tile(position) => {
+            tile::describe(game, position, &mut rows);
+            followed_by_own_events(game, rows)
+        }
+        Selection::Ritual(_) => {
+            ritual::describe(game, &mut rows);
+            rows.into()
+        }
+        Selection::Broadcast(entry) => {
+            broadcast::describe(game, &entry, &mut rows);
+            rows.into()
+        }
     }
-    if !matches!(
-        game.selection,
-        Some(Selection::Player(_) | Selection::Tile(_))
-    ) {
-        return rows.into();
+}
+
+/// Adds the selection's events up to the playhead, the latest first.
+///
+/// There may be millions, so each row is built only when it is in view.
+fn followed_by_own_events(game: &ShownGame, mut rows: Vec<Row>) -> Listing<'_> {
+    let history = game.history();
+    let event_count = game.own_log.rows_until(history, game.playback.now().line);
+    if event_count > 0 {
+        rows.push(Row::heading("History"));
     }
-    // Its own history follows, the latest first.
-    let (history, events) = (
-        game.history(),
-        game.own_log
-            .rows_until(game.history(), game.playback.now().line),
-    );
-    rows.extend((events > 0).then(|| Row::heading("History")));
-    let (len, mut lines) = (rows.len() + events, history.world.lines());
-    let row = move |index: usize| {
-        let event = || {
-            game.own_log
-                .entry(history, len - 1 - index)
-                .map(|entry| event_row(game, &entry, &mut lines))
-        };
-        rows.get(index).cloned().or_else(event).unwrap_or_default()
+
+    let len = rows.len() + event_count;
+    let mut lines = history.world.lines();
+    let row_at = move |place: usize| {
+        if let Some(row) = rows.get(place) {
+            return row.clone();
+        }
+        // The listing's last row is the log's first.
+        match game.own_log.entry(history, len - 1 - place) {
+            Some(entry) => event_row(game, &entry, &mut lines),
+            None => Row::default(),
+        }
     };
     Listing {
         len,
         current: None,
-        row: Box::new(row),
+        row: Box::new(row_at),
     }
 }
 
-/// Two resources a row.
-fn stock_rows(stock: Option<Stock>, rows: &mut Vec<Row>) {
+/// Adds what a player or a tile holds, two resources to a row.
+fn add_stock_rows(stock: Option<Stock>, rows: &mut Vec<Row>) {
     let Some(stock) = stock else {
-        return rows.push(Row::new([or_unknown(None::<u32>)]));
+        rows.push(Row::new([Cell::unknown()]));
+        return;
     };
-    let cells = |resource: Option<&Resource>| match resource {
-        Some(&resource) => {
-            let tone = if stock[resource] == 0 {
-                Tone::Muted
-            } else {
-                Tone::Normal
-            };
-            [
-                Cell::new(resource)
-                    .with(Icon::Resource(resource))
-                    .toned(tone),
-                Cell::figure(stock[resource], 38.0).toned(tone),
-            ]
+    for pair in Resource::ALL.chunks(2) {
+        let mut cells = Vec::from(stock_cells(pair[0], &stock));
+        cells.push(Cell::default().wide(COLUMN_GAP));
+        match pair.get(1) {
+            Some(second) => cells.extend(stock_cells(*second, &stock)),
+            // Blank cells keep the last resource in its column.
+            None => cells.extend([Cell::default(), Cell::figure("", COUNT_WIDTH)]),
         }
-        None => [Cell::default(), Cell::figure("", 38.0)],
+        rows.push(Row::new(cells));
+    }
+}
+
+/// Returns a resource's name and its count.
+fn stock_cells(resource: Resource, stock: &Stock) -> [Cell; 2] {
+    let tone = if stock[resource] == 0 {
+        Tone::Muted
+    } else {
+        Tone::Normal
     };
-    rows.extend(Resource::ALL.chunks(2).map(|pair| {
-        Row::new(
-            [
-                &cells(pair.first())[..],
-                &[Cell::default().wide(8.0)],
-                &cells(pair.get(1)),
-            ]
-            .concat(),
-        )
-    }));
+    [
+        Cell::new(resource)
+            .with(Icon::Resource(resource))
+            .toned(tone),
+        Cell::figure(stock[resource], COUNT_WIDTH).toned(tone),
+    ]
 }

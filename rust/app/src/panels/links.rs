@@ -2,16 +2,17 @@
 
 use analysis::{clock, team_name};
 use history::History;
-use world::{Life, Moment, Position};
+use world::{Life, Moment, Position, TeamId};
 
 use super::{Cell, Icon, Row, Tone};
 use crate::{Command, Selection, ShownGame};
 
+/// Returns a moment as the game's clock shows it.
 pub(super) fn time_of(history: &History, moment: Moment) -> String {
     clock(history.index().time_scale.seconds_at(moment.tick))
 }
 
-/// Seeks, and keeps the selection.
+/// Returns the command that goes to a moment and keeps the selection.
 pub(super) fn go_to(game: &ShownGame, moment: Moment) -> Command {
     Command::Reveal {
         line: moment.line,
@@ -20,30 +21,46 @@ pub(super) fn go_to(game: &ShownGame, moment: Moment) -> Command {
     }
 }
 
-pub(super) fn team_cell(game: &ShownGame, team: world::TeamId) -> Cell {
-    Cell::new(team_name(&game.history().index(), Some(team)))
-        .with(Icon::Team(game.look(Some(team))))
+pub(super) fn select(selection: Selection) -> Command {
+    Command::Select(Some(selection))
 }
 
-/// A player by its id and team, as a link to it.
-pub(super) fn player_link(game: &ShownGame, life: Life) -> Row {
-    let Some(record) = game.history().index().life(life).cloned() else {
-        return Row::default();
+/// Returns a team's name, with its icon.
+pub(super) fn team_cell(game: &ShownGame, team: TeamId) -> Cell {
+    let name = team_name(&game.history().index(), Some(team));
+    Cell::new(name).with(Icon::Team(game.look(Some(team))))
+}
+
+/// Returns a player's id and team, with the team's icon.
+pub(super) fn player_cell(game: &ShownGame, life: Life) -> Cell {
+    let index = game.history().index();
+    let (id, team) = if let Some(record) = index.life(life) {
+        (record.id, record.team)
+    } else if let Some(player) = game.player(life) {
+        // A life past the index's limit has no record.
+        (player.id, player.team)
+    } else {
+        return Cell::new("unknown player").toned(Tone::Muted);
     };
-    let name = format!(
-        "{}  {}",
-        record.id,
-        team_name(&game.history().index(), record.team)
-    );
-    Row::new([Cell::new(name).with(Icon::Team(game.look(record.team)))])
-        .on_click(Command::Select(Some(Selection::Player(life))))
+    Cell::new(format!("{id}  {}", team_name(&index, team))).with(Icon::Team(game.look(team)))
 }
 
+/// Returns a row that names a player and selects it.
+pub(super) fn player_link(game: &ShownGame, life: Life) -> Row {
+    Row::new([player_cell(game, life)]).on_click(select(Selection::Player(life)))
+}
+
+/// Returns a fact whose value is a link.
+pub(super) fn linked_fact(name: &str, value: impl ToString, command: Command) -> Row {
+    Row::fact(name, Cell::new(value).toned(Tone::Link)).on_click(command)
+}
+
+/// Returns a fact whose value is a tile, which a click selects.
 pub(super) fn tile_fact(name: &str, tile: Position) -> Row {
-    Row::fact(name, Cell::new(tile).toned(Tone::Link))
-        .on_click(Command::Select(Some(Selection::Tile(tile))))
+    linked_fact(name, tile, select(Selection::Tile(tile)))
 }
 
-pub(super) fn moment_fact(game: &ShownGame, name: &str, text: String, moment: Moment) -> Row {
-    Row::fact(name, Cell::new(text).toned(Tone::Link)).on_click(go_to(game, moment))
+/// Returns a fact whose value is a moment, which a click goes to.
+pub(super) fn moment_fact(game: &ShownGame, name: &str, moment: Moment) -> Row {
+    linked_fact(name, time_of(game.history(), moment), go_to(game, moment))
 }

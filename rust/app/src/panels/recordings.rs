@@ -1,13 +1,13 @@
 //! The start menu's list of recordings.
 
 use analysis::clock;
-use files::Header;
+
 use history::Summary;
 use protocol::printable;
 
-use super::status::notice;
+use super::banner::notice;
 use super::{Cell, Listing, Row, RowStyle, Tone};
-use crate::library::{Library, Recording};
+use crate::recordings::RecordingList;
 use crate::{App, Command};
 
 const NAME_CHARS: usize = 40;
@@ -23,47 +23,45 @@ pub fn recordings(app: &App) -> Listing<'_> {
         Some(text) => Row::paragraph(&text, Tone::Warning),
         None => Vec::new(),
     };
-    let Some(library) = &app.library else {
+    let Some(list) = &app.recordings else {
         return notice_rows.into();
     };
     Listing {
-        len: notice_rows.len() + library.with_recordings(<[_]>::len),
+        len: notice_rows.len() + list.recordings.len(),
         current: None,
         row: Box::new(move |index| match notice_rows.get(index) {
             Some(row) => row.clone(),
-            None => recording_row(library, index - notice_rows.len()),
+            None => recording_row(list, index - notice_rows.len()),
         }),
     }
 }
 
-fn recording_row(library: &Library, index: usize) -> Row {
-    let recording = library.with_recordings(|all| all.get(index).cloned());
-    let Some(Recording { path, contents }) = recording else {
-        return Row::default();
-    };
-    let file_name = shown_name(&path.file_stem().unwrap_or_default().to_string_lossy());
-    let row = match contents {
-        Some(Ok((header, summary))) => Row::new([
-            Cell::new(header.as_ref().map_or(file_name, local_date)).wide(DATE_WIDTH),
-            Cell::new(teams(&summary)),
-            outcome(&summary).wide(OUTCOME_WIDTH),
-            Cell::figure(clock(summary.seconds), LENGTH_WIDTH),
-        ]),
+fn recording_row(list: &RecordingList, place: usize) -> Row {
+    let recording = &list.recordings[place];
+    let file_stem = recording.path.file_stem().unwrap_or_default();
+    let file_name = shown_name(&file_stem.to_string_lossy());
+    let row = match &recording.contents {
+        Some(Ok(contents)) => {
+            let date = contents
+                .started
+                .map(|started| started.strftime("%d %b %H:%M").to_string());
+            Row::new([
+                Cell::new(date.unwrap_or(file_name)).wide(DATE_WIDTH),
+                Cell::new(teams(&contents.summary)),
+                outcome(&contents.summary).wide(OUTCOME_WIDTH),
+                Cell::figure(clock(contents.summary.seconds), LENGTH_WIDTH),
+            ])
+        }
         Some(Err(cause)) => Row::new([Cell::new(file_name), Cell::new(cause).toned(Tone::Bad)]),
         None => Row::new([Cell::new(file_name).toned(Tone::Muted)]),
     };
-    if library.picked.as_ref() == Some(&path) {
+    // The first click picks a row, and the second opens it.
+    if list.picked() == Some(&recording.path) {
         row.styled(RowStyle::Current)
             .on_click(Command::OpenRecording)
     } else {
-        row.on_click(Command::PickRecording(path))
+        row.on_click(Command::PickRecording(recording.path.clone()))
     }
-}
-
-fn local_date(header: &Header) -> String {
-    let zone = jiff::tz::TimeZone::system();
-    let started = header.started.to_zoned_datetime(zone);
-    started.strftime("%d %b %H:%M").to_string()
 }
 
 fn teams(summary: &Summary) -> String {

@@ -73,6 +73,19 @@ impl Cell {
         }
     }
 
+    /// Makes a cell that says that the stream has not told a value.
+    pub fn unknown() -> Self {
+        Self::new("unknown").toned(Tone::Muted)
+    }
+
+    /// Makes a cell for a value that the stream may not have told.
+    pub fn or_unknown(value: Option<impl ToString>) -> Self {
+        match value {
+            Some(value) => Self::new(value),
+            None => Self::unknown(),
+        }
+    }
+
     /// Gives the cell a tone.
     pub fn toned(self, tone: Tone) -> Self {
         Self { tone, ..self }
@@ -131,6 +144,16 @@ impl Row {
             cells: cells.into(),
             ..Self::default()
         }
+    }
+
+    /// Makes a row of one text, in a tone.
+    pub fn text_in(text: impl ToString, tone: Tone) -> Self {
+        Self::new([Cell::new(text).toned(tone)])
+    }
+
+    /// Makes a panel's title.
+    pub fn title(text: impl ToString) -> Self {
+        Self::new([Cell::new(text)]).styled(RowStyle::Title)
     }
 
     /// Makes the row that starts a section.
@@ -201,13 +224,5 @@ impl From<Vec<Row>> for Listing<'_> {
             current: None,
             row: Box::new(move |index| rows[index].clone()),
         }
-    }
-}
-
-/// Makes a cell for a value, or one that says "unknown" if the stream has not told it.
-pub(super) fn or_unknown(value: Option<impl ToString>) -> Cell {
-    match value {
-        Some(value) => Cell::new(value),
-        None => Cell::new("unknown").toned(Tone::Muted),
     }
 }

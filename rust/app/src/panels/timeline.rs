@@ -179,16 +179,25 @@ fn team_of(marker: Marker, index: &Index) -> Option<TeamId> {
     }
 }
 
-/// Says where the playhead is: first the time or the step, and then the finer detail.
-pub fn position(game: &ShownGame) -> (String, String) {
+/// Where the playhead is, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayheadText {
+    /// The time or the step, and the game's length.
+    pub time: String,
+    /// The tick. A grid game has none.
+    pub detail: String,
+}
+
+/// Says where the playhead is.
+pub fn position(game: &ShownGame) -> PlayheadText {
     let playback = &game.playback;
     let history = game.history();
     if history.board.is_some() {
         let steps = history.drawings.end().line;
-        return (
-            format!("Step {} / {steps}", playback.steps()),
-            String::new(),
-        );
+        return PlayheadText {
+            time: format!("Step {} / {steps}", playback.steps()),
+            detail: String::new(),
+        };
     }
     let index = history.index();
     let tick = index.within_game(playback.now().tick);
@@ -196,8 +205,8 @@ pub fn position(game: &ShownGame) -> (String, String) {
     let now = clock(index.time_scale.seconds_at(tick));
     let end = clock(index.time_scale.seconds_at(last_tick));
     let about = if index.estimated { "about " } else { "" };
-    (
-        format!("{now} / {end}"),
-        format!("{about}tick {:.0}", tick.floor()),
-    )
+    PlayheadText {
+        time: format!("{now} / {end}"),
+        detail: format!("{about}tick {:.0}", tick.floor()),
+    }
 }

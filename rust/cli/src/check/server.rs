@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use history::{GameConsumer, GameSplitter, GameStart, Record};
-use network::Address;
+use session::Address;
 use session::{Failure, LineHandler, Phase, Probe, Session};
 use world::{Ending, Observer, WorldState};
 
@@ -24,7 +24,7 @@ const KEEP_CONTEXT_EVERY: u64 = RECENT_LINES as u64 / 4;
 
 /// Adds a server's findings to `verdict`. It fails when there is no game to judge.
 pub fn check(address: &Address, options: &Check, verdict: &mut Verdict) -> Result<(), Failure> {
-    let stream = address.connect()?;
+    let stream = network::connect(address)?;
     let listen_for = Duration::from_secs_f64(options.seconds);
     let mut session = Session::new(Probe::new(options.risky), Duration::ZERO);
     let mut listener = Listener {

@@ -5,7 +5,8 @@ use history::STEP_TICKS;
 use overlay::{Renderable, Shape};
 
 use super::canvas::{Canvas, Quad};
-use crate::{Color, ease};
+use crate::Color;
+use crate::curves::ease_in_out;
 
 /// The width of a line that names none, in tiles.
 const LINE_WIDTH: f32 = 0.06;
@@ -36,7 +37,7 @@ impl<'a> Placement<'a> {
     /// Places a renderable as far along its latest move as it is at `tick`. A move takes one step.
     pub fn of(renderable: &'a Renderable, tick: f64) -> Self {
         let start = renderable.move_start;
-        let share_left = 1.0 - ease(((tick - start.time) / STEP_TICKS) as f32);
+        let share_left = 1.0 - ease_in_out(((tick - start.time) / STEP_TICKS) as f32);
         let position = Vec2::from(renderable.position).lerp(start.position.into(), share_left);
         let turn_back = shortest_turn(start.rotation - renderable.rotation);
         let degrees = renderable.rotation + turn_back * share_left;

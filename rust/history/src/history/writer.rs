@@ -9,7 +9,7 @@ use world::{Ending, Observer, Referee, When, WorldState};
 use super::{GridBoard, History, STEP_TICKS};
 use crate::index::{Growth, Indexer, LineOutcome};
 use crate::store::{PageStore, TrackWriter};
-use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Replayable, Summary, Track};
+use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Replayable, Track};
 
 /// How fast a grid game plays at normal speed.
 const STEPS_PER_SECOND: f64 = 2.5;
@@ -88,14 +88,6 @@ impl HistoryWriter {
     /// Returns the history, to hand to its readers.
     pub fn history(&self) -> &Arc<History> {
         &self.history
-    }
-
-    /// Sums up the game so far.
-    pub fn summary(&self) -> Summary {
-        let index = &self.indexer.index;
-        let last_tick = index.end().map_or(index.last_tick, |end| end.tick);
-        let seconds = index.time_scale.seconds_at(last_tick);
-        Summary::new(&self.world, seconds, index.ending)
     }
 
     /// Tells a live history what tick it is now, so that game time runs on between lines.

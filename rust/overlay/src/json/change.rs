@@ -59,7 +59,7 @@ impl ObjectReader for ChangeReader {
             ChangeKey::To => change.to = field.pair(PLACES)?,
             ChangeKey::Layer => change.layer = field.whole_number(i32::MIN..=i32::MAX)?,
             ChangeKey::Type => {
-                change.kind = field.value("MAP, OBJECT or DECORATION, or 0, 1 or 2", kind)?
+                change.kind = field.value("MAP, OBJECT or DECORATION, or 0, 1 or 2", kind)?;
             }
             ChangeKey::AssetPath => change.asset_path = field.text()?,
             ChangeKey::Color => change.color = field.color()?,

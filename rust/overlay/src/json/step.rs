@@ -37,7 +37,7 @@ impl ObjectReader for StepReader {
         let step = &mut self.step;
         match key {
             StepKey::Index => {
-                step.index = field.value("a whole number", |value| value.whole_number())?
+                step.index = field.value("a whole number", |value| value.whole_number())?;
             }
             StepKey::Changes => step.changes = field.nested(Changes { origin })?,
             StepKey::Templates => step.templates = field.nested(TemplatesByName { origin })?,

@@ -144,7 +144,8 @@ impl ObjectReader for ShapeReader {
         self.keys.push(key);
         match key {
             ShapeKey::Shape => {
-                self.kind = field.value("circle, rectangle, line or text", ShapeKind::from_value)?
+                self.kind =
+                    field.value("circle, rectangle, line or text", ShapeKind::from_value)?;
             }
             ShapeKey::At => self.at = field.pair(PLACES)?,
             ShapeKey::Radius => self.radius = field.number(LENGTHS)?,

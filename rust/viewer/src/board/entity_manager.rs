@@ -22,7 +22,9 @@ impl EntityManager {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PICTURE, |app| {
             for (batch, prop) in self.batches.iter_mut().zip(Prop::ALL) {
-                batch.bind_mut().show_instances(&app.cast().props[*prop]);
+                batch
+                    .bind_mut()
+                    .show_instances(&app.instances().props[*prop]);
             }
         });
     }

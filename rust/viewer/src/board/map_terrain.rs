@@ -91,7 +91,7 @@ impl MapTerrain {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::GAME, |app| {
-            self.build(app.on_board().and_then(|game| game.terrain.clone()))
+            self.build(app.on_board().and_then(|game| game.terrain.clone()));
         });
         Frame::on(&frame, Changes::TINT, |app| {
             if let Some(game) = app.on_board() {
@@ -99,7 +99,7 @@ impl MapTerrain {
             }
         });
         Frame::on(&frame, Changes::CAMERA | Changes::CONTROLS, |app| {
-            self.shade(app)
+            self.shade(app);
         });
         Frame::on(&frame, Changes::PICTURE, |app| self.move_clouds(app));
     }

@@ -119,13 +119,12 @@ impl RtsCamera {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::CAMERA, |app| {
-            let (axes, position, height, depth) = app.camera().placement();
-            let [right, up, back] = axes.map(vector3);
-            self.base_mut().set_transform(Transform3D::new(
-                Basis::from_cols(right, up, back),
-                vector3(position),
-            ));
-            self.base_mut().set_orthogonal(height, NEAR, depth);
+            let view = app.camera().engine_view();
+            let basis = Basis::from_cols(vector3(view.right), vector3(view.up), vector3(view.back));
+            let transform = Transform3D::new(basis, vector3(view.position));
+            self.base_mut().set_transform(transform);
+            self.base_mut()
+                .set_orthogonal(view.height, NEAR, view.depth);
         });
     }
 }

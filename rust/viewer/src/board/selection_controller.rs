@@ -1,6 +1,6 @@
 //! The pointer on the board.
 
-use app::{CameraMove, Command, Request};
+use app::{CameraMove, Command, WindowRequest};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{InputEvent, InputEventMouseButton, InputEventMouseMotion};
 use godot::global::{MouseButton, MouseButtonMask};
@@ -80,7 +80,7 @@ impl SelectionController {
             self.left_button = LeftButton::Up;
         }
         for request in &frame.requests {
-            if let Request::Picked(player) = request {
+            if let WindowRequest::Picked(player) = request {
                 let id = player.map_or(NOBODY, |id| i64::from(id.0));
                 self.signals().player_selected().emit(id);
             }

@@ -1,5 +1,8 @@
-//! Times frames in the real window on the recording that `ZAPPY_BENCH_FILE` names.
+//! Times frames in the real window.
+//!
+//! It watches the server on the port `ZAPPY_BENCH_PORT`, or else replays the file `ZAPPY_BENCH_FILE`.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use app::Command;
@@ -103,9 +106,47 @@ fn send(transport: Transport) {
 
 async fn run(node: Gd<Node>) {
     let since_start = Duration::from_micros(Time::singleton().get_ticks_usec());
-    report("start to first frame, ms", milliseconds(since_start));
-
     let tester = Tester::new(&node).await;
+    if let Ok(port) = std::env::var("ZAPPY_BENCH_PORT") {
+        time_live_game(&tester, port.parse().unwrap()).await;
+    } else {
+        report("start to first frame, ms", milliseconds(since_start));
+        time_replay(&tester).await;
+    }
+    if let Some(kilobytes) = peak_kilobytes() {
+        report("peak memory, MB", kilobytes / 1024.0);
+    }
+}
+
+/// Watches a game from its first line until its win is on screen.
+async fn time_live_game(tester: &Tester, port: i64) {
+    tester
+        .world
+        .bind()
+        .connect_to_server("127.0.0.1".into(), port);
+    tester
+        .until("the first picture", |app| app.game().is_some())
+        .await;
+
+    let started = Instant::now();
+    let frames = Cell::new(0);
+    tester
+        .until("the win", |app| {
+            frames.set(frames.get() + 1);
+            app.playback().unwrap().world().winner().is_some()
+        })
+        .await;
+    let elapsed = started.elapsed();
+
+    let lines = tester.world.bind().app().playback().unwrap().now().line;
+    report("frame, ms", milliseconds(elapsed / frames.get()));
+    report(
+        "thousand lines a second",
+        f64::from(lines) / elapsed.as_secs_f64() / 1e3,
+    );
+}
+
+async fn time_replay(tester: &Tester) {
     let path = std::env::var("ZAPPY_BENCH_FILE").unwrap();
     let opened = Instant::now();
     tester.world.bind().open_file(path.as_str().into());
@@ -118,11 +159,8 @@ async fn run(node: Gd<Node>) {
         .await;
 
     for case in &CASES {
-        let frame = time_frame(&tester, case).await;
+        let frame = time_frame(tester, case).await;
         report(&format!("frame, {}, ms", case.name), milliseconds(frame));
-    }
-    if let Some(kilobytes) = peak_kilobytes() {
-        report("peak memory, MB", kilobytes / 1024.0);
     }
 }
 

@@ -8,7 +8,7 @@ use godot::classes::{Control, Engine, ProjectSettings, TranslationServer};
 use godot::prelude::*;
 
 use super::tester::{SMALL_GAME, Tester, demo_log, subtree, watch_live};
-use crate::window_keeper::{Screen, WindowController};
+use crate::window_controller::{Screen, WindowController};
 
 pub async fn the_screen_saver_is_blocked_only_while_a_game_plays_or_is_presented(
     mut tester: Tester,

@@ -26,7 +26,7 @@ async fn key_list(tester: &Tester) -> String {
             !list.bind().has_scroll_bar(),
             "the column {name} hides rows"
         );
-        list.bind().easel.words()
+        list.bind().renderer.words()
     });
     tester.act("back").await;
     columns.join(" | ")

@@ -173,10 +173,10 @@ pub fn cut_words(tester: &Tester) -> Vec<String> {
         }
         let ink = Ink::of(&control.clone().upcast());
         let words = match_class! { control.clone(),
-            list @ RowList => list.bind().easel.clipped(&ink),
-            chart @ ChartView => chart.bind().easel.clipped(&ink),
-            teams @ TeamPanel => teams.bind().easel.clipped(&ink),
-            ground @ WorldStatusPanel => ground.bind().easel.clipped(&ink),
+            list @ RowList => list.bind().renderer.clipped(&ink),
+            chart @ ChartView => chart.bind().renderer.clipped(&ink),
+            teams @ TeamPanel => teams.bind().renderer.clipped(&ink),
+            ground @ WorldStatusPanel => ground.bind().renderer.clipped(&ink),
             label @ Label => Vec::from_iter(cut_label(&label)),
             // The others ask for the room that their words need, which `check_places` looks at.
             _ => Vec::new(),

@@ -23,9 +23,9 @@ pub async fn a_drag_that_ends_off_a_control_leaves_no_hover(mut tester: Tester) 
     let chart = tester.node::<ChartView>("ChartsPanel/Chart");
     let on_chart = tester.rect("ChartsPanel/Chart").center();
     tester.drag(on_chart, board).await;
-    let after_drag = chart.bind().easel.words();
+    let after_drag = chart.bind().renderer.words();
     chart.clone().emit_signal("mouse_exited", &[]);
-    assert_eq!(chart.bind().easel.words(), after_drag);
+    assert_eq!(chart.bind().renderer.words(), after_drag);
 
     tester.act("tab_log").await;
     let log = tester.node::<RowList>("BroadcastLog/List");

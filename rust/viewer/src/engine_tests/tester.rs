@@ -36,7 +36,7 @@ pub struct Tester {
 impl Tester {
     /// Starts a viewer with the default settings, in the window that holds `node`.
     pub async fn new(node: &Gd<Node>) -> Self {
-        if let Some(folder) = app::Folders::of_user().config {
+        if let Some(folder) = desktop::Folders::of_user().config {
             let settings = folder.join("settings.json");
             if settings.exists() {
                 std::fs::remove_file(settings).unwrap();
@@ -104,7 +104,7 @@ impl Tester {
     /// Reads the words that a panel's list shows.
     pub fn words(&self, panel: &str) -> String {
         let list = self.node::<RowList>(&format!("{panel}/List"));
-        list.bind().easel.words()
+        list.bind().renderer.words()
     }
 
     /// Does what the button or key of that name does.

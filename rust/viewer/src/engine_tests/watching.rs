@@ -5,11 +5,12 @@ use std::cell::RefCell;
 use std::net::TcpListener;
 use std::rc::Rc;
 
-use app::{Mirror, Signal};
+use app::{Place, Signal};
 use godot::classes::{Camera3D, Control, Label, LineEdit, MultiMeshInstance3D};
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
 use history::MarkerKind;
+use signal_mirror::Mirror;
 
 use super::tester::{SMALL_GAME, Tester, demo_log, serve};
 use crate::hud::{TeamPanel, TimelineBar};
@@ -24,7 +25,11 @@ fn drawn(tester: &Tester, batch: &str) -> i32 {
 }
 
 fn scoreboard(tester: &Tester) -> String {
-    tester.node::<TeamPanel>("TeamPanel").bind().easel.words()
+    tester
+        .node::<TeamPanel>("TeamPanel")
+        .bind()
+        .renderer
+        .words()
 }
 
 /// Finds where a point at some height above a tile is, in the window.
@@ -191,7 +196,10 @@ pub async fn tab_reaches_the_controls_and_esc_leaves_them(mut tester: Tester) {
 fn heard(name: &str, arguments: &[&Variant]) -> Signal {
     let number = |at: usize| arguments[at].to::<i64>();
     let text = |at: usize| arguments[at].to_string();
-    let place = |at: usize| [number(at), number(at + 1)];
+    let place = |at: usize| Place {
+        x: number(at),
+        y: number(at + 1),
+    };
     let stock = |at: usize| std::array::from_fn(|kind| number(at + kind));
     match name {
         "world_reset" => Signal::WorldReset,
@@ -269,7 +277,7 @@ pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut tester: Tester) {
             assert!(
                 mirror.borrow_mut().hear(heard(&signal, arguments)),
                 "{signal} {arguments:?}"
-            )
+            );
         };
         tester
             .world

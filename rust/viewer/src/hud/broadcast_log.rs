@@ -1,6 +1,6 @@
 //! The log tab.
 
-use app::{Changes, Command, Request, Tab, panels};
+use app::{Changes, Command, Tab, WindowRequest, panels};
 use godot::classes::{LineEdit, VBoxContainer};
 use godot::prelude::*;
 
@@ -35,7 +35,7 @@ impl BroadcastLog {
                 self.search.set_text(panels::log_search(game));
             }
         });
-        if frame.bind().requests.contains(&Request::FocusSearch) {
+        if frame.bind().requests.contains(&WindowRequest::FocusSearch) {
             self.search.grab_focus();
             self.search.select_all();
         }

@@ -1,4 +1,4 @@
-use app::panels::{self, Light, Tone};
+use app::panels::{self, Caption, Tone};
 use app::{App, Changes, Tab};
 use godot::classes::{Control, IControl, InputEvent, Label};
 use godot::prelude::*;
@@ -7,10 +7,7 @@ use crate::convert::{color, text};
 use crate::frame::Frame;
 use crate::widgets::{CommandButton, Ink};
 
-/// The banner has room for several warnings at once.
-const BANNER_LINES: i32 = 14;
-
-/// The frame round the board: it shows the parts that the moment calls for, and the single lines of text among them.
+/// The frame round the board. It shows and hides the panels, and fills the labels between them.
 #[derive(GodotClass)]
 #[class(init, base = Control)]
 pub struct HudLayout {
@@ -27,29 +24,14 @@ pub struct HudLayout {
     #[init(node = "%Hover")]
     hover: OnReady<Gd<Label>>,
     #[init(node = "%Milestone")]
-    milestone: OnReady<Gd<Label>>,
+    announcement: OnReady<Gd<Label>>,
     base: Base<Control>,
 }
 
 #[godot_api]
 impl IControl for HudLayout {
-    /// The engine unpacks the font anew for each size, which would otherwise stall a game's first frame.
     fn ready(&mut self) {
-        self.banner.set_max_lines_visible(BANNER_LINES);
-
-        let Some(theme) = self.base().get_theme() else {
-            return;
-        };
-        for kind in theme.get_font_size_type_list().as_slice() {
-            for name in theme.get_font_size_list(kind).as_slice() {
-                let size = theme.get_font_size(&StringName::from(name), &StringName::from(kind));
-                self.ink
-                    .font
-                    .get_string_size_ex("0123456789")
-                    .font_size(size)
-                    .done();
-            }
-        }
+        self.preload_font_sizes();
     }
 
     /// The board has the keys until Tab hands them to the controls, and Esc hands them back.
@@ -57,24 +39,15 @@ impl IControl for HudLayout {
         let Some(mut viewport) = self.base().get_viewport() else {
             return;
         };
-        match viewport.gui_get_focus_owner() {
-            None if event.is_action_pressed("ui_focus_next") => {
-                let tools = self.part("%Tools");
-                let first = tools
-                    .is_visible_in_tree()
-                    .then(|| tools.find_next_valid_focus())
-                    .flatten();
-                first
-                    .into_iter()
-                    .for_each(|mut control| control.grab_focus());
+        let Some(mut focused) = viewport.gui_get_focus_owner() else {
+            if event.is_action_pressed("ui_focus_next") {
+                self.focus_first_tool();
             }
-            Some(mut owner)
-                if event.is_action_pressed("ui_cancel") && self.base().is_ancestor_of(&owner) =>
-            {
-                owner.release_focus();
-                viewport.set_input_as_handled();
-            }
-            _ => {}
+            return;
+        };
+        if event.is_action_pressed("ui_cancel") && self.base().is_ancestor_of(&focused) {
+            focused.release_focus();
+            viewport.set_input_as_handled();
         }
     }
 }
@@ -83,8 +56,17 @@ impl IControl for HudLayout {
 impl HudLayout {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CONTROLS, |app| self.arrange(app));
-        Frame::on(&frame, Changes::PANELS, |app| self.write(app));
+        Frame::on(&frame, Changes::CONTROLS, |app| {
+            self.show_parts(app);
+            self.update_buttons(app);
+        });
+        Frame::on(&frame, Changes::PANELS, |app| {
+            self.show_heading(app);
+            self.show_banner(app);
+            self.show_findings_badge(app);
+            self.show_hover(app);
+            self.show_announcement(app);
+        });
     }
 }
 
@@ -93,61 +75,100 @@ impl HudLayout {
         self.base().get_node_as(name)
     }
 
-    fn arrange(&mut self, app: &App) {
-        let shown = [
-            ("%Frame", app.game().is_some() || app.awaits_a_show()),
+    /// Measures some text at each of the theme's sizes. The engine unpacks the font anew for each
+    /// size, which would otherwise stall a game's first frame.
+    fn preload_font_sizes(&self) {
+        let Some(theme) = self.base().get_theme() else {
+            return;
+        };
+        let font = &self.ink.font;
+        for kind in theme.get_font_size_type_list().as_slice() {
+            for name in theme.get_font_size_list(kind).as_slice() {
+                let size = theme.get_font_size(&StringName::from(name), &StringName::from(kind));
+                font.get_string_size_ex("0123456789").font_size(size).done();
+            }
+        }
+    }
+
+    fn focus_first_tool(&self) {
+        let tools = self.part("%Tools");
+        if tools.is_visible_in_tree()
+            && let Some(mut first) = tools.find_next_valid_focus()
+        {
+            first.grab_focus();
+        }
+    }
+
+    fn show_parts(&mut self, app: &App) {
+        let parts = [
+            ("%Frame", app.game().is_some() || app.shows_waiting_screen()),
             ("%Tools", app.shows_tools()),
             ("%Left", app.shows_zappy() && !app.shows_end_screen()),
             ("%Ground", app.shows_zappy() && !app.is_presenting()),
             ("%Dock", app.tab().is_some()),
             ("%ServerTab", app.tab() == Some(Tab::Server)),
         ];
-        shown
-            .into_iter()
-            .for_each(|(name, shown)| self.part(name).set_visible(shown));
-        for button in self
+        for (name, is_visible) in parts {
+            self.part(name).set_visible(is_visible);
+        }
+    }
+
+    /// Updates every command button in the window, including those of the menus.
+    fn update_buttons(&mut self, app: &App) {
+        let buttons = self
             .base()
             .get_tree()
-            .get_nodes_in_group(CommandButton::GROUP)
-            .iter_shared()
-        {
+            .get_nodes_in_group(CommandButton::GROUP);
+        for button in buttons.iter_shared() {
             button.cast::<CommandButton>().bind_mut().reflect(app);
         }
     }
 
-    fn write(&mut self, app: &App) {
-        let (light, heading) = panels::heading(app).unwrap_or((Light::File, String::new()));
-        self.heading.set_text(&text(&heading));
-        self.light.set_self_modulate(self.ink.tone(match light {
-            Light::Connected => Tone::Good,
-            Light::Lost => Tone::Bad,
-            Light::File => Tone::Muted,
-        }));
-        let banner = panels::banner(app).map(|banner| (banner.text, self.ink.tone(banner.tone)));
+    fn show_heading(&mut self, app: &App) {
+        let heading = panels::heading(app).unwrap_or(Caption {
+            text: String::new(),
+            tone: Tone::Muted,
+        });
+        self.heading.set_text(&text(&heading.text));
+        // The tone colours the light beside the heading, not its words.
+        self.light.set_self_modulate(self.ink.tone(heading.tone));
+    }
+
+    fn show_banner(&mut self, app: &App) {
+        let banner = panels::banner(app);
         self.part("%Banner").set_visible(banner.is_some());
-        say(&mut self.banner, banner);
-        let badge = app.game().and_then(panels::findings_badge);
-        say(
-            &mut self.badge,
-            badge.map(|(count, tone)| (count.to_string(), self.ink.tone(tone))),
-        );
-        say(
-            &mut self.hover,
-            app.game()
-                .and_then(panels::hover)
-                .map(|words| (words, Color::WHITE)),
-        );
-        say(
-            &mut self.milestone,
-            panels::milestone(app).map(|(tint, words)| (words, color(tint))),
-        );
+        match banner {
+            Some(banner) => show_label(&mut self.banner, &banner.text, self.ink.tone(banner.tone)),
+            None => self.banner.hide(),
+        }
+    }
+
+    fn show_findings_badge(&mut self, app: &App) {
+        match app.game().and_then(panels::findings_badge) {
+            Some(badge) => show_label(&mut self.badge, &badge.text, self.ink.tone(badge.tone)),
+            None => self.badge.hide(),
+        }
+    }
+
+    fn show_hover(&mut self, app: &App) {
+        match app.game().and_then(panels::hover) {
+            Some(words) => show_label(&mut self.hover, &words, Color::WHITE),
+            None => self.hover.hide(),
+        }
+    }
+
+    fn show_announcement(&mut self, app: &App) {
+        let Some(announcement) = panels::announcement(app) else {
+            self.announcement.hide();
+            return;
+        };
+        let tint = color(announcement.color);
+        show_label(&mut self.announcement, &announcement.text, tint);
     }
 }
 
-fn say(label: &mut Gd<Label>, words: Option<(String, Color)>) {
-    label.set_visible(words.is_some());
-    if let Some((words, color)) = words {
-        label.set_text(&text(&words));
-        label.set_self_modulate(color);
-    }
+fn show_label(label: &mut Gd<Label>, words: &str, tint: Color) {
+    label.show();
+    label.set_text(&text(words));
+    label.set_self_modulate(tint);
 }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use crate::commands;
 use crate::convert::{color, vec2, vector2};
 use crate::frame::Frame;
-use crate::widgets::{Easel, Ink, Pen, drag_of};
+use crate::widgets::{DrawList, Ink, Renderer, drag_of};
 
 // Sizes are in pixels.
 const SMALLEST_DOT: f32 = 3.0;
@@ -31,7 +31,7 @@ pub struct Minimap {
     card: Option<Gd<Control>>,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
-    easel: Easel,
+    renderer: Renderer,
     /// Where the map is drawn within the control.
     map: Rect2,
     base: Base<Control>,
@@ -40,7 +40,7 @@ pub struct Minimap {
 #[godot_api]
 impl IControl for Minimap {
     fn draw(&mut self) {
-        self.easel.draw(&self.base().clone(), &self.ink);
+        self.renderer.draw(&self.base().clone(), &self.ink);
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
@@ -81,15 +81,15 @@ impl Minimap {
         self.map = Rect2::new(vector2(corner), vector2(size));
         let on_map = |point: Vec2| vector2(corner + point * scale);
 
-        let mut pen = Pen::default();
-        pen.rect(corner.x, corner.y, size.x, size.y, self.ground);
+        let mut draw_list = DrawList::default();
+        draw_list.rect(corner.x, corner.y, size.x, size.y, self.ground);
         let dot_size = (scale * TILE).clamp(SMALLEST_DOT, LARGEST_DOT).round();
         for player in game.playback.world().players() {
             if game.is_in_focus(player.team)
                 && let Some(tile) = player.position
             {
                 let at = on_map(Terrain::center_of(tile)).round();
-                paint_player(&mut pen, at, dot_size, game.look(player.team));
+                paint_player(&mut draw_list, at, dot_size, game.look(player.team));
             }
         }
 
@@ -97,17 +97,17 @@ impl Minimap {
         let view = corners.map(|pixel| on_map(camera.ground_under(pixel)));
         for (index, from) in view.iter().enumerate() {
             let to = view[(index + 1) % view.len()];
-            pen.line(*from, to, VIEW_LINE_WIDTH, self.ink.tone(Tone::Normal));
+            draw_list.line(*from, to, VIEW_LINE_WIDTH, self.ink.tone(Tone::Normal));
         }
-        self.easel.show(self.base().clone(), pen);
+        self.renderer.show(self.base().clone(), draw_list);
     }
 }
 
-fn paint_player(pen: &mut Pen, at: Vector2, size: f32, look: TeamLook) {
+fn paint_player(draw_list: &mut DrawList, at: Vector2, size: f32, look: TeamLook) {
     if size >= SMALLEST_SHAPE {
-        pen.team(at, size, look, 1.0);
+        draw_list.team(at, size, look, 1.0);
     } else {
-        pen.rect(
+        draw_list.rect(
             at.x - 1.0,
             at.y - 1.0,
             size - 1.0,

@@ -11,7 +11,7 @@ use world::{Level, TeamId};
 use crate::commands;
 use crate::convert::color;
 use crate::frame::Frame;
-use crate::widgets::{Easel, Ink, Pen, Writing, press_of};
+use crate::widgets::{DrawList, Ink, Renderer, StyledText, press_of};
 
 // Lengths are in pixels.
 const PADDING: f32 = 12.0;
@@ -80,7 +80,7 @@ pub struct TeamPanel {
     #[init(node = "Card")]
     card: OnReady<Gd<Control>>,
     /// What the scoreboard shows.
-    pub easel: Easel,
+    pub renderer: Renderer,
     areas: Vec<TeamArea>,
     base: Base<Control>,
 }
@@ -88,7 +88,7 @@ pub struct TeamPanel {
 #[godot_api]
 impl IControl for TeamPanel {
     fn draw(&mut self) {
-        self.easel.draw(&self.base().clone(), &self.ink);
+        self.renderer.draw(&self.base().clone(), &self.ink);
     }
 
     /// Clicks below the card go to the board.
@@ -137,7 +137,7 @@ impl TeamPanel {
         }
 
         let mut scoreboard = Scoreboard {
-            pen: Pen::default(),
+            draw_list: DrawList::default(),
             ink: &self.ink,
             app,
             game,
@@ -163,15 +163,15 @@ impl TeamPanel {
             scoreboard.add_footer(standings.len() - shown);
         }
 
-        let Scoreboard { pen, top, .. } = scoreboard;
+        let Scoreboard { draw_list, top, .. } = scoreboard;
         self.card.set_size(Vector2::new(size.x, top + MARGIN));
-        self.easel.show(self.base().clone(), pen);
+        self.renderer.show(self.base().clone(), draw_list);
     }
 }
 
 /// A drawing of the scoreboard, which grows from the top down.
 struct Scoreboard<'a> {
-    pen: Pen,
+    draw_list: DrawList,
     ink: &'a Ink,
     app: &'a App,
     game: &'a ShownGame,
@@ -185,19 +185,21 @@ struct Scoreboard<'a> {
 impl Scoreboard<'_> {
     fn add_header(&mut self) {
         let ink = self.ink;
-        let small = |text: &str, tone| Writing::new(text, ink.small, ink.tone(tone));
-        let figure = if self.app.shows_tally() {
+        let small = |text: &str, tone| StyledText::new(text, ink.small, ink.tone(tone));
+        let figure = if self.app.shows_wins() {
             "Series"
         } else {
             "Players"
         };
         let goal = small("Six at level 8 wins", Tone::Muted);
-        self.pen.write(PADDING, HEADER_TEXT_Y, self.width, goal);
+        self.draw_list
+            .write(PADDING, HEADER_TEXT_Y, self.width, goal);
         let figure = small(figure, Tone::Muted).right();
-        self.pen
+        self.draw_list
             .write(PADDING, HEADER_TEXT_Y, self.width - LEVEL_ROOM, figure);
         let level = small("Level", Tone::Muted).right();
-        self.pen.write(PADDING, HEADER_TEXT_Y, self.width, level);
+        self.draw_list
+            .write(PADDING, HEADER_TEXT_Y, self.width, level);
         self.top = HEADER_HEIGHT;
         if !self.shape.has_levels {
             return;
@@ -210,7 +212,7 @@ impl Scoreboard<'_> {
             };
             let name = small(&format!("L{level}"), tone).centered();
             let column = self.level_column(level.index());
-            self.pen
+            self.draw_list
                 .write(column.start, LEVEL_NAMES_Y, column.end - column.start, name);
         }
         self.top += LEVEL_NAMES_HEIGHT;
@@ -218,7 +220,7 @@ impl Scoreboard<'_> {
 
     fn highlight_row(&mut self, tint: Color) {
         let width = self.width + 2.0 * (PADDING - MARGIN);
-        self.pen
+        self.draw_list
             .pill(MARGIN, self.top, width, self.shape.height - GAP, tint);
     }
 
@@ -237,9 +239,9 @@ impl Scoreboard<'_> {
 
         let y = self.top + self.shape.bar_y;
         let filled = (self.width * standing.progress()).round();
-        self.pen
+        self.draw_list
             .rect(PADDING, y, self.width, self.shape.bar_height, self.ink.rule);
-        self.pen
+        self.draw_list
             .rect(PADDING, y, filled, self.shape.bar_height, tint);
         if self.shape.has_levels {
             self.write_level_counts(standing, tint);
@@ -251,7 +253,7 @@ impl Scoreboard<'_> {
         let ink = self.ink;
         let y = self.top + self.shape.name_y;
         let symbol = Vector2::new(PADDING + SYMBOL_CENTER, y);
-        self.pen.team(
+        self.draw_list.team(
             symbol,
             SYMBOL_SIZE,
             self.game.look(Some(standing.team)),
@@ -259,35 +261,35 @@ impl Scoreboard<'_> {
         );
 
         let muted = ink.tone(Tone::Muted).with_alpha(alpha);
-        let mut figure = Writing::new(standing.players, ink.normal, muted);
+        let mut figure = StyledText::new(standing.players, ink.normal, muted);
         let mut figure_room = PLAYERS_ROOM;
         // In a series, the games won matter more than the head count.
         let team = self.game.playback.world().team(standing.team);
-        if let Some(wins) = panels::tally(self.app, &team.name) {
-            figure = Writing::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link));
+        if let Some(wins) = panels::wins(self.app, &team.name) {
+            figure = StyledText::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link));
             figure_room = WINS_ROOM;
         }
 
         let normal = ink.tone(Tone::Normal).with_alpha(alpha);
         let name = team_name(&self.game.history().index(), Some(standing.team));
         let name_room = self.width - SYMBOL_ROOM - figure_room - LEVEL_ROOM;
-        self.pen.write(
+        self.draw_list.write(
             PADDING + SYMBOL_ROOM,
             y,
             name_room,
-            Writing::new(name, ink.normal, normal),
+            StyledText::new(name, ink.normal, normal),
         );
-        self.pen
+        self.draw_list
             .write(PADDING, y, self.width - LEVEL_ROOM, figure.right());
         let level = match Level::new(standing.best[0].into()) {
             Some(level) => level.to_string(),
             None => "–".to_owned(),
         };
-        self.pen.write(
+        self.draw_list.write(
             PADDING,
             y,
             self.width,
-            Writing::new(level, ink.title, normal).right(),
+            StyledText::new(level, ink.title, normal).right(),
         );
     }
 
@@ -298,24 +300,24 @@ impl Scoreboard<'_> {
             let width = column.end - column.start;
             if count == 0 {
                 let empty = self.ink.highlight.with_alpha(EMPTY_CELL_ALPHA);
-                self.pen
+                self.draw_list
                     .pill(column.start, top, width, LEVEL_CELL_HEIGHT, empty);
                 continue;
             }
             let filled = tint.with_alpha(FILLED_CELL_ALPHA * tint.a);
-            self.pen
+            self.draw_list
                 .pill(column.start, top, width, LEVEL_CELL_HEIGHT, filled);
             let normal = self.ink.tone(Tone::Normal).with_alpha(tint.a);
-            let figure = Writing::new(short(count as f32), self.ink.small, normal).centered();
-            self.pen
+            let figure = StyledText::new(short(count as f32), self.ink.small, normal).centered();
+            self.draw_list
                 .write(column.start, top + LEVEL_CELL_HEIGHT / 2.0, width, figure);
         }
     }
 
     fn add_footer(&mut self, hidden_teams: usize) {
         let muted = self.ink.tone(Tone::Muted);
-        let words = Writing::new(format!("and {hidden_teams} more"), self.ink.small, muted);
-        self.pen
+        let words = StyledText::new(format!("and {hidden_teams} more"), self.ink.small, muted);
+        self.draw_list
             .write(PADDING, self.top + FOOTER_HEIGHT / 2.0, self.width, words);
         self.top += FOOTER_HEIGHT;
     }

@@ -25,9 +25,9 @@ impl TimePanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         super::in_tab(self.to_gd().upcast(), Tab::Server, &frame, |app, _| {
-            let (value, hint) = panels::time_unit(app);
-            self.value.set_text(&value);
-            self.hint.set_text(hint);
+            let time_unit = panels::time_unit(app);
+            self.value.set_text(&time_unit.value);
+            self.hint.set_text(time_unit.hint);
             self.field.set_editable(app.can_set_time_unit());
         });
     }

@@ -1,6 +1,6 @@
 //! The strip along the bottom of the window.
 
-use app::{App, Changes, panels};
+use app::{App, Changes, Status, panels};
 use godot::classes::{Button, Label, PanelContainer};
 use godot::prelude::*;
 
@@ -51,12 +51,12 @@ impl Timeline {
         let Some(game) = app.game() else {
             return;
         };
-        let (time, tick) = panels::position(game);
-        self.time.set_text(&time);
-        self.tick.set_text(&tick);
+        let playhead = panels::position(game);
+        self.time.set_text(&playhead.time);
+        self.tick.set_text(&playhead.detail);
         let speed = game.playback.playhead().speed;
         self.speed.set_text(&format!("{speed}×"));
-        let is_connected = app.connection() == Some(&network::Status::Ready);
+        let is_connected = app.connection() == Some(&Status::Ready);
         self.live.set_visible(is_connected);
         self.bar.bind_mut().show_game(game, app.loading_progress());
     }

@@ -9,7 +9,7 @@ use history::{LoopRange, MarkerKind, Playback, TimeScale, Transport};
 
 use crate::commands;
 use crate::convert::{color, text};
-use crate::widgets::{Easel, Hover, Ink, Pen, drag_of, is_left_release, press_of};
+use crate::widgets::{DrawList, Hover, Ink, Renderer, drag_of, is_left_release, press_of};
 
 // Lengths are in pixels, from the bar's top left corner.
 const INSET: f32 = 8.0;
@@ -54,7 +54,7 @@ pub struct TimelineBar {
     knob: OnReady<Gd<Control>>,
     #[init(node = "Hint")]
     hint: OnReady<Gd<Label>>,
-    easel: Easel,
+    renderer: Renderer,
     marks: Vec<Mark>,
     time_scale: TimeScale,
     /// The tick at the right end of the track.
@@ -78,7 +78,7 @@ impl IControl for TimelineBar {
     }
 
     fn draw(&mut self) {
-        self.easel.draw(&self.base().clone(), &self.ink);
+        self.renderer.draw(&self.base().clone(), &self.ink);
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
@@ -123,15 +123,15 @@ impl TimelineBar {
         self.marks = panels::marks(game, (self.width() / MARK_SIZE) as usize);
         self.marks.retain(|mark| mark.marker.at.tick <= self.end);
 
-        let mut pen = Pen::default();
-        self.paint_track(&mut pen, loading);
+        let mut draw_list = DrawList::default();
+        self.paint_track(&mut draw_list, loading);
         if let Some(range) = playback.playhead().looped {
-            self.paint_loop(&mut pen, range);
+            self.paint_loop(&mut draw_list, range);
         }
         for mark in &self.marks {
-            paint_mark(&mut pen, &self.ink, mark, self.center_of(mark));
+            paint_mark(&mut draw_list, &self.ink, mark, self.center_of(mark));
         }
-        self.easel.show(self.base().clone(), pen);
+        self.renderer.show(self.base().clone(), draw_list);
         self.move_knob(playback);
         self.show_hint(game);
     }
@@ -176,17 +176,17 @@ impl TimelineBar {
         commands::send(Command::Transport(Transport::Tick(tick)));
     }
 
-    fn paint_track(&self, pen: &mut Pen, loading: Option<f32>) {
+    fn paint_track(&self, draw_list: &mut DrawList, loading: Option<f32>) {
         let top = TRACK_Y - TRACK_HEIGHT / 2.0;
-        pen.pill(INSET, top, self.width(), TRACK_HEIGHT, self.ink.rule);
+        draw_list.pill(INSET, top, self.width(), TRACK_HEIGHT, self.ink.rule);
         if let Some(share) = loading {
             let y = TRACK_Y + TRACK_HEIGHT;
             let green = self.ink.tone(Tone::Good);
-            pen.rect(INSET, y, self.width() * share, LOADING_HEIGHT, green);
+            draw_list.rect(INSET, y, self.width() * share, LOADING_HEIGHT, green);
         }
     }
 
-    fn paint_loop(&self, pen: &mut Pen, range: LoopRange) {
+    fn paint_loop(&self, draw_list: &mut DrawList, range: LoopRange) {
         let left = self.x_of(range.start) - 1.0;
         let right = self.x_of(range.end.unwrap_or(range.start)) + 1.0;
         let mut tint = self.ink.tone(Tone::Link);
@@ -195,7 +195,7 @@ impl TimelineBar {
             tint = tint.with_alpha(LOOP_ALPHA);
         }
         let top = TRACK_Y - LOOP_HEIGHT / 2.0;
-        pen.rect(left, top, right - left, LOOP_HEIGHT, tint);
+        draw_list.rect(left, top, right - left, LOOP_HEIGHT, tint);
     }
 
     /// Shows above the pointer what it points at.
@@ -255,11 +255,11 @@ impl TimelineBar {
     }
 }
 
-fn paint_mark(pen: &mut Pen, ink: &Ink, mark: &Mark, at: Vector2) {
+fn paint_mark(draw_list: &mut DrawList, ink: &Ink, mark: &Mark, at: Vector2) {
     let red = ink.tone(Tone::Bad);
     match mark.marker.kind {
         MarkerKind::FailedRitual(_) => {
-            pen.badge(at, MARK_SIZE + 1.0, CROSS_CELL, red.with_alpha(CROSS_ALPHA));
+            draw_list.badge(at, MARK_SIZE + 1.0, CROSS_CELL, red.with_alpha(CROSS_ALPHA));
             return;
         }
         MarkerKind::Death(_) => {
@@ -269,23 +269,23 @@ fn paint_mark(pen: &mut Pen, ink: &Ink, mark: &Mark, at: Vector2) {
                 ONE_DEATH_SIZE
             };
             let tint = color(mark.look.on_dark()).lerp(ink.tone(Tone::Muted), DEATH_FADE.into());
-            pen.dot(at, size, tint);
+            draw_list.dot(at, size, tint);
         }
         MarkerKind::FirstAtLevel { level, .. } => {
-            pen.team(at, MARK_SIZE, mark.look, 1.0);
+            draw_list.team(at, MARK_SIZE, mark.look, 1.0);
             let digit_cell = Vector2::new(level.index() as f32, 0.0);
-            pen.badge(at, MARK_SIZE, digit_cell, color(mark.look.ink()));
+            draw_list.badge(at, MARK_SIZE, digit_cell, color(mark.look.ink()));
         }
         MarkerKind::Win(_) => {
             let top = Vector2::new(at.x, 1.0);
             let white = ink.tone(Tone::Normal);
-            pen.rect(top.x - 1.0, top.y, 2.0, FLAG_POLE_HEIGHT, white);
-            pen.triangle(FLAG.map(|corner| top + corner), color(mark.look.color));
+            draw_list.rect(top.x - 1.0, top.y, 2.0, FLAG_POLE_HEIGHT, white);
+            draw_list.triangle(FLAG.map(|corner| top + corner), color(mark.look.color));
         }
     }
     if mark.has_failure {
         let corner = at + SMALL_CROSS_OFFSET;
-        pen.dot(corner, SMALL_CROSS_DISC, ink.card);
-        pen.badge(corner, SMALL_CROSS_SIZE, CROSS_CELL, red);
+        draw_list.dot(corner, SMALL_CROSS_DISC, ink.card);
+        draw_list.badge(corner, SMALL_CROSS_SIZE, CROSS_CELL, red);
     }
 }

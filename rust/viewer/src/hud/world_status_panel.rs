@@ -1,14 +1,25 @@
 use analysis::short;
-use app::Changes;
 use app::panels::Tone;
+use app::{App, Changes, ShownGame};
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
 use world::Resource;
 
 use crate::frame::Frame;
-use crate::widgets::{Easel, Ink, Pen, Writing};
+use crate::widgets::{DrawList, Ink, Renderer, StyledText};
 
-/// How much of each resource lies on the ground, beside its model.
+/// How far the models are turned when a game starts, in radians.
+const START_TURN: f64 = 0.6;
+/// The size of a model, in pixels.
+const MODEL_SIZE: f32 = 18.0;
+/// The distance from a cell's left edge to the middle of its model, in pixels.
+const MODEL_CENTER: f32 = 16.0;
+/// The distance from a cell's left edge to its total, in pixels.
+const TOTAL_LEFT: f32 = 32.0;
+/// How far a total may reach into the next cell, in pixels.
+const TOTAL_OVERHANG: f32 = 2.0;
+
+/// A row of cells, each with a resource's model and how much of it lies on the ground.
 #[derive(GodotClass)]
 #[class(init, base = Control)]
 pub struct WorldStatusPanel {
@@ -18,20 +29,23 @@ pub struct WorldStatusPanel {
     turn_speed: f64,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
-    pub easel: Easel,
+    /// Draws the cells. The engine tests read their words from it.
+    pub renderer: Renderer,
     base: Base<Control>,
 }
 
 #[godot_api]
 impl IControl for WorldStatusPanel {
     fn draw(&mut self) {
-        self.easel.draw(&self.base().clone(), &self.ink);
+        self.renderer.draw(&self.base().clone(), &self.ink);
     }
 
     fn get_tooltip(&self, at: Vector2) -> GString {
-        Resource::new((at.x / self.cell_width()) as u32).map_or_else(GString::new, |it| {
-            format!("All the {it} on the ground").as_str().into()
-        })
+        let cell = (at.x / self.cell_width()) as u32;
+        let Some(resource) = Resource::new(cell) else {
+            return GString::new();
+        };
+        format!("All the {resource} on the ground").as_str().into()
     }
 }
 
@@ -40,39 +54,45 @@ impl WorldStatusPanel {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         Frame::on(&frame, Changes::PANELS, |app| {
-            let Some(game) = app.game() else { return };
-            let (mut pen, ink, width, y) = (
-                Pen::default(),
-                &*self.ink,
-                self.cell_width(),
-                self.base().get_size().y / 2.0,
-            );
-            let turn = if app.settings().reduced_motion {
-                0.6
-            } else {
-                (0.6 + game.seconds() * self.turn_speed) as f32
-            };
-            for (resource, total) in Resource::ALL.into_iter().zip(
-                game.playback
-                    .world()
-                    .tiles()
-                    .map_or([0; 7], |tiles| tiles.totals()),
-            ) {
-                let x = resource as usize as f32 * width;
-                pen.model(ink, resource, Vector2::new(x + 16.0, y), 18.0, turn);
-                pen.write(
-                    x + 32.0,
-                    y,
-                    width - 30.0,
-                    Writing::new(short(total as f32), ink.normal, ink.tone(Tone::Normal)),
-                );
+            if let Some(game) = app.game() {
+                self.paint(app, game);
             }
-            self.easel.show(self.base().clone(), pen);
         });
     }
 }
 
 impl WorldStatusPanel {
+    fn paint(&mut self, app: &App, game: &ShownGame) {
+        let totals = match game.playback.world().tiles() {
+            Some(tiles) => tiles.totals(),
+            None => [0; Resource::ALL.len()],
+        };
+        let turn = self.model_turn(app, game);
+        let cell_width = self.cell_width();
+        let total_width = cell_width - TOTAL_LEFT + TOTAL_OVERHANG;
+        let y = self.base().get_size().y / 2.0;
+        let ink = &*self.ink;
+
+        let mut draw_list = DrawList::default();
+        for (resource, total) in Resource::ALL.into_iter().zip(totals) {
+            let left = resource as usize as f32 * cell_width;
+            let center = Vector2::new(left + MODEL_CENTER, y);
+            draw_list.model(ink, resource, center, MODEL_SIZE, turn);
+
+            let label = StyledText::new(short(total as f32), ink.normal, ink.tone(Tone::Normal));
+            draw_list.write(left + TOTAL_LEFT, y, total_width, label);
+        }
+        self.renderer.show(self.base().clone(), draw_list);
+    }
+
+    /// Returns how far the models have turned, in radians. They stand still while the game does.
+    fn model_turn(&self, app: &App, game: &ShownGame) -> f32 {
+        if app.settings().reduced_motion {
+            return START_TURN as f32;
+        }
+        (START_TURN + game.seconds() * self.turn_speed) as f32
+    }
+
     fn cell_width(&self) -> f32 {
         self.base().get_size().x / Resource::ALL.len() as f32
     }

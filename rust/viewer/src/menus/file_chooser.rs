@@ -1,4 +1,6 @@
-use app::{Command, Request};
+use std::path::PathBuf;
+
+use app::{Command, WindowRequest};
 use godot::classes::file_dialog::{Access, Customization, DisplayMode, FileMode};
 use godot::classes::{FileDialog, Theme};
 use godot::prelude::*;
@@ -7,8 +9,12 @@ use crate::commands;
 use crate::frame::Frame;
 use crate::quiet::quietly;
 
+/// The files that the dialog for opening a game lists.
+const GAME_FILTER: &str = "*.zappy, *.log, *.txt, *.zst, *.json, *.jsonl;Games";
+/// The size of the engine's dialog, in pixels.
 const SIZE: Vector2i = Vector2i::new(720, 480);
-const EXTRAS: [Customization; 5] = [
+/// The parts of the engine's dialog that are switched off.
+const UNUSED_FEATURES: [Customization; 5] = [
     Customization::FAVORITES,
     Customization::RECENT,
     Customization::LAYOUT,
@@ -20,12 +26,14 @@ const EXTRAS: [Customization; 5] = [
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct FileChooser {
-    /// For the engine's dialog.
+    /// The theme of the engine's dialog.
     #[export]
     theme: Option<Gd<Theme>>,
-    /// Each is made on first use, as it takes longer to build than the rest of the interface.
-    opener: Option<Gd<FileDialog>>,
-    saver: Option<Gd<FileDialog>>,
+    /// The dialog for opening a game. It is made on first use, as it takes longer to build than
+    /// the rest of the interface.
+    open_dialog: Option<Gd<FileDialog>>,
+    /// The dialog for saving a copy, also made on first use.
+    save_dialog: Option<Gd<FileDialog>>,
     base: Base<Node>,
 }
 
@@ -35,26 +43,8 @@ impl FileChooser {
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         for request in &frame.bind().requests {
             match request {
-                Request::ChooseFile => {
-                    let open = |path| Command::Open { path, game: None };
-                    let dialog = self
-                        .opener
-                        .take()
-                        .unwrap_or_else(|| self.build(FileMode::OPEN_FILE, "Open a game", open));
-                    pop_up(
-                        self.opener.insert(dialog),
-                        &["*.zappy, *.log, *.txt, *.zst, *.json, *.jsonl;Games"],
-                        "",
-                    );
-                }
-                Request::ChooseCopyPath(name) => {
-                    let dialog = self.saver.take().unwrap_or_else(|| {
-                        self.build(FileMode::SAVE_FILE, "Save a copy", Command::SaveCopyTo)
-                    });
-                    // With a filter, the desktop's dialog asks about one name and the engine then
-                    // adds an ending to it. With none, we get the very name that was asked about.
-                    pop_up(self.saver.insert(dialog), &[], name);
-                }
+                WindowRequest::ChooseFile => self.ask_what_to_open(),
+                WindowRequest::ChooseCopyPath(name) => self.ask_where_to_save(name),
                 _ => {}
             }
         }
@@ -62,11 +52,34 @@ impl FileChooser {
 }
 
 impl FileChooser {
+    fn ask_what_to_open(&mut self) {
+        if self.open_dialog.is_none() {
+            let open = |path| Command::Open { path, game: None };
+            self.open_dialog = Some(self.build(FileMode::OPEN_FILE, "Open a game", open));
+        }
+        if let Some(dialog) = &mut self.open_dialog {
+            pop_up(dialog, &[GAME_FILTER], "");
+        }
+    }
+
+    fn ask_where_to_save(&mut self, suggested_name: &str) {
+        if self.save_dialog.is_none() {
+            let dialog = self.build(FileMode::SAVE_FILE, "Save a copy", Command::SaveCopyTo);
+            self.save_dialog = Some(dialog);
+        }
+        if let Some(dialog) = &mut self.save_dialog {
+            // With a filter, the desktop's dialog asks about one name and the engine then
+            // adds an ending to it. With none, we get the very name that was asked about.
+            pop_up(dialog, &[], suggested_name);
+        }
+    }
+
+    /// Makes a hidden dialog that sends `command_for(path)` when the user chooses a path.
     fn build(
         &mut self,
         mode: FileMode,
         title: &str,
-        chosen: fn(std::path::PathBuf) -> Command,
+        command_for: fn(PathBuf) -> Command,
     ) -> Gd<FileDialog> {
         let mut dialog = FileDialog::new_alloc();
         quietly(|| dialog.set_access(Access::FILESYSTEM));
@@ -74,30 +87,41 @@ impl FileChooser {
         dialog.set_title(title);
         dialog.set_use_native_dialog(true);
         dialog.set_display_mode(DisplayMode::LIST);
-        EXTRAS
-            .into_iter()
-            .for_each(|extra| dialog.set_customization_flag_enabled(extra, false));
+        for feature in UNUSED_FEATURES {
+            dialog.set_customization_flag_enabled(feature, false);
+        }
         dialog.set_theme(self.theme.as_ref());
-        // The engine has left the folder that the user started in.
-        let folder = std::env::var_os("PWD")
-            .map(Into::into)
-            .or_else(std::env::home_dir)
-            .unwrap_or_default();
+
+        let folder = starting_folder();
         dialog.set_current_dir(&*folder.to_string_lossy());
         dialog
             .signals()
             .file_selected()
-            .connect(move |path| commands::send(chosen(path.to_string().into())));
+            .connect(move |path| commands::send(command_for(path.to_string().into())));
         self.base_mut().add_child(&dialog);
         dialog
     }
 }
 
+/// Returns the folder that the user started the viewer in, or else their home.
+fn starting_folder() -> PathBuf {
+    // The engine has changed the working directory, but `PWD` still names the first one.
+    match std::env::var_os("PWD") {
+        Some(folder) => PathBuf::from(folder),
+        None => std::env::home_dir().unwrap_or_default(),
+    }
+}
+
+/// Shows the dialog with `name` selected in its name field, so that typing replaces it.
 fn pop_up(dialog: &mut Gd<FileDialog>, filters: &[&str], name: &str) {
     dialog.set_filters(&filters.iter().copied().map(GString::from).collect());
     dialog.set_current_file(name);
     dialog.popup_centered_clamped_ex().minsize(SIZE).done();
-    if let Some(mut field) = dialog.get_line_edit().filter(|_| dialog.is_visible()) {
+
+    // The engine's dialog stays hidden when the system's is used.
+    if dialog.is_visible()
+        && let Some(mut field) = dialog.get_line_edit()
+    {
         field.grab_focus();
         field.select_all();
     }

@@ -7,7 +7,7 @@ use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 use history::Transport;
 
-use super::{Easel, Hover, Ink, Pen, Writing, drag_of};
+use super::{DrawList, Hover, Ink, Renderer, StyledText, drag_of};
 use crate::commands;
 use crate::convert::color;
 
@@ -47,7 +47,7 @@ pub struct ChartView {
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     /// What the chart shows.
-    pub easel: Easel,
+    pub renderer: Renderer,
     chart: Chart,
     /// The tick under the pointer.
     hovered: Option<f64>,
@@ -63,7 +63,7 @@ impl IControl for ChartView {
     }
 
     fn draw(&mut self) {
-        self.easel.draw(&self.base().clone(), &self.ink);
+        self.renderer.draw(&self.base().clone(), &self.ink);
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
@@ -122,25 +122,25 @@ impl ChartView {
     }
 
     fn paint(&mut self) {
-        let mut pen = Pen::default();
+        let mut draw_list = DrawList::default();
         let plot = self.plot();
-        self.paint_value_axis(&mut pen, plot);
+        self.paint_value_axis(&mut draw_list, plot);
         for (index, line) in self.chart.lines.iter().enumerate() {
-            self.paint_line(&mut pen, plot, line, self.offset_of_line(index));
+            self.paint_line(&mut draw_list, plot, line, self.offset_of_line(index));
         }
-        self.paint_playhead(&mut pen, plot);
-        self.paint_times(&mut pen, plot);
-        self.paint_legend(&mut pen, plot);
-        self.easel.show(self.base().clone(), pen);
+        self.paint_playhead(&mut draw_list, plot);
+        self.paint_times(&mut draw_list, plot);
+        self.paint_legend(&mut draw_list, plot);
+        self.renderer.show(self.base().clone(), draw_list);
     }
 
-    fn paint_value_axis(&self, pen: &mut Pen, plot: Rect2) {
+    fn paint_value_axis(&self, draw_list: &mut DrawList, plot: Rect2) {
         for band in 0..=BANDS {
             let share = f32::from(band) / f32::from(BANDS);
             let y = (plot.end().y - plot.size.y * share).round();
-            pen.rect(plot.position.x, y, plot.size.x, 1.0, self.ink.rule);
+            draw_list.rect(plot.position.x, y, plot.size.x, 1.0, self.ink.rule);
             let label = self.small_text(short(self.chart.top * share), Tone::Muted);
-            pen.write(0.0, y, VALUE_LABEL_WIDTH, label.right());
+            draw_list.write(0.0, y, VALUE_LABEL_WIDTH, label.right());
         }
     }
 
@@ -155,7 +155,7 @@ impl ChartView {
     }
 
     /// Draws a line as steps, since a value holds until the next sample.
-    fn paint_line(&self, pen: &mut Pen, plot: Rect2, line: &ChartLine, offset: f32) {
+    fn paint_line(&self, draw_list: &mut DrawList, plot: Rect2, line: &ChartLine, offset: f32) {
         let mut steps = Vec::new();
         for (tick, value) in self.chart.ticks.iter().zip(&line.values) {
             let y = (self.y_of(*value, plot) + offset).round();
@@ -167,25 +167,25 @@ impl ChartView {
         for (index, step) in steps.iter().enumerate() {
             let right_edge = Vector2::new(plot.end().x, step.y);
             let next = steps.get(index + 1).copied().unwrap_or(right_edge);
-            pen.rect(step.x, step.y, next.x - step.x, LINE_WIDTH, tint);
+            draw_list.rect(step.x, step.y, next.x - step.x, LINE_WIDTH, tint);
             let riser_x = next.x - LINE_WIDTH / 2.0;
             let riser_height = (step.y - next.y).abs() + LINE_WIDTH;
-            pen.rect(riser_x, step.y.min(next.y), LINE_WIDTH, riser_height, tint);
+            draw_list.rect(riser_x, step.y.min(next.y), LINE_WIDTH, riser_height, tint);
         }
         if let Some(value) = line.values.last() {
             let end = Vector2::new(plot.end().x - SYMBOL_INSET, self.y_of(*value, plot));
-            pen.team(end, SYMBOL_SIZE, line.look, tint.a);
+            draw_list.team(end, SYMBOL_SIZE, line.look, tint.a);
         }
     }
 
-    fn paint_playhead(&self, pen: &mut Pen, plot: Rect2) {
+    fn paint_playhead(&self, draw_list: &mut DrawList, plot: Rect2) {
         let x = self.x_of(self.chart.playhead, plot);
         let veil = self.ink.card.with_alpha(FUTURE_ALPHA);
         let veil_width = plot.end().x - x + LINE_WIDTH;
-        pen.rect(x, 0.0, veil_width, plot.end().y + TOP_MARGIN, veil);
+        draw_list.rect(x, 0.0, veil_width, plot.end().y + TOP_MARGIN, veil);
 
         let mut mark = |x: f32, tone: Tone| {
-            pen.rect(x, plot.position.y, 1.0, plot.size.y, self.ink.tone(tone));
+            draw_list.rect(x, plot.position.y, 1.0, plot.size.y, self.ink.tone(tone));
         };
         if x < plot.end().x {
             mark(x, Tone::Link);
@@ -195,7 +195,7 @@ impl ChartView {
         }
     }
 
-    fn paint_times(&self, pen: &mut Pen, plot: Rect2) {
+    fn paint_times(&self, draw_list: &mut DrawList, plot: Rect2) {
         let time =
             |tick, tone| self.small_text(clock(self.chart.time_scale.seconds_at(tick)), tone);
         let middle = match self.hovered {
@@ -205,12 +205,12 @@ impl ChartView {
         let first = time(0.0, Tone::Muted);
         let last = time(self.chart.end, Tone::Muted);
         let y = plot.end().y + TIMES_DROP;
-        for writing in [first, middle.centered(), last.right()] {
-            pen.write(plot.position.x, y, plot.size.x, writing);
+        for styled in [first, middle.centered(), last.right()] {
+            draw_list.write(plot.position.x, y, plot.size.x, styled);
         }
     }
 
-    fn paint_legend(&self, pen: &mut Pen, plot: Rect2) {
+    fn paint_legend(&self, draw_list: &mut DrawList, plot: Rect2) {
         let shown_tick = self.hovered.unwrap_or(self.chart.playhead);
         let samples_so_far = self.chart.ticks.partition_point(|tick| *tick <= shown_tick);
         let sample = samples_so_far.saturating_sub(1);
@@ -224,11 +224,11 @@ impl ChartView {
             let x = MARGIN + (index % LEGEND_COLUMNS) as f32 * column_width;
             let y = first_y + (index / LEGEND_COLUMNS) as f32 * TEXT_ROW_HEIGHT;
             let symbol = Vector2::new(x + LEGEND_SYMBOL_CENTER, y);
-            pen.team(symbol, SYMBOL_SIZE, line.look, line.look.color.w);
+            draw_list.team(symbol, SYMBOL_SIZE, line.look, line.look.color.w);
             let name = self.small_text(&line.name, Tone::Muted);
-            pen.write(x + LEGEND_SYMBOL_ROOM, y, name_width, name);
+            draw_list.write(x + LEGEND_SYMBOL_ROOM, y, name_width, name);
             let value = line.values.get(sample).unwrap_or(&0.0);
-            pen.write(
+            draw_list.write(
                 x,
                 y,
                 entry_width,
@@ -237,7 +237,7 @@ impl ChartView {
         }
     }
 
-    fn small_text(&self, text: impl ToString, tone: Tone) -> Writing {
-        Writing::new(text, self.ink.small, self.ink.tone(tone))
+    fn small_text(&self, text: impl ToString, tone: Tone) -> StyledText {
+        StyledText::new(text, self.ink.small, self.ink.tone(tone))
     }
 }

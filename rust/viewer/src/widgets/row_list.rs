@@ -11,7 +11,7 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use super::row_painting::{PADDING, paint_row};
-use super::{Easel, Hover, Ink, Pen, drag_of, is_left_release, press_of};
+use super::{DrawList, Hover, Ink, Renderer, drag_of, is_left_release, press_of};
 use crate::commands;
 use crate::convert::text;
 
@@ -37,7 +37,7 @@ pub struct RowList {
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     /// What the list shows.
-    pub easel: Easel,
+    pub renderer: Renderer,
     /// The rows in view.
     rows: Vec<Row>,
     /// How many rows the whole list has.
@@ -69,7 +69,7 @@ impl IControl for RowList {
     }
 
     fn draw(&mut self) {
-        self.easel.draw(&self.base().clone(), &self.ink);
+        self.renderer.draw(&self.base().clone(), &self.ink);
     }
 
     fn get_tooltip(&self, at: Vector2) -> GString {
@@ -358,23 +358,23 @@ impl RowList {
 // Drawing.
 impl RowList {
     fn paint(&mut self) {
-        let mut pen = Pen::default();
+        let mut draw_list = DrawList::default();
         for (place, row) in self.rows.iter().enumerate() {
             let area = self.area_of(place);
             // A row that is both current and pointed at is highlighted twice, and so stands out more.
             if row.style == RowStyle::Current {
-                self.highlight(&mut pen, area);
+                self.highlight(&mut draw_list, area);
             }
             let is_pointed_at = self.cursor == Some(self.top as usize + place);
             if is_pointed_at && (row.command.is_some() || self.base().has_focus()) {
-                self.highlight(&mut pen, area);
+                self.highlight(&mut draw_list, area);
             }
-            paint_row(&mut pen, &self.ink, row, area);
+            paint_row(&mut draw_list, &self.ink, row, area);
         }
         if self.has_scroll_bar() {
-            self.paint_thumb(&mut pen);
+            self.paint_thumb(&mut draw_list);
         }
-        self.easel.show(self.base().clone(), pen);
+        self.renderer.show(self.base().clone(), draw_list);
     }
 
     /// Gives the area of a row, counted from the first in view.
@@ -386,18 +386,18 @@ impl RowList {
         Rect2::from_components(0.0, place as f32 * self.row_height, width, self.row_height)
     }
 
-    fn highlight(&self, pen: &mut Pen, area: Rect2) {
+    fn highlight(&self, draw_list: &mut DrawList, area: Rect2) {
         let Rect2 { position, size } = area;
-        pen.pill(position.x, position.y, size.x, size.y, self.ink.highlight);
+        draw_list.pill(position.x, position.y, size.x, size.y, self.ink.highlight);
     }
 
-    fn paint_thumb(&self, pen: &mut Pen) {
+    fn paint_thumb(&self, draw_list: &mut DrawList) {
         let size = self.base().get_size();
         let share_in_view = self.capacity() as f32 / self.len as f32;
         let length = (size.y * share_in_view).max(SHORTEST_THUMB);
         let y = (size.y - length) * (self.top / self.last_top()) as f32;
         let color = self.ink.tone(Tone::Muted).with_alpha(THUMB_ALPHA);
         let x = size.x - THUMB_WIDTH;
-        pen.pill(x, y.round(), THUMB_WIDTH, length.round(), color);
+        draw_list.pill(x, y.round(), THUMB_WIDTH, length.round(), color);
     }
 }

@@ -4,7 +4,7 @@ use app::panels::{Cell, Icon, Row, RowStyle, Tone};
 use godot::prelude::*;
 
 use super::models::RESTING_TURN;
-use super::{Ink, Pen, Writing};
+use super::{DrawList, Ink, StyledText};
 
 /// The space at each end of a row.
 pub(super) const PADDING: f32 = 4.0;
@@ -19,11 +19,11 @@ const HEADING_DROP: f32 = 2.0;
 const FUTURE_ALPHA: f32 = 0.4;
 
 /// Draws a row within `area`.
-pub(super) fn paint_row(pen: &mut Pen, ink: &Ink, row: &Row, area: Rect2) {
+pub(super) fn paint_row(draw_list: &mut DrawList, ink: &Ink, row: &Row, area: Rect2) {
     let mut start = Vector2::new(PADDING, area.center().y);
     if row.style == RowStyle::Heading {
         let rule_width = area.size.x - 2.0 * PADDING;
-        pen.rect(PADDING, area.end().y - 1.0, rule_width, 1.0, ink.rule);
+        draw_list.rect(PADDING, area.end().y - 1.0, rule_width, 1.0, ink.rule);
         start.y += HEADING_DROP;
     }
     let shared_width = shared_width(row, area.size.x);
@@ -33,15 +33,17 @@ pub(super) fn paint_row(pen: &mut Pen, ink: &Ink, row: &Row, area: Rect2) {
         if let Some(icon) = cell.icon {
             let center = start + Vector2::new(ICON_CENTER, 0.0);
             match icon {
-                Icon::Team(look) => pen.team(center, TEAM_ICON_SIZE, look, alpha_of(row.style)),
+                Icon::Team(look) => {
+                    draw_list.team(center, TEAM_ICON_SIZE, look, alpha_of(row.style));
+                }
                 Icon::Resource(resource) => {
-                    pen.model(ink, resource, center, RESOURCE_ICON_SIZE, RESTING_TURN);
+                    draw_list.model(ink, resource, center, RESOURCE_ICON_SIZE, RESTING_TURN);
                 }
             }
             indent = ICON_ROOM;
         }
-        let writing = writing_of(cell, row.style, ink);
-        pen.write(start.x + indent, start.y, width - indent, writing);
+        let styled = styled_text_of(cell, row.style, ink);
+        draw_list.write(start.x + indent, start.y, width - indent, styled);
         start.x += width + CELL_GAP;
     }
 }
@@ -62,7 +64,7 @@ fn alpha_of(style: RowStyle) -> f32 {
     }
 }
 
-fn writing_of(cell: &Cell, style: RowStyle, ink: &Ink) -> Writing {
+fn styled_text_of(cell: &Cell, style: RowStyle, ink: &Ink) -> StyledText {
     let size = match style {
         RowStyle::Title => ink.title,
         RowStyle::Heading => ink.small,
@@ -73,6 +75,6 @@ fn writing_of(cell: &Cell, style: RowStyle, ink: &Ink) -> Writing {
         tone = Tone::Muted;
     }
     let color = ink.tone(tone).with_alpha(alpha_of(style));
-    let writing = Writing::new(&cell.text, size, color);
-    if cell.right { writing.right() } else { writing }
+    let styled = StyledText::new(&cell.text, size, color);
+    if cell.right { styled.right() } else { styled }
 }

@@ -1,14 +1,15 @@
 //! The selected broadcast, and where each player heard it from.
 
 use history::{Entry, History};
-use world::North;
+use protocol::printable;
 use world::rules::heard_from;
+use world::{North, Player, Position};
 
 use crate::ShownGame;
-use crate::panels::links::{moment_fact, player_link, tile_fact, time_of};
-use crate::panels::rows::or_unknown;
-use crate::panels::{Cell, Row, RowStyle, Tone};
+use crate::panels::links::{moment_fact, player_link, tile_fact};
+use crate::panels::{Cell, Row, Tone};
 
+/// What the K of a bot's `message K, text` means, from 0 to 8.
 const DIRECTIONS: [&str; 9] = [
     "its own tile",
     "ahead",
@@ -20,59 +21,61 @@ const DIRECTIONS: [&str; 9] = [
     "the right",
     "ahead, right",
 ];
-const MOST_BROADCAST_CHARS: usize = 4000;
+
+/// About the longest broadcast that the reference server passes on.
+const MOST_CHARS: usize = 4000;
+
+/// The width in pixels of the column of directions.
+const DIRECTION_WIDTH: f32 = 124.0;
 
 pub(super) fn describe(game: &ShownGame, entry: &Entry, rows: &mut Vec<Row>) {
-    let (history, world) = (game.history(), game.playback.world());
-    rows.push(Row::new([Cell::new("Broadcast")]).styled(RowStyle::Title));
-    rows.extend(entry.life().map(|life| player_link(game, life)));
-    rows.push(moment_fact(
-        game,
-        "Sent at",
-        time_of(history, entry.moment()),
-        entry.moment(),
-    ));
-    rows.extend(entry.position().map(|tile| tile_fact("From", tile)));
-    rows.extend(Row::paragraph(
-        &protocol::printable(
-            History::text_of(entry, &mut history.world.lines()),
-            MOST_BROADCAST_CHARS,
-        ),
-        Tone::Normal,
-    ));
-    let Some((source, size)) = entry
-        .position()
-        .zip(world.size())
-        .filter(|_| entry.line == game.playback.now().line)
-    else {
-        return rows.extend(Row::paragraph(
-            "Go to when it was sent to see where each player heard it from.",
-            Tone::Muted,
-        ));
-    };
-    rows.push(Row::heading("Who heard it, and from which side"));
-    let (compass, mut listeners) = (game.compass(), world.players().collect::<Vec<_>>());
-    listeners.sort_by_key(|player| player.life);
-    for player in listeners
-        .into_iter()
-        .filter(|player| entry.life() != Some(player.life))
+    rows.push(Row::title("Broadcast"));
+    if let Some(sender) = entry.life() {
+        rows.push(player_link(game, sender));
+    }
+    rows.push(moment_fact(game, "Sent at", entry.moment()));
+    if let Some(tile) = entry.position() {
+        rows.push(tile_fact("From", tile));
+    }
+    let mut lines = game.history().world.lines();
+    let text = printable(History::text_of(entry, &mut lines), MOST_CHARS);
+    rows.extend(Row::paragraph(&text, Tone::Normal));
+
+    // Players move on, so the directions hold only at the broadcast's own moment.
+    if entry.line == game.playback.now().line
+        && let Some(source) = entry.position()
     {
-        let heard = |(at, facing)| {
-            heard_from(
-                size,
-                compass.north().unwrap_or(North::MinusY),
-                at,
-                compass.heading(facing),
-                source,
-            )
-        };
-        let direction = player
-            .position
-            .zip(player.facing)
-            .map(heard)
-            .map(|it| format!("{it}  {}", DIRECTIONS[usize::from(it)]));
-        let mut row = player_link(game, player.life);
-        row.cells.push(or_unknown(direction).wide(124.0));
+        add_listeners(game, entry, source, rows);
+    } else {
+        let hint = "Go to when it was sent to see where each player heard it from.";
+        rows.extend(Row::paragraph(hint, Tone::Muted));
+    }
+}
+
+fn add_listeners(game: &ShownGame, entry: &Entry, source: Position, rows: &mut Vec<Row>) {
+    rows.push(Row::heading("Who heard it, and from which side"));
+    let mut listeners: Vec<&Player> = game.playback.world().players().collect();
+    listeners.retain(|player| Some(player.life) != entry.life());
+    listeners.sort_by_key(|player| player.life);
+
+    for listener in listeners {
+        let mut row = player_link(game, listener.life);
+        let direction = direction_heard(game, listener, source);
+        row.cells
+            .push(Cell::or_unknown(direction).wide(DIRECTION_WIDTH));
         rows.push(row);
     }
+}
+
+/// Returns K and its meaning, if the listener's place and facing are known.
+fn direction_heard(game: &ShownGame, listener: &Player, source: Position) -> Option<String> {
+    let size = game.playback.world().size()?;
+    // Until the server shows otherwise, north is where the reference server has it.
+    let north = game.compass().north().unwrap_or(North::MinusY);
+    let heading = game.compass().heading(listener.facing?);
+    let direction = heard_from(size, north, listener.position?, heading, source);
+    Some(format!(
+        "{direction}  {}",
+        DIRECTIONS[usize::from(direction)]
+    ))
 }

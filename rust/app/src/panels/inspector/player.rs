@@ -1,208 +1,138 @@
 //! The selected player: what it has and lacks, or why it died.
 
-use analysis::{Death, list_stock, sibur_note, ticks_to_live};
-use world::rules::Needs;
-use world::{DeathCause, Level, Life, Player, Resource, Stock, WorldState};
+use analysis::{Death, ticks_to_live};
+use world::{DeathCause, Life, Player, Resource};
 
-use super::stock_rows;
-use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
-use crate::panels::rows::or_unknown;
+use super::{add_stock_rows, next_level};
+use crate::panels::links::{
+    go_to, linked_fact, moment_fact, player_cell, select, tile_fact, time_of,
+};
 use crate::panels::{Cell, Row, RowStyle, Tone};
 use crate::{Command, Selection, ShownGame};
 
+/// The names of orientations 1 to 4.
+const ORIENTATIONS: [&str; 4] = ["north", "east", "south", "west"];
+
+/// With this much food or less, a player is shown as in danger.
+const LOW_FOOD: u32 = 1;
+
 pub(super) fn describe(game: &ShownGame, life: Life, rows: &mut Vec<Row>) {
-    let Some(record) = game.history().index().life(life).cloned() else {
-        return;
-    };
-    rows.push(Row {
-        command: None,
-        ..player_link(game, life).styled(RowStyle::Title)
-    });
-    let death = game.past_death();
-    let Some(player) = game.player(life).or(death.map(|death| &death.player)) else {
-        return rows.push(moment_fact(
-            game,
-            "Joins at",
-            time_of(game.history(), record.joined),
-            record.joined,
-        ));
-    };
-    match death {
-        Some(death) => why_it_died(game, death, rows),
-        None => living(game, player, rows),
+    rows.push(Row::new([player_cell(game, life)]).styled(RowStyle::Title));
+    if let Some(death) = game.past_death() {
+        add_death(game, death, rows);
+        add_facts(game, &death.player, rows);
+    } else if let Some(player) = game.player(life) {
+        add_activity(game, player, rows);
+        add_facts(game, player, rows);
+        next_level::describe(game.playback.world(), player, rows);
+    } else if let Some(record) = game.history().index().life(life) {
+        rows.push(moment_fact(game, "Joins at", record.joined));
     }
-    rows.push(Row::fact("Level", or_unknown(player.level)));
+}
+
+/// Returns the tone for a player's food: bad when it is about to starve.
+pub(super) fn food_tone(player: &Player) -> Option<Tone> {
+    let food = player.inventory?[Resource::Food];
+    (food <= LOW_FOOD).then_some(Tone::Bad)
+}
+
+/// Adds what holds for the living and the dead alike.
+fn add_facts(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
+    rows.push(Row::fact("Level", Cell::or_unknown(player.level)));
     if player.level_is_inferred {
-        rows.extend(Row::paragraph(
-            "The server has not told this level. It follows from the player's rituals.",
-            Tone::Muted,
-        ));
-    }
-    rows.push(player.position.map_or_else(
-        || Row::fact("Tile", or_unknown(player.position)),
-        |tile| tile_fact("Tile", tile),
-    ));
-    let facing = player.facing.map(|facing| {
-        ["north", "east", "south", "west"][usize::from(game.compass().orientation(facing)) - 1]
-    });
-    rows.push(Row::fact("Facing", or_unknown(facing)));
-    rows.push(
-        match record.parent.map(|parent| player_link(game, parent)) {
-            Some(mut parent) => Row {
-                command: parent.command,
-                ..Row::fact(
-                    "Parent",
-                    parent.cells.pop().unwrap_or_default().toned(Tone::Link),
-                )
-            },
-            None => Row::fact("Parent", Cell::new("none known").toned(Tone::Muted)),
-        },
-    );
-    rows.push(Row::heading("Inventory"));
-    stock_rows(player.inventory, rows);
-    if death.is_none() {
-        next_level(game, player, rows);
-    }
-}
-
-fn living(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
-    rows.push(
-        Row::link(
-            if game.following {
-                "Stop following"
-            } else {
-                "Follow with the camera"
-            },
-            Command::Follow,
-        )
-        .styled(RowStyle::Current),
-    );
-    if let Some(ritual) = player.ritual {
-        rows.push(
-            Row::fact("Doing", Cell::new("a ritual").toned(Tone::Link))
-                .on_click(Command::Select(Some(Selection::Ritual(ritual)))),
-        );
-    }
-    let left = ticks_to_live(player, game.playback.now().tick);
-    let cell = or_unknown(
-        left.map(|ticks| format!("{:.1} s ({ticks:.0} ticks)", ticks / game.playback.rate())),
-    );
-    let is_low = player
-        .inventory
-        .is_some_and(|inventory| inventory[Resource::Food] <= 1);
-    rows.push(Row::fact(
-        "Food lasts",
-        if is_low { cell.toned(Tone::Bad) } else { cell },
-    ));
-}
-
-fn why_it_died(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
-    let (at, food) = (
-        time_of(game.history(), death.at),
-        death.player.inventory.map_or(0, |it| it[Resource::Food]),
-    );
-    let verdict = match death.cause {
-        DeathCause::Starved => format!("Starved at {at}"),
-        DeathCause::Disconnected => format!("Disconnected at {at}, with {food} food left"),
-        DeathCause::Unknown => format!("Died at {at}; the cause is unknown"),
-    };
-    rows.push(Row::new([Cell::new(verdict).toned(Tone::Bad)]).on_click(go_to(game, death.at)));
-    rows.push(match death.player.last_meal {
-        Some(meal) => moment_fact(
-            game,
-            "Last ate",
-            format!(
-                "{}, {:.0} ticks earlier",
-                time_of(game.history(), meal),
-                death.at.tick - meal.tick
-            ),
-            meal,
-        ),
-        None => Row::fact("Last ate", Cell::new("not seen eating")),
-    });
-    rows.push(match death.nearest_food {
-        Some((tile, steps)) => {
-            let distance = if steps == 0 {
-                "on its own tile".to_owned()
-            } else {
-                format!(
-                    "{steps} {} away, at {tile}",
-                    if steps == 1 { "step" } else { "steps" }
-                )
-            };
-            Row {
-                command: tile_fact("", tile).command,
-                ..Row::fact("Nearest food", Cell::new(distance).toned(Tone::Link))
-            }
-        }
-        None => Row::fact("Nearest food", or_unknown(None::<u32>)),
-    });
-}
-
-fn next_level(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
-    let world = game.playback.world();
-    let Some(level) = player.level else {
-        return;
-    };
-    let Some(needs) = world.ritual_needs(level) else {
-        return;
-    };
-    rows.push(Row::heading(&format!("For level {}", level.get() + 1)));
-    players_needed(world, player, level, needs, rows);
-    stones_needed(world, player, needs, rows);
-    if let Some(note) = sibur_note(level, world.sibur_rule()) {
+        let note = "The server has not told this level. It follows from the player's rituals.";
         rows.extend(Row::paragraph(note, Tone::Muted));
     }
+    rows.push(match player.position {
+        Some(tile) => tile_fact("Tile", tile),
+        None => Row::fact("Tile", Cell::unknown()),
+    });
+
+    let orientation = player
+        .facing
+        .map(|facing| game.compass().orientation(facing));
+    let facing = orientation.map(|orientation| ORIENTATIONS[usize::from(orientation) - 1]);
+    rows.push(Row::fact("Facing", Cell::or_unknown(facing)));
+    rows.push(parent_fact(game, player));
+
+    rows.push(Row::heading("Inventory"));
+    add_stock_rows(player.inventory, rows);
 }
 
-fn players_needed(
-    world: &WorldState,
-    player: &Player,
-    level: Level,
-    needs: Needs,
-    rows: &mut Vec<Row>,
-) {
-    let peers = player.position.map(|tile| {
-        world
-            .players_on(tile)
-            .filter(|other| other.level == Some(level))
-            .count()
-    });
-    let tone = |enough: bool| if enough { Tone::Good } else { Tone::Warning };
-    let here = peers.map(|peers| {
-        Cell::new(format!("{peers} of {} on its tile", needs.players))
-            .toned(tone(peers >= needs.players as usize))
-    });
-    rows.push(Row::fact("Players", here.unwrap_or(or_unknown(peers))));
-}
-
-fn stones_needed(world: &WorldState, player: &Player, needs: Needs, rows: &mut Vec<Row>) {
-    let Some(on_tile) = player.position.and_then(|tile| world.tile(tile)) else {
-        return rows.push(Row::fact("Stones", or_unknown(None::<u32>)));
+fn parent_fact(game: &ShownGame, player: &Player) -> Row {
+    // The index has the parent even when a later line told it.
+    let recorded = game
+        .history()
+        .index()
+        .life(player.life)
+        .and_then(|record| record.parent);
+    let Some(parent) = recorded.or(player.parent) else {
+        return Row::fact("Parent", Cell::new("none known").toned(Tone::Muted));
     };
-    // Only stones on the tile count, and forgetting to set them down is the commonest mistake.
-    let missing = needs.stones.beyond(on_tile);
-    let to_find = missing.beyond(&player.inventory.unwrap_or_default());
-    if missing == Stock::default() {
-        rows.push(Row::fact(
-            "Stones",
-            Cell::new("all on its tile").toned(Tone::Good),
+    let name = player_cell(game, parent).toned(Tone::Link);
+    Row::fact("Parent", name).on_click(select(Selection::Player(parent)))
+}
+
+fn add_activity(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
+    let follow = if game.is_following {
+        "Stop following"
+    } else {
+        "Follow with the camera"
+    };
+    rows.push(Row::link(follow, Command::Follow).styled(RowStyle::Current));
+    if let Some(ritual) = player.ritual {
+        rows.push(linked_fact(
+            "Doing",
+            "a ritual",
+            select(Selection::Ritual(ritual)),
         ));
     }
-    let lacks = if player.inventory.is_some() {
-        "Lacks"
-    } else {
-        "Its tile lacks"
-    };
-    for (what, stones) in [
-        ("Holds but has not set down", missing.beyond(&to_find)),
-        (lacks, to_find),
-    ] {
-        if stones != Stock::default() {
-            rows.extend(Row::paragraph(
-                &format!("{what} {}", list_stock(&stones)),
-                Tone::Warning,
-            ));
-        }
+
+    let mut time_left = Cell::unknown();
+    if let Some(ticks) = ticks_to_live(player, game.playback.now().tick) {
+        let seconds = ticks / game.playback.rate();
+        let tone = food_tone(player).unwrap_or_default();
+        time_left = Cell::new(format!("{seconds:.1} s ({ticks:.0} ticks)")).toned(tone);
     }
+    rows.push(Row::fact("Food lasts", time_left));
+}
+
+fn add_death(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
+    let time = time_of(game.history(), death.at);
+    let verdict = match death.cause {
+        DeathCause::Starved => format!("Starved at {time}"),
+        DeathCause::Disconnected => {
+            let food = death.player.inventory.unwrap_or_default()[Resource::Food];
+            format!("Disconnected at {time}, with {food} food left")
+        }
+        DeathCause::Unknown => format!("Died at {time}; the cause is unknown"),
+    };
+    rows.push(Row::text_in(verdict, Tone::Bad).on_click(go_to(game, death.at)));
+    rows.push(last_meal_fact(game, death));
+    rows.push(nearest_food_fact(death));
+}
+
+fn last_meal_fact(game: &ShownGame, death: &Death) -> Row {
+    let Some(meal) = death.player.last_meal else {
+        return Row::fact("Last ate", Cell::new("not seen eating"));
+    };
+    let time = time_of(game.history(), meal);
+    let ticks_earlier = death.at.tick - meal.tick;
+    linked_fact(
+        "Last ate",
+        format!("{time}, {ticks_earlier:.0} ticks earlier"),
+        go_to(game, meal),
+    )
+}
+
+fn nearest_food_fact(death: &Death) -> Row {
+    let Some(food) = death.nearest_food else {
+        return Row::fact("Nearest food", Cell::unknown());
+    };
+    let distance = match food.steps {
+        0 => "on its own tile".to_owned(),
+        1 => format!("1 step away, at {}", food.tile),
+        steps => format!("{steps} steps away, at {}", food.tile),
+    };
+    linked_fact("Nearest food", distance, select(Selection::Tile(food.tile)))
 }

@@ -1,6 +1,7 @@
-//! The selected ritual: needed against present, and what broke it.
+//! The selected ritual: what it needed, what it had, and what broke it.
 
 use analysis::{Presence, RitualStory, sibur_note};
+use history::RitualRecord;
 use world::rules::RITUAL_TICKS;
 use world::{Outcome, Resource};
 
@@ -9,119 +10,127 @@ use crate::panels::links::{go_to, moment_fact, player_link, tile_fact, time_of};
 use crate::panels::log::time_cell;
 use crate::panels::{Cell, Icon, Row, RowStyle, Tone};
 
+/// The width in pixels of each column of figures.
 const COLUMN_WIDTH: f32 = 58.0;
 
+/// The story is told whole wherever the playhead is. A cause lies before the ritual's end, and
+/// someone who has gone to look at it needs the way back.
 pub(super) fn describe(game: &ShownGame, rows: &mut Vec<Row>) {
-    let Some(story @ RitualStory { record, .. }) = &game.story else {
+    let Some(story) = &game.story else {
         return;
     };
-    let (history, now) = (game.history(), game.playback.now());
-    rows.push(
-        Row::new([Cell::new(format!(
-            "Ritual for level {}",
-            record.level.get() + 1
-        ))])
-        .styled(RowStyle::Title),
-    );
-
-    // A cause lies before the end. The story stays whole while the playhead visits it, so the way back is there.
-    match record.ended {
-        Some(history::RitualEnd { at, outcome }) => {
-            let (verb, tone) = match (outcome, at.line <= now.line) {
-                (Outcome::Succeeded, past) => {
-                    (if past { "Succeeded" } else { "Will succeed" }, Tone::Good)
-                }
-                (Outcome::Failed, past) => (if past { "Failed" } else { "Will fail" }, Tone::Bad),
-                (Outcome::TimedOut, _) => ("No result from the server; given up", Tone::Warning),
-            };
-            rows.push(
-                Row::new([Cell::new(format!("{verb} at {}", time_of(history, at))).toned(tone)])
-                    .on_click(go_to(game, at)),
-            );
-        }
-        None => {
-            let done = ((now.tick - record.started.tick) / f64::from(RITUAL_TICKS)).clamp(0.0, 1.0);
-            rows.push(Row::new([Cell::new(format!(
-                "Under way: {:.0}%",
-                done * 100.0
-            ))]));
-        }
+    let record = &story.record;
+    rows.push(Row::title(format!(
+        "Ritual for level {}",
+        record.level.get() + 1
+    )));
+    rows.push(result_row(game, record));
+    if let Some(Outcome::Failed | Outcome::TimedOut) = record.outcome() {
+        add_causes(game, story, rows);
     }
-    if record
-        .outcome()
-        .is_some_and(|outcome| outcome != Outcome::Succeeded)
-    {
-        rows.push(Row::heading("Why"));
-        let cause = |cause: &analysis::Cause| {
-            Row::new([
-                time_cell(history, cause.at),
-                Cell::new(&cause.kind).toned(Tone::Link),
-            ])
-            .on_click(go_to(game, cause.at))
-        };
-        rows.extend(story.causes.iter().map(cause));
-        if story.causes.is_empty() {
-            rows.extend(Row::paragraph(
-                "Unknown: nothing that the server told was lacking.",
-                Tone::Muted,
-            ));
-        }
-    }
-    needs_table(story, rows);
+    add_needs_table(story, rows);
     if let Some(note) = sibur_note(record.level, story.sibur_rule) {
         rows.extend(Row::paragraph(note, Tone::Muted));
     }
+
     rows.push(Row::heading("Where and who"));
     rows.push(tile_fact("Tile", record.position));
-    rows.push(moment_fact(
-        game,
-        "Began at",
-        time_of(history, record.started),
-        record.started,
-    ));
-    rows.extend(record.players.iter().map(|life| player_link(game, *life)));
+    rows.push(moment_fact(game, "Began at", record.started));
+    for life in &record.players {
+        rows.push(player_link(game, *life));
+    }
 }
 
-fn needs_table(story: &RitualStory, rows: &mut Vec<Row>) {
-    let Some(needs) = story.needs else { return };
-    let heading = |text| Cell::figure(text, COLUMN_WIDTH);
-    rows.push(
-        Row::new([
-            Cell::new("Needs"),
-            heading("Needed"),
-            heading("Start"),
-            heading("End"),
-        ])
-        .styled(RowStyle::Heading),
-    );
-    let succeeded = story.record.outcome() == Some(Outcome::Succeeded);
-    let row = |name: Cell, needed: u32, count: &dyn Fn(Presence) -> Option<u32>| {
-        let cell = |presence: Option<Presence>| match presence.map(count) {
-            Some(Some(present)) => {
-                Cell::figure(present, COLUMN_WIDTH).toned(match present >= needed {
-                    true => Tone::Good,
-                    false if succeeded => Tone::Muted,
-                    false => Tone::Bad,
-                })
-            }
-            Some(None) => Cell::figure("unknown", COLUMN_WIDTH).toned(Tone::Muted),
-            None => Cell::figure("", COLUMN_WIDTH),
-        };
-        Row::new([
-            name,
-            Cell::figure(needed, COLUMN_WIDTH),
-            cell(Some(story.at_start)),
-            cell(story.at_end),
-        ])
+fn result_row(game: &ShownGame, record: &RitualRecord) -> Row {
+    let now = game.playback.now();
+    let Some(end) = record.ended else {
+        let share_done = (now.tick - record.started.tick) / f64::from(RITUAL_TICKS);
+        let percent = share_done.clamp(0.0, 1.0) * 100.0;
+        return Row::text_in(format!("Under way: {percent:.0}%"), Tone::Normal);
     };
-    rows.push(row(Cell::new("players"), needs.players, &|presence| {
-        Some(presence.players)
-    }));
-    for stone in Resource::stones().filter(|stone| needs.stones[*stone] > 0) {
-        rows.push(row(
-            Cell::new(stone).with(Icon::Resource(stone)),
-            needs.stones[stone],
-            &|presence| Some(presence.stones?[stone]),
+
+    let is_past = end.at.line <= now.line;
+    let verdict = match end.outcome {
+        Outcome::Succeeded if is_past => "Succeeded",
+        Outcome::Succeeded => "Will succeed",
+        Outcome::Failed if is_past => "Failed",
+        Outcome::Failed => "Will fail",
+        Outcome::TimedOut => "No result from the server; given up",
+    };
+    let tone = match end.outcome {
+        Outcome::Succeeded => Tone::Good,
+        Outcome::Failed => Tone::Bad,
+        Outcome::TimedOut => Tone::Warning,
+    };
+    let time = time_of(game.history(), end.at);
+    Row::text_in(format!("{verdict} at {time}"), tone).on_click(go_to(game, end.at))
+}
+
+fn add_causes(game: &ShownGame, story: &RitualStory, rows: &mut Vec<Row>) {
+    rows.push(Row::heading("Why"));
+    for cause in &story.causes {
+        let time = time_cell(game.history(), cause.at);
+        let what = Cell::new(&cause.kind).toned(Tone::Link);
+        rows.push(Row::new([time, what]).on_click(go_to(game, cause.at)));
+    }
+    if story.causes.is_empty() {
+        rows.extend(Row::paragraph(
+            "Unknown: nothing that the server told was lacking.",
+            Tone::Muted,
         ));
     }
+}
+
+/// Adds a row for the players and for each stone: how many were needed, and how many were there.
+fn add_needs_table(story: &RitualStory, rows: &mut Vec<Row>) {
+    let Some(needs) = story.needs else {
+        return;
+    };
+    let header = Row::new([
+        Cell::new("Needs"),
+        figure("Needed"),
+        figure("Start"),
+        figure("End"),
+    ]);
+    rows.push(header.styled(RowStyle::Heading));
+
+    let count_players = |presence: Presence| Some(presence.players);
+    rows.push(need_row(
+        story,
+        Cell::new("players"),
+        needs.players,
+        count_players,
+    ));
+    for stone in Resource::stones() {
+        if needs.stones[stone] > 0 {
+            let name = Cell::new(stone).with(Icon::Resource(stone));
+            let count_stone = |presence: Presence| Some(presence.stones?[stone]);
+            rows.push(need_row(story, name, needs.stones[stone], count_stone));
+        }
+    }
+}
+
+/// `count` gives how many there were at a moment, if the server had told.
+fn need_row(
+    story: &RitualStory,
+    name: Cell,
+    needed: u32,
+    count: impl Fn(Presence) -> Option<u32>,
+) -> Row {
+    // If it succeeded all the same, what seemed to lack was only not told.
+    let tone_of_lack = match story.record.outcome() {
+        Some(Outcome::Succeeded) => Tone::Muted,
+        _ => Tone::Bad,
+    };
+    let present_cell = |presence: Presence| match count(presence) {
+        Some(present) if present >= needed => figure(present).toned(Tone::Good),
+        Some(present) => figure(present).toned(tone_of_lack),
+        None => figure("unknown").toned(Tone::Muted),
+    };
+    let at_end = story.at_end.map_or_else(|| figure(""), present_cell);
+    Row::new([name, figure(needed), present_cell(story.at_start), at_end])
+}
+
+fn figure(text: impl ToString) -> Cell {
+    Cell::figure(text, COLUMN_WIDTH)
 }

@@ -1,85 +1,109 @@
-//! The living and the dead.
+//! The list of players: the living, and then the dead.
 
 use analysis::cause_of_death;
-use history::{Marker, MarkerKind};
-use world::Resource;
+use history::MarkerKind;
+use world::{Life, Moment, Player, Resource};
 
+use super::player::food_tone;
 use crate::ShownGame;
 use crate::panels::links::player_link;
+use crate::panels::log::time_cell;
 use crate::panels::{Cell, Listing, Row, RowStyle, Tone};
 
-/// The log finds earlier ones.
+/// Only the latest deaths are listed. The log finds earlier ones.
 const MOST_DEAD: usize = 2000;
 
-/// The living in order of joining, then the dead, the latest first.
+// The columns' widths, in pixels.
+const FIGURE_WIDTH: f32 = 44.0;
+const CAUSE_WIDTH: f32 = 92.0;
+
+/// What one row is about. There may be thousands, so the rows themselves are built only when in view.
+enum Item<'a> {
+    LivingHeader { count: usize },
+    Living(&'a Player),
+    DeadHeader { count: usize },
+    Dead { life: Life, at: Moment },
+}
+
+/// Lists the living in order of joining, and then the dead, the latest first.
 pub(super) fn players(game: &ShownGame) -> Listing<'_> {
-    let mut living: Vec<_> = game
-        .playback
-        .world()
-        .players()
-        .filter(|it| game.is_in_focus(it.team))
-        .collect();
+    let mut living: Vec<&Player> = game.playback.world().players().collect();
+    living.retain(|player| game.is_in_focus(player.team));
     living.sort_by_key(|player| player.life);
-    let index = game.history().index();
-    let deaths = index.markers.deaths.back_from(game.playback.now().line);
-    let in_focus = |death: &Marker| matches!(death.kind, MarkerKind::Death(life) if game.is_in_focus(index.life(life).and_then(|it| it.team)));
-    let deaths: Vec<Marker> = deaths.filter(in_focus).take(MOST_DEAD).collect();
-    let dead = deaths.len();
-    let len = 1 + living.len() + if dead > 0 { dead + 1 } else { 0 };
-    let row = move |index: usize| {
-        let figure = |value: Option<u32>| {
-            Cell::figure(
-                value.map_or_else(|| "?".to_owned(), |it| it.to_string()),
-                44.0,
-            )
-        };
-        if index == 0 {
-            let title = Cell::new(format!("{} alive", living.len()));
-            return Row::new([
-                title,
-                Cell::figure("Level", 44.0),
-                Cell::figure("Food", 44.0),
-            ])
-            .styled(RowStyle::Heading);
-        }
-        if let Some(player) = living.get(index - 1) {
-            let (mut row, food) = (
-                player_link(game, player.life),
-                player.inventory.map(|it| it[Resource::Food]),
-            );
-            let hunger = if food.is_some_and(|food| food <= 1) {
-                Tone::Bad
-            } else {
-                Tone::Normal
-            };
-            row.cells.extend([
-                figure(player.level.map(|level| level.get().into())),
-                figure(food).toned(hunger),
-            ]);
-            return row;
-        }
-        let Some(back) = index.checked_sub(living.len() + 2) else {
-            return Row::heading(&if dead < MOST_DEAD {
-                format!("{dead} dead")
-            } else {
-                format!("The latest {dead} dead")
-            });
-        };
-        let marker = deaths[back];
-        let MarkerKind::Death(life) = marker.kind else {
-            return Row::default();
-        };
-        let mut row = player_link(game, life);
-        let cause = cause_of_death(&game.history().index(), Some(life));
-        row.cells.extend([
-            Cell::figure(cause, 92.0).toned(Tone::Muted),
-            crate::panels::log::time_cell(game.history(), marker.at),
-        ]);
-        row
-    };
+
+    let mut items = vec![Item::LivingHeader {
+        count: living.len(),
+    }];
+    items.extend(living.into_iter().map(Item::Living));
+    let dead = latest_dead(game);
+    if !dead.is_empty() {
+        items.push(Item::DeadHeader { count: dead.len() });
+        items.extend(dead);
+    }
     Listing {
-        len,
+        len: items.len(),
         current: None,
-        row: Box::new(row),
+        row: Box::new(move |place| row_of(game, &items[place])),
+    }
+}
+
+fn latest_dead(game: &ShownGame) -> Vec<Item<'_>> {
+    let index = game.history().index();
+    let mut dead = Vec::new();
+    for marker in index.markers.deaths.back_from(game.playback.now().line) {
+        if let MarkerKind::Death(life) = marker.kind
+            && let Some(record) = index.life(life)
+            && game.is_in_focus(record.team)
+        {
+            dead.push(Item::Dead {
+                life,
+                at: marker.at,
+            });
+        }
+        if dead.len() == MOST_DEAD {
+            break;
+        }
+    }
+    dead
+}
+
+fn row_of(game: &ShownGame, item: &Item<'_>) -> Row {
+    match *item {
+        Item::LivingHeader { count } => {
+            let header = Row::new([
+                Cell::new(format!("{count} alive")),
+                Cell::figure("Level", FIGURE_WIDTH),
+                Cell::figure("Food", FIGURE_WIDTH),
+            ]);
+            header.styled(RowStyle::Heading)
+        }
+        Item::Living(player) => {
+            let food = player.inventory.map(|inventory| inventory[Resource::Food]);
+            let mut row = player_link(game, player.life);
+            row.cells.push(figure_or_question_mark(player.level));
+            row.cells
+                .push(figure_or_question_mark(food).toned(food_tone(player).unwrap_or_default()));
+            row
+        }
+        Item::DeadHeader { count: MOST_DEAD } => {
+            Row::heading(&format!("The latest {MOST_DEAD} dead"))
+        }
+        Item::DeadHeader { count } => Row::heading(&format!("{count} dead")),
+        Item::Dead { life, at } => {
+            let cause = cause_of_death(&game.history().index(), Some(life));
+            let mut row = player_link(game, life);
+            row.cells
+                .push(Cell::figure(cause, CAUSE_WIDTH).toned(Tone::Muted));
+            row.cells.push(time_cell(game.history(), at));
+            row
+        }
+    }
+}
+
+/// The columns are too narrow for the word "unknown".
+fn figure_or_question_mark(value: Option<impl ToString>) -> Cell {
+    match value {
+        Some(value) => Cell::figure(value, FIGURE_WIDTH),
+        None => Cell::figure("?", FIGURE_WIDTH),
     }
 }

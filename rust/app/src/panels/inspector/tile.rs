@@ -1,61 +1,67 @@
 //! The selected tile, with who and what is on it.
 
-use world::Position;
+use world::{Egg, Player, Position};
 
-use super::stock_rows;
-use crate::panels::links::player_link;
-use crate::panels::{Cell, Icon, Row, RowStyle, Tone};
-use crate::{Command, Selection, ShownGame};
+use super::add_stock_rows;
+use crate::panels::links::{player_link, select};
+use crate::panels::{Cell, Icon, Row, Tone};
+use crate::{Selection, ShownGame};
 
-pub(super) fn describe(game: &ShownGame, position: Position, rows: &mut Vec<Row>) {
+/// The width in pixels of a player's level.
+const LEVEL_WIDTH: f32 = 60.0;
+
+pub(super) fn describe(game: &ShownGame, tile: Position, rows: &mut Vec<Row>) {
     let world = game.playback.world();
-    rows.push(Row::new([Cell::new(format!("Tile {position}"))]).styled(RowStyle::Title));
-    stock_rows(world.tile(position).copied(), rows);
-    rows.push(Row::fact(
-        "Visits",
-        Cell::new(world.tiles().map_or(0, |tiles| tiles.visits(position))),
-    ));
-    for ritual in world.rituals().filter(|ritual| ritual.position == position) {
-        rows.push(Row::link(
-            &format!("A ritual for level {} is under way", ritual.level.get() + 1),
-            Command::Select(Some(Selection::Ritual(ritual.id))),
-        ));
+    rows.push(Row::title(format!("Tile {tile}")));
+    add_stock_rows(world.tile(tile).copied(), rows);
+
+    let visits = world.tiles().map_or(0, |tiles| tiles.visits(tile));
+    rows.push(Row::fact("Visits", Cell::new(visits)));
+    for ritual in world.rituals() {
+        if ritual.position == tile {
+            let text = format!("A ritual for level {} is under way", ritual.level.get() + 1);
+            rows.push(Row::link(&text, select(Selection::Ritual(ritual.id))));
+        }
     }
-    let mut players: Vec<_> = world.players_on(position).collect();
+    add_players(game, tile, rows);
+    add_eggs(game, tile, rows);
+}
+
+fn add_players(game: &ShownGame, tile: Position, rows: &mut Vec<Row>) {
+    let mut players: Vec<&Player> = game.playback.world().players_on(tile).collect();
+    if players.is_empty() {
+        return;
+    }
     players.sort_by_key(|player| player.life);
-    rows.extend((!players.is_empty()).then(|| Row::heading("Players")));
+
+    rows.push(Row::heading("Players"));
     for player in players {
+        let level = player.level.map(|level| format!("level {level}"));
         let mut row = player_link(game, player.life);
-        row.cells.push(
-            Cell::figure(
-                player
-                    .level
-                    .map_or_else(String::new, |level| format!("level {level}")),
-                60.0,
-            )
-            .toned(Tone::Muted),
-        );
+        row.cells
+            .push(Cell::figure(level.unwrap_or_default(), LEVEL_WIDTH).toned(Tone::Muted));
         rows.push(row);
     }
-    let mut eggs: Vec<_> = world
-        .eggs()
-        .filter(|egg| egg.position == position)
-        .collect();
+}
+
+fn add_eggs(game: &ShownGame, tile: Position, rows: &mut Vec<Row>) {
+    let all_eggs = game.playback.world().eggs();
+    let mut eggs: Vec<&Egg> = all_eggs.filter(|egg| egg.position == tile).collect();
+    if eggs.is_empty() {
+        return;
+    }
     eggs.sort_by_key(|egg| egg.id);
-    rows.extend((!eggs.is_empty()).then(|| Row::heading("Eggs")));
+
+    rows.push(Row::heading("Eggs"));
     for egg in eggs {
-        let origin = egg.parent.map_or_else(
-            || "from the start".to_owned(),
-            |parent| format!("laid by {parent}"),
-        );
-        let row =
-            Row::new([Cell::new(format!("Egg {}, {origin}", egg.id.0))
-                .with(Icon::Team(game.look(egg.team)))]);
-        rows.push(Row {
-            command: egg
-                .parent_life
-                .map(|life| Command::Select(Some(Selection::Player(life)))),
-            ..row
-        });
+        let text = match egg.parent {
+            Some(parent) => format!("Egg {}, laid by {parent}", egg.id.0),
+            None => format!("Egg {}, from the start", egg.id.0),
+        };
+        let mut row = Row::new([Cell::new(text).with(Icon::Team(game.look(egg.team)))]);
+        if let Some(parent) = egg.parent_life {
+            row = row.on_click(select(Selection::Player(parent)));
+        }
+        rows.push(row);
     }
 }

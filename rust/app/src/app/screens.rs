@@ -1,0 +1,203 @@
+//! Which screens, menus and tabs are open, and how large they are drawn.
+
+use geometry::Vec2;
+use session::Status;
+
+use super::App;
+use crate::director::Director;
+use crate::{Menu, Tab, WindowRequest};
+
+/// A game that comes within this time opens without a flash of the start menu.
+const START_MENU_DELAY_SECONDS: f64 = 0.4;
+
+/// The end screen waits this long after a win, so that the last ritual's effect can be seen.
+const END_SCREEN_DELAY_SECONDS: f64 = 1.2;
+
+/// The smallest screen that the panels fit on, in interface pixels.
+pub(super) const SMALLEST_SCREEN: Vec2 = Vec2::new(1024.0, 600.0);
+
+/// The same for a presentation, which has fewer panels and so can have larger type.
+const SMALLEST_PRESENTATION_SCREEN: Vec2 = Vec2::new(832.0, 480.0);
+
+/// The interface begins to grow once the window is this many times the smallest screen.
+const ROOM_BEFORE_GROWING: f32 = 1.5;
+
+/// The interface's scale is a multiple of this, so that lines stay sharp.
+pub(super) const SCALE_STEP: f32 = 0.125;
+
+/// What the user has opened or switched on for the whole window, whatever game it shows.
+#[derive(Debug, Default)]
+pub(super) struct WindowState {
+    /// The open menus. Only the last is visible.
+    pub menus: Vec<Menu>,
+    pub is_presenting: bool,
+    pub is_fullscreen: bool,
+}
+
+impl App {
+    /// Returns the menu that is on top.
+    pub fn menu(&self) -> Option<Menu> {
+        self.window.menus.last().copied()
+    }
+
+    /// Returns whether it is in presentation mode.
+    pub fn is_presenting(&self) -> bool {
+        self.window.is_presenting
+    }
+
+    /// Returns whether the window should fill the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.window.is_fullscreen || self.window.is_presenting
+    }
+
+    /// Returns whether the start menu shows, perhaps under another menu.
+    pub fn shows_start_menu(&self) -> bool {
+        if self.game().is_some() || self.is_rendering() || self.shows_waiting_screen() {
+            return false;
+        }
+        let Some(source) = &self.source else {
+            return true;
+        };
+        self.trouble.is_some() || self.clock >= source.started_at + START_MENU_DELAY_SECONDS
+    }
+
+    /// Returns whether a presentation is waiting for its first game.
+    ///
+    /// Spectators then see the empty board, and not the start menu with its errors.
+    pub fn shows_waiting_screen(&self) -> bool {
+        let is_still_trying = self
+            .connection()
+            .is_some_and(|status| !matches!(status, Status::Failed(_)));
+        self.is_presenting() && self.game().is_none() && is_still_trying
+    }
+
+    /// Returns whether the timeline, the tabs and the buttons show.
+    pub fn shows_tools(&self) -> bool {
+        self.game().is_some() && !self.is_presenting() && !self.is_rendering()
+    }
+
+    /// Returns whether the game on show is Zappy, and not a grid game.
+    pub fn shows_zappy(&self) -> bool {
+        self.game().is_some_and(|game| game.terrain.is_some())
+    }
+
+    /// Returns whether the screen with the winner and the standings shows.
+    pub fn shows_end_screen(&self) -> bool {
+        let Some(game) = self.game() else {
+            return false;
+        };
+        let Some(win_tick) = game.tick_of_past_win() else {
+            return false;
+        };
+        let opens_at = win_tick + END_SCREEN_DELAY_SECONDS * game.playback.rate();
+        let is_due = game.playback.now().tick >= opens_at;
+        is_due && !game.is_end_screen_dismissed && !self.is_rendering()
+    }
+
+    /// Returns whether the scoreboard shows how many games each team has won.
+    pub fn shows_wins(&self) -> bool {
+        // Outside a presentation, one game is not yet taken for a series.
+        let fewest_wins = if self.is_presenting() { 1 } else { 2 };
+        self.games.total_wins() >= fewest_wins
+    }
+
+    /// Returns the open tab of the side panel, while that panel shows.
+    pub fn tab(&self) -> Option<Tab> {
+        if self.has_tabs() && !self.shows_end_screen() {
+            self.settings.tab
+        } else {
+            None
+        }
+    }
+
+    /// Returns how many screen pixels make one interface pixel.
+    ///
+    /// It grows with the window, and never past where the panels stop fitting. `display_scale` is
+    /// what the desktop asks of all programs.
+    pub fn interface_scale(&self, window_size: Vec2, display_scale: f32) -> f32 {
+        let shows_only_presentation =
+            self.is_presenting() && self.menu().is_none() && !self.shows_start_menu();
+        let smallest_screen = if shows_only_presentation {
+            SMALLEST_PRESENTATION_SCREEN
+        } else {
+            SMALLEST_SCREEN
+        };
+        let largest_that_fits = (window_size / smallest_screen).min_element();
+
+        let mut scale = largest_that_fits;
+        if !self.is_presenting() {
+            let natural = (largest_that_fits / ROOM_BEFORE_GROWING)
+                .max(display_scale)
+                .max(1.0);
+            scale = scale.min(natural * self.settings.interface_scale);
+        }
+        let steps = (scale / SCALE_STEP).floor().max(1.0);
+        steps * SCALE_STEP
+    }
+
+    /// Opens a menu over the others. Asked for the one on top, it closes it.
+    pub(super) fn toggle_menu(&mut self, menu: Menu) {
+        if self.menu() == Some(menu) {
+            self.window.menus.pop();
+        } else {
+            self.window.menus.push(menu);
+        }
+    }
+
+    pub(super) fn toggle_presenting(&mut self) {
+        self.window.is_presenting = !self.window.is_presenting;
+        self.window.menus.clear();
+        // The director takes the camera at once, without waiting for the user to let go.
+        self.board.director = Director::default();
+    }
+
+    /// Does what Esc does: closes whatever is on top, or else opens the menu.
+    pub(super) fn go_back(&mut self) {
+        if self.menu().is_some() {
+            self.window.menus.pop();
+        } else if self.is_presenting() {
+            self.window.is_presenting = false;
+        } else if self.shows_end_screen() {
+            self.dismiss_end_screen();
+        } else if self.game().is_some() {
+            self.window.menus.push(Menu::Pause);
+        } else {
+            // The start menu shows, and a server may still be waited for.
+            self.leave();
+        }
+    }
+
+    pub(super) fn toggle_tab(&mut self, tab: Tab) {
+        let new_tab = if self.tab() == Some(tab) {
+            None
+        } else {
+            Some(tab)
+        };
+        self.change_settings(|settings| settings.tab = new_tab);
+        self.dismiss_end_screen();
+    }
+
+    pub(super) fn open_tab(&mut self, tab: Tab) {
+        self.change_settings(|settings| settings.tab = Some(tab));
+    }
+
+    pub(super) fn open_search(&mut self) {
+        if self.has_tabs() {
+            self.open_tab(Tab::Log);
+            self.dismiss_end_screen();
+            self.window_requests.push(WindowRequest::FocusSearch);
+        }
+    }
+
+    pub(super) fn dismiss_end_screen(&mut self) {
+        if self.shows_end_screen()
+            && let Some(game) = &mut self.games.shown
+        {
+            game.is_end_screen_dismissed = true;
+        }
+    }
+
+    fn has_tabs(&self) -> bool {
+        self.shows_tools() && self.shows_zappy()
+    }
+}

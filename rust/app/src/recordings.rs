@@ -1,0 +1,86 @@
+//! The user's recordings, as the start menu lists them.
+
+use std::path::{Path, PathBuf};
+
+use history::Summary;
+
+/// What the start menu says of one recording.
+#[derive(Clone, Debug)]
+pub struct RecordingContents {
+    /// When it was made, in the user's time zone. A plain log does not say.
+    pub started: Option<jiff::civil::DateTime>,
+    /// Its last game.
+    pub summary: Summary,
+}
+
+#[derive(Debug)]
+pub(crate) struct Recording {
+    pub path: PathBuf,
+    /// What it holds or why it cannot be read, once that is known.
+    pub contents: Option<Result<RecordingContents, String>>,
+}
+
+/// The list, with the row that the user has picked.
+#[derive(Debug, Default)]
+pub(crate) struct RecordingList {
+    /// The latest first.
+    pub recordings: Vec<Recording>,
+    /// The place in `recordings` of the picked one.
+    picked: usize,
+    /// Whether Delete has been pressed once, so that the next press deletes.
+    pub is_delete_pending: bool,
+}
+
+impl RecordingList {
+    /// Makes a list of recordings that have not been read yet, with the latest picked.
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let unread = |path| Recording {
+            path,
+            contents: None,
+        };
+        Self {
+            recordings: paths.into_iter().map(unread).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn picked(&self) -> Option<&Path> {
+        Some(&self.recordings.get(self.picked)?.path)
+    }
+
+    pub fn pick(&mut self, path: &Path) {
+        self.is_delete_pending = false;
+        if let Some(place) = self.place_of(path) {
+            self.picked = place;
+        }
+    }
+
+    /// Takes a press of Delete. Returns the recording to delete, at every second press.
+    pub fn press_delete(&mut self) -> Option<PathBuf> {
+        let path = self.picked()?.to_owned();
+        if self.is_delete_pending {
+            self.is_delete_pending = false;
+            return Some(path);
+        }
+        self.is_delete_pending = true;
+        None
+    }
+
+    pub fn set_contents(&mut self, path: &Path, contents: Result<RecordingContents, String>) {
+        if let Some(place) = self.place_of(path) {
+            self.recordings[place].contents = Some(contents);
+        }
+    }
+
+    /// The pick stays on the same row, which now holds the next recording.
+    pub fn remove(&mut self, path: &Path) {
+        self.recordings.retain(|recording| recording.path != path);
+        self.picked = self.picked.min(self.recordings.len().saturating_sub(1));
+    }
+
+    fn place_of(&self, path: &Path) -> Option<usize> {
+        self.recordings
+            .iter()
+            .position(|recording| recording.path == path)
+    }
+}

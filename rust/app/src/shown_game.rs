@@ -1,0 +1,180 @@
+//! One game on show, with all that the user has picked in it.
+//!
+//! Nothing of a game is kept anywhere else, so replacing this leaves nothing of the old one.
+
+mod ground_tint;
+mod logs;
+mod selection;
+
+use std::sync::Arc;
+
+use analysis::{Death, LogView, RitualStory};
+use geometry::{Bounds, Heat, Hills, TeamLook, Terrain, Tint, team_looks};
+use history::{History, Mode, Playback};
+use world::{Compass, Life, Player, Position, TeamId};
+
+use crate::{Selection, SourcedGame};
+use ground_tint::TintSchedule;
+
+/// A game with its playhead, its board and the user's selection.
+#[derive(Debug)]
+pub struct ShownGame {
+    /// The playhead, and the state there.
+    pub playback: Playback,
+    /// The shape of the island. A grid game has none.
+    pub terrain: Option<Arc<Terrain>>,
+    /// Each team's colour and shape, indexed by [`TeamId`].
+    pub looks: Vec<TeamLook>,
+    /// What the inspector describes.
+    pub selection: Option<Selection>,
+    /// Whether the camera follows the selected player.
+    pub is_following: bool,
+    /// The tile under the pointer.
+    pub hovered: Option<Position>,
+    /// The team that the user has singled out. The others are dimmed.
+    pub focus: Option<TeamId>,
+    /// What the heat map shows, while there is one.
+    pub heat: Option<Heat>,
+    /// The colours laid over the ground: the heat map, or from afar the resources.
+    pub tint: Tint,
+    /// The names of the bots whose drawings the user has switched off.
+    pub hidden_senders: Vec<Arc<str>>,
+
+    pub(crate) sourced: SourcedGame,
+    /// The rows of the Log tab.
+    pub(crate) log: LogView,
+    /// Whether those rows keep to the selected player or tile.
+    pub(crate) log_keeps_to_selection: bool,
+    /// The selected player's or tile's own events, which the inspector lists.
+    pub(crate) own_log: LogView,
+    /// How the selected player dies, even if that is still to come.
+    pub(crate) death: Option<Death>,
+    /// What happened in the selected ritual.
+    pub(crate) story: Option<RitualStory>,
+    pub(crate) is_end_screen_dismissed: bool,
+    /// Whether the user has moved or paused the playhead, so that no newer game may replace this.
+    pub(crate) has_user_taken_playhead: bool,
+    /// When a live game's win was counted, on the app's clock.
+    pub(crate) win_counted_at: Option<f64>,
+
+    compass: Compass,
+    tint_schedule: TintSchedule,
+}
+
+impl ShownGame {
+    pub(crate) fn new(sourced: SourcedGame, mode: Mode, hills: Hills) -> Self {
+        let size = sourced.history.index().size;
+        Self {
+            playback: Playback::new(Arc::clone(&sourced.history), mode),
+            terrain: size.map(|size| Arc::new(Terrain::new(size, hills))),
+            looks: Vec::new(),
+            selection: None,
+            is_following: false,
+            hovered: None,
+            focus: None,
+            heat: None,
+            tint: size.map(Tint::new).unwrap_or_default(),
+            hidden_senders: Vec::new(),
+            sourced,
+            log: LogView::default(),
+            log_keeps_to_selection: false,
+            own_log: LogView::default(),
+            death: None,
+            story: None,
+            is_end_screen_dismissed: false,
+            has_user_taken_playhead: false,
+            win_counted_at: None,
+            compass: Compass::default(),
+            tint_schedule: TintSchedule::default(),
+        }
+    }
+
+    /// Returns the whole game, past and future.
+    pub fn history(&self) -> &History {
+        self.playback.history()
+    }
+
+    /// Returns a team's colour and shape. An unknown team has a neutral look.
+    pub fn look(&self, team: Option<TeamId>) -> TeamLook {
+        TeamLook::of(&self.looks, team)
+    }
+
+    /// Returns whether a team is shown undimmed. While no team is singled out, all are.
+    pub fn is_in_focus(&self, team: Option<TeamId>) -> bool {
+        self.focus.is_none() || self.focus == team
+    }
+
+    /// Returns how many seconds the game has run at the playhead.
+    pub fn seconds(&self) -> f64 {
+        let index = self.history().index();
+        index.time_scale.seconds_at(self.playback.now().tick)
+    }
+
+    /// Returns the game's time as a clock shows it, which stops at the game's end.
+    pub(crate) fn clock(&self) -> String {
+        let index = self.history().index();
+        let tick = index.within_game(self.playback.now().tick);
+        analysis::clock(index.time_scale.seconds_at(tick))
+    }
+
+    /// Returns a player, if it is alive at the playhead.
+    pub(crate) fn player(&self, life: Life) -> Option<&Player> {
+        let world = self.playback.world();
+        let Some(id) = self.history().index().life(life).map(|record| record.id) else {
+            // A life past the index's limit has no record, and must be searched for.
+            return world.players().find(|player| player.life == life);
+        };
+        // The id may belong to another life by now.
+        world.player(id).filter(|player| player.life == life)
+    }
+
+    /// Returns what the server's orientations mean, as learnt over the whole game.
+    pub(crate) fn compass(&self) -> &Compass {
+        &self.compass
+    }
+
+    /// Returns the tick at which a team won, once the playhead has passed it.
+    pub(crate) fn tick_of_past_win(&self) -> Option<f64> {
+        self.playback.world().winner()?;
+        Some(self.history().index().end()?.tick)
+    }
+
+    /// Returns what the camera must frame to show the whole game.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        if let Some(terrain) = &self.terrain {
+            return Some(Bounds::of(terrain));
+        }
+        let board = self.history().board.as_ref()?;
+        Some(Bounds::flat(board.whole))
+    }
+
+    pub(crate) fn set_hills(&mut self, hills: Hills) {
+        if let Some(terrain) = &mut self.terrain {
+            *terrain = Arc::new(Terrain::new(terrain.size, hills));
+        }
+    }
+
+    pub(crate) fn toggle_sender(&mut self, sender: Arc<str>) {
+        toggle_in(&mut self.hidden_senders, sender);
+    }
+
+    /// Takes in what the index has learnt. Returns whether there are new teams.
+    pub(crate) fn read_index(&mut self) -> bool {
+        let index = self.history().index();
+        self.compass.clone_from(&index.compass);
+        let has_new_teams = index.teams.len() != self.looks.len();
+        if has_new_teams {
+            self.looks = team_looks(&index.teams);
+        }
+        has_new_teams
+    }
+}
+
+/// Removes an item from a list that has it, and adds it to one that does not.
+fn toggle_in<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if list.contains(&item) {
+        list.retain(|other| *other != item);
+    } else {
+        list.push(item);
+    }
+}

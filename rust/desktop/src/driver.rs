@@ -1,0 +1,203 @@
+//! Carries out the app's requests, and gathers what there is to report.
+
+use std::path::{Path, PathBuf};
+
+use app::{CopyOf, Settings, SystemReport, SystemRequest};
+use launch::Source;
+use sources::{Background, Original};
+
+use crate::Folders;
+use crate::originals::Originals;
+use crate::recordings::RecordingScan;
+use crate::running_source::RunningSource;
+use crate::settings_file::SettingsFile;
+
+/// How a [`Driver`] behaves. The default keeps nothing on the disk.
+#[derive(Clone, Debug, Default)]
+pub struct DriverOptions {
+    /// Where settings and recordings are kept.
+    pub folders: Folders,
+    /// Whether to send a server nothing after the first requests.
+    pub is_passive: bool,
+    /// The loopback port on which bots may send drawings.
+    pub overlay_port: Option<u16>,
+    /// Whether opening a file waits until it is all read. A render needs that; a window must not.
+    pub waits_for_files: bool,
+}
+
+/// The app's link to the operating system. Unless told to wait for files, it never holds up a frame.
+///
+/// Dropping it waits until every recording and copy is finished.
+#[derive(Debug, Default)]
+pub struct Driver {
+    options: DriverOptions,
+    source: Option<RunningSource>,
+    originals: Originals,
+    /// It is `None` where settings are not kept, or cannot be.
+    settings_file: Option<SettingsFile>,
+    is_listing_wanted: bool,
+    recording_scan: Option<RecordingScan>,
+    /// Saves copies, and drops what is slow to drop.
+    background: Background,
+    reports: Vec<SystemReport>,
+}
+
+impl Driver {
+    /// Makes a driver with no source.
+    pub fn new(options: DriverOptions) -> Self {
+        Self {
+            options,
+            ..Self::default()
+        }
+    }
+
+    /// Reads the user's settings. If that fails, it returns the defaults and reports why.
+    pub fn load_settings(&mut self) -> Settings {
+        let Some(folder) = &self.options.folders.config else {
+            return Settings::default();
+        };
+        let mut file = SettingsFile::new(folder.join("settings.json"));
+        match file.load() {
+            Ok(settings) => {
+                self.settings_file = Some(file);
+                settings
+            }
+            Err(broken) => {
+                // Saving over a file that could not be moved aside would lose what it holds.
+                if broken.is_set_aside {
+                    self.settings_file = Some(file);
+                }
+                self.notify(broken.message);
+                Settings::default()
+            }
+        }
+    }
+
+    /// Does what the app asks, or starts a thread that will.
+    pub fn carry_out(&mut self, request: SystemRequest) {
+        match request {
+            SystemRequest::Start(source) => self.start(source),
+            SystemRequest::Stop => self.stop(),
+            SystemRequest::SetTimeUnit(time_unit) => {
+                if let Some(link) = self.source.as_ref().and_then(RunningSource::link) {
+                    link.set_time_unit(time_unit);
+                }
+            }
+            SystemRequest::FocusOn(area) => {
+                if let Some(link) = self.source.as_ref().and_then(RunningSource::link) {
+                    link.focus(area);
+                }
+            }
+            SystemRequest::SaveSettings(settings) => self.save_settings(&settings),
+            SystemRequest::ListRecordings => self.is_listing_wanted = true,
+            SystemRequest::DeleteRecording(path) => self.delete_recording(path),
+            SystemRequest::SaveCopy { of, to } => self.save_copy(of, to),
+            SystemRequest::Free(history) => self.background.discard(history),
+        }
+    }
+
+    /// Returns all that has happened since the last call, in order. Call it once a frame.
+    pub fn take_reports(&mut self) -> Vec<SystemReport> {
+        self.poll_source();
+        self.originals.report_failed_recordings(&mut self.reports);
+        self.poll_copies();
+        self.poll_recordings();
+        std::mem::take(&mut self.reports)
+    }
+
+    fn notify(&mut self, text: String) {
+        self.reports.push(SystemReport::Notice(text));
+    }
+
+    fn start(&mut self, source: Source) {
+        self.stop();
+        match RunningSource::start(source, &self.options) {
+            Ok(source) => self.source = Some(source),
+            Err(cause) => self.reports.push(SystemReport::StartFailed(cause)),
+        }
+    }
+
+    fn stop(&mut self) {
+        // A failure that has not been reported yet would be taken for the next source's.
+        self.reports
+            .retain(|report| !matches!(report, SystemReport::StartFailed(_)));
+        if let Some(mut source) = self.source.take() {
+            // The next source may need that port at once.
+            source.close_overlay_port();
+            self.background.discard(source);
+        }
+    }
+
+    fn poll_source(&mut self) {
+        let Some(source) = &mut self.source else {
+            return;
+        };
+        let reports = source.take_reports(&mut self.originals);
+        if reports
+            .iter()
+            .any(|report| matches!(report, SystemReport::GameBegan(_)))
+        {
+            // The start menu is gone, and the game needs the processor more than its list does.
+            self.is_listing_wanted = false;
+            self.recording_scan = None;
+        }
+        self.reports.extend(reports);
+    }
+
+    fn save_settings(&mut self, settings: &Settings) {
+        if let Some(file) = &mut self.settings_file
+            && let Err(error) = file.save(settings)
+        {
+            // It is said once, and not again at every click.
+            self.settings_file = None;
+            self.notify(format!("Settings cannot be saved: {error}"));
+        }
+    }
+
+    fn delete_recording(&mut self, path: PathBuf) {
+        match std::fs::remove_file(&path) {
+            Ok(()) => self.reports.push(SystemReport::RecordingDeleted(path)),
+            Err(error) => self.notify(format!("{} was not deleted: {error}", path.display())),
+        }
+    }
+
+    fn save_copy(&mut self, of: CopyOf, to: PathBuf) {
+        let original = match of {
+            CopyOf::Game(history) => self.originals.of(&history),
+            CopyOf::Recording(path) => Some(Original::of_file(path)),
+        };
+        match original {
+            Some(original) => self.background.save_copy(original, to),
+            None => self.notify_not_saved(&to, "the game is no longer held"),
+        }
+    }
+
+    fn poll_copies(&mut self) {
+        while let Some(report) = self.background.take_save_report() {
+            match report.outcome {
+                Ok(path) => self.notify(format!("Saved {}", path.display())),
+                Err(error) => self.notify_not_saved(&report.chosen, &error.to_string()),
+            }
+        }
+    }
+
+    fn notify_not_saved(&mut self, path: &Path, cause: &str) {
+        self.notify(format!("{} was not saved: {cause}", path.display()));
+    }
+
+    fn poll_recordings(&mut self) {
+        // The recording of a game that has just been left is listed only once it is finished.
+        if self.is_listing_wanted && !self.background.is_discarding() {
+            self.is_listing_wanted = false;
+            self.recording_scan = self
+                .options
+                .folders
+                .recordings
+                .clone()
+                .map(RecordingScan::start);
+        }
+        if let Some(scan) = &self.recording_scan {
+            self.reports.extend(scan.take_reports());
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Does for the app all that needs a desktop's sockets, files and threads.
+//!
+//! A [`Driver`] carries out the app's [`SystemRequest`](app::SystemRequest)s and reports back.
+//! The window's `ZappyConnection` node owns one, and so does a [`HeadlessViewer`].
+
+mod driver;
+mod folders;
+mod headless;
+mod originals;
+mod recordings;
+mod running_source;
+mod settings_file;
+
+pub use driver::{Driver, DriverOptions};
+pub use folders::Folders;
+pub use headless::HeadlessViewer;

@@ -1,0 +1,75 @@
+//! Reads the folder of recordings for the start menu, on a thread of its own.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, SendError, Sender, channel};
+
+use app::{RecordingContents, SystemReport};
+use files::{EXTENSION, OpenedFile};
+use history::{Summarizer, Summary};
+
+/// Lists the recordings, and then sums up each in turn. Dropping it stops after the current one.
+#[derive(Debug)]
+pub(crate) struct RecordingScan {
+    reports: Receiver<SystemReport>,
+}
+
+impl RecordingScan {
+    pub fn start(folder: PathBuf) -> Self {
+        let (sender, reports) = channel();
+        std::thread::spawn(move || {
+            // An error only means that nobody wants the rest.
+            let _ = scan(&folder, &sender);
+        });
+        Self { reports }
+    }
+
+    pub fn take_reports(&self) -> impl Iterator<Item = SystemReport> {
+        self.reports.try_iter()
+    }
+}
+
+fn scan(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Box<SendError<SystemReport>>> {
+    let paths = recordings_in(folder);
+    reports.send(SystemReport::RecordingsFound(paths.clone()))?;
+    for path in paths {
+        let contents = read(&path);
+        reports.send(SystemReport::RecordingRead { path, contents })?;
+    }
+    Ok(())
+}
+
+/// Returns the latest first. Their names begin with the date.
+fn recordings_in(folder: &Path) -> Vec<PathBuf> {
+    // The folder is made with the first recording.
+    let Ok(entries) = folder.read_dir() else {
+        return Vec::new();
+    };
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == EXTENSION));
+    paths.sort();
+    paths.reverse();
+    paths
+}
+
+/// The error is for the user to read.
+fn read(path: &Path) -> Result<RecordingContents, String> {
+    let opened = OpenedFile::open(path).map_err(|error| error.to_string())?;
+    let OpenedFile::Zappy(mut log) = opened else {
+        return Err("a grid game".into());
+    };
+
+    let mut summary = Summary::default();
+    let keep_summary = |_, game: Summarizer| {
+        summary = game.summary();
+        ControlFlow::Continue(())
+    };
+    log.read_games(|_| Summarizer::default(), None, keep_summary)
+        .map_err(|error| error.to_string())?;
+
+    let time_zone = jiff::tz::TimeZone::system();
+    let started = log
+        .header()
+        .map(|header| time_zone.to_datetime(header.started));
+    Ok(RecordingContents { started, summary })
+}

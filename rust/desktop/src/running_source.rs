@@ -1,0 +1,176 @@
+//! A source of games, with the threads that bring them. Dropping it ends those threads.
+
+use app::SystemReport;
+use demo::{Config, Loopback};
+use launch::Source;
+use network::{Link, LinkOptions, OverlayPort, StepQueue, StepSender};
+use session::Address;
+use sources::{Feed, LiveHandler, Loader, WindowDestination};
+
+use crate::DriverOptions;
+use crate::originals::Originals;
+
+#[derive(Debug)]
+pub(crate) struct RunningSource {
+    /// Where the threads leave their games.
+    feed: Feed,
+    threads: Threads,
+}
+
+#[derive(Debug)]
+enum Threads {
+    Live {
+        /// It is dropped before the demo, so that leaving the demo does not look like its crash.
+        link: Link,
+        overlay_port: Option<OverlayPort>,
+        /// Held only to keep the demo's server running.
+        _demo: Option<Loopback>,
+    },
+    File {
+        /// Held only to keep the file being read.
+        _loader: Loader,
+        is_end_reported: bool,
+    },
+}
+
+/// Bots' drawings on their way into a live game.
+struct Drawings {
+    queue: StepQueue,
+    sender: StepSender,
+    port: Option<OverlayPort>,
+}
+
+impl RunningSource {
+    /// Starts the threads. The error is for the user to read.
+    pub fn start(source: Source, options: &DriverOptions) -> Result<Self, String> {
+        let feed = Feed::default();
+        let threads = match source {
+            Source::File { path, game } => {
+                let mut loader = Loader::start(path.into(), game, feed.clone());
+                if options.waits_for_files {
+                    loader.finish();
+                }
+                Threads::File {
+                    _loader: loader,
+                    is_end_reported: false,
+                }
+            }
+            Source::Server { host, port } => {
+                let drawings = Drawings::open(options)?;
+                let address = Address::new(&host, port);
+                let name = address.to_string();
+                Threads::Live {
+                    link: open_link(address, name, drawings.queue, &feed, options),
+                    overlay_port: drawings.port,
+                    _demo: None,
+                }
+            }
+            Source::Demo(demo) => {
+                let drawings = Drawings::open(options)?;
+                let server = start_demo(demo, drawings.sender)?;
+                let address = Address::new("127.0.0.1", server.port());
+                Threads::Live {
+                    link: open_link(address, "demo".into(), drawings.queue, &feed, options),
+                    overlay_port: drawings.port,
+                    _demo: Some(server),
+                }
+            }
+        };
+        Ok(Self { feed, threads })
+    }
+
+    /// Returns the connection to the server. A file has none.
+    pub fn link(&self) -> Option<&Link> {
+        match &self.threads {
+            Threads::Live { link, .. } => Some(link),
+            Threads::File { .. } => None,
+        }
+    }
+
+    pub fn close_overlay_port(&mut self) {
+        if let Threads::Live { overlay_port, .. } = &mut self.threads {
+            *overlay_port = None;
+        }
+    }
+
+    /// Returns what the threads have left since the last call.
+    pub fn take_reports(&mut self, originals: &mut Originals) -> Vec<SystemReport> {
+        let mut reports = Vec::new();
+        match &mut self.threads {
+            Threads::Live { link, .. } => {
+                while let Some(status) = link.next_status() {
+                    reports.push(SystemReport::ConnectionChanged(status.clone()));
+                }
+            }
+            // The progress is read first. If that says that reading has ended, all the rest is
+            // sure to be found below, and so comes in the same frame.
+            Threads::File {
+                is_end_reported, ..
+            } => {
+                if !*is_end_reported {
+                    let share = self.feed.progress();
+                    *is_end_reported = share.is_none();
+                    reports.push(SystemReport::FileProgress {
+                        share,
+                        game_count: self.feed.game_count(),
+                    });
+                }
+            }
+        }
+
+        if let Some(history) = self.feed.take_game() {
+            let original = self.feed.original_of(&history);
+            reports.push(SystemReport::GameBegan(originals.add(history, original)));
+        }
+        for notice in self.feed.take_notices() {
+            reports.push(SystemReport::Notice(notice));
+        }
+        if let Some(cause) = self.feed.take_failure() {
+            reports.push(SystemReport::FileFailed(cause));
+        }
+        reports
+    }
+}
+
+impl Drawings {
+    fn open(options: &DriverOptions) -> Result<Self, String> {
+        let (queue, sender) = StepQueue::new();
+        let mut port = None;
+        if let Some(number) = options.overlay_port {
+            let bound = OverlayPort::bind(number, sender.clone());
+            port = Some(bound.map_err(|error| format!("Overlay port {number}: {error}"))?);
+        }
+        Ok(Self {
+            queue,
+            sender,
+            port,
+        })
+    }
+}
+
+/// Connects to a server. `name` is what its recordings call it.
+fn open_link(
+    address: Address,
+    name: String,
+    drawings: StepQueue,
+    feed: &Feed,
+    options: &DriverOptions,
+) -> Link {
+    let destination = WindowDestination::new(feed.clone(), options.folders.recordings.clone());
+    let handler = LiveHandler::new(destination, name, Some(drawings));
+    let link_options = LinkOptions {
+        passive: options.is_passive,
+        once: false,
+    };
+    Link::open(address, link_options, handler)
+}
+
+fn start_demo(demo: launch::Demo, drawings: StepSender) -> Result<Loopback, String> {
+    let config = Config::new(demo.size, demo.players, demo.seed);
+    let draw_plan = move |team: &str, plan: &str| {
+        // A plan that finds the queue full is not missed: the bot's next one replaces it.
+        let _ = drawings.post(team, plan.as_bytes());
+    };
+    Loopback::start(config, draw_plan)
+        .map_err(|error| format!("The demo cannot listen on loopback: {error}"))
+}

@@ -1,0 +1,194 @@
+//! The window: its size and mode, how often it is drawn, and how it gets along with the desktop.
+
+mod frame_rate;
+mod screen;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use app::{App, Changes, Command, WindowRequest};
+use godot::classes::window::Mode;
+use godot::classes::{DisplayServer, InputEvent, Window};
+use godot::prelude::*;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::commands;
+use crate::convert::{text, vec2};
+use crate::frame::Frame;
+use frame_rate::FrameRate;
+pub use screen::Screen;
+
+/// Sets the window's size, scale, mode and frame rate. It also handles dropped files, Ctrl-C and the screen saver.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct WindowController {
+    #[init(val = OnReady::from_base_fn(|node| node.get_window().expect("a node in the tree has a window")))]
+    window: OnReady<Gd<Window>>,
+    interrupted: Arc<AtomicBool>,
+    size: Vector2i,
+    /// How much denser than usual the screen's pixels are taken to be.
+    density: f32,
+    is_fullscreen: bool,
+    /// This is `None` until the first frame has told what the window is for.
+    frame_rate: Option<FrameRate>,
+    wants_screen_on: bool,
+    /// Whether the desktop has been asked to hold its screen saver back.
+    pub blocks_screen_saver: bool,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for WindowController {
+    fn ready(&mut self) {
+        for signal in [SIGINT, SIGTERM] {
+            if let Err(error) = self.catch(signal) {
+                godot_warn!("Ctrl-C will cut the recording short: {error}");
+            }
+        }
+        self.window.signals().files_dropped().connect(|paths| {
+            if let Some(path) = paths.get(0) {
+                commands::send(Command::Open {
+                    path: path.to_string().into(),
+                    game: None,
+                });
+            }
+        });
+    }
+
+    fn input(&mut self, _event: Gd<InputEvent>) {
+        if let Some(frame_rate) = &mut self.frame_rate {
+            frame_rate.wake();
+        }
+    }
+
+    fn process(&mut self, delta: f64) {
+        if self.interrupted.load(Ordering::Relaxed) {
+            self.base().get_tree().quit();
+        }
+        if self.size != self.window.get_size() {
+            self.size = self.window.get_size();
+            commands::send(Command::Refresh);
+        }
+        let Some(frame_rate) = &mut self.frame_rate else {
+            return;
+        };
+        frame_rate.pace(delta, &self.window);
+        let is_watched = self.wants_screen_on && !frame_rate.is_window_hidden();
+        self.block_screen_saver(is_watched);
+    }
+
+    fn exit_tree(&mut self) {
+        self.block_screen_saver(false);
+    }
+}
+
+#[godot_api]
+impl WindowController {
+    #[func]
+    fn _on_frame(&mut self, frame: Gd<Frame>) {
+        let frame = frame.bind();
+        let app = frame.app();
+        if self.frame_rate.is_none() && !app.is_rendering() {
+            self.suit_screen();
+        }
+        let frame_rate = self.frame_rate.get_or_insert_with(|| FrameRate::new(&app));
+        frame_rate.limit(app.playback().is_some_and(history::Playback::is_flooded));
+        if frame.changes.contains(Changes::PICTURE) {
+            frame_rate.wake();
+        }
+        if frame.changes.contains(Changes::PANELS) {
+            self.apply_scale(&app);
+            self.apply_mode(&app);
+            self.wants_screen_on = app.is_presenting() || is_playing(&app);
+        }
+        for request in &frame.requests {
+            match request {
+                WindowRequest::Quit => self.base().get_tree().quit(),
+                WindowRequest::Copy(copied) => {
+                    DisplayServer::singleton().clipboard_set(&text(copied));
+                }
+                // Other nodes answer the other requests.
+                _ => {}
+            }
+        }
+    }
+}
+
+impl WindowController {
+    /// Makes a first signal quit in good order, which lets the recording finish, and a second end the process at once.
+    fn catch(&self, signal: i32) -> std::io::Result<()> {
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted))?;
+        signal_hook::flag::register(signal, Arc::clone(&self.interrupted))?;
+        Ok(())
+    }
+
+    fn suit_screen(&mut self) {
+        if is_headless() {
+            return;
+        }
+        let screen = Screen::of(&self.window);
+        self.window.set_min_size(screen.smallest_window());
+        let is_size_chosen = std::env::args_os().any(|word| word == "--resolution");
+        if is_size_chosen {
+            return;
+        }
+        self.density = screen.density();
+        let size = screen.window_size(self.window.get_size());
+        if size != self.window.get_size() {
+            self.window.set_size(size);
+            self.window.set_position(screen.room.center() - size / 2);
+        }
+    }
+
+    fn apply_scale(&mut self, app: &App) {
+        let size = vec2(self.window.get_size().to_vector2());
+        let told_scale = DisplayServer::singleton().screen_get_scale();
+        let scale = app.interface_scale(size, told_scale.max(self.density));
+        if scale != self.window.get_content_scale_factor() {
+            self.window.set_content_scale_factor(scale);
+        }
+    }
+
+    fn apply_mode(&mut self, app: &App) {
+        if self.is_fullscreen == app.is_fullscreen() {
+            return;
+        }
+        self.is_fullscreen = app.is_fullscreen();
+        if self.is_fullscreen {
+            self.window.set_mode(Mode::FULLSCREEN);
+        } else {
+            self.window.set_mode(Mode::WINDOWED);
+        }
+    }
+
+    fn block_screen_saver(&mut self, block: bool) {
+        if self.blocks_screen_saver == block {
+            return;
+        }
+        self.blocks_screen_saver = block;
+        if !is_headless() {
+            DisplayServer::singleton().screen_set_keep_on(block);
+        }
+    }
+}
+
+/// Says whether a game is moving on screen.
+fn is_playing(app: &App) -> bool {
+    let Some(playback) = app.playback() else {
+        return false;
+    };
+    // A menu stops the playhead, and nobody watches a video being made.
+    if app.menu().is_some() || app.is_rendering() {
+        return false;
+    }
+    match playback.playhead().mode {
+        history::Mode::Paused => false,
+        history::Mode::Playing | history::Mode::Rewinding => true,
+        // The playhead stays live after the game is won or its server is gone.
+        history::Mode::Live => playback.span().live && playback.world().winner().is_none(),
+    }
+}
+
+fn is_headless() -> bool {
+    DisplayServer::singleton().get_name() == "headless"
+}
