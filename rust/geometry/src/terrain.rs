@@ -6,7 +6,7 @@
 mod hills;
 
 use glam::{Vec2, Vec3};
-use world::{MapSize, Position};
+use world::{MapSize, Offset, Position};
 
 use hills::HillShape;
 pub use hills::Hills;
@@ -149,8 +149,8 @@ pub(crate) fn at_height(point: Vec2, height: f32) -> Vec3 {
 
 /// Returns a move across the map, such as a heading's step, as a vector that counts tiles.
 #[inline]
-pub(crate) fn step_vector((x, y): (i32, i32)) -> Vec2 {
-    Vec2::new(x as f32, y as f32)
+pub(crate) fn step_vector(way: Offset) -> Vec2 {
+    Vec2::new(way.x as f32, way.y as f32)
 }
 
 fn tile_counts(size: MapSize) -> Vec2 {

@@ -30,7 +30,7 @@ mod values;
 mod verb;
 
 pub use framer::{Framer, MAX_LINE_BYTES};
-pub use geometry::{Heading, MapSize, Position};
+pub use geometry::{Heading, MapSize, Offset, Position};
 pub use message::{Ids, Message, RitualReport};
 pub use parse::{ParseError, Parsed, Quirks, parse};
 pub use request::{IdForm, Request};

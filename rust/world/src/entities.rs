@@ -18,7 +18,7 @@ pub struct Team {
     /// Whether a `tna` has named the team, and not only a player's `pnw` or the game's end.
     pub listed: bool,
     /// Whether the team has ever had a player.
-    pub has_played: bool,
+    pub(crate) has_played: bool,
 }
 
 /// An egg on the map, from which a player can join.

@@ -38,12 +38,12 @@ pub use entities::{Egg, Outcome, Ritual, RitualId, Team, TeamId};
 pub use event::{Event, Moment, Observer, When};
 pub use findings::{Code, Finding, Findings, Severity};
 pub use limits::Limit;
-pub use player::{Gesture, Life, Motion, Player, Trail};
-pub use protocol::{EggId, Heading, Level, MapSize, PlayerId, Position, Resource, Stock};
+pub use player::{Gesture, Life, Motion, Player, TimedGesture, Trail, TrailStep};
+pub use protocol::{EggId, Heading, Level, MapSize, Offset, PlayerId, Position, Resource, Stock};
 pub use referee::Referee;
 pub use report::{EggReport, PlayerReport, Report};
 pub use state::{Revisions, WorldState};
-pub use tiles::{CHUNK_SIDE, Tiles};
+pub use tiles::Tiles;
 
 /// Runs the manual's example.
 #[cfg(doctest)]

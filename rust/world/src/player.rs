@@ -40,7 +40,7 @@ pub struct Player {
     /// Its latest steps.
     pub trail: Trail,
     /// Its latest take, drop, eject or fork.
-    pub gesture: Option<(Gesture, f64)>,
+    pub gesture: Option<TimedGesture>,
     /// The tick of its latest broadcast, other than those within [`Self::SHOUT_SECONDS`] of this.
     pub shouted_at: Option<f64>,
     /// The tick at which hunger last took one of its food.
@@ -139,6 +139,15 @@ pub enum Gesture {
     Lay,
 }
 
+/// A gesture, and when it was made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimedGesture {
+    /// What the player did.
+    pub gesture: Gesture,
+    /// The tick at which the server told it.
+    pub tick: f64,
+}
+
 /// The last 32 steps of an unbroken walk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Trail {
@@ -146,6 +155,15 @@ pub struct Trail {
     /// small, and free of allocations.
     headings: u64,
     length: u8,
+}
+
+/// One step of a [`Trail`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrailStep {
+    /// The tile that the player left.
+    pub from: Position,
+    /// The direction in which it left.
+    pub heading: Heading,
 }
 
 impl Trail {
@@ -161,16 +179,12 @@ impl Trail {
     }
 
     /// Goes through the steps that led to the tile `end`, the latest first.
-    pub fn walk_back(
-        self,
-        size: MapSize,
-        end: Position,
-    ) -> impl Iterator<Item = (Position, Heading)> {
+    pub fn walk_back(self, size: MapSize, end: Position) -> impl Iterator<Item = TrailStep> {
         let mut from = end;
         (0..self.length).map(move |steps_ago| {
             let heading = self.heading(steps_ago);
             from = size.offset(from, heading.opposite().step());
-            (from, heading)
+            TrailStep { from, heading }
         })
     }
 

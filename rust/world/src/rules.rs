@@ -1,6 +1,6 @@
 //! The game's rules, as numbers and pure functions.
 
-use protocol::{Heading, Level, MapSize, Position, Resource, Stock};
+use protocol::{Heading, Level, MapSize, Offset, Position, Resource, Stock};
 
 use crate::North;
 
@@ -17,15 +17,16 @@ pub const FORK_TICKS: u32 = 42;
 pub const RITUAL_TICKS: u32 = 300;
 /// How long one food keeps a player alive.
 pub const FOOD_TICKS: u32 = 126;
-/// The time between two top-ups of the map's resources.
-pub const TOP_UP_TICKS: u32 = 20;
 
 /// How much food a new player has.
 pub const STARTING_FOOD: u32 = 10;
 /// How many players of one team at the last level win the game.
 pub const WINNING_PLAYERS: u32 = 6;
-/// How much of each resource a tile holds on average, in the protocol's order.
-pub const DENSITY: [f64; 7] = [0.5, 0.3, 0.15, 0.1, 0.1, 0.08, 0.05];
+
+/// A sound comes from one of this many directions, unless it is made on the listener's own tile.
+const SOUND_DIRECTIONS: u8 = 8;
+const SOUND_FROM_OWN_TILE: u8 = 0;
+const SOUND_FROM_AHEAD: u8 = 1;
 
 /// What has to be on a tile for a ritual to succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,36 +91,27 @@ pub fn ritual_needs(level: Level) -> Option<Needs> {
     BY_LEVEL.get(level.index()).copied()
 }
 
-/// A tile and those within `radius` steps of it, nearest first. On a small map a tile may come twice.
-pub fn nearest_first(size: MapSize, from: Position, radius: i32) -> impl Iterator<Item = Position> {
-    let rings = (1..=radius).flat_map(|far| {
-        (0..far).flat_map(move |i| [(far - i, i), (-i, far - i), (i - far, -i), (i, i - far)])
-    });
-    std::iter::once(from).chain(rings.map(move |step| size.offset(from, step)))
-}
-
-/// The tiles a player sees, nearest row first. On a small map a tile may come twice.
+/// Goes through the tiles that a player sees, the nearest row first.
+///
+/// They form a triangle: the player's own tile, and for each level one more row, which is two
+/// tiles wider than the last. On a small map a tile may come twice.
 pub fn vision(
     size: MapSize,
     from: Position,
     heading: Heading,
     level: Level,
 ) -> impl Iterator<Item = Position> {
-    let (ahead, aside) = (heading.step(), heading.turned(1).step());
+    let ahead = heading.step();
+    let right = heading.right().step();
     (0..=i32::from(level.get())).flat_map(move |row| {
-        (-row..=row).map(move |column| {
-            size.offset(
-                from,
-                (
-                    ahead.0 * row + aside.0 * column,
-                    ahead.1 * row + aside.1 * column,
-                ),
-            )
-        })
+        (-row..=row).map(move |column| size.offset(from, ahead * row + right * column))
     })
 }
 
-/// Where a listener hears a broadcast from: 0 on its own tile, else 1 ahead and on counter-clockwise to 8.
+/// Returns the direction from which a listener hears a broadcast that is made on `source`.
+///
+/// It is 0 on the listener's own tile. Otherwise it is 1 for ahead, and counts on
+/// counter-clockwise to 8.
 pub fn heard_from(
     size: MapSize,
     north: North,
@@ -127,39 +119,36 @@ pub fn heard_from(
     heading: Heading,
     source: Position,
 ) -> u8 {
-    let (dx, dy) = size.way(listener, source);
-    if (dx, dy) == (0, 0) {
-        return 0;
+    let way = size.way(listener, source);
+    if way == Offset::ZERO {
+        return SOUND_FROM_OWN_TILE;
     }
-    let direction = direction_on_map(dx, dy, heading);
-    // With north at y+1 the axes are mirrored, and so are the player's left and right.
-    if north == North::PlusY && direction != 1 {
-        return 10 - direction;
+    let eighths = eighths_to_the_left(way, heading);
+    match north {
+        North::MinusY => SOUND_FROM_AHEAD + eighths,
+        // The axes are mirrored, and so are the player's left and right.
+        North::PlusY => SOUND_FROM_AHEAD + (SOUND_DIRECTIONS - eighths) % SOUND_DIRECTIONS,
     }
-    direction
 }
 
-/// Returns the direction from 1 to 8 of a sound from another tile, with north at y-1.
-fn direction_on_map(dx: i32, dy: i32, heading: Heading) -> u8 {
-    let left = heading.turned(3);
-    let along = |(x, y): (i32, i32)| dx * x + dy * y;
-    let mut ahead = along(heading.step());
-    let mut leftward = along(left.step());
-    // The sound enters the square of nine tiles round the listener through one of the outer
-    // eight, so the borders between directions have a slope of one in three. A sound on a border
-    // takes the direction that lies counter-clockwise.
-    let mut straight_ahead = 1;
+/// Returns how many eighths of a turn lie between `heading` and `way`, which must not be zero.
+fn eighths_to_the_left(way: Offset, mut heading: Heading) -> u8 {
+    // A sound enters the square of nine tiles round the listener through one of the outer eight,
+    // so the borders between directions have a slope of one in three.
+    const SLOPE: i32 = 3;
+    let mut eighths = 0;
     loop {
-        if -ahead <= 3 * leftward && 3 * leftward < ahead {
-            return straight_ahead;
+        let ahead = way.dot(heading.step());
+        let leftward = way.dot(heading.left().step());
+        // A sound on a border takes the direction that lies counter-clockwise.
+        if -ahead <= SLOPE * leftward && SLOPE * leftward < ahead {
+            return eighths;
         }
-        if ahead <= 3 * leftward && leftward < 3 * ahead {
-            return straight_ahead + 1;
+        if ahead <= SLOPE * leftward && leftward < SLOPE * ahead {
+            return eighths + 1;
         }
         // The listener turns left, and tries the next two directions.
-        let behind = -ahead;
-        ahead = leftward;
-        leftward = behind;
-        straight_ahead += 2;
+        heading = heading.left();
+        eighths += 2;
     }
 }

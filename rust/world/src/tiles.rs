@@ -8,7 +8,7 @@ use std::sync::Arc;
 use protocol::{MapSize, Position, Resource, Stock};
 
 /// The number of tiles along a chunk's side. With 8, a `u64` has one bit for each of its tiles.
-pub const CHUNK_SIDE: u16 = 8;
+const CHUNK_SIDE: u16 = 8;
 const CHUNK_AREA: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
 
 /// The resources on the tiles of one chunk, row by row.

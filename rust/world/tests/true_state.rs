@@ -124,14 +124,11 @@ fn a_sound_comes_from_where_the_reference_server_says() {
     // With north at y+1 the borders lie on the same tiles, and left and right change places.
     for (north, names) in [(North::MinusY, "012345678"), (North::PlusY, "018765432")] {
         for heading in Heading::ALL {
-            let (ahead_x, ahead_y) = heading.step();
-            let (right_x, right_y) = heading.turned(1).step();
             for (ahead, row) in (-4..=4).rev().zip(HEARD) {
                 let mut heard = String::new();
                 for right in -4..=4 {
-                    let dx = ahead * ahead_x + right * right_x;
-                    let dy = ahead * ahead_y + right * right_y;
-                    let source = size.offset(listener, (dx, dy));
+                    let way = heading.step() * ahead + heading.right().step() * right;
+                    let source = size.offset(listener, way);
                     let direction = heard_from(size, north, listener, heading, source);
                     heard.push(names.as_bytes()[usize::from(direction)].into());
                 }

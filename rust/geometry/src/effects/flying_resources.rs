@@ -1,7 +1,7 @@
 //! A resource flies up from the ground to a player who takes it, or down from one who drops it.
 
 use glam::Vec3;
-use world::{Gesture, Player};
+use world::{Gesture, Player, TimedGesture};
 
 use crate::curves::{Interval, ease_in_out, fall_at_end};
 use crate::figures::{MODEL_HEIGHT, size_at_level};
@@ -38,7 +38,7 @@ pub(super) fn add_flying_resources(props: &mut Props, inputs: &PictureInputs<'_>
 /// Returns the resource that a player has just taken or dropped, if it can be seen.
 #[inline]
 fn flying_resource(inputs: &PictureInputs<'_>, player: &Player) -> Option<Spark> {
-    let (gesture, tick) = player.gesture?;
+    let TimedGesture { gesture, tick } = player.gesture?;
     let age = inputs.progress(tick, SECONDS);
     if age >= 1.0 || inputs.is_dimmed(player.team) {
         return None;

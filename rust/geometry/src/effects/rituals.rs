@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
-use world::rules::{RITUAL_TICKS, ritual_needs};
+use world::rules::RITUAL_TICKS;
 use world::{Level, Ritual};
 
 use super::LARGE_EFFECT_REACH;
@@ -184,7 +184,7 @@ impl<'a> RitualEffect<'a> {
 
     /// Adds the stones that the ritual needs, evenly spaced on an orbit over the players' heads.
     fn add_stones(&self, props: &mut Props) {
-        let Some(needs) = ritual_needs(self.ritual.level) else {
+        let Some(needs) = self.inputs.world.ritual_needs(self.ritual.level) else {
             return;
         };
         let start_tick = self.ritual.started.tick;

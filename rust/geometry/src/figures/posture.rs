@@ -7,7 +7,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::Vec2;
 use history::CELEBRATION_SECONDS;
 use world::rules::FORK_TICKS;
-use world::{Gesture, Heading, Player, Ritual};
+use world::{Gesture, Heading, Player, Ritual, TimedGesture};
 
 use crate::PictureInputs;
 use crate::curves::{blend_angles, ease_in_out, fall_at_end, rise_and_fall, rise_at_start};
@@ -158,7 +158,7 @@ impl Posture {
 
     #[inline]
     fn apply_gesture(&mut self, inputs: &PictureInputs<'_>, player: &Player) {
-        let Some((gesture, tick)) = player.gesture else {
+        let Some(TimedGesture { gesture, tick }) = player.gesture else {
             return;
         };
         let has_moved_since = player.motion.tick > tick;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use world::rules::vision;
-use world::{Life, Player, Position};
+use world::{Life, Player, Position, TrailStep};
 
 use super::LINE_WIDTH;
 use crate::palette::guide::{SELECTED, SELECTED_BORDER, VISION};
@@ -70,7 +70,8 @@ fn add_trail(props: &mut Props, inputs: &PictureInputs<'_>, player: &Player, til
     let map = inputs.terrain.size;
     let team_color = inputs.look(player.team).color;
     let dash_width = inputs.length(LINE_WIDTH) * DASH_WIDTH_LINES;
-    for (steps_ago, (from, heading)) in player.trail.walk_back(map, tile).enumerate() {
+    for (steps_ago, step) in player.trail.walk_back(map, tile).enumerate() {
+        let TrailStep { from, heading } = step;
         let to = map.offset(from, heading.step());
         let direction = step_vector(heading.step());
         let size = (direction.abs() * DASH_LENGTH).max(Vec2::splat(dash_width));

@@ -71,6 +71,20 @@ fn a_ritual_shows_the_stones_that_it_needs() {
 }
 
 #[test]
+fn a_ritual_shows_no_sibur_on_a_server_that_needs_none() {
+    let mut game = Game::new(10, 10);
+    game.tell(0.0, "pnw #0 5 5 1 2 red\npnw #1 5 5 1 2 red");
+    game.tell(0.0, "bct 5 5 0 1 1 0 0 0 0\npic 5 5 2 #0 #1");
+    game.tell(300.0, "plv #0 3\nplv #1 3\npie 5 5 1");
+    game.tell(300.0, "bct 5 5 0 0 0 0 0 0 0");
+
+    game.tell(2000.0, "pnw #2 5 5 1 2 red\npnw #3 5 5 1 2 red");
+    game.tell(2100.0, "pic 5 5 2 #2 #3");
+
+    assert_eq!(game.picture(2200.0).props[Prop::Sparks].len(), 2);
+}
+
+#[test]
 fn a_thousand_broadcasts_at_once_make_only_a_few_ripples() {
     let mut game = Game::new(10, 10);
     for id in 0..1000 {

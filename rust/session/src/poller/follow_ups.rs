@@ -198,6 +198,6 @@ impl Poller {
     /// Returns whether `id` is neither a known player's nor a dead one's, and asking is allowed.
     #[inline]
     fn may_ask_about_unknown(&self, world: &WorldState, id: PlayerId) -> bool {
-        world.player(id).is_none() && !self.is_passive && !world.is_buried(id)
+        world.player(id).is_none() && !self.is_passive && !world.is_known_dead(id)
     }
 }

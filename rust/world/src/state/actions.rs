@@ -3,7 +3,7 @@
 use protocol::{PlayerId, Resource};
 
 use super::WorldState;
-use crate::{Event, Gesture, Observer, Player};
+use crate::{Event, Gesture, Observer, Player, TimedGesture};
 
 impl WorldState {
     /// Handles a `pgt`, a `pdr` or a `pfk`, or an eject once its pusher is known.
@@ -19,7 +19,7 @@ impl WorldState {
 
         let player = &mut self.players[index];
         let tick = self.now.tick;
-        player.gesture = Some((gesture, tick));
+        player.gesture = Some(TimedGesture { gesture, tick });
         let tracking = &mut player.tracking;
         if matches!(gesture, Gesture::Take(_) | Gesture::Drop(_)) {
             tracking.items_handled = tracking.items_handled.saturating_add(1);

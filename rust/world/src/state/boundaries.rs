@@ -112,7 +112,7 @@ impl WorldState {
                 ..
             } => match self.player(id) {
                 Some(known) => known.position != Some(position) || known.level > Some(level),
-                None => is_over || (self.is_buried(id) && !self.dialect.reuses_player_ids),
+                None => is_over || (self.is_known_dead(id) && !self.dialect.reuses_player_ids),
             },
             _ => false,
         }

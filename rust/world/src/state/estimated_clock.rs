@@ -49,11 +49,11 @@ impl WorldState {
     }
 
     fn earliest_egg(&self, parent: PlayerId) -> Option<f64> {
-        let (gesture, tick) = self.player(parent)?.gesture?;
-        if gesture != Gesture::Lay {
+        let latest = self.player(parent)?.gesture?;
+        if latest.gesture != Gesture::Lay {
             return None;
         }
-        Some(tick + f64::from(FORK_TICKS))
+        Some(latest.tick + f64::from(FORK_TICKS))
     }
 
     fn earliest_level(&self, id: PlayerId, level: Level) -> Option<f64> {

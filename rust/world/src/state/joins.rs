@@ -71,7 +71,7 @@ impl WorldState {
             return;
         }
         self.player_ids.remove_unknown(id);
-        if self.is_buried(id) {
+        if self.is_known_dead(id) {
             observer.finding(Code::RepeatedDeath);
         } else {
             observer.finding(Code::UnknownPlayer);
@@ -87,7 +87,7 @@ impl WorldState {
             if team.is_some_and(|team| team != known_team) {
                 self.die(id, observer);
             }
-        } else if self.is_buried(id) {
+        } else if self.is_known_dead(id) {
             observer.finding(Code::ReusedId);
             self.dialect.reuses_player_ids = true;
             self.player_ids.remove_dead(id);

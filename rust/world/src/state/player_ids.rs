@@ -76,7 +76,7 @@ impl PlayerIds {
 
 impl WorldState {
     /// Returns whether the server has said that the player with this id is dead.
-    pub fn is_buried(&self, id: PlayerId) -> bool {
+    pub fn is_known_dead(&self, id: PlayerId) -> bool {
         self.player_ids.dead.contains(&id)
     }
 
@@ -155,7 +155,7 @@ impl WorldState {
     #[cold]
     fn check_may_be_alive(&self, id: PlayerId, observer: &mut impl Observer) -> bool {
         // Where nobody is ever announced, a dead id that acts is the only sign of a new player.
-        if self.dialect.sends_pnw && self.is_buried(id) {
+        if self.dialect.sends_pnw && self.is_known_dead(id) {
             observer.finding(Code::DeadPlayer);
             return false;
         }
