@@ -11,5 +11,5 @@ pub use death::{Death, NearestFood, ticks_to_live};
 pub use log::{Filter, LogView, Topic};
 pub use ritual::{Cause, CauseKind, Presence, RitualStory};
 pub use standings::{Standing, standings};
-pub use stats::{GameStats, Tally, TeamStats};
+pub use stats::{GameStats, StatsCounter, TeamStats};
 pub use words::{cause_of_death, clock, describe, list_stock, short, sibur_note, team_name};

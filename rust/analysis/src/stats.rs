@@ -83,7 +83,7 @@ impl GameStats {
 
 /// The consumer that counts a game's results.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct StatsCounter {
     world: WorldState,
     counts: Counts,
     /// Whether any line has come with a time. Not all do in a log with timestamps.
@@ -109,7 +109,7 @@ struct CountedRitual {
     outcome: Option<Outcome>,
 }
 
-impl Tally {
+impl StatsCounter {
     /// Returns the results of the lines so far.
     pub fn finish(mut self) -> GameStats {
         let world = &self.world;
@@ -140,7 +140,7 @@ impl Tally {
     }
 }
 
-impl GameConsumer for Tally {
+impl GameConsumer for StatsCounter {
     fn world(&self) -> &WorldState {
         &self.world
     }

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use analysis::{
-    Cause, CauseKind, Death, Filter, LogView, Presence, RitualStory, Tally, TeamStats, Topic,
-    short, standings, ticks_to_live,
+    Cause, CauseKind, Death, Filter, LogView, Presence, RitualStory, StatsCounter, TeamStats,
+    Topic, short, standings, ticks_to_live,
 };
 use demo::{Config, Dialect, News, Server};
 use history::{GameConsumer, History, HistoryOptions, HistoryWriter};
@@ -404,7 +404,7 @@ fn a_raw_search_by_pages_finds_what_one_by_lines_does() {
 
 #[test]
 fn stats_and_standings_agree_with_the_game() {
-    let mut tally = Tally::default();
+    let mut tally = StatsCounter::default();
     let facts = play(&mut tally, 4, TELLS_ALL);
     let leader = standings(tally.world()).remove(0);
     assert_eq!(Some(leader.team), tally.world().winner());

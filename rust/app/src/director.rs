@@ -22,14 +22,14 @@ const CLOSE_UP_TILES: f32 = 11.0;
 #[derive(Debug, Default)]
 pub(crate) struct Director {
     /// The ritual of which a close-up is being shown.
-    subject: Option<Subject>,
+    subject: Option<Highlight>,
     /// The earliest time for the next shot.
     next_shot_at: f64,
     user_has_camera_until: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Subject {
+struct Highlight {
     ritual: RitualId,
     level: Level,
 }
@@ -68,7 +68,7 @@ impl Director {
 
         if let Some(ritual) = new_subject {
             camera.close_up(Terrain::center_of(ritual.position), CLOSE_UP_TILES);
-            self.subject = Some(Subject {
+            self.subject = Some(Highlight {
                 ritual: ritual.id,
                 level: ritual.level,
             });

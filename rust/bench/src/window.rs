@@ -17,7 +17,7 @@ pub enum Drawing {
 }
 
 /// One figure that the engine printed.
-pub struct Figure {
+pub struct Measurement {
     pub what: String,
     pub value: f64,
 }
@@ -33,7 +33,11 @@ pub fn time_replay(table: &mut Table, recording: &Path) -> io::Result<()> {
 }
 
 /// Runs the class `EngineBench`, which learns what to time from one environment variable.
-pub fn run_in_engine(drawing: Drawing, variable: &str, value: &OsStr) -> io::Result<Vec<Figure>> {
+pub fn run_in_engine(
+    drawing: Drawing,
+    variable: &str,
+    value: &OsStr,
+) -> io::Result<Vec<Measurement>> {
     let mut engine = Command::new("scripts/in-engine.sh");
     engine.args(["EngineBench", "1280x720"]);
     if let Drawing::Headless = drawing {
@@ -51,9 +55,9 @@ pub fn run_in_engine(drawing: Drawing, variable: &str, value: &OsStr) -> io::Res
 }
 
 /// A figure's line is the word `figure`, what was measured and the value, with tabs between.
-fn parse_figure(line: &str) -> Option<Figure> {
+fn parse_figure(line: &str) -> Option<Measurement> {
     let (what, value) = line.strip_prefix("figure\t")?.split_once('\t')?;
-    Some(Figure {
+    Some(Measurement {
         what: what.to_owned(),
         value: value.parse().ok()?,
     })

@@ -46,10 +46,10 @@ pub fn open_log(path: &Path) -> Result<Box<Log>, Failure> {
 }
 
 /// Opens a file, and hands `on_game` the wanted game, or every game.
-pub fn each_game<Game: GameConsumer + Default>(
+pub fn each_game<Consumer: GameConsumer + Default>(
     path: &Path,
     wanted: Option<usize>,
-    on_game: impl FnMut(GameStart, Game),
+    on_game: impl FnMut(GameStart, Consumer),
 ) -> Result<(), Failure> {
     let mut log = open_log(path)?;
     each_game_of(path, &mut log, wanted, on_game)
@@ -58,18 +58,18 @@ pub fn each_game<Game: GameConsumer + Default>(
 /// Hands `on_game` the wanted game of an opened file, or every game.
 ///
 /// It fails if any of those games is past the limits. The caller must then discard them all.
-pub fn each_game_of<Game: GameConsumer + Default>(
+pub fn each_game_of<Consumer: GameConsumer + Default>(
     path: &Path,
     log: &mut Log,
     wanted: Option<usize>,
-    mut on_game: impl FnMut(GameStart, Game),
+    mut on_game: impl FnMut(GameStart, Consumer),
 ) -> Result<(), Failure> {
     let whole_game = Moment {
         line: None,
         game: wanted,
     };
     let mut exceeded = None;
-    read(path, log, &whole_game, |start, game: Game| {
+    read(path, log, &whole_game, |start, game: Consumer| {
         exceeded = exceeded.or(game.world().exceeded());
         on_game(start, game);
     })?;
@@ -111,11 +111,11 @@ pub fn game_at(
 }
 
 /// Reads up to a moment, and hands `on_game` the games that it asks for. Returns the lines read.
-fn read<Game: GameConsumer + Default>(
+fn read<Consumer: GameConsumer + Default>(
     path: &Path,
     log: &mut Log,
     moment: &Moment,
-    mut on_game: impl FnMut(GameStart, Game),
+    mut on_game: impl FnMut(GameStart, Consumer),
 ) -> Result<u64, Failure> {
     let mut found = 0;
     let on_game_end = |start: GameStart, game| {
@@ -130,7 +130,7 @@ fn read<Game: GameConsumer + Default>(
         }
     };
     let lines = log
-        .read_games(|_| Game::default(), moment.line, on_game_end)
+        .read_games(|_| Consumer::default(), moment.line, on_game_end)
         .map_err(|error| about(path, error))?;
     // This comes before any failure, since damage may be why a line or a game is not there.
     say_note(path, log);

@@ -18,7 +18,7 @@ use world::{Ending, Limit};
 
 use crate::arguments::Record;
 use crate::{Failure, input, say};
-use destination::{FileDestination, News};
+use destination::{FileDestination, RecordingNews};
 
 /// How long the recording runs on after `seg`, for the last answers that make the state whole.
 const EPILOGUE: Duration = Duration::from_millis(400);
@@ -98,7 +98,7 @@ impl<'a> Progress<'a> {
     }
 
     /// Waits until the recording is over and its file is finished.
-    fn follow(&mut self, mut link: Link, news: &Receiver<News>, interrupted: &AtomicBool) {
+    fn follow(&mut self, mut link: Link, news: &Receiver<RecordingNews>, interrupted: &AtomicBool) {
         while !self.is_over() && !interrupted.load(Ordering::Relaxed) {
             if let Ok(item) = news.recv_timeout(CHECK_EVERY) {
                 self.hear_news(item);
@@ -121,17 +121,17 @@ impl<'a> Progress<'a> {
             || self.stop_at.is_some_and(|at| Instant::now() >= at)
     }
 
-    fn hear_news(&mut self, news: News) {
+    fn hear_news(&mut self, news: RecordingNews) {
         match news {
-            News::Began => say(&format!(
+            RecordingNews::Began => say(&format!(
                 "recording {} to {}",
                 self.address,
                 self.output.display()
             )),
-            News::Won => self.stop_at = Some(Instant::now() + EPILOGUE),
-            News::PastLimit(limit) => self.limit = Some(limit),
-            News::WriteFailed(error) => self.write_error = Some(error),
-            News::Ended(ending) => self.ending = Some(ending),
+            RecordingNews::Won => self.stop_at = Some(Instant::now() + EPILOGUE),
+            RecordingNews::PastLimit(limit) => self.limit = Some(limit),
+            RecordingNews::WriteFailed(error) => self.write_error = Some(error),
+            RecordingNews::Ended(ending) => self.ending = Some(ending),
         }
     }
 

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use analysis::{GameStats, Tally, TeamStats};
+use analysis::{GameStats, StatsCounter, TeamStats};
 use files::{Header, Log};
 
 use crate::arguments::Stats;
@@ -47,7 +47,7 @@ const COUNTERS: [Counter; 10] = [
 
 /// A game's results, and where the game is from.
 #[derive(serde::Serialize)]
-struct Game {
+struct GameResults {
     file: String,
     /// Which of the file's games it is, counted from 1.
     #[serde(rename = "game")]
@@ -79,7 +79,7 @@ pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// A folder may hold other logs too, so a file that does not count is only named.
-fn games_in_folder(folder: &Path, wanted: Option<usize>) -> Result<Vec<Game>, Failure> {
+fn games_in_folder(folder: &Path, wanted: Option<usize>) -> Result<Vec<GameResults>, Failure> {
     let mut games = Vec::new();
     for file in folder::logs_in(folder).map_err(|error| input::about(folder, error))? {
         match games_that_count(&file, wanted) {
@@ -97,7 +97,7 @@ fn games_in_folder(folder: &Path, wanted: Option<usize>) -> Result<Vec<Game>, Fa
 }
 
 /// Returns the games of a file that was found in a folder, or the reason to leave it out.
-fn games_that_count(file: &Path, wanted: Option<usize>) -> Result<Vec<Game>, Failure> {
+fn games_that_count(file: &Path, wanted: Option<usize>) -> Result<Vec<GameResults>, Failure> {
     if let Some(original) = folder::original_of(file) {
         let reason = format!("it is the compressed copy of {}", original.display());
         return Err(input::about(file, reason));
@@ -110,10 +110,14 @@ fn games_that_count(file: &Path, wanted: Option<usize>) -> Result<Vec<Game>, Fai
     games_in_log(file, &mut log, wanted)
 }
 
-fn games_in_log(file: &Path, log: &mut Log, wanted: Option<usize>) -> Result<Vec<Game>, Failure> {
+fn games_in_log(
+    file: &Path,
+    log: &mut Log,
+    wanted: Option<usize>,
+) -> Result<Vec<GameResults>, Failure> {
     let mut games = Vec::new();
-    input::each_game_of(file, log, wanted, |start, tally: Tally| {
-        games.push(Game {
+    input::each_game_of(file, log, wanted, |start, tally: StatsCounter| {
+        games.push(GameResults {
             file: file.display().to_string(),
             number: start.number,
             stats: tally.finish(),

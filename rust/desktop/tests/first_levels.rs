@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use analysis::{Tally, clock};
+use analysis::{StatsCounter, clock};
 use app::{Command, Options, panels};
 use demo::{Config, Dialect, Server};
 use desktop::{DriverOptions, HeadlessViewer};
@@ -38,7 +38,7 @@ fn in_stats(path: &Path) -> Vec<[String; 3]> {
         panic!("a grid game");
     };
     let mut firsts = Vec::new();
-    let list = |_, tally: Tally| {
+    let list = |_, tally: StatsCounter| {
         for team in tally.finish().teams {
             for (level, seconds) in team.seconds_to_level {
                 firsts.push([clock(seconds), team.name.clone(), format!("level {level}")]);
@@ -46,7 +46,8 @@ fn in_stats(path: &Path) -> Vec<[String; 3]> {
         }
         ControlFlow::Continue(())
     };
-    log.read_games(|_| Tally::default(), None, list).unwrap();
+    log.read_games(|_| StatsCounter::default(), None, list)
+        .unwrap();
     firsts.sort();
     firsts
 }

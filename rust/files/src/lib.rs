@@ -3,6 +3,7 @@
 //! A file passes through three steps: `source` gives its bytes, `unpack` turns them into text, and
 //! `log` turns the text into records. docs/formats.md has the layouts.
 
+mod counting_reader;
 mod entry;
 mod error;
 mod games;
@@ -13,7 +14,6 @@ mod keeping;
 mod log;
 mod opened;
 mod recorder;
-mod source;
 mod standard_input;
 mod unpack;
 

@@ -12,8 +12,8 @@ use std::io::{self, Read};
 use history::Record;
 use protocol::{Framer, Message, printable};
 
+use crate::counting_reader::{Progress, Reader};
 use crate::header::HeaderLine;
-use crate::source::{Progress, Reader};
 use crate::unpack::{Fault, Integrity, Packing, Text, is_binary};
 use crate::{FileError, Header};
 use plain::PlainLines;

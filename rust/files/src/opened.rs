@@ -5,7 +5,7 @@ use std::path::Path;
 
 use overlay::GridGame;
 
-use crate::source::Source;
+use crate::counting_reader::CountingReader;
 use crate::unpack::{Text, unpack};
 use crate::{FileError, Log, grid};
 
@@ -20,15 +20,15 @@ pub enum OpenedFile {
 impl OpenedFile {
     /// Opens a file. The path `-` stands for standard input, which may be opened any number of times.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Self::from_source(Source::open(path)?)
+        Self::from_source(CountingReader::open(path)?)
     }
 
     /// Opens bytes that come from anywhere, and keeps no copy of them.
     pub fn from_reader(bytes: impl Read + Send + 'static) -> Result<Self, FileError> {
-        Self::from_source(Source::of_unknown_size(bytes))
+        Self::from_source(CountingReader::of_unknown_size(bytes))
     }
 
-    fn from_source(source: Source) -> Result<Self, FileError> {
+    fn from_source(source: CountingReader) -> Result<Self, FileError> {
         let progress = source.progress();
         let text = unpack(source)?;
         if GridGame::is_opened_by(&text.start) {

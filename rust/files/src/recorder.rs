@@ -22,13 +22,13 @@ pub struct Recorder {
     /// The text that the writing thread has not been given yet.
     batch: Vec<u8>,
     /// Many lines arrive in one millisecond, so the start of the latest is kept for the next.
-    latest_prefix: Option<Prefix>,
+    latest_prefix: Option<LineStart>,
     writer: Option<WritingThread>,
 }
 
 /// A time and a channel, and the text with which their lines begin.
 #[derive(Debug)]
-struct Prefix {
+struct LineStart {
     millis: u64,
     channel: Channel,
     text: String,
@@ -82,7 +82,7 @@ impl Recorder {
     pub fn add(&mut self, millis: u64, channel: Channel, line: &[u8]) {
         let prefix = match &mut self.latest_prefix {
             Some(prefix) if prefix.millis == millis && prefix.channel == channel => prefix,
-            outdated => outdated.insert(Prefix {
+            outdated => outdated.insert(LineStart {
                 millis,
                 channel,
                 text: Entry::prefix(millis, channel as u8),

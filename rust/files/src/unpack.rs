@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use crate::FileError;
-use crate::source::{Reader, Source};
+use crate::counting_reader::{CountingReader, Reader};
 use frames::VerifiedFrames;
 use zstd_stream::ZstdStream;
 
@@ -90,7 +90,7 @@ impl Packing {
 }
 
 /// Puts the right decoders in front of a file, and reads the start of its text.
-pub(crate) fn unpack(source: Source) -> Result<Text, FileError> {
+pub(crate) fn unpack(source: CountingReader) -> Result<Text, FileError> {
     let integrity = Integrity::default();
     let mut bytes: Reader = Box::new(source);
     let mut packing = Packing::None;

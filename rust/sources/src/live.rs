@@ -20,28 +20,28 @@ pub use window::WindowDestination;
 /// What becomes of the games of a connection.
 pub trait Destination {
     /// What is kept of each game.
-    type Game: GameConsumer;
+    type Consumer: GameConsumer;
 
     /// Makes the consumer of a game that may be about to begin.
-    fn new_game(start: GameStart) -> Self::Game;
+    fn new_game(start: GameStart) -> Self::Consumer;
 
     /// Returns whether enough has been told for there to be a game.
     fn has_begun(world: &WorldState) -> bool;
 
     /// Hears that a game has begun, and [starts](LiveRecording::start) its recording if it wants one.
-    fn began(&mut self, game: &Self::Game, recording: &mut LiveRecording);
+    fn began(&mut self, game: &Self::Consumer, recording: &mut LiveRecording);
 
     /// Hears that nothing more has arrived for now.
-    fn caught_up(&mut self, game: &mut Self::Game, recording: &LiveRecording);
+    fn caught_up(&mut self, game: &mut Self::Consumer, recording: &LiveRecording);
 
     /// Hears that game time has run on to this tick, whether or not any line has come.
-    fn time_passed(&mut self, _game: &mut Self::Game, _tick: f64) {}
+    fn time_passed(&mut self, _game: &mut Self::Consumer, _tick: f64) {}
 
     /// Hears how a game that had begun has ended. Its recording is finished by now.
     fn ended(&mut self, ending: Ending);
 }
 
-type LiveGames<Game> = GameSplitter<Game, fn(GameStart) -> Game>;
+type LiveGames<Consumer> = GameSplitter<Consumer, fn(GameStart) -> Consumer>;
 
 /// The [`LineHandler`] that records each game of a server and passes it to a [`Destination`].
 pub struct LiveHandler<D: Destination> {
@@ -50,7 +50,7 @@ pub struct LiveHandler<D: Destination> {
     server: String,
     drawings: Option<StepQueue>,
     /// Made afresh for each game, so that its lines are numbered as in its own recording.
-    games: LiveGames<D::Game>,
+    games: LiveGames<D::Consumer>,
     recording: LiveRecording,
     has_begun: bool,
     /// When the current game opened, on the connection's clock.

@@ -12,10 +12,10 @@ use crate::live::GameStore;
 
 /// Where a game's exact bytes are. It stays usable after the window has left the game.
 #[derive(Clone, Debug)]
-pub struct Original(Place);
+pub struct Original(Storage);
 
 #[derive(Clone, Debug)]
-enum Place {
+enum Storage {
     /// The game was opened from this file.
     File(PathBuf),
     /// The game came from a server.
@@ -25,26 +25,26 @@ enum Place {
 impl Original {
     /// Returns the original that is the file at `path`.
     pub fn of_file(path: PathBuf) -> Self {
-        Self(Place::File(path))
+        Self(Storage::File(path))
     }
 
     pub(crate) fn of_live_game(store: Arc<GameStore>) -> Self {
-        Self(Place::Live(store))
+        Self(Storage::Live(store))
     }
 
     /// Returns the name to suggest for a copy.
     pub fn file_name(&self) -> String {
         match &self.0 {
-            Place::File(path) => path.file_name().unwrap_or_default().display().to_string(),
-            Place::Live(store) => store.header.file_name(),
+            Storage::File(path) => path.file_name().unwrap_or_default().display().to_string(),
+            Storage::Live(store) => store.header.file_name(),
         }
     }
 
     /// Returns why a live game is not in the folder of recordings, or is there only in part.
     pub fn why_not_recorded(&self) -> Option<&str> {
         match &self.0 {
-            Place::File(_) => None,
-            Place::Live(store) => store.why_not_recorded(),
+            Storage::File(_) => None,
+            Storage::Live(store) => store.why_not_recorded(),
         }
     }
 
@@ -54,13 +54,13 @@ impl Original {
     /// [`Background`](crate::Background).
     pub fn save_copy(&self, chosen: &Path) -> io::Result<PathBuf> {
         match &self.0 {
-            Place::File(path) => {
+            Storage::File(path) => {
                 if is_same_file(path, chosen) {
                     return Err(io::Error::other("it is the file itself"));
                 }
                 files::copy(chosen, path.extension(), |draft| copy_file(path, draft))
             }
-            Place::Live(store) => {
+            Storage::Live(store) => {
                 // The rest of the game would go on into a file that no longer has a name.
                 if store
                     .file_being_recorded()

@@ -15,8 +15,6 @@
 //! - A *late joiner* is an observer that connects in the middle of a game.
 //! - A *plain log* is a file of a server's lines that does not say when each arrived.
 
-#![warn(missing_docs)]
-
 mod compass;
 mod death;
 mod ending;

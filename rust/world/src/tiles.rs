@@ -28,7 +28,7 @@ impl Chunk {
 
 /// Where a tile is stored.
 #[derive(Clone, Copy)]
-struct Address {
+struct TileSlot {
     /// The index of its chunk.
     chunk: usize,
     /// Its index within that chunk.
@@ -158,7 +158,7 @@ impl Tiles {
     }
 
     #[inline]
-    fn stock_at(&self, address: Address) -> Option<&Stock> {
+    fn stock_at(&self, address: TileSlot) -> Option<&Stock> {
         let chunk = &self.chunks[address.chunk];
         if chunk.is_told(address.slot) {
             Some(&chunk.stocks[address.slot])
@@ -169,14 +169,14 @@ impl Tiles {
 
     /// Returns where a tile is stored, or `None` if it is off the map.
     #[inline]
-    fn address(&self, position: Position) -> Option<Address> {
+    fn address(&self, position: Position) -> Option<TileSlot> {
         if !self.size.contains(position) {
             return None;
         }
         let side = usize::from(CHUNK_SIDE);
         let x = usize::from(position.x);
         let y = usize::from(position.y);
-        Some(Address {
+        Some(TileSlot {
             chunk: (y / side) * self.chunks_per_row + x / side,
             slot: (y % side) * side + x % side,
         })

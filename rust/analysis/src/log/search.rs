@@ -20,7 +20,7 @@ pub(super) struct Search {
     /// The text alone, whatever follows it. In a page, what follows a line is not text.
     loose_pattern: Regex,
     /// One player's takes of one resource all read the same, so only the first is searched.
-    found_in_handling: HashMap<Handling, bool>,
+    found_in_handling: HashMap<TakeOrDrop, bool>,
     /// One player's broadcasts all begin the same, so that beginning is put into words once.
     openings: HashMap<Author, Opening>,
 }
@@ -34,7 +34,7 @@ struct Author {
 
 /// All that the words for a take or a drop depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Handling {
+struct TakeOrDrop {
     author: Author,
     is_take: bool,
     resource: Option<Resource>,
@@ -104,7 +104,7 @@ impl Search {
         let search_row = || is_in_row_or_team(&self.pattern, entry, index);
         match entry.kind() {
             EntryKind::Took | EntryKind::Dropped => {
-                let handling = Handling {
+                let handling = TakeOrDrop {
                     author,
                     is_take: entry.kind() == EntryKind::Took,
                     resource: entry.resource(),

@@ -11,7 +11,7 @@ use sources::{Destination, LiveRecording};
 use world::{Ending, Limit, WorldState};
 
 /// What the socket's thread tells the main one about the first game.
-pub enum News {
+pub enum RecordingNews {
     /// The file has been made.
     Began,
     /// A team has won.
@@ -28,7 +28,7 @@ pub enum News {
 pub struct FileDestination {
     path: PathBuf,
     may_replace: bool,
-    news: Sender<News>,
+    news: Sender<RecordingNews>,
     /// The file, which the recorder's thread shares.
     file: Option<Arc<File>>,
     has_told_of_win: bool,
@@ -39,7 +39,7 @@ pub struct FileDestination {
 
 impl FileDestination {
     /// Makes a destination that writes to `path`, and tells `news` what happens.
-    pub fn new(path: PathBuf, may_replace: bool, news: Sender<News>) -> Self {
+    pub fn new(path: PathBuf, may_replace: bool, news: Sender<RecordingNews>) -> Self {
         Self {
             path,
             may_replace,
@@ -72,7 +72,7 @@ impl FileDestination {
 }
 
 impl Destination for FileDestination {
-    type Game = WorldState;
+    type Consumer = WorldState;
 
     fn new_game(_: GameStart) -> WorldState {
         WorldState::default()
@@ -92,10 +92,12 @@ impl Destination for FileDestination {
                 let file = Arc::new(file);
                 self.file = Some(Arc::clone(&file));
                 let news = self.news.clone();
-                recording.start(file, move |error| tell(&news, News::WriteFailed(error)));
-                tell(&self.news, News::Began);
+                recording.start(file, move |error| {
+                    tell(&news, RecordingNews::WriteFailed(error));
+                });
+                tell(&self.news, RecordingNews::Began);
             }
-            Err(error) => tell(&self.news, News::WriteFailed(error)),
+            Err(error) => tell(&self.news, RecordingNews::WriteFailed(error)),
         }
     }
 
@@ -105,13 +107,13 @@ impl Destination for FileDestination {
         }
         if !self.has_told_of_win && world.winner().is_some() {
             self.has_told_of_win = true;
-            tell(&self.news, News::Won);
+            tell(&self.news, RecordingNews::Won);
         }
         if !self.has_told_of_limit
             && let Some(limit) = world.exceeded()
         {
             self.has_told_of_limit = true;
-            tell(&self.news, News::PastLimit(limit));
+            tell(&self.news, RecordingNews::PastLimit(limit));
         }
     }
 
@@ -121,13 +123,13 @@ impl Destination for FileDestination {
         }
         self.is_done = true;
         if let Err(error) = self.sync_file() {
-            tell(&self.news, News::WriteFailed(error));
+            tell(&self.news, RecordingNews::WriteFailed(error));
         }
-        tell(&self.news, News::Ended(ending));
+        tell(&self.news, RecordingNews::Ended(ending));
     }
 }
 
-fn tell(listener: &Sender<News>, news: News) {
+fn tell(listener: &Sender<RecordingNews>, news: RecordingNews) {
     // The main thread stops listening only when the command is over.
     let _ = listener.send(news);
 }

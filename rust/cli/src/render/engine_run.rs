@@ -38,7 +38,7 @@ impl Interruption {
 }
 
 /// How the engine's frames ended.
-enum Ending {
+enum FramesOutcome {
     /// The engine said that it had sent them all.
     Complete,
     /// The engine went away without a word.
@@ -82,8 +82,8 @@ pub fn draw(
     let status = engine.wait()?;
     let first_error = log_thread.join().unwrap_or_default();
     match ending? {
-        Ending::Complete => Ok(()),
-        Ending::CutShort => {
+        FramesOutcome::Complete => Ok(()),
+        FramesOutcome::CutShort => {
             let reason = first_error.as_deref().unwrap_or("no reason given");
             Err(format!("the engine stopped ({status}): {reason}").into())
         }
@@ -102,7 +102,7 @@ fn pass_frames(
     frames: ChildStdout,
     output: &mut Output,
     interruption: &Interruption,
-) -> Result<Ending, Failure> {
+) -> Result<FramesOutcome, Failure> {
     let mut frames = BufReader::new(frames);
     let mut frame = Vec::new();
     let mut progress_line = ProgressLine::new();
@@ -114,10 +114,10 @@ fn pass_frames(
                     progress_line.show(progress);
                 }
             }
-            Ok(Some(Report::Done)) => return Ok(Ending::Complete),
+            Ok(Some(Report::Done)) => return Ok(FramesOutcome::Complete),
             Ok(Some(Report::Failed(cause))) => return Err(cause.into()),
             // The engine's status and its log say more than the broken pipe can.
-            Ok(None) | Err(_) => return Ok(Ending::CutShort),
+            Ok(None) | Err(_) => return Ok(FramesOutcome::CutShort),
         }
     }
     Err("interrupted".into())

@@ -22,7 +22,7 @@ pub struct SourceFile {
 }
 
 /// The game that the engine is to open.
-pub struct Game {
+pub struct ChosenGame {
     pub source: Source,
     /// The line of that game, or the step of a grid game, that a picture shows.
     pub line: Option<u32>,
@@ -76,7 +76,7 @@ impl SourceFile {
     }
 
     /// Checks the file, and finds the game that holds a moment.
-    pub fn find_game(&self, moment: &Moment) -> Result<Game, Failure> {
+    pub fn find_game(&self, moment: &Moment) -> Result<ChosenGame, Failure> {
         let path = &self.path;
         match input::open(path)? {
             OpenedFile::Zappy(_) if moment.line.is_none() => {
@@ -90,12 +90,12 @@ impl SourceFile {
                     let cause = "there is nothing to draw: the map's size (`msz`) has not been told by then";
                     return Err(input::about(path, cause));
                 }
-                Ok(Game {
+                Ok(ChosenGame {
                     line: Some(world.now().line),
                     ..self.game(Some(start.number))?
                 })
             }
-            OpenedFile::Grid(game) => Ok(Game {
+            OpenedFile::Grid(game) => Ok(ChosenGame {
                 line: Some(state::grid_steps(path, &game, moment)? as u32),
                 size: game.resolution(),
                 ..self.game(None)?
@@ -103,12 +103,12 @@ impl SourceFile {
         }
     }
 
-    fn game(&self, number: Option<usize>) -> Result<Game, Failure> {
+    fn game(&self, number: Option<usize>) -> Result<ChosenGame, Failure> {
         let source = Source::File {
             path: std::path::absolute(&self.path)?.into(),
             game: number,
         };
-        Ok(Game {
+        Ok(ChosenGame {
             source,
             line: None,
             size: None,

@@ -3,13 +3,13 @@
 use analysis::TeamStats;
 use protocol::printable;
 
-use super::{COUNTERS, Game, TIMED_LEVELS};
+use super::{COUNTERS, GameResults, TIMED_LEVELS};
 use crate::Failure;
 
 const MAX_CELL_CHARS: usize = 4096;
 
 /// Returns a heading, and one row for each team of each game.
-pub(super) fn csv(games: &[Game]) -> Result<Vec<u8>, Failure> {
+pub(super) fn csv(games: &[GameResults]) -> Result<Vec<u8>, Failure> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(heading())?;
     for game in games {
@@ -34,7 +34,7 @@ fn heading() -> Vec<String> {
     cells
 }
 
-fn row(game: &Game, team: &TeamStats) -> Vec<String> {
+fn row(game: &GameResults, team: &TeamStats) -> Vec<String> {
     let mut cells = vec![
         as_text(&game.file),
         game.number.to_string(),

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use protocol::printable;
 use world::Ending;
 
-use super::{COUNTERS, Game, TIMED_LEVELS};
+use super::{COUNTERS, GameResults, TIMED_LEVELS};
 
 const MAX_NAME_CHARS: usize = 200;
 /// The spaces to the left and to the right of each cell.
@@ -26,7 +26,7 @@ struct Results<'a> {
 }
 
 /// Prints each game, and the totals if there are several.
-pub(super) fn print(games: &[Game], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn print(games: &[GameResults], out: &mut impl Write) -> io::Result<()> {
     for game in games {
         print_game(game, out)?;
     }
@@ -36,7 +36,7 @@ pub(super) fn print(games: &[Game], out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn print_game(game: &Game, out: &mut impl Write) -> io::Result<()> {
+fn print_game(game: &GameResults, out: &mut impl Write) -> io::Result<()> {
     let title = title(&game.file, game.number);
     writeln!(out, "{title}: {}\n", outcome(&game.stats))?;
 
@@ -51,7 +51,7 @@ fn print_game(game: &Game, out: &mut impl Write) -> io::Result<()> {
     print_table(table_of_times("First at", &teams), out)
 }
 
-fn print_totals(games: &[Game], out: &mut impl Write) -> io::Result<()> {
+fn print_totals(games: &[GameResults], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "All {} games\n", games.len())?;
     print_table(table_of_games(games), out)?;
 
@@ -88,7 +88,7 @@ fn outcome(stats: &GameStats) -> String {
 }
 
 /// Gathers the teams of some games by name, in the order in which they first appear.
-fn results_by_name(games: &[Game]) -> Vec<Results<'_>> {
+fn results_by_name(games: &[GameResults]) -> Vec<Results<'_>> {
     let mut by_name = IndexMap::new();
     for game in games {
         for team in &game.stats.teams {
@@ -133,7 +133,7 @@ impl Results<'_> {
     }
 }
 
-fn table_of_games(games: &[Game]) -> Table {
+fn table_of_games(games: &[GameResults]) -> Table {
     let mut table = Table::new();
     table.set_header(["Game", "Winner", "Length", "Ending"]);
     for game in games {

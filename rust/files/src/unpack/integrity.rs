@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
-use crate::source::Reader;
+use crate::counting_reader::Reader;
 
 /// What is wrong with compressed data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -49,17 +49,17 @@ const NEW_LEVEL_BURST: Burst = Burst {
 const NEW_LEVEL_TEAM_COLOR_SHARE: f32 = 0.25;
 
 /// What is shown over a ritual that did not succeed.
-struct Mark {
+struct ResultSign {
     color: Color,
     symbol: Symbol,
 }
 
-const FAILED_MARK: Mark = Mark {
+const FAILED_MARK: ResultSign = ResultSign {
     color: FAILURE,
     symbol: Symbol::Cross,
 };
 /// A ritual without a result has most likely failed, but the server may only be late.
-const TIMED_OUT_MARK: Mark = Mark {
+const TIMED_OUT_MARK: ResultSign = ResultSign {
     color: NO_RESULT,
     symbol: Symbol::QuestionMark,
 };
@@ -115,7 +115,7 @@ fn add_failure(
     inputs: &PictureInputs<'_>,
     event: &RecentEvent,
     radius: f32,
-    mark: Mark,
+    mark: ResultSign,
 ) {
     let closed_share = ease_in_out(event.age);
     props.add_ring(Ring {

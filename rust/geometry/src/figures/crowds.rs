@@ -49,7 +49,7 @@ struct Group {
 
 /// A player's place in a group.
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct SpotInGroup {
     /// An index into [`Crowds::groups`].
     group: usize,
     /// How many of the group's players come before this one.
@@ -58,8 +58,8 @@ struct Place {
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
-    before: Place,
-    after: Place,
+    before: SpotInGroup,
+    after: SpotInGroup,
     /// How far along its own step is, if it is changing groups.
     own_progress: Option<f32>,
 }
@@ -124,11 +124,11 @@ impl Crowds {
             }
         }
         self.members.push(Member {
-            before: Place {
+            before: SpotInGroup {
                 group: group_before,
                 rank: self.groups[group_before].count_before,
             },
-            after: Place {
+            after: SpotInGroup {
                 group: group_after,
                 rank: self.groups[group_after].count_after,
             },

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::Island;
-use super::outline::{EdgePoint, Offset, Outline};
+use super::outline::{EdgeOffset, EdgePoint, Outline};
 use crate::Instance;
 use crate::curves::Interval;
 use crate::random::RandomSeries;
@@ -47,7 +47,7 @@ pub(super) fn add_decorations(island: &mut Island, outline: &Outline) {
 }
 
 fn add_decoration(island: &mut Island, outline: &Outline, point: &EdgePoint) {
-    let offset = Offset {
+    let offset = EdgeOffset {
         outwards: point.rim_width() * ACROSS_RIM_SHARE,
         up: -SUNK_DEPTH,
     };

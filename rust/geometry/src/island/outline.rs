@@ -43,7 +43,7 @@ pub(super) struct EdgePoint {
 
 /// The way from a point on the edge to a point of the scenery, before the scenery is enlarged.
 #[derive(Clone, Copy)]
-pub(super) struct Offset {
+pub(super) struct EdgeOffset {
     /// How far it lies outside the board. Below 0, it lies under the board.
     pub outwards: f32,
     /// How far it lies above the board's edge.
@@ -66,7 +66,7 @@ impl Outline {
     }
 
     /// Returns the point of the world that lies at an offset from a point on the edge.
-    pub fn moved(&self, point: &EdgePoint, offset: Offset) -> Vec3 {
+    pub fn moved(&self, point: &EdgePoint, offset: EdgeOffset) -> Vec3 {
         // On a narrow map, cliffs that went further in than this would cross the opposite ones.
         let most_inwards = self.board.size().min_element() / 2.0;
         let distance = (offset.outwards * self.scale).max(-most_inwards);
@@ -74,7 +74,7 @@ impl Outline {
     }
 
     /// Returns a loop round the island, made by moving each point by an offset of its own.
-    pub fn moved_loop(&self, offset_of: impl Fn(&EdgePoint) -> Offset) -> Vec<Vec3> {
+    pub fn moved_loop(&self, offset_of: impl Fn(&EdgePoint) -> EdgeOffset) -> Vec<Vec3> {
         let moved = |point| self.moved(point, offset_of(point));
         self.points.iter().map(moved).collect()
     }

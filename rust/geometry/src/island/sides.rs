@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::outline::{EdgePoint, Offset, Outline};
+use super::outline::{EdgeOffset, EdgePoint, Outline};
 use super::surface::{Paint, Surface};
 use crate::Color;
 use crate::palette::ground;
@@ -105,7 +105,7 @@ pub(super) fn add_sides(surface: &mut Surface, outline: &Outline) {
 
 /// Adds the kerb's inner wall, its top and its outer wall. Returns the foot of the outer wall.
 fn add_kerb(surface: &mut Surface, outline: &Outline) -> Vec<Vec3> {
-    let even_loop = |outwards, up| outline.moved_loop(|_| Offset { outwards, up });
+    let even_loop = |outwards, up| outline.moved_loop(|_| EdgeOffset { outwards, up });
     let inner_foot = even_loop(0.0, 0.0);
     let inner_top = even_loop(0.0, KERB_HEIGHT);
     let outer_top = even_loop(KERB_WIDTH, KERB_HEIGHT);
@@ -118,7 +118,7 @@ fn add_kerb(surface: &mut Surface, outline: &Outline) -> Vec<Vec3> {
 
 /// Adds the rim, and returns its outer edge.
 fn add_rim(surface: &mut Surface, outline: &Outline, kerb_edge: &[Vec3]) -> Vec<Vec3> {
-    let rim_edge = outline.moved_loop(|point| Offset {
+    let rim_edge = outline.moved_loop(|point| EdgeOffset {
         outwards: point.rim_width(),
         up: -RIM_MOST_SAG * RANDOM_RIM_SAG.share(point.index),
     });
@@ -143,10 +143,10 @@ fn add_cliffs(surface: &mut Surface, outline: &Outline, rim_edge: Vec<Vec3>) {
 
 impl Layer {
     /// Returns where the layer's lower edge is, under a point of the board's edge.
-    fn offset_at(&self, point: &EdgePoint) -> Offset {
+    fn offset_at(&self, point: &EdgePoint) -> EdgeOffset {
         let sideways = RandomSeries(self.series).centered(point.index) * self.roughness;
         let vertical = RandomSeries(self.series + 1).centered(point.index) * self.roughness;
-        Offset {
+        EdgeOffset {
             outwards: point.rim_width() - self.inset + sideways,
             up: -self.depth + vertical * VERTICAL_ROUGHNESS,
         }

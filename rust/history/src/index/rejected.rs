@@ -79,14 +79,14 @@ impl Observer for LineOutcome {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rejected {
     /// One for each of [`ESSENTIALS`].
-    essential: [Option<Tally>; ESSENTIALS.len()],
+    essential: [Option<RejectedCount>; ESSENTIALS.len()],
     /// The lines that are no message of the protocol.
-    unknown: Option<Tally>,
+    unknown: Option<RejectedCount>,
 }
 
 /// How many lines of one kind were rejected, with the first of them.
 #[derive(Clone, Debug)]
-struct Tally {
+struct RejectedCount {
     count: u64,
     fault: Code,
     line: u32,
@@ -106,7 +106,7 @@ impl Rejected {
             None if fault == Code::UnknownMessage => &mut self.unknown,
             None => return,
         };
-        let tally = slot.get_or_insert_with(|| Tally {
+        let tally = slot.get_or_insert_with(|| RejectedCount {
             count: 0,
             fault,
             line,
@@ -123,7 +123,7 @@ impl Index {
     /// ones are only findings. The text quotes the first line at fault, and `lines_before` is
     /// added to its number.
     pub fn why_board_is_wrong(&self, lines_before: u64) -> Option<String> {
-        let quote = |tally: &Tally| {
+        let quote = |tally: &RejectedCount| {
             let line = lines_before + u64::from(tally.line);
             format!("{}.\nLine {line}: {}", tally.fault.fault(), tally.text)
         };

@@ -78,7 +78,7 @@ impl StepWriter {
 
 /// Where a step lies in its storage. Places sort by index, and then in the order of the file.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct StepLocation {
     index: i64,
     offset: u64,
 }
@@ -89,7 +89,7 @@ pub(super) struct StoredSteps {
     storage: BufReader<Box<dyn Storage>>,
     count: usize,
     /// The place of every step. This is empty when the steps are stored in order.
-    sorted: Vec<Place>,
+    sorted: Vec<StepLocation>,
     /// The JSON of the step that was read last.
     line: Vec<u8>,
 }
@@ -113,7 +113,7 @@ impl StoredSteps {
         let mut offset = 0;
         for _ in 0..self.count {
             let index = self.read_line()?;
-            self.sorted.push(Place { index, offset });
+            self.sorted.push(StepLocation { index, offset });
             offset += (size_of_val(&index) + self.line.len()) as u64;
         }
         self.sorted.sort_unstable();

@@ -9,7 +9,7 @@ use protocol::{Message, PlayerId, Position, Quirks, Request, Stock};
 use world::{Event, Observer, Outcome, Player, Ritual, WorldState};
 
 use super::answers::answered_by;
-use super::known_pushes::Cause;
+use super::known_pushes::PushTrigger;
 use super::{POLLING_AFTER_END, PUSH_WAIT, Poller};
 
 impl Observer for Poller {
@@ -26,7 +26,7 @@ impl Observer for Poller {
         let Some(request) = answered_by(message) else {
             return;
         };
-        let cause = Cause {
+        let cause = PushTrigger {
             may_be_answer,
             follows_event: self.expected_pushes.remove(request),
         };

@@ -42,7 +42,7 @@ pub(super) struct KnownPushes {
 
 /// What may have made the server send a message.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cause {
+pub(super) struct PushTrigger {
     /// A request for it was out, so it proves nothing about what is pushed.
     pub may_be_answer: bool,
     /// It was expected as the effect of an event, so it is neither a top-up nor hunger.
@@ -75,7 +75,7 @@ impl KnownPushes {
         &mut self,
         world: &WorldState,
         message: &Message<'_>,
-        cause: Cause,
+        cause: PushTrigger,
         now: Duration,
     ) {
         match *message {
@@ -138,7 +138,7 @@ impl KnownPushes {
         world: &WorldState,
         id: PlayerId,
         food: u32,
-        cause: Cause,
+        cause: PushTrigger,
         now: Duration,
     ) {
         if cause.may_be_answer {
@@ -157,7 +157,7 @@ impl KnownPushes {
         world: &WorldState,
         position: Position,
         stock: &Stock,
-        cause: Cause,
+        cause: PushTrigger,
         now: Duration,
     ) {
         if world.now().line <= self.last_tile_event + LINES_ABOUT_EVENT {

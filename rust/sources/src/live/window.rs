@@ -32,7 +32,7 @@ impl WindowDestination {
 }
 
 impl Destination for WindowDestination {
-    type Game = HistoryWriter;
+    type Consumer = HistoryWriter;
 
     fn new_game(start: GameStart) -> HistoryWriter {
         HistoryWriter::new(HistoryOptions {

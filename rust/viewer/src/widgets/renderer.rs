@@ -24,7 +24,7 @@ pub struct Renderer {
     size: Vector2,
     /// Shaping is the costly part of text, so each line is kept until its words change.
     shaped: Vec<ShapedLine>,
-    clips: Vec<Clip>,
+    clips: Vec<ClippingItem>,
 }
 
 impl Renderer {
@@ -86,7 +86,7 @@ impl Renderer {
             if styled.text.is_ascii() {
                 shaped.draw(item, placed);
             } else {
-                let clip = Clip::new(item, placed);
+                let clip = ClippingItem::new(item, placed);
                 shaped.draw(clip.0, placed);
                 self.clips.push(clip);
             }
@@ -158,9 +158,9 @@ impl ShapedLine {
 }
 
 /// A canvas item that shows only what is drawn within one line's room.
-struct Clip(Rid);
+struct ClippingItem(Rid);
 
-impl Clip {
+impl ClippingItem {
     fn new(parent: Rid, placed: &PlacedText) -> Self {
         let reach = (placed.styled.size as f32 * HALF_LINE_HEIGHT).round();
         let room = Rect2::new(
@@ -179,7 +179,7 @@ impl Clip {
     }
 }
 
-impl Drop for Clip {
+impl Drop for ClippingItem {
     fn drop(&mut self) {
         RenderingServer::singleton().free_rid(self.0);
     }

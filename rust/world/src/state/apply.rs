@@ -3,7 +3,7 @@
 use protocol::{Message, ParseError, Parsed, Request};
 
 use super::WorldState;
-use super::joins::Announcement;
+use super::joins::JoinMessage;
 use crate::{Code, Event, Gesture, Limit, Observer, When};
 
 impl WorldState {
@@ -94,7 +94,7 @@ impl WorldState {
                 level,
                 team,
             } => {
-                let announcement = Announcement {
+                let announcement = JoinMessage {
                     id,
                     position,
                     facing,

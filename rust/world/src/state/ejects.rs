@@ -27,12 +27,12 @@ pub(super) struct Ejects {
     /// The number of each tile's latest eject, counted from 1.
     latest_by_tile: Map<Position, u32>,
     /// The latest steps that the compass has counted, newest last.
-    steps: VecDeque<Step>,
+    steps: VecDeque<AssumedWalk>,
 }
 
 /// A move by one tile, which was taken for a walk straight ahead.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Step {
+pub(super) struct AssumedWalk {
     pub line: u32,
     pub player: PlayerId,
     pub from: Position,
@@ -42,7 +42,7 @@ pub(super) struct Step {
     pub heading: Heading,
 }
 
-impl Step {
+impl AssumedWalk {
     /// Returns whether a `pex` on `line` may be about this step: it is recent, and its player has
     /// not moved or turned since.
     fn is_current(&self, line: u32, players: &Map<PlayerId, Player>) -> bool {
@@ -80,7 +80,7 @@ impl Ejects {
 
     /// Keeps a step for as long as a `pex` may still explain it.
     #[inline]
-    pub fn remember_step(&mut self, step: Step) {
+    pub fn remember_step(&mut self, step: AssumedWalk) {
         if self.steps.len() == EJECT_LINES as usize {
             self.steps.pop_front();
         }
@@ -90,7 +90,7 @@ impl Ejects {
     /// Returns roughly how much memory this holds.
     pub fn bytes(&self) -> usize {
         let bytes_per_tile = size_of::<(Position, u32)>() + MAP_ENTRY_BYTES;
-        self.latest_by_tile.len() * bytes_per_tile + self.steps.len() * size_of::<Step>()
+        self.latest_by_tile.len() * bytes_per_tile + self.steps.len() * size_of::<AssumedWalk>()
     }
 }
 
@@ -102,7 +102,7 @@ impl WorldState {
     }
 
     /// Goes through the steps that a `pex` on this line may be about, the oldest first.
-    pub(super) fn recent_steps(&self) -> impl DoubleEndedIterator<Item = Step> {
+    pub(super) fn recent_steps(&self) -> impl DoubleEndedIterator<Item = AssumedWalk> {
         let steps = self.ejects.steps.iter().copied();
         steps.filter(|step| step.is_current(self.now.line, &self.players))
     }

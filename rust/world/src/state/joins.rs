@@ -7,7 +7,7 @@ use crate::{Code, Event, Motion, Observer, TeamId};
 
 /// What a `pnw` says.
 #[derive(Clone, Copy)]
-pub(super) struct Announcement<'a> {
+pub(super) struct JoinMessage<'a> {
     pub id: PlayerId,
     pub position: Position,
     pub facing: Option<Facing>,
@@ -17,7 +17,7 @@ pub(super) struct Announcement<'a> {
 
 impl WorldState {
     /// Handles a `pnw`. Its player may be known already, from an earlier one or from other lines.
-    pub(super) fn join(&mut self, told: Announcement<'_>, observer: &mut impl Observer) {
+    pub(super) fn join(&mut self, told: JoinMessage<'_>, observer: &mut impl Observer) {
         let is_on_map = self.check_on_map(told.position, observer);
         let team = if self.teams.is_cut_short(told.team_name) {
             // The player is there all the same, with its team unknown.

@@ -3,7 +3,7 @@
 use protocol::{Facing, Heading, PlayerId, Position};
 
 use super::WorldState;
-use super::ejects::Step;
+use super::ejects::AssumedWalk;
 use crate::{Code, Event, Motion, Observer, Trail};
 
 /// On a map with a shorter side than this, a step either way may end on the same tile.
@@ -97,7 +97,7 @@ impl WorldState {
             if let Some(facing) = walked_facing
                 && size.width().min(size.height()) >= LEAST_SIDE_TO_SHOW_HEADING
             {
-                let step = Step {
+                let step = AssumedWalk {
                     line: self.now.line,
                     player: player.id,
                     from,
@@ -116,7 +116,7 @@ impl WorldState {
 
     /// Shows a step to the compass, and reports an orientation that proves to be unusual.
     #[inline]
-    fn learn_from_step(&mut self, step: Step, observer: &mut impl Observer) {
+    fn learn_from_step(&mut self, step: AssumedWalk, observer: &mut impl Observer) {
         self.ejects.remember_step(step);
         let proves_unusual = self.dialect.compass.count_step(step.facing, step.heading);
         if !proves_unusual {

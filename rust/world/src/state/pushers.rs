@@ -8,7 +8,7 @@
 use protocol::{Heading, Message, PlayerId, Position};
 
 use super::WorldState;
-use super::ejects::{EJECT_LINES, Step};
+use super::ejects::{AssumedWalk, EJECT_LINES};
 use crate::{Code, Gesture, Observer};
 
 /// After this many ejects that showed nothing, `pex` is taken at its word without waiting.
@@ -134,8 +134,8 @@ impl WorldState {
             return false;
         };
         // Everyone whom one eject pushes leaves the same tile in the same direction.
-        let alike = |step: &Step| step.from == own.from && step.heading == own.heading;
-        let pushed: Vec<Step> = self.recent_steps().filter(alike).collect();
+        let alike = |step: &AssumedWalk| step.from == own.from && step.heading == own.heading;
+        let pushed: Vec<AssumedWalk> = self.recent_steps().filter(alike).collect();
         let is_proven = pushed
             .iter()
             .any(|step| self.compass().rules_out(step.facing, step.heading));

@@ -18,7 +18,7 @@ const FIGURE_WIDTH: f32 = 44.0;
 const CAUSE_WIDTH: f32 = 92.0;
 
 /// What one row is about. There may be thousands, so the rows themselves are built only when in view.
-enum Item<'a> {
+enum RosterLine<'a> {
     LivingHeader { count: usize },
     Living(&'a Player),
     DeadHeader { count: usize },
@@ -31,13 +31,13 @@ pub(super) fn players(game: &ShownGame) -> Listing<'_> {
     living.retain(|player| game.is_in_focus(player.team));
     living.sort_by_key(|player| player.life);
 
-    let mut items = vec![Item::LivingHeader {
+    let mut items = vec![RosterLine::LivingHeader {
         count: living.len(),
     }];
-    items.extend(living.into_iter().map(Item::Living));
+    items.extend(living.into_iter().map(RosterLine::Living));
     let dead = latest_dead(game);
     if !dead.is_empty() {
-        items.push(Item::DeadHeader { count: dead.len() });
+        items.push(RosterLine::DeadHeader { count: dead.len() });
         items.extend(dead);
     }
     Listing {
@@ -47,7 +47,7 @@ pub(super) fn players(game: &ShownGame) -> Listing<'_> {
     }
 }
 
-fn latest_dead(game: &ShownGame) -> Vec<Item<'_>> {
+fn latest_dead(game: &ShownGame) -> Vec<RosterLine<'_>> {
     let index = game.history().index();
     let mut dead = Vec::new();
     for marker in index.markers.deaths.back_from(game.playback.now().line) {
@@ -55,7 +55,7 @@ fn latest_dead(game: &ShownGame) -> Vec<Item<'_>> {
             && let Some(record) = index.life(life)
             && game.is_in_focus(record.team)
         {
-            dead.push(Item::Dead {
+            dead.push(RosterLine::Dead {
                 life,
                 at: marker.at,
             });
@@ -67,9 +67,9 @@ fn latest_dead(game: &ShownGame) -> Vec<Item<'_>> {
     dead
 }
 
-fn row_of(game: &ShownGame, item: &Item<'_>) -> Row {
+fn row_of(game: &ShownGame, item: &RosterLine<'_>) -> Row {
     match *item {
-        Item::LivingHeader { count } => {
+        RosterLine::LivingHeader { count } => {
             let header = Row::new([
                 Cell::new(format!("{count} alive")),
                 Cell::figure("Level", FIGURE_WIDTH),
@@ -77,7 +77,7 @@ fn row_of(game: &ShownGame, item: &Item<'_>) -> Row {
             ]);
             header.styled(RowStyle::Heading)
         }
-        Item::Living(player) => {
+        RosterLine::Living(player) => {
             let food = player.inventory.map(|inventory| inventory[Resource::Food]);
             let mut row = player_link(game, player.life);
             row.cells.push(figure_or_question_mark(player.level));
@@ -85,11 +85,11 @@ fn row_of(game: &ShownGame, item: &Item<'_>) -> Row {
                 .push(figure_or_question_mark(food).toned(food_tone(player).unwrap_or_default()));
             row
         }
-        Item::DeadHeader { count: MOST_DEAD } => {
+        RosterLine::DeadHeader { count: MOST_DEAD } => {
             Row::heading(&format!("The latest {MOST_DEAD} dead"))
         }
-        Item::DeadHeader { count } => Row::heading(&format!("{count} dead")),
-        Item::Dead { life, at } => {
+        RosterLine::DeadHeader { count } => Row::heading(&format!("{count} dead")),
+        RosterLine::Dead { life, at } => {
             let cause = cause_of_death(&game.history().index(), Some(life));
             let mut row = player_link(game, life);
             row.cells

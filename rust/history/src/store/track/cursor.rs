@@ -2,7 +2,7 @@
 
 use world::Moment;
 
-use super::place::Place;
+use super::place::TrackPlace;
 use super::{Replayable, SeekTarget, Track};
 use crate::store::keyframes::Keyframe;
 
@@ -10,7 +10,7 @@ use crate::store::keyframes::Keyframe;
 #[derive(Clone, Debug, Default)]
 pub struct Cursor<State> {
     state: State,
-    place: Place,
+    place: TrackPlace,
 }
 
 impl<State: Replayable> Cursor<State> {
@@ -41,7 +41,7 @@ impl<State: Replayable> Cursor<State> {
         let spares_a_page = keyframe.page_number > self.place.page_number + 1;
         if !goes_forwards || spares_a_page {
             self.state = State::clone(&keyframe.state);
-            self.place = Place::start_of_page(keyframe.page_number, keyframe.at);
+            self.place = TrackPlace::start_of_page(keyframe.page_number, keyframe.at);
         }
         self.replay_until(track, target);
     }
@@ -59,7 +59,7 @@ impl<State: Replayable> Cursor<State> {
             if !has_used_page || self.place.page_number >= last_page_number {
                 return;
             }
-            self.place = Place::start_of_page(self.place.page_number + 1, self.place.at);
+            self.place = TrackPlace::start_of_page(self.place.page_number + 1, self.place.at);
         }
     }
 }

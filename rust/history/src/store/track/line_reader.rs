@@ -2,7 +2,7 @@
 
 use world::Moment;
 
-use super::place::Place;
+use super::place::TrackPlace;
 use super::{Replayable, SeekTarget, Track};
 use crate::Page;
 
@@ -21,7 +21,7 @@ pub struct LineReader<'a, State> {
     track: &'a Track<State>,
     /// The page that holds `place`.
     page: Page,
-    place: Place,
+    place: TrackPlace,
 }
 
 impl<State: Replayable> LineReader<'_, State> {
@@ -63,7 +63,7 @@ impl<State: Replayable> LineReader<'_, State> {
             tick: 0.0,
         };
         self.page = self.track.page(page_number).bytes;
-        self.place = Place::start_of_page(page_number, at);
+        self.place = TrackPlace::start_of_page(page_number, at);
     }
 }
 
@@ -73,7 +73,7 @@ impl<State: Replayable> Track<State> {
         LineReader {
             track: self,
             page: Page::default(),
-            place: Place::default(),
+            place: TrackPlace::default(),
         }
     }
 

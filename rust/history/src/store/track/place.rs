@@ -7,7 +7,7 @@ use crate::store::page_format::read_line;
 
 /// A place between two lines of a track.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct TrackPlace {
     /// The page in which the next line lies.
     pub page_number: usize,
     /// Where in that page the next line starts.
@@ -16,7 +16,7 @@ pub(super) struct Place {
     pub at: Moment,
 }
 
-impl Place {
+impl TrackPlace {
     /// Returns the place before a page's first line. `at` is the last line of the page before.
     pub fn start_of_page(page_number: usize, at: Moment) -> Self {
         Self {

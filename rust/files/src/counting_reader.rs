@@ -13,12 +13,12 @@ use crate::standard_input::{StandardInput, is_standard_input};
 pub(crate) type Reader = Box<dyn Read + Send>;
 
 /// A reader that counts what is read from it.
-pub(crate) struct Source {
+pub(crate) struct CountingReader {
     bytes: Reader,
     progress: Progress,
 }
 
-/// How far a [`Source`] has been read. It can be asked while a decoder owns the source.
+/// How far a [`CountingReader`] has been read. It can be asked while a decoder owns the source.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
     /// This is 0 for a pipe, whose size is not known.
@@ -26,7 +26,7 @@ pub(crate) struct Progress {
     read_bytes: Arc<AtomicU64>,
 }
 
-impl Source {
+impl CountingReader {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         if is_standard_input(path) {
             return Ok(Self::of_unknown_size(StandardInput::default()));
@@ -60,7 +60,7 @@ impl Source {
     }
 }
 
-impl Read for Source {
+impl Read for CountingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.bytes.read(buffer)?;
         let read_bytes = &self.progress.read_bytes;
