@@ -14,8 +14,8 @@ pub struct Standing {
     pub players: u32,
     /// How many are at each level, indexed by [`Level::index`].
     pub by_level: [u32; Level::COUNT],
-    /// The levels of the six players who count for the win, the highest first. It has 0 for each
-    /// that the team is short of.
+    /// The levels of the six players who count for the win, the highest first. A team of fewer
+    /// than six has 0 in the remaining places.
     pub best: [u8; WINNING_PLAYERS as usize],
 }
 
@@ -45,11 +45,13 @@ impl Standing {
 
     /// Counts the levels that the best six have risen between them.
     fn levels_climbed(&self) -> u32 {
+        // Players start at level 1, and an empty place holds 0.
         let climbed = self.best.iter().map(|level| level.saturating_sub(1));
         climbed.map(u32::from).sum()
     }
 
-    /// Returns `Greater` if this team is ahead. At equal progress, the best player decides.
+    /// Returns `Greater` if this team is ahead. The winner is ahead of all. Then progress
+    /// decides, then the best player's level, then the second best's, and so on.
     fn compare(&self, other: &Self, winner: Option<TeamId>) -> Ordering {
         let has_won = |standing: &Self| winner == Some(standing.team);
         has_won(self)

@@ -34,19 +34,19 @@ pub enum WindowRequest {
 /// Something that needs a socket, a file or a thread.
 #[derive(Clone, Debug)]
 pub enum SystemRequest {
-    /// Begin to bring games from this source. Any earlier one has been stopped.
+    /// Begin to bring games from this source. The app has already stopped any earlier source.
     Start(Source),
     /// Stop bringing games, and finish their recording.
     Stop,
     /// Ask the server to run at this many ticks a second.
     SetTimeUnit(u32),
-    /// These tiles are on screen, so on a large map they are to be kept freshest.
+    /// These tiles are on screen, so on a large map the server is asked for them most often.
     FocusOn(Area),
     /// Keep these settings for the next run.
     SaveSettings(Settings),
     /// Find the user's recordings, and read each for its summary.
     ListRecordings,
-    /// Delete one of them.
+    /// Delete this recording.
     DeleteRecording(PathBuf),
     /// Save a copy of a game, and say how that went.
     SaveCopy {
@@ -55,7 +55,8 @@ pub enum SystemRequest {
         /// The name that the user chose.
         to: PathBuf,
     },
-    /// Free a game that is no longer shown. For a long one, that takes longer than a frame.
+    /// Free the memory of a game that is no longer shown. The app does not drop the game itself,
+    /// because for a long one that takes longer than a frame.
     Free(Arc<History>),
 }
 
@@ -97,14 +98,14 @@ pub enum SystemReport {
     Notice(String),
     /// These are the user's recordings, the latest first.
     RecordingsFound(Vec<PathBuf>),
-    /// One of them has been read.
+    /// One of the user's recordings has been read.
     RecordingRead {
-        /// Which.
+        /// The recording's file.
         path: PathBuf,
         /// What it holds, or why it cannot be read.
         contents: Result<RecordingContents, String>,
     },
-    /// One of them has been deleted.
+    /// This recording has been deleted.
     RecordingDeleted(PathBuf),
 }
 

@@ -48,7 +48,8 @@ struct Partial {
     decay: Decay,
 }
 
-/// How fast a partial dies away, as the number of times that it is divided by e.
+/// How fast a partial dies away. Each variant holds a count of the times that the partial's
+/// strength is divided by e, about 2.7. A count of 5 leaves less than 1% of it.
 enum Decay {
     /// The count is over the length of the note, so a longer note rings for longer.
     PerNote(f64),
@@ -108,8 +109,9 @@ impl Note {
                 Decay::PerNote(count) => count / seconds(self.length_ms),
                 Decay::PerSecond(count) => count,
             };
-            let envelope = (-decay_per_second * age).exp();
-            signal += partial.strength * envelope * (partial.multiple * phase).sin();
+            let share_left = (-decay_per_second * age).exp();
+            let wave = (partial.multiple * phase).sin();
+            signal += partial.strength * share_left * wave;
         }
         let attack = (age / ATTACK_SECONDS).min(1.0);
         self.strength * attack * signal

@@ -1,4 +1,7 @@
 //! The timeline's words and markers.
+//!
+//! A *marker* is one notable moment of the game. A *mark* is one symbol on the timeline's bar, and
+//! stands for all the markers that are too close together to be drawn apart.
 
 use std::ops::Range;
 
@@ -9,7 +12,7 @@ use world::TeamId;
 
 use crate::{Command, Selection, ShownGame};
 
-/// How many times longer the stretch of a mark becomes when it has to grow.
+/// The number of ticks that a mark covers is always a power of this.
 const LENGTH_STEP: f64 = 1.25;
 
 /// Markers that share a stretch of the bar, shown as the most important of them.
@@ -56,7 +59,8 @@ impl Mark {
             if marker.kind.importance() > self.marker.kind.importance() {
                 self.marker = marker;
             }
-            // Only first levels differ in importance, and a game has few. Of other kinds there may be thousands.
+            // A list holds one kind of marker. Only those of `FirstAtLevel` differ in importance,
+            // so in any other list the first speaks for the rest, which may be thousands.
             if !matches!(marker.kind, MarkerKind::FirstAtLevel { .. }) {
                 break;
             }
@@ -87,7 +91,9 @@ impl Mark {
         }
     }
 
-    /// If one of the mark's markers is at a line, finds the next, and after the last the first again.
+    /// Returns the marker that follows the one at `line`. The mark's first follows its last.
+    ///
+    /// Returns `None` if none of the mark's markers is at `line`.
     fn marker_after(&self, line: u32, index: &Index) -> Option<Marker> {
         if !(self.first_line..=self.last_line).contains(&line) {
             return None;
@@ -96,7 +102,8 @@ impl Mark {
             let next = index.markers.nearest(line, Direction::Forward);
             next.filter(|marker| marker.at.line <= self.last_line)
         };
-        if after(line - 1)?.at.line != line {
+        let is_on_marker = after(line - 1)?.at.line == line;
+        if !is_on_marker {
             return None;
         }
         after(line).or_else(|| after(self.first_line - 1))
@@ -122,6 +129,7 @@ fn describe_marker(kind: MarkerKind, index: &Index) -> String {
             format!("{} reached level {level}", team_name(index, Some(team)))
         }
         MarkerKind::FailedRitual(id) => {
+            // A ritual holds the level that its players start from.
             let level = index.ritual(id).map_or(0, |ritual| ritual.level.get() + 1);
             format!("A ritual for level {level} failed")
         }
@@ -142,11 +150,12 @@ fn describe_marker(kind: MarkerKind, index: &Index) -> String {
 pub fn marks(game: &ShownGame, slots: usize) -> Vec<Mark> {
     // The ticks that a mark covers grow only in steps, so marks do not flicker while a live game grows.
     let ticks_per_slot = game.playback.length() / slots.max(1) as f64;
-    let length = LENGTH_STEP.powf(ticks_per_slot.log(LENGTH_STEP).ceil());
+    let exponent = ticks_per_slot.log(LENGTH_STEP).ceil();
+    let ticks_per_mark = LENGTH_STEP.powf(exponent);
     let index = game.history().index();
     let lists = index.markers.lists();
     // For each list, how many of its markers already belong to a mark.
-    let mut used = [0; 4];
+    let mut used = lists.map(|_| 0);
     let mut marks = Vec::<Mark>::new();
     loop {
         let next_markers = lists
@@ -158,11 +167,13 @@ pub fn marks(game: &ShownGame, slots: usize) -> Vec<Mark> {
         };
         let mut mark = Mark::standing_for(first);
         for (list, used) in lists.iter().zip(&mut used) {
-            let until = list.count_until_tick(first.at.tick + length);
+            let until = list.count_until_tick(first.at.tick + ticks_per_mark);
             mark.take_in(list, *used..until);
             *used = until;
         }
-        let is_touching = |last: &mut Mark| mark.marker.at.tick - last.marker.at.tick < length;
+        // A mark is drawn at its most important marker, which may be too near the mark before.
+        let is_touching =
+            |last: &mut Mark| mark.marker.at.tick - last.marker.at.tick < ticks_per_mark;
         if let Some(earlier) = marks.pop_if(is_touching) {
             mark.merge_with_earlier(earlier);
         }

@@ -11,7 +11,7 @@ use super::formations::{Formation, Spot};
 use crate::curves::ease_in_out;
 use crate::{PictureInputs, detail};
 
-/// The groups of one frame. It is kept between frames only for its memory.
+/// The groups of one frame. It is kept between frames only to reuse its allocations.
 #[derive(Debug, Default)]
 pub(crate) struct Crowds {
     groups: Vec<Group>,
@@ -30,7 +30,7 @@ struct GroupKey {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Role {
-    /// It takes part in a ritual, or is a winner of the last level.
+    /// It takes part in a ritual, or is in the winning team and at level 8.
     InCircle,
     /// It just happens to be on the tile.
     Bystander,
@@ -76,6 +76,7 @@ impl Crowds {
         self.groups.clear();
         self.group_indices.clear();
         self.members.clear();
+        // From afar, the players on a tile cannot be told apart.
         if inputs.tile_pixels() < detail::FORMATIONS {
             return;
         }
@@ -118,6 +119,7 @@ impl Crowds {
         let mut group_before = group_after;
         if let Some(change) = &change {
             group_before = self.find_or_add_group(change.from);
+            // The latest step is the least advanced, and it sets the pace of both groups.
             for index in [group_before, group_after] {
                 let group = &mut self.groups[index];
                 group.progress = group.progress.min(change.progress);

@@ -75,6 +75,7 @@ const RANDOM_JUMP_PHASE: RandomSeries = RandomSeries(3);
 /// How a figure is turned and bent. With every field at 0, it stands upright and faces +z.
 #[derive(Default)]
 pub(super) struct Posture {
+    /// How far it is turned about the vertical, in radians.
     pub yaw: f32,
     /// How far its feet are off the ground.
     pub lift: f32,
@@ -151,7 +152,8 @@ impl Posture {
             self.yaw = blend_angles(self.yaw, yaw, strength);
         }
         let bobs = inputs.progress(ritual.started.tick, BOB_SECONDS);
-        let bob = (bobs * TAU + offset.to_angle() * BOB_CRESTS).sin();
+        let phase_in_circle = offset.to_angle() * BOB_CRESTS;
+        let bob = (bobs * TAU + phase_in_circle).sin();
         self.lift = strength * (FLOAT_HEIGHT + BOB_HEIGHT * bob);
         self.raised_arms = strength;
     }
@@ -194,7 +196,8 @@ impl Posture {
         self.yaw = blend_angles(self.yaw, inputs.camera.yaw(), strength);
         self.raised_arms = strength;
 
-        let jumps = progress * CHEER_JUMPS + RANDOM_JUMP_PHASE.share(player.life.0);
+        let own_phase = RANDOM_JUMP_PHASE.share(player.life.0);
+        let jumps = progress * CHEER_JUMPS + own_phase;
         let height = CHEER_JUMP_HEIGHT * rise_and_fall(jumps.fract());
         self.lift = height * strength * fall_at_end(progress, CHEER_END_SHARE);
     }
@@ -202,7 +205,7 @@ impl Posture {
 
 /// Returns the share of its height by which a player who lays an egg is squashed.
 fn squat_share(progress: f32) -> f32 {
-    // The root makes it go down quickly and stay down.
+    // The square root makes it go down quickly and stay down.
     let strength = rise_and_fall(progress).sqrt();
     let tremble = (progress * TREMBLES * TAU).sin();
     strength * (SQUAT_SHARE + TREMBLE_SHARE * tremble)

@@ -40,7 +40,7 @@ impl Indexer {
         self.sampler.sample(world, &mut self.index.series);
     }
 
-    /// Returns the index as it is now, completed with what the state and the referee know.
+    /// Returns the index as it is now, completed with the map, the teams and the findings.
     pub fn snapshot(&self, world: &WorldState, findings: &Findings) -> Index {
         let team_names = world.teams().iter().map(|team| Arc::clone(&team.name));
         Index {
@@ -52,7 +52,8 @@ impl Indexer {
         }
     }
 
-    /// Moves the gathered entries into the history's two columns.
+    /// Moves the gathered entries into the history's two lists. `all` gets every entry, and
+    /// `rare` only those of the kinds that `EntryKind::is_rare` names.
     pub fn publish_entries(&mut self, all: &Column<Entry>, rare: &Column<Entry>) {
         let entries = &mut self.unpublished_entries;
         all.extend(entries);
@@ -67,9 +68,9 @@ impl Indexer {
     }
 
     /// Handles everything but moves, takes, drops and broadcasts. It is never inlined, so that the
-    /// code for those, which runs for most lines, stays small.
+    /// code for those four, which runs for most lines, stays small.
     #[inline(never)]
-    fn rare_event(&mut self, world: &WorldState, event: Event<'_>) {
+    fn handle_other_event(&mut self, world: &WorldState, event: Event<'_>) {
         let now = world.now();
         let entry = |kind| Entry::new(kind, now);
         match event {
@@ -127,8 +128,10 @@ impl Indexer {
         has_room
     }
 
+    /// Starts the record of a life: one player from joining to dying. Its id may be reused later.
     fn add_life(&mut self, player: &Player, now: Moment) {
-        // A late observer finds players already at their levels, which is no first time.
+        // A viewer that connects mid-game finds players already at high levels. They did not
+        // reach those now, so the marker that this returns is dropped.
         self.raise_best_level(player);
         if self.has_room(self.index.lives.len()) {
             self.index.lives.push_back(LifeRecord {
@@ -287,7 +290,7 @@ impl Observer for Indexer {
                 self.log(entry(EntryKind::Dropped, player).with_resource(resource));
             }
             Event::Broadcast { player, .. } => self.log(entry(EntryKind::Broadcast, player)),
-            _ => self.rare_event(world, event),
+            _ => self.handle_other_event(world, event),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! How a track's lines lie in a page.
+//! How lines are stored as bytes. A track is the lines of a game, kept in blocks called pages.
 //!
-//! A page is a row of items, each known by its first byte:
+//! A page is a sequence of items, each known by its first byte:
 //!
 //! | First byte | Then |
 //! |---|---|

@@ -28,12 +28,12 @@ pub struct Drawings {
     /// Draws the shapes that lie on the hills.
     #[export]
     on_ground: OnEditor<Gd<MeshBatch>>,
-    /// What is on the screen, from the bottom up.
+    /// The shapes and texts on the screen. Later ones are drawn over earlier ones.
     strokes: Vec<Stroke>,
     images: Images,
     is_grid_game: bool,
     /// Whether the user has been told, in this game, that a frame left something out.
-    has_told_of_budget: bool,
+    has_told_of_omissions: bool,
     base: Base<Control>,
 }
 
@@ -78,10 +78,12 @@ impl Drawings {
 impl Drawings {
     fn start_game(&mut self, app: &App) {
         self.images = Images::default();
-        // The new game may look the same, and must load its own images all the same.
+        // Images are loaded only when the strokes change. Clearing them makes the new game load
+        // its own, even if its strokes equal those of the last game.
         self.strokes.clear();
-        self.has_told_of_budget = false;
+        self.has_told_of_omissions = false;
         self.is_grid_game = app.game().is_some() && !app.shows_zappy();
+        // A grid game is flat and covers the window, so drawing the island would be wasted.
         if let Some(mut viewport) = self.base().get_viewport() {
             viewport.set_disable_3d(self.is_grid_game);
         }
@@ -90,8 +92,8 @@ impl Drawings {
 
     fn show_picture(&mut self, app: &App) {
         let canvas = lay_out(app);
-        if canvas.is_incomplete() && !self.has_told_of_budget {
-            self.has_told_of_budget = true;
+        if canvas.is_incomplete() && !self.has_told_of_omissions {
+            self.has_told_of_omissions = true;
             tell_user(
                 "There is too much to draw in one frame, so the lowest drawings are left out."
                     .to_owned(),
@@ -119,6 +121,7 @@ impl Drawings {
         }
     }
 
+    /// `item` is this control's id in the engine's renderer, where a `Rid` names each resource.
     fn draw_triangles(&self, item: Rid, triangles: &Triangles) {
         let texture = match &triangles.image {
             Some(name) => self.images.get(name).unwrap_or(&self.placeholder).get_rid(),
@@ -137,6 +140,7 @@ impl Drawings {
     }
 }
 
+/// Turns a grid game's board and the drawings at the playhead into shapes and texts to draw.
 fn lay_out(app: &App) -> Canvas<'_> {
     let Some(game) = app.game() else {
         return Canvas::new(app.camera(), None);

@@ -27,7 +27,8 @@ pub fn drag_of(event: &Gd<InputEvent>) -> Option<Vector2> {
     if mouse.get_button_mask().is_set(MouseButtonMask::LEFT) {
         return Some(mouse.get_position());
     }
-    // On X11 a quick click's press already has the mask of its release.
+    // The mask lists the buttons that are down. On X11, the press of a quick click can come with
+    // a mask in which the button is already up, so the press itself is checked too.
     press_of(event, MouseButton::LEFT)
 }
 
