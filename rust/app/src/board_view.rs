@@ -115,6 +115,7 @@ impl BoardView {
         figure
     }
 
+    /// Returns the tile at a pixel of the window, or `None` off the board or before there is one.
     pub fn tile_under(&self, game: &ShownGame, pixel: Vec2) -> Option<Position> {
         self.camera.tile_under(pixel, game.terrain.as_deref()?)
     }

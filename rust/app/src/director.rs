@@ -43,6 +43,7 @@ impl Director {
         };
     }
 
+    /// Returns whether the director may move the camera, which it may not just after any input.
     pub fn has_camera(&self, clock: f64) -> bool {
         clock >= self.user_has_camera_until
     }

@@ -27,6 +27,7 @@ impl Games {
         self.shown.as_ref().or(self.backdrop.as_ref())
     }
 
+    /// Returns the same game as [`Self::on_board`], for changing.
     pub fn on_board_mut(&mut self) -> Option<&mut ShownGame> {
         self.shown.as_mut().or(self.backdrop.as_mut())
     }
@@ -39,6 +40,7 @@ impl Games {
         }
     }
 
+    /// Returns how many games have had a winner since this server was joined.
     pub fn total_wins(&self) -> u32 {
         self.wins.values().sum()
     }

@@ -27,10 +27,12 @@ struct Expiring<T> {
 }
 
 impl Messages {
+    /// Returns the notice or the confirmation on show. They share one place, so the latest wins.
     pub fn notice(&self) -> Option<&str> {
         Some(&self.notice.as_ref()?.value)
     }
 
+    /// Returns the milestone that is being announced, if there is one.
     pub fn milestone(&self) -> Option<Milestone> {
         Some(self.milestone.as_ref()?.value)
     }
@@ -51,6 +53,7 @@ impl Messages {
         });
     }
 
+    /// Shows a milestone for a few seconds, in place of any earlier one.
     pub fn announce(&mut self, milestone: Milestone, clock: f64) {
         self.milestone = Some(Expiring {
             value: milestone,
@@ -58,10 +61,12 @@ impl Messages {
         });
     }
 
+    /// Takes the notice or the confirmation away before its time is up.
     pub fn clear_notice(&mut self) {
         self.notice = None;
     }
 
+    /// Takes the milestone away before its time is up.
     pub fn clear_milestone(&mut self) {
         self.milestone = None;
     }

@@ -44,10 +44,12 @@ impl RecordingList {
         }
     }
 
+    /// Returns the picked recording's path, or `None` if the list is empty.
     pub fn picked(&self) -> Option<&Path> {
         Some(&self.recordings.get(self.picked)?.path)
     }
 
+    /// Picks the recording at `path`, if it is listed. Either way, a pending Delete is called off.
     pub fn pick(&mut self, path: &Path) {
         self.is_delete_pending = false;
         if let Some(place) = self.place_of(path) {
@@ -66,6 +68,7 @@ impl RecordingList {
         None
     }
 
+    /// Stores what reading a recording gave. One that has left the list meanwhile is ignored.
     pub fn set_contents(&mut self, path: &Path, contents: Result<RecordingContents, String>) {
         if let Some(place) = self.place_of(path) {
             self.recordings[place].contents = Some(contents);

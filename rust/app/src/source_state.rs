@@ -60,12 +60,14 @@ impl SourceState {
         }
     }
 
+    /// Notes how the connection stands. A file has none, so for a file this does nothing.
     pub fn set_status(&mut self, new_status: Status) {
         if let SourceKind::Server(status) | SourceKind::Demo(status) = &mut self.kind {
             *status = new_status;
         }
     }
 
+    /// Returns how far the file has been read, or `None` if the source is a server or the demo.
     pub fn file(&self) -> Option<&FileState> {
         match &self.kind {
             SourceKind::File(file) => Some(file),
@@ -73,6 +75,7 @@ impl SourceState {
         }
     }
 
+    /// Updates the [`FileState`] fields of these names. For a server or the demo it does nothing.
     pub fn set_file_progress(&mut self, progress: Option<f32>, game_count: usize) {
         if let SourceKind::File(file) = &mut self.kind {
             file.progress = progress;

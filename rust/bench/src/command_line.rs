@@ -12,6 +12,8 @@ use crate::table::Table;
 /// The quickest of this many runs counts, where a verb can be repeated.
 const RUNS: usize = 3;
 
+/// Adds a row for each timed verb of `dist/zappy_gui`, which must have been built. It leaves a
+/// second recording and a picture beside `recording`.
 pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
     let comparison = quickest(RUNS, r#"zstdcat "$1" | wc -w"#, recording)?;
     table.add(

@@ -42,6 +42,7 @@ pub fn wait_until(viewer: &mut HeadlessViewer, is_done: impl Fn(&App) -> bool) {
     }
 }
 
+/// Adds rows for opening a recording, seeking, playing, inspecting and using the log.
 pub fn time_recording(table: &mut Table, recording: &Path) {
     let mut viewer = open(table, "Crate: index a recording", recording);
     time_seeking(table, "Crate: seek and build the picture", &mut viewer);
@@ -53,6 +54,7 @@ pub fn time_recording(table: &mut Table, recording: &Path) {
     time_log(table, &mut viewer);
 }
 
+/// Adds a row for the time until a viewer that joins a loopback server knows every tile.
 pub fn time_joining(table: &mut Table, size: &Size) -> io::Result<()> {
     let opening = endless_game(size.joined_side, 1, demo::TIME_UNIT).take_output();
     let mut viewer = connect(serve(move |out| out.write_all(&opening))?);
@@ -66,6 +68,7 @@ pub fn time_joining(table: &mut Table, size: &Size) -> io::Result<()> {
     Ok(())
 }
 
+/// Writes a grid game into `folder`, and adds rows for opening it, seeking and laying it out.
 pub fn time_grid_game(table: &mut Table, folder: &Path, size: &Size) -> io::Result<()> {
     let path = folder.join("grid.json");
     write_grid_game(&path, size)?;

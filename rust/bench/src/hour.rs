@@ -13,6 +13,8 @@ const ROUNDS: u32 = 17;
 
 const ROUNDS_BETWEEN_FIGURES: usize = 3;
 
+/// Returns this process's resident memory, less the mock server's copy of the game, with one column
+/// for every few rounds. The recording that is sent is written into `folder`.
 pub fn measure_memory(folder: &Path) -> io::Result<Table> {
     let [.., largest] = &SIZES;
     let recording = folder.join("hour.zappy");

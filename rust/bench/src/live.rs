@@ -56,6 +56,8 @@ const FLOOD: LiveGame = LiveGame {
     time_unit: 10_000,
 };
 
+/// Returns one column for each game. A paced game is watched twice, drawn and headless, and the
+/// flood only headless.
 pub fn time_live_games() -> io::Result<Table> {
     let mut table = Table::default();
     for game in &PACED_GAMES {

@@ -55,6 +55,8 @@ pub(crate) struct Bot<'a> {
 }
 
 impl Bot<'_> {
+    /// Chooses the next action. A squad's bot puts eating first, then laying an egg, and then the
+    /// next level. Any other bot makes trouble.
     pub fn decide(&mut self) -> Decision {
         let id = self.player.id;
         if !self.squads.has(id) {
@@ -63,6 +65,7 @@ impl Bot<'_> {
 
         let food = self.player.inventory[Resource::Food];
         let memory = self.memory();
+        // A bot that has begun to eat goes on until it is well fed, or it would soon be back.
         let enough_food = if memory.is_eating {
             FED_FOOD
         } else {
@@ -83,10 +86,13 @@ impl Bot<'_> {
         Decision::Act(action)
     }
 
+    /// Returns this bot's own memory, which is made on first use.
     pub fn memory(&mut self) -> &mut Memory {
         self.memory_of(self.player.id)
     }
 
+    /// Returns any bot's memory, such as the leader's with its meeting place. It is made on first
+    /// use.
     pub fn memory_of(&mut self, id: PlayerId) -> &mut Memory {
         self.memories.entry(id).or_default()
     }

@@ -17,6 +17,8 @@ const ACTIONS_OF_PATIENCE: u32 = 40;
 const ACTIONS_BETWEEN_CALLS: u32 = 8;
 
 impl<'a> Bot<'a> {
+    /// Returns the next step towards a ritual: fetching stones, calling a meeting, walking to it or
+    /// attending it. A bot with no partners, or at the last level, gathers spares.
     pub fn work_towards_next_level(&mut self) -> Action {
         let partners = self.partners();
         let (Some(leader), Some(required)) = (partners.first(), requirements(self.player.level))

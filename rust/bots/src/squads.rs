@@ -35,6 +35,7 @@ struct Squad {
 }
 
 impl Squads {
+    /// Returns whether a bot belongs to any squad. One that does not is a troublemaker.
     pub fn has(&self, id: PlayerId) -> bool {
         self.squad_of.contains_key(&id)
     }
@@ -68,6 +69,7 @@ impl Squads {
         self.squad_of.insert(joined.id, place);
     }
 
+    /// Takes a bot out of its squad, if it has one, which leaves room for the team's next newcomer.
     pub fn remove(&mut self, id: PlayerId) {
         if let Some(place) = self.squad_of.remove(&id) {
             self.squads[place].members.retain(|member| *member != id);

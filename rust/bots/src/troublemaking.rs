@@ -12,6 +12,8 @@ const ACTIONS_BEFORE_LEAVING: u32 = 700;
 const ACTIONS_BETWEEN_CALLS: u32 = 40;
 
 impl Bot<'_> {
+    /// Heads for a rival's ritual, until it has spoiled one. Otherwise it wanders, calls out,
+    /// ejects on rivals' eggs, and sooner or later leaves.
     pub fn make_trouble(&mut self) -> Decision {
         if !self.memory().has_spoiled_a_ritual
             && let Some(site) = self.nearest_rival_ritual()

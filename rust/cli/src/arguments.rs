@@ -107,6 +107,7 @@ pub enum Verb {
     Manual { folder: PathBuf },
 }
 
+/// The options that say which server to connect to.
 #[derive(Debug, Args)]
 pub struct Server {
     /// The server's port
@@ -125,6 +126,7 @@ impl Server {
     }
 }
 
+/// The options for following a live game, which the window and `record` share.
 #[derive(Debug, Args)]
 pub struct Watching {
     /// Send nothing after the first requests
@@ -135,6 +137,7 @@ pub struct Watching {
     pub overlay_port: Option<u16>,
 }
 
+/// The arguments of `record`, for which the port is required.
 #[derive(Debug, Args)]
 #[command(mut_arg("port", |port| port.required(true)))]
 pub struct Record {
@@ -150,6 +153,7 @@ pub struct Record {
     pub watching: Watching,
 }
 
+/// The options that pick one moment of a file, which `state` and `render` share.
 #[derive(Debug, Args)]
 pub struct Moment {
     /// After this line, or this many steps of a grid game [default: the last]
@@ -160,6 +164,7 @@ pub struct Moment {
     pub game: Option<usize>,
 }
 
+/// The arguments of `state`: a file, and the moment of it to print.
 #[derive(Debug, Args)]
 pub struct State {
     /// A recording, a plain log or a grid game; - is standard input
@@ -168,6 +173,7 @@ pub struct State {
     pub moment: Moment,
 }
 
+/// The arguments of `check`, which takes either a file or a server, but not both.
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("source").args(["file", "port"]).required(true))]
 pub struct Check {
@@ -189,6 +195,7 @@ pub struct Check {
     pub json: bool,
 }
 
+/// The arguments of `stats`, which prints text unless JSON or CSV is asked for.
 #[derive(Debug, Args)]
 pub struct Stats {
     /// Recordings, plain logs, or folders of them; - is standard input
@@ -205,6 +212,7 @@ pub struct Stats {
     pub csv: bool,
 }
 
+/// The arguments of `render`. A video's times and speed cannot be given together with a line.
 #[derive(Debug, Args)]
 pub struct Render {
     /// A recording, a plain log or a grid game; - is standard input

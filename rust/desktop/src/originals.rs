@@ -35,6 +35,7 @@ impl Originals {
         }
     }
 
+    /// Returns where this very game is kept, or `None` if it was added without an original.
     pub fn of(&self, history: &Arc<History>) -> Option<Original> {
         let wanted = Arc::downgrade(history);
         let game = self.0.iter().find(|game| game.history.ptr_eq(&wanted))?;

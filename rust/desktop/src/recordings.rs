@@ -15,6 +15,7 @@ pub(crate) struct RecordingScan {
 }
 
 impl RecordingScan {
+    /// Starts the thread and returns at once. A folder that cannot be read gives an empty list.
     pub fn start(folder: PathBuf) -> Self {
         let (sender, reports) = channel();
         std::thread::spawn(move || {
@@ -24,6 +25,7 @@ impl RecordingScan {
         Self { reports }
     }
 
+    /// Goes through the reports that have come since the last call, and never waits for more.
     pub fn take_reports(&self) -> impl Iterator<Item = SystemReport> {
         self.reports.try_iter()
     }

@@ -87,6 +87,7 @@ impl RunningSource {
         }
     }
 
+    /// Stops taking bots' drawings, and leaves the connection to the server as it is.
     pub fn close_overlay_port(&mut self) {
         if let Threads::Live { overlay_port, .. } = &mut self.threads {
             *overlay_port = None;

@@ -27,6 +27,8 @@ pub(crate) struct Progress {
 }
 
 impl CountingReader {
+    /// Opens a file, or standard input for `-`. A folder and a missing file each have an error of
+    /// their own.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         if is_standard_input(path) {
             return Ok(Self::of_unknown_size(StandardInput::default()));
@@ -48,6 +50,7 @@ impl CountingReader {
         })
     }
 
+    /// Wraps a stream such as a pipe, for which the share that has been read means nothing.
     pub fn of_unknown_size(bytes: impl Read + Send + 'static) -> Self {
         Self {
             bytes: Box::new(bytes),
@@ -55,6 +58,7 @@ impl CountingReader {
         }
     }
 
+    /// Returns a handle that goes on following this reader, even after the reader is given away.
     pub fn progress(&self) -> Progress {
         self.progress.clone()
     }
@@ -70,6 +74,7 @@ impl Read for CountingReader {
 }
 
 impl Progress {
+    /// Returns the file's size on the disk when it was opened, or 0 if that is not known.
     pub fn total_bytes(&self) -> u64 {
         self.total_bytes
     }

@@ -59,6 +59,7 @@ pub(crate) struct Interval {
 }
 
 impl Interval {
+    /// Makes an interval. The first end may be the larger, as for something that shrinks.
     pub const fn new(from: f32, to: f32) -> Self {
         Self { from, to }
     }

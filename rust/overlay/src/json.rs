@@ -68,6 +68,7 @@ pub(crate) struct Object<R> {
 }
 
 impl<R: Default> Object<R> {
+    /// Starts from the reader's default value. `origin` is handed on to each field that is read.
     pub fn new(origin: Origin) -> Self {
         Self {
             reader: R::default(),

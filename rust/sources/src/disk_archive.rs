@@ -68,6 +68,8 @@ impl PageArchive for DiskArchive {
 }
 
 impl DiskArchive {
+    /// Makes an empty archive, which compresses pages once its file holds `uncompressed_bytes`. The
+    /// file is not made until the first page comes.
     pub fn new(uncompressed_bytes: u64) -> Self {
         Self {
             pages: Mutex::default(),

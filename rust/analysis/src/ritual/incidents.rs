@@ -21,6 +21,7 @@ pub(super) struct Shortfall {
 }
 
 impl Shortfall {
+    /// Compares what a ritual needs with what is on its tile, and keeps what is missing.
     pub fn of(needs: Needs, presence: Presence) -> Self {
         let missing_stones = presence.stones.map(|stones| needs.stones.beyond(&stones));
         Self {
@@ -54,6 +55,7 @@ struct Eject {
 }
 
 impl<'a> Incidents<'a> {
+    /// Starts with no incidents, ready to observe a replay of the ritual that `record` describes.
     pub fn new(ritual: RitualId, record: &'a RitualRecord, are_times_estimated: bool) -> Self {
         Self {
             ritual,

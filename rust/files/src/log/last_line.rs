@@ -15,6 +15,7 @@ pub(super) enum Wholeness {
 }
 
 impl Wholeness {
+    /// Judges a line by parsing it. Text that is no message, nor the start of one, counts as whole.
     pub fn of(line: &[u8]) -> Self {
         match protocol::parse(line) {
             Ok(parsed) if parsed.quirks.contains(Quirks::MISSING_FIELD) => Self::CutShort,

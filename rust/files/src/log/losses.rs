@@ -23,22 +23,27 @@ pub(super) struct Losses {
 }
 
 impl Losses {
+    /// Returns how many lines the checkpoints have shown to be missing so far.
     pub fn missing_lines(&self) -> u64 {
         self.missing_lines
     }
 
+    /// Notes that the header could not be read, which costs none of the server's lines.
     pub fn note_lost_header(&mut self) {
         self.has_harmless_damage = true;
     }
 
+    /// Notes damage whose cost the next checkpoint will tell. Until then, the first place stands.
     pub fn note_damage(&mut self, after_line: u64) {
         self.damage_after.get_or_insert(after_line);
     }
 
+    /// Notes that line numbers may be off from here on. Only the first such place is kept.
     pub fn note_miscount(&mut self, after_line: u64) {
         self.miscount_after.get_or_insert(after_line);
     }
 
+    /// Notes that the recording stops here without having been finished. The first place stands.
     pub fn note_cut(&mut self, after_line: u64) {
         self.cut_after.get_or_insert(after_line);
     }

@@ -100,6 +100,7 @@ impl Prefix {
         }
     }
 
+    /// Returns the text of the latest prefix of this form. At first, that is the example's.
     pub fn latest(&self) -> &[u8] {
         &self.latest
     }

@@ -29,6 +29,7 @@ pub(super) struct FrameWriter<W> {
 }
 
 impl<W: Write> FrameWriter<W> {
+    /// Makes a writer whose every frame carries a checksum. Nothing is written to `out` yet.
     pub fn new(out: W) -> io::Result<Self> {
         let mut compressor = Compressor::new(FAST_LEVEL)?;
         compressor.include_checksum(true)?;

@@ -67,6 +67,7 @@ pub(super) struct VerifiedFrames<R> {
 }
 
 impl<R: Read> VerifiedFrames<R> {
+    /// Makes the reader without reading anything yet. It fails only if zstd cannot be set up.
     pub fn new(file: R) -> io::Result<Self> {
         Ok(Self {
             file,

@@ -19,6 +19,7 @@ pub(crate) enum Fault {
 pub(crate) struct Integrity(Arc<OnceLock<Fault>>);
 
 impl Integrity {
+    /// Returns the first fault so far. `None` vouches for the whole file only once it is all read.
     pub fn fault(&self) -> Option<Fault> {
         self.0.get().copied()
     }

@@ -30,6 +30,7 @@ pub(super) struct ZstdStream<R> {
 }
 
 impl<R: Read> ZstdStream<R> {
+    /// Makes a reader that also accepts what `zstd --long` writes. Nothing is read yet.
     pub fn new(packed: R) -> io::Result<Self> {
         let mut decoder = Decoder::new()?;
         decoder.set_parameter(DParameter::WindowLogMax(LONGEST_WINDOW_BITS))?;

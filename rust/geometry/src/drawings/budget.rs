@@ -70,16 +70,19 @@ impl Budget {
         self.note(is_paid)
     }
 
+    /// Pays for one triangle. Returns false if none is left, and then it must not be drawn.
     pub fn spend_triangle(&mut self) -> bool {
         let is_paid = take(&mut self.triangles, 1);
         self.note(is_paid)
     }
 
+    /// Pays for one stroke. Returns false if none is left, and then it must not be drawn.
     pub fn spend_stroke(&mut self) -> bool {
         let is_paid = take(&mut self.strokes, 1);
         self.note(is_paid)
     }
 
+    /// Pays for one text of so many letters. Returns false if texts or letters have run out.
     pub fn spend_text(&mut self, letters: usize) -> bool {
         let is_paid = take(&mut self.letters, letters) && take(&mut self.texts, 1);
         self.note(is_paid)

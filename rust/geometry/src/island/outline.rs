@@ -51,6 +51,7 @@ pub(super) struct EdgeOffset {
 }
 
 impl Outline {
+    /// Puts a point on each corner of the terrain's board, and evenly spaced ones along each side.
     pub fn new(terrain: &Terrain) -> Self {
         let mut outline = Self {
             points: Vec::new(),

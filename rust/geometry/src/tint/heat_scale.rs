@@ -34,11 +34,14 @@ impl HeatScale {
         }
     }
 
+    /// Returns a count's colour as RGBA bytes. A count of 0 is transparent, and any count above the
+    /// highest gets the lightest colour.
     #[inline]
     pub fn pixel(&self, count: u32) -> [u8; 4] {
         if count == 0 {
             return to_bytes(ZERO);
         }
+        // The cast saturates at 255, which is the last step.
         let step = ((count as f32).sqrt() * self.steps_per_root) as u8;
         self.pixels[usize::from(step)]
     }

@@ -26,6 +26,7 @@ pub(crate) struct Indexer {
 }
 
 impl Indexer {
+    /// Makes an indexer that adds to `index`, for a game of which no line has been applied yet.
     pub fn new(index: Index) -> Self {
         Self {
             index,

@@ -76,6 +76,8 @@ impl Default for Sampler {
 }
 
 impl Sampler {
+    /// Returns whether the interval since the last sample has passed. The first sample is due at
+    /// any tick after 0.
     #[inline]
     pub fn is_due(&self, tick: f64) -> bool {
         tick >= self.next_tick

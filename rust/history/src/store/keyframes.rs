@@ -56,6 +56,7 @@ pub(super) struct Keyframes<State> {
 }
 
 impl<State: Replayable> Keyframes<State> {
+    /// Starts with only the keyframe before the first line.
     pub fn new() -> Self {
         Self {
             all: vec![Keyframe::at_start()],
@@ -64,6 +65,7 @@ impl<State: Replayable> Keyframes<State> {
         }
     }
 
+    /// Returns the latest keyframe, which is the one before the first line until another is kept.
     pub fn last(&self) -> &Keyframe<State> {
         &self.all[self.all.len() - 1]
     }

@@ -55,6 +55,7 @@ struct CachedPage {
 }
 
 impl PageStore {
+    /// Makes an empty store. Old pages will move to `archive`, or stay in memory if there is none.
     pub fn new(archive: Option<Box<dyn PageArchive>>) -> Self {
         Self {
             memory: Mutex::default(),
@@ -71,6 +72,8 @@ impl PageStore {
         id
     }
 
+    /// Returns a page that this store has added. An old one may have to be read back from the
+    /// archive, which can wait for a disk.
     pub fn get(&self, id: PageId) -> Page {
         if let Some(page) = self.memory.lock().find(id) {
             return page;

@@ -49,6 +49,8 @@ struct Conversation {
 }
 
 impl Bot {
+    /// Takes over a new connection, whose place in the order of connection is `number`. The stream
+    /// must be non-blocking, or a silent bot would hold up all the others.
     pub fn new(stream: TcpStream, number: usize) -> Self {
         let conversation = Conversation {
             stream,

@@ -19,6 +19,7 @@ pub(super) struct Senders {
 }
 
 impl Senders {
+    /// Starts with no names and no templates. The steps that pass the checks go to `queue`.
     pub fn new(queue: StepSender) -> Self {
         Self {
             queue,

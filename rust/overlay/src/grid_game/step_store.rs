@@ -23,6 +23,7 @@ pub(super) struct StepWriter {
 }
 
 impl StepWriter {
+    /// Makes a writer over `storage`, which must be empty, since it is read back from its start.
     pub fn new(storage: Box<dyn Storage>) -> Self {
         Self {
             storage: BufWriter::new(storage),
@@ -95,6 +96,7 @@ pub(super) struct StoredSteps {
 }
 
 impl StoredSteps {
+    /// Returns how many steps were stored in all, which is at least one.
     pub fn count(&self) -> usize {
         self.count
     }

@@ -12,6 +12,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
+    /// Starts with an empty scene. The first tile counts as occupied, so no board is ever empty.
     pub fn new() -> Self {
         Self {
             scene: Scene::default(),

@@ -56,6 +56,7 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         })
     }
 
+    /// Reads `true` or `false`. No number or string stands in for them.
     pub fn flag(self) -> Result<Option<bool>, A::Error> {
         self.value("true or false", |value| match value {
             Value::Flag(flag) => Some(flag),
@@ -63,6 +64,7 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         })
     }
 
+    /// Reads a string. Anything else is an error, even a number.
     pub fn text(self) -> Result<Option<Arc<str>>, A::Error> {
         self.value("a string", |value| match value {
             Value::Text(text) => Some(text.into()),
@@ -70,6 +72,7 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         })
     }
 
+    /// Reads a string that names a colour, such as `"red"` or `"#ff8800"`.
     pub fn color(self) -> Result<Option<Color>, A::Error> {
         self.value(
             "a colour such as \"red\" or \"#ff8800\"",
@@ -80,12 +83,14 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         )
     }
 
+    /// Reads a number, which must lie in `range` unless this program stored it.
     pub fn number(self, range: RangeInclusive<f64>) -> Result<Option<f32>, A::Error> {
         let origin = self.origin;
         let wanted = format_args!("a number from {} to {}", range.start(), range.end());
         self.value(wanted, |value| origin.checked(value.number()?, &range))
     }
 
+    /// Reads a list of two numbers, which must both lie in `range` unless this program stored them.
     pub fn pair(self, range: RangeInclusive<f64>) -> Result<Option<[f32; 2]>, A::Error> {
         let origin = self.origin;
         let wanted = format_args!("two numbers from {} to {}", range.start(), range.end());
@@ -95,11 +100,13 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         })
     }
 
+    /// Reads a whole number, which must lie in `range` whoever wrote it. `17.0` counts as 17.
     pub fn whole_number<T: Whole>(self, range: RangeInclusive<T>) -> Result<Option<T>, A::Error> {
         let wanted = format_args!("a whole number from {} to {}", range.start(), range.end());
         self.value(wanted, |value| whole_within(value, &range))
     }
 
+    /// Reads a list of two whole numbers, which must both lie in `range` whoever wrote them.
     pub fn whole_pair<T: Whole>(
         self,
         range: RangeInclusive<T>,

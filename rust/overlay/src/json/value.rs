@@ -27,6 +27,7 @@ pub(crate) enum Value<'a> {
 }
 
 impl Value<'_> {
+    /// Returns a number, whole or not. Anything else gives `None`, even a string of digits.
     pub fn number(self) -> Option<f64> {
         match self {
             Self::Integer(integer) => Some(integer as f64),

@@ -44,6 +44,7 @@ pub(super) struct Usage {
 }
 
 impl Usage {
+    /// Returns the room of something that takes memory but is no renderable, such as a template.
     pub fn of_text(text_bytes: usize) -> Self {
         Self {
             renderables: 0,
@@ -66,6 +67,7 @@ impl Usage {
         Ok(after)
     }
 
+    /// Gives back room. The amount must have been counted in before, or the subtraction overflows.
     pub fn release(&mut self, amount: Self) {
         self.renderables -= amount.renderables;
         self.text_bytes -= amount.text_bytes;

@@ -15,6 +15,7 @@ pub(super) struct Ground {
 }
 
 impl Ground {
+    /// Makes a bare map, which has no resources until [`Self::top_up`] scatters them.
     pub fn new(size: MapSize) -> Self {
         Self {
             size,
@@ -23,10 +24,12 @@ impl Ground {
         }
     }
 
+    /// Returns what lies on a tile, which must be on the map.
     pub fn tile(&self, position: Position) -> &Stock {
         &self.tiles[self.size.index(position)]
     }
 
+    /// Puts one unit of a resource on a tile. Telling the observers is left to the caller.
     pub fn add(&mut self, position: Position, resource: Resource) {
         self.tiles[self.size.index(position)][resource] += 1;
         self.totals[resource] += 1;
@@ -56,6 +59,7 @@ impl Ground {
         }
     }
 
+    /// Picks a tile, each with the same chance, whatever lies on it.
     pub fn random_position(&self, random: &mut fastrand::Rng) -> Position {
         let x = random.u16(..self.size.width());
         let y = random.u16(..self.size.height());

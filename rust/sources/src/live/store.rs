@@ -50,6 +50,7 @@ impl GameStore {
         }
     }
 
+    /// Returns why the game's file is missing or unfinished, or `None` if nothing has failed.
     pub fn why_not_recorded(&self) -> Option<&str> {
         self.why_not_recorded.get().map(String::as_str)
     }

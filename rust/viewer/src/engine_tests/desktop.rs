@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::tester::{SMALL_GAME, Tester, demo_log, subtree, watch_live};
 use crate::window_controller::{Screen, WindowController};
 
+/// Checks that the start menu, a pause, a win and a closed connection let the screen saver run.
 pub async fn the_screen_saver_is_blocked_only_while_a_game_plays_or_is_presented(
     mut tester: Tester,
 ) {
@@ -51,6 +52,7 @@ pub async fn the_screen_saver_is_blocked_only_while_a_game_plays_or_is_presented
     tester.until("the close frees it", |_| !is_blocked()).await;
 }
 
+/// Checks that a right-to-left locale leaves every control laid out from left to right.
 pub async fn an_arabic_locale_mirrors_nothing(tester: Tester) {
     // Text with no letters, such as "1×", takes its direction from the locale, so the project fixes that too.
     let fixed_locale = ProjectSettings::singleton().get_setting("internationalization/locale/test");
@@ -72,6 +74,7 @@ pub async fn an_arabic_locale_mirrors_nothing(tester: Tester) {
     translations.set_locale(&usual);
 }
 
+/// Checks the window's first size on wide, upright, dense and tiny screens that have a bar.
 pub async fn the_window_fits_any_screen(tester: Tester) {
     const BARS: Vector2i = Vector2i::new(0, 60);
     let screen = |width, height| {
@@ -95,6 +98,7 @@ pub async fn the_window_fits_any_screen(tester: Tester) {
     assert_eq!(real.room.size, real.size, "the virtual screen has no bars");
 }
 
+/// Checks that the cap comes on while a server sends without pause, and goes when it stops.
 pub async fn the_frame_rate_is_capped_during_a_flood(tester: Tester) {
     let cap = || Engine::singleton().get_max_fps();
     let mut server = watch_live(&tester, SMALL_GAME).await;

@@ -32,6 +32,7 @@ async fn key_list(tester: &Tester) -> String {
     columns.join(" | ")
 }
 
+/// Checks the list of keys under French, German, Dvorak and US layouts, and a tooltip in French.
 pub async fn keys_are_named_as_the_layout_labels_them(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     let layouts: [(&[&str], &[&str]); 4] = [
@@ -77,6 +78,7 @@ pub async fn keys_are_named_as_the_layout_labels_them(mut tester: Tester) {
     }
 }
 
+/// Checks that these shortcuts go by the character that is typed, even when that takes Shift.
 pub async fn digits_and_the_question_mark_work_as_azerty_types_them(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     let with_shift = |place: Key, typed: char| {

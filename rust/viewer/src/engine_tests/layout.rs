@@ -106,6 +106,7 @@ async fn toggle_presentation(tester: &mut Tester, size: Vector2i) {
     tester.frames(2).await;
 }
 
+/// Checks that the milestone of a team of 40 wide letters does not spill over the panels.
 pub async fn a_long_team_name_is_announced_within_the_board(mut tester: Tester) {
     tester.window.set_size(SMALLEST_FULL_SIZE);
     let mut server = watch_live(&tester, SMALL_GAME).await;
@@ -125,6 +126,7 @@ pub async fn a_long_team_name_is_announced_within_the_board(mut tester: Tester) 
     toggle_presentation(&mut tester, SMALLEST_FULL_SIZE).await;
 }
 
+/// Checks the places of the controls in the menus, tabs and end screens, at each of `SIZES`.
 pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut tester: Tester) {
     for size in SIZES {
         tester.window.set_size(size);
@@ -203,6 +205,7 @@ fn cut_label(label: &Gd<Label>) -> Option<String> {
     is_cut.then(|| words.to_string())
 }
 
+/// Goes through the panels and menus in a small window, and fails on any words that do not fit.
 pub async fn no_words_of_an_ordinary_game_are_cut_short(mut tester: Tester) {
     tester.window.set_size(SMALLEST_FULL_SIZE);
     let mut cut = std::collections::BTreeSet::new();
@@ -240,6 +243,7 @@ async fn picture_of(tester: &Tester, area: Rect2) -> Gd<Image> {
     picture.get_region(area.to_rect2i()).unwrap()
 }
 
+/// Checks, by the pixels drawn, that a tall stack of accents stays within its own row.
 pub async fn a_row_never_draws_over_its_neighbours(tester: Tester) {
     const ROW_HEIGHT: f32 = 24.0;
     // The list is given the marks itself, because text from the network has lost most of them by then.

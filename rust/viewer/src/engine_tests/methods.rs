@@ -12,6 +12,7 @@ async fn call(tester: &Tester, method: &str, arguments: &[Variant]) {
     tester.frames(3).await;
 }
 
+/// Checks that port 70,000 gives an error, and that a good port shows the game with no menu open.
 pub async fn connect_to_server_watches_a_server_and_refuses_a_bad_port(tester: Tester) {
     call(&tester, "connect_to_server", vslice!["127.0.0.1", 70_000]).await;
     let trouble = tester.world.bind().app().trouble().map(str::to_owned);
@@ -36,6 +37,7 @@ pub async fn connect_to_server_watches_a_server_and_refuses_a_bad_port(tester: T
     );
 }
 
+/// Checks that an id brings up its player, and that an unknown id or -1 clears the selection.
 pub async fn select_player_selects_a_living_player(mut tester: Tester) {
     // With no game there is nobody to select, which is no error.
     call(&tester, "select_player", vslice![7]).await;
@@ -52,6 +54,7 @@ pub async fn select_player_selects_a_living_player(mut tester: Tester) {
     }
 }
 
+/// Checks that a new seed changes both the heights that scripts are told and the mesh.
 pub async fn randomize_seed_grows_other_hills(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     let mut terrain = tester.node::<MeshInstance3D>("MapTerrain");

@@ -7,6 +7,7 @@ use super::tester::{SMALL_GAME, Tester, demo_log};
 use super::watching::on_screen;
 use crate::widgets::{ChartView, RowList};
 
+/// Drags from the timeline, a chart and the log onto the board, and checks that each hover ends.
 pub async fn a_drag_that_ends_off_a_control_leaves_no_hover(mut tester: Tester) {
     tester.open(&demo_log(1)).await;
     let board = tester.rect("Middle/BoardArea").center();
@@ -36,6 +37,7 @@ pub async fn a_drag_that_ends_off_a_control_leaves_no_hover(mut tester: Tester) 
     assert_eq!(log.bind().cursor(), None);
 }
 
+/// Checks that a tile's hover ends when the pointer or the focus leaves, or a menu opens.
 pub async fn the_boards_hover_ends_with_the_pointer_or_the_focus(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     tester.until_camera_rests().await;

@@ -9,6 +9,8 @@ use super::tester::{Tester, subtree};
 /// The actions of the InputMap that the engine or the camera reads, and that are no command.
 const OTHER_ACTION_PREFIXES: [&str; 3] = ["ui_", "pan_", "turn_"];
 
+/// Adds each panel and menu by itself, and checks both ends of every connection. It also checks
+/// that each action of the InputMap does something.
 pub async fn every_scene_stands_alone_and_every_connection_has_its_method(mut tester: Tester) {
     check_connected_nodes(
         &load("res://scenes/world.tscn"),
@@ -77,6 +79,7 @@ fn check_connections(node: &Gd<Node>) -> usize {
     count
 }
 
+/// Runs the first GDScript example of docs/extending.md, and checks that its label follows seeks.
 pub async fn the_manuals_script_adds_a_panel(mut tester: Tester) {
     let page = include_str!("../../../../docs/extending.md");
     let mut script = GDScript::new_gd();

@@ -43,6 +43,7 @@ pub fn on_screen(tester: &Tester, x: i32, y: i32, height: f32) -> Vector2 {
         .unproject_position(ground + Vector3::UP * height)
 }
 
+/// Goes through a refusal, a game, a close and a second game, after one click on Connect.
 pub async fn the_dialog_waits_connects_and_reconnects(tester: Tester) {
     let port = TcpListener::bind("127.0.0.1:0")
         .unwrap()
@@ -107,6 +108,7 @@ pub async fn the_dialog_waits_connects_and_reconnects(tester: Tester) {
     );
 }
 
+/// Checks the inspector and the signal `player_selected` after clicks on a player and on a tile.
 pub async fn a_click_selects_a_player_and_a_miss_nobody(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     let selected = Rc::new(RefCell::new(Vec::<i64>::new()));
@@ -138,6 +140,7 @@ pub async fn a_click_selects_a_player_and_a_miss_nobody(mut tester: Tester) {
     assert_eq!(*selected.borrow(), [7, -1]);
 }
 
+/// Checks zooming, panning and turning, and that the camera stays put during a search or a menu.
 pub async fn keys_move_the_camera_unless_a_field_or_a_menu_has_them(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     let camera = tester.node::<Camera3D>("RtsCamera");
@@ -172,6 +175,7 @@ pub async fn keys_move_the_camera_unless_a_field_or_a_menu_has_them(mut tester: 
     assert!(camera.get_transform() == placed && !tester.world.bind().app().is_presenting());
 }
 
+/// Picks a player with the keyboard alone, and checks that Esc frees the focus but opens no menu.
 pub async fn tab_reaches_the_controls_and_esc_leaves_them(mut tester: Tester) {
     tester.open(SMALL_GAME).await;
     for key in [Key::TAB, Key::ENTER] {
@@ -259,6 +263,7 @@ fn heard(name: &str, arguments: &[&Variant]) -> Signal {
     }
 }
 
+/// Checks that a script which only hears the signals holds the true state after random seeks.
 pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut tester: Tester) {
     let mirror = Rc::new(RefCell::new(Mirror::default()));
     let mut rng = fastrand::Rng::with_seed(1);
@@ -319,6 +324,7 @@ pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut tester: Tester) {
     }
 }
 
+/// Clicks a failed ritual's marker and then its cause, and checks that this seeks to the theft.
 pub async fn a_marker_leads_to_why_a_ritual_failed(mut tester: Tester) {
     let spoilt = b"bct 3 2 0 1 0 0 0 0 0\npnw #1 3 2 1 1 blue\npic 3 2 1 #1\npgt #7 1\nbct 3 2 0 0 0 0 0 0 0\npie 3 2 0\n";
     tester.open(&[SMALL_GAME, spoilt].concat()).await;

@@ -24,6 +24,7 @@ impl Change {
         let Some(resource) = Resource::new(changed.trailing_zeros()) else {
             return Self::Nothing;
         };
+        // A power of two has one bit set, which means that exactly one resource has changed.
         if !changed.is_power_of_two() {
             return Self::Unknown;
         }
@@ -65,6 +66,7 @@ pub(super) struct ToldTile {
 }
 
 impl ToldTile {
+    /// Pairs a `bct` with the tile in `world`, to which the line must not have been applied yet.
     #[inline]
     pub fn new(world: &WorldState, position: Position, stock: Stock, line: u32) -> Self {
         Self {
@@ -75,6 +77,7 @@ impl ToldTile {
         }
     }
 
+    /// Returns what the tile gained or lost, which is unknown the first time that it is told.
     #[inline]
     pub fn change(&self) -> Change {
         match &self.before {
@@ -103,6 +106,8 @@ pub(super) struct ToldInventory {
 }
 
 impl ToldInventory {
+    /// Compares a `pin` with `player`, to whom the line must not have been applied yet. If the line
+    /// gives no position, the player's own is taken.
     #[inline]
     pub fn new(player: &Player, position: Option<Position>, stock: Stock, line: u32) -> Self {
         let change = match &player.inventory {

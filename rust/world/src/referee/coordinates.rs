@@ -61,6 +61,7 @@ pub(super) struct Coordinates {
 }
 
 impl Coordinates {
+    /// Compares the position in an `enw`, a `pic` or a `pie` with that of the parent or the leader.
     pub fn message(&mut self, world: &WorldState, message: &Message<'_>, context: &Context<'_>) {
         match *message {
             // The parent of an egg that is only listed to a late joiner has walked on since.
@@ -89,6 +90,7 @@ impl Coordinates {
         }
     }
 
+    /// Compares the position in a `pin`, if it has one, with where the player was seen to walk.
     #[inline]
     pub fn inventory(
         &mut self,
@@ -116,6 +118,7 @@ impl Coordinates {
         }
     }
 
+    /// Compares the position in a `bct` with that of a take or a drop just before it, if one came.
     #[inline]
     pub fn tile(&mut self, told: Position, context: &Context<'_>) {
         if let Some(handled) = self.last_handled.take()
@@ -142,11 +145,13 @@ impl Coordinates {
         }
     }
 
+    /// Returns whether this type of message may still prove to have X and Y swapped.
     #[inline]
     pub fn is_possible(&self, kind: PositionKind) -> bool {
         self.by_kind[kind as usize].is_possible()
     }
 
+    /// Returns the signs against one type of message, so that another check can add what it sees.
     pub fn suspicion(&mut self, kind: PositionKind) -> &mut Suspicion {
         &mut self.by_kind[kind as usize]
     }

@@ -31,6 +31,7 @@ pub(super) struct Forks {
 }
 
 impl Forks {
+    /// Watches a fork from its `pfk` until an `enw` answers it, or its player's `pdi` excuses it.
     pub fn message(
         &mut self,
         world: &WorldState,

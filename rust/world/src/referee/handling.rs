@@ -44,6 +44,8 @@ struct Pending {
 }
 
 impl Handling {
+    /// Pairs a `pin` with its player's waiting take or drop, and judges that if nothing more is
+    /// due.
     #[inline]
     pub fn inventory(&mut self, inventory: &ToldInventory, context: &mut Context<'_>) {
         self.forget_outdated(inventory.player);
@@ -62,6 +64,8 @@ impl Handling {
         self.judge_complete(context.notes);
     }
 
+    /// Pairs a `bct` with every take and drop that waits for its tile, and judges those now
+    /// complete.
     #[inline]
     pub fn tile(&mut self, tile: &ToldTile, context: &mut Context<'_>) {
         if self.pending.is_empty() {
@@ -80,6 +84,7 @@ impl Handling {
         self.judge_complete(context.notes);
     }
 
+    /// Starts a wait at a take or a drop. A move gives the wait up, and a death excuses it.
     #[inline]
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
@@ -205,6 +210,7 @@ impl Handling {
         pending.awaited_tile = Some(position);
         pending.tile_was_current = notes.freshness.is_current(world, position);
         notes.freshness.outdate(world, position);
+        // The next `bct` may show several exchanges at once, so it proves nothing of the others.
         for other in &mut self.pending {
             if other.awaited_tile == Some(position) {
                 other.tile_was_current = false;

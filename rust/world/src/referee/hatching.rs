@@ -36,6 +36,7 @@ pub(super) struct Hatching {
 }
 
 impl Hatching {
+    /// Remembers a newborn's `pnw`, an `ebo` or an `edi`, and judges the pair that it may complete.
     pub fn message(
         &mut self,
         world: &WorldState,

@@ -23,6 +23,7 @@ pub(super) struct MapSides {
 }
 
 impl MapSides {
+    /// Notes the size in the first usable `msz`, and the position in each `pnw` and `enw`.
     pub fn message(&mut self, message: &Message<'_>, context: &Context<'_>) {
         match *message {
             Message::MapSize { width, height } if self.size.is_none() => {
@@ -36,6 +37,7 @@ impl MapSides {
         }
     }
 
+    /// Notes how far a `bct` reaches, and keeps the first one that lies off the map as evidence.
     #[inline]
     pub fn tile(&mut self, position: Position, context: &Context<'_>) {
         extend(&mut self.tiles_reach, position);

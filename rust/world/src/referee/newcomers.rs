@@ -30,6 +30,7 @@ pub(super) struct Newcomers {
 }
 
 impl Newcomers {
+    /// Starts to watch a player whose `pnw` may have swapped fields, or holds a `plv` against it.
     pub fn message(
         &mut self,
         message: &Message<'_>,

@@ -52,6 +52,7 @@ pub(super) struct Outcomes {
 }
 
 impl Outcomes {
+    /// Ends the watch on starving players at any `pdi`, since one shows that deaths are told.
     pub fn message(&mut self, message: &Message<'_>, context: &mut Context<'_>) {
         if matches!(message, Message::Death { .. }) {
             context.notes.disprove(Code::UntoldDeath);
@@ -59,6 +60,7 @@ impl Outcomes {
         }
     }
 
+    /// Starts to watch a player whose `pin` shows no food, and stops when one shows some.
     #[inline]
     pub fn inventory(&mut self, inventory: &ToldInventory, context: &Context<'_>) {
         let player = inventory.player;
@@ -76,6 +78,7 @@ impl Outcomes {
         }
     }
 
+    /// Notes takes of food and rises to the last level, and reports a win that was not earned.
     #[inline]
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
@@ -101,6 +104,7 @@ impl Outcomes {
         }
     }
 
+    /// Suspects an untold death or an untold win, once its `pdi` or its `seg` is overdue.
     pub fn review(&mut self, world: &WorldState, notes: &mut Notes) {
         // Players are watched in the order that they ran out of food.
         while let Some(first) = self.starving.first()

@@ -11,6 +11,7 @@ pub(super) struct Quote {
 }
 
 impl Quote {
+    /// Copies the line with this number, keeping at most `QUOTED_BYTES` of its text.
     pub fn new(line: u32, text: &[u8]) -> Self {
         let mut quote = Self::default();
         quote.overwrite(line, text);
@@ -43,6 +44,7 @@ pub(super) struct ShortQuote {
 impl ShortQuote {
     const BYTES: usize = 32;
 
+    /// Copies the line with this number, keeping at most `Self::BYTES` of its text.
     #[inline]
     pub fn new(line: u32, whole_text: &[u8]) -> Self {
         let kept = whole_text.len().min(Self::BYTES);
@@ -57,6 +59,7 @@ impl ShortQuote {
         findings.add(code, self.line, self.text.trim_ascii_end());
     }
 
+    /// Returns the line without its padding, in the form that a suspicion keeps. This allocates.
     pub fn to_quote(self) -> Quote {
         Quote::new(self.line, self.text.trim_ascii_end())
     }

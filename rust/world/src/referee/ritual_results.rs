@@ -33,6 +33,8 @@ pub(super) struct RitualResults {
 }
 
 impl RitualResults {
+    /// Pairs a `pie` with a nearby `plv` that raises a player on its tile. A failure beside a rise
+    /// is a sign that the server has its results reversed.
     pub fn message(
         &mut self,
         world: &WorldState,

@@ -48,6 +48,8 @@ struct UnexplainedRise {
 }
 
 impl Rituals {
+    /// Judges the players of a `pic`, lets a `pie` excuse the rises just before it, and lets a
+    /// `plv` confirm a success.
     pub fn message(
         &mut self,
         world: &WorldState,
@@ -71,6 +73,8 @@ impl Rituals {
         }
     }
 
+    /// Shows a `bct` to the rituals under way on its tile, and checks that a success there has used
+    /// up its stones.
     #[inline]
     pub fn tile(&mut self, world: &WorldState, tile: &ToldTile, context: &mut Context<'_>) {
         if let Some(here) = self.running.get_mut(&tile.position) {
@@ -84,6 +88,8 @@ impl Rituals {
         }
     }
 
+    /// Follows the starts, ends and rises that the state tells. A player's other actions show that
+    /// the server has moved on from that player's last ritual.
     #[inline]
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
@@ -126,6 +132,8 @@ impl Rituals {
         self.next_lacks_result = true;
     }
 
+    /// Judges the rises and the ended rituals that still wait, since no more lines will come.
+    /// Rituals under way are not judged.
     pub fn finish(&mut self, notes: &mut Notes) {
         self.settle_rises(&mut notes.findings);
         for ended in self.ended.drain(..) {

@@ -22,6 +22,8 @@ pub(super) struct Stocks {
 }
 
 impl Stocks {
+    /// Checks whether a `pin` is a copy of its tile, and judges it with a `bct` of that tile on the
+    /// line before.
     #[inline]
     pub fn inventory(
         &mut self,
@@ -43,6 +45,7 @@ impl Stocks {
         }
     }
 
+    /// Judges a `bct` together with the `pin` on the line before, if that player is on this tile.
     #[inline]
     pub fn tile(&mut self, tile: &ToldTile, context: &mut Context<'_>) {
         if context.notes.is_possible(Code::TileIsInventory) {

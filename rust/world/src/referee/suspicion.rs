@@ -47,6 +47,7 @@ pub(super) struct Suspicion {
 }
 
 impl Suspicion {
+    /// Counts one more sign, unless the fault is disproved. Only the first sign's line is kept.
     pub fn add_sign(&mut self, quote: &Quote) {
         if self.is_disproved {
             return;
@@ -57,11 +58,13 @@ impl Suspicion {
         }
     }
 
+    /// Rules the fault out for good. Whatever has been reported already stays in the findings.
     #[inline]
     pub fn disprove(&mut self) {
         self.is_disproved = true;
     }
 
+    /// Returns whether nothing has ruled the fault out, whether or not it has had a sign.
     #[inline]
     pub fn is_possible(&self) -> bool {
         !self.is_disproved
@@ -109,6 +112,8 @@ impl Default for Suspicions {
 }
 
 impl Suspicions {
+    /// Counts a sign of a fault. `played` is the ticks of play so far, from which the wait before a
+    /// report runs if this sign is the first.
     pub fn add_sign(&mut self, code: Code, quote: &Quote, played: f64) {
         let suspicion = &mut self.by_code[code as usize];
         if suspicion.is_possible() && suspicion.signs == 0 {
@@ -117,11 +122,13 @@ impl Suspicions {
         suspicion.add_sign(quote);
     }
 
+    /// Rules a fault out for the rest of the game, since the server has done the right thing once.
     #[inline]
     pub fn disprove(&mut self, code: Code) {
         self.by_code[code as usize].disprove();
     }
 
+    /// Returns whether a fault has not been ruled out, so that its check is still worth running.
     #[inline]
     pub fn is_possible(&self, code: Code) -> bool {
         self.by_code[code as usize].is_possible()

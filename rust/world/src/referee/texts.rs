@@ -28,6 +28,7 @@ pub(super) struct Texts {
 }
 
 impl Texts {
+    /// Looks for a message glued to a team's name or an `smg`, and for several teams in one `tna`.
     pub fn message(&mut self, message: &Message<'_>, context: &mut Context<'_>) {
         match *message {
             Message::Team { name } if is_glued_name(name) => context.report(Code::GluedText),

@@ -36,24 +36,31 @@ pub(super) struct UnknownId {
 }
 
 impl PlayerIds {
+    /// Returns whether the game has ever had a player, even if all have died since.
     pub fn has_anyone_joined(&self) -> bool {
         self.joined_count > 0
     }
 
+    /// Remembers that a player has died. Past `DEAD_IDS_KEPT`, the earliest death is forgotten.
     pub fn add_dead(&mut self, id: PlayerId) {
+        // Copies of the state share this list, so it is cloned here if another still holds it.
         let dead = Arc::make_mut(&mut self.dead);
         dead.truncate(DEAD_IDS_KEPT - 1);
         dead.push_front(id);
     }
 
+    /// Forgets a death, so that messages about this id are no longer taken for stray lines.
     pub fn remove_dead(&mut self, id: PlayerId) {
         Arc::make_mut(&mut self.dead).retain(|dead| *dead != id);
     }
 
+    /// Returns what has been told of an id that is no player's yet, if it is still remembered.
     pub fn unknown_mut(&mut self, id: PlayerId) -> Option<&mut UnknownId> {
         self.unknown.iter_mut().find(|unknown| unknown.id == id)
     }
 
+    /// Forgets an unknown id, and returns the level and the inventory that were kept for it, if
+    /// any.
     pub fn remove_unknown(&mut self, id: PlayerId) -> Option<UnknownId> {
         let index = self.unknown.iter().position(|unknown| unknown.id == id)?;
         self.unknown.remove(index)

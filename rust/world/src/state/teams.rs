@@ -15,6 +15,7 @@ pub(super) struct Teams {
 }
 
 impl Teams {
+    /// Returns a team for changing. It panics if the id is not one of this game's.
     pub fn get_mut(&mut self, id: TeamId) -> &mut Team {
         &mut self.all[usize::from(id.0)]
     }

@@ -25,6 +25,7 @@ pub(crate) struct TrackWriter<State> {
 }
 
 impl<State: Replayable> TrackWriter<State> {
+    /// Makes a writer for a track that has no lines yet.
     pub fn new() -> Self {
         Self {
             open_page: Vec::new(),
@@ -35,6 +36,7 @@ impl<State: Replayable> TrackWriter<State> {
         }
     }
 
+    /// Adds a line that came at `tick` to the open page. Readers see it only once it is published.
     #[inline]
     pub fn append(&mut self, line: &[u8], tick: f64) {
         // A page opens with a tick, so that it can be read without the one before.

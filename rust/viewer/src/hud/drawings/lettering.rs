@@ -27,6 +27,7 @@ pub(super) struct Lettering {
 }
 
 impl Lettering {
+    /// Draws one line of text around its centre, and leaves the canvas item untransformed.
     pub fn draw(&self, line: &Text) {
         let center = vector2(line.center);
         let size = line.pixels as i32;

@@ -25,6 +25,8 @@ pub(super) struct Exchange {
 }
 
 impl Exchange {
+    /// Starts from what a `pgt` or a `pdr` claims, with neither the inventory nor the tile seen
+    /// yet.
     #[inline]
     pub fn new(claimed: Change, quote: ShortQuote) -> Self {
         Self {
@@ -59,6 +61,8 @@ impl Exchange {
         }
     }
 
+    /// Clears the faults that agreeing messages rule out, and blames the message that disagrees. An
+    /// update that was never seen is not blamed.
     #[inline]
     pub fn judge(&self, notes: &mut Notes) {
         let inventory_agrees = self.by_inventory == self.claimed;

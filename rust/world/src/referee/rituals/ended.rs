@@ -50,10 +50,12 @@ impl Ended {
         }
     }
 
+    /// Returns whether it counts as a success, though no `plv` has raised any of its players yet.
     pub fn awaits_levels(&self) -> bool {
         self.outcome == Outcome::Succeeded && !self.followed.raised
     }
 
+    /// Returns whether it ended in less than half the time that a ritual takes.
     pub fn was_short(&self) -> bool {
         self.tick - self.followed.ritual.started.tick < SHORT_TICKS
     }
