@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 source scripts/lib.sh
 
 need zstd:zstdcat
-need_virtual_screen
+on_virtual_screen 1280x720 scripts/bench.sh "$@"
+use_scratch_home
 scripts/build.sh -p bench --features viewer/engine-tests
 rust/target/release/bench "$@"

@@ -41,9 +41,9 @@ repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
     open "$scratch/demo.log"
     capture end space End
     capture ritual Escape bracketleft $(repeat 8 shift+comma) BackSpace Prior
-    capture night Home $(repeat 26 shift+Right) r
+    capture night Home $(repeat 25 shift+Right) r
     capture overview Home $(repeat 17 shift+Right) r
-    # The first failed ritual is the first marker after 1:05, and selects itself.
+    # The second marker after 1:05 is a failed ritual, which selects itself.
     capture inspector Home $(repeat 13 shift+Right) bracketright bracketright 1
     close
     open "$scratch/crowd.log"

@@ -125,6 +125,10 @@ pub fn time_resting(folder: &Path) -> io::Result<Table> {
     let before = processor_seconds(window.id());
     std::thread::sleep(TIME_AT_REST);
     let after = processor_seconds(window.id());
+    // A window that has quit takes no time, which would pass for a perfect result.
+    if window.try_wait()?.is_some() {
+        return Err(io::Error::other("the window did not stay open"));
+    }
     window.kill()?;
     window.wait()?;
 
