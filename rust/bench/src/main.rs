@@ -47,6 +47,10 @@ fn main() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
 
     let mut tables = Vec::new();
+    // This goes first, because it would count the memory that the other parts leave behind.
+    if parts.contains(&Part::Hour) {
+        tables.push(hour::measure_memory(folder.path())?);
+    }
     if parts.contains(&Part::Live) {
         tables.push(live::time_live_games()?);
         tables.push(live::time_resting(folder.path())?);
@@ -55,9 +59,7 @@ fn main() -> io::Result<()> {
     if parts.iter().any(|part| sized_parts.contains(part)) {
         tables.push(time_each_size(&parts, folder.path())?);
     }
-    if parts.contains(&Part::Hour) {
-        tables.push(hour::measure_memory(folder.path())?);
-    }
+
     for table in tables {
         println!("{table}\n");
     }
