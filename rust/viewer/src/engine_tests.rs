@@ -2,6 +2,7 @@
 
 mod bench;
 mod desktop;
+mod drawings;
 mod keyboard;
 mod layout;
 mod methods;
@@ -67,6 +68,7 @@ async fn run_all(node: Gd<Node>) {
     let tests = tests![
         scenes::every_scene_stands_alone_and_every_connection_has_its_method,
         scenes::the_manuals_script_adds_a_panel,
+        drawings::zooming_in_on_a_text_keeps_few_font_sizes,
         watching::the_dialog_waits_connects_and_reconnects,
         watching::a_click_selects_a_player_and_a_miss_nobody,
         watching::keys_move_the_camera_unless_a_field_or_a_menu_has_them,
