@@ -14,7 +14,7 @@ pub struct Frame {
     /// What differs from the last frame.
     pub changes: Changes,
     /// What the app asks the engine to do, such as playing a sound.
-    pub requests: Vec<WindowRequest>,
+    pub window_requests: Vec<WindowRequest>,
     /// What the app asks of the operating system. The connection takes these.
     pub system_requests: Vec<SystemRequest>,
 }

@@ -41,7 +41,7 @@ impl SoundCues {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
         let frame = frame.bind();
-        for request in &frame.requests {
+        for request in &frame.window_requests {
             if let WindowRequest::Play(sound) = request {
                 let mut player = self
                     .base()

@@ -101,7 +101,7 @@ impl WindowController {
             self.apply_mode(&app);
             self.wants_screen_on = app.is_presenting() || is_playing(&app);
         }
-        for request in &frame.requests {
+        for request in &frame.window_requests {
             match request {
                 WindowRequest::Quit => self.base().get_tree().quit(),
                 WindowRequest::Copy(copied) => {

@@ -288,17 +288,17 @@ impl ZappyWorld {
             app.handle(command);
         }
         let changes = app.update(seconds);
-        let requests = app.take_window_requests();
+        let window_requests = app.take_window_requests();
         let system_requests = app.take_system_requests();
         // Listeners borrow the app too.
         drop(app);
-        if changes.is_empty() && requests.is_empty() && system_requests.is_empty() {
+        if changes.is_empty() && window_requests.is_empty() && system_requests.is_empty() {
             return;
         }
         if changes.intersects(Changes::PICTURE | Changes::GAME) {
             self.announce_game();
         }
-        for request in &requests {
+        for request in &window_requests {
             if let WindowRequest::ConnectionError(message) = request {
                 self.signals().connection_error().emit(&text(message));
             }
@@ -306,7 +306,7 @@ impl ZappyWorld {
         let frame = Gd::from_object(Frame {
             app: Rc::clone(&self.app),
             changes,
-            requests,
+            window_requests,
             system_requests,
         });
         self.signals().frame_ready().emit(&frame);

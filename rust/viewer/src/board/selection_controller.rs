@@ -79,7 +79,7 @@ impl SelectionController {
             self.end_hover();
             self.left_button = LeftButton::Up;
         }
-        for request in &frame.requests {
+        for request in &frame.window_requests {
             if let WindowRequest::Picked(player) = request {
                 let id = player.map_or(NOBODY, |id| i64::from(id.0));
                 self.signals().player_selected().emit(id);

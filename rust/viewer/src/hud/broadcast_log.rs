@@ -35,7 +35,11 @@ impl BroadcastLog {
                 self.search.set_text(panels::log_search(game));
             }
         });
-        if frame.bind().requests.contains(&WindowRequest::FocusSearch) {
+        if frame
+            .bind()
+            .window_requests
+            .contains(&WindowRequest::FocusSearch)
+        {
             self.search.grab_focus();
             self.search.select_all();
         }

@@ -41,7 +41,7 @@ pub struct FileChooser {
 impl FileChooser {
     #[func]
     fn _on_frame(&mut self, frame: Gd<Frame>) {
-        for request in &frame.bind().requests {
+        for request in &frame.bind().window_requests {
             match request {
                 WindowRequest::ChooseFile => self.ask_what_to_open(),
                 WindowRequest::ChooseCopyPath(name) => self.ask_where_to_save(name),
