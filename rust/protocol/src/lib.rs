@@ -1,7 +1,8 @@
 //! Zappy's observer protocol: bytes to [`Message`]s, and [`Request`]s to bytes.
 //!
 //! A [`Framer`] cuts a stream into lines, and [`parse()`] turns each line into a message. This
-//! crate keeps no game state, and touches no socket or file.
+//! crate keeps no game state, and touches no socket or file. The module [`bot`] has the other half
+//! of the protocol, which bots speak.
 //!
 //! ```
 //! use protocol::{Framer, Message, PlayerId, parse};
@@ -20,6 +21,7 @@
 //! assert_eq!(deaths, [PlayerId(17)]);
 //! ```
 
+pub mod bot;
 mod framer;
 mod geometry;
 mod message;
