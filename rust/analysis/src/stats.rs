@@ -27,6 +27,8 @@ pub struct TeamStats {
     pub broadcasts: u64,
     /// The highest level that any of them had. It is 0 for a team that never had a player.
     pub max_level: u8,
+    /// How many of them reached that level.
+    pub players_at_max_level: u64,
     /// How many rituals with any of its players in them succeeded.
     pub rituals_won: u64,
     /// How many such rituals failed, or never got a result.
@@ -178,10 +180,14 @@ impl Counts {
     fn raise_max_level(&mut self, player: &Player) -> Option<&mut TeamStats> {
         let level = player.level?.get();
         let team = self.team(player.team?);
+        if level == team.max_level {
+            team.players_at_max_level += 1;
+        }
         if level <= team.max_level {
             return None;
         }
         team.max_level = level;
+        team.players_at_max_level = 1;
         Some(team)
     }
 

@@ -1,6 +1,5 @@
 //! `zappy_gui stats`.
 
-mod folder;
 mod sheet;
 mod tables;
 
@@ -81,7 +80,7 @@ pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
 /// A folder may hold other logs too, so a file that does not count is only named.
 fn games_in_folder(folder: &Path, wanted: Option<usize>) -> Result<Vec<GameResults>, Failure> {
     let mut games = Vec::new();
-    for file in folder::logs_in(folder).map_err(|error| input::about(folder, error))? {
+    for file in files::logs_in(folder).map_err(|error| input::about(folder, error))? {
         match games_that_count(&file, wanted) {
             Ok(games_of_file) => games.extend(games_of_file),
             Err(reason) => say(&format!("left out {reason}")),
@@ -98,7 +97,7 @@ fn games_in_folder(folder: &Path, wanted: Option<usize>) -> Result<Vec<GameResul
 
 /// Returns the games of a file that was found in a folder, or the reason to leave it out.
 fn games_that_count(file: &Path, wanted: Option<usize>) -> Result<Vec<GameResults>, Failure> {
-    if let Some(original) = folder::original_of(file) {
+    if let Some(original) = files::original_of(file) {
         let reason = format!("it is the compressed copy of {}", original.display());
         return Err(input::about(file, reason));
     }

@@ -3,9 +3,11 @@
 //! A file passes through three steps: `source` gives its bytes, `unpack` turns them into text, and
 //! `log` turns the text into records. docs/formats.md has the layouts.
 
+mod audience;
 mod counting_reader;
 mod entry;
 mod error;
+mod folder;
 mod games;
 mod grid;
 mod header;
@@ -14,17 +16,20 @@ mod keeping;
 mod log;
 mod opened;
 mod recorder;
+mod repack;
 mod standard_input;
 mod unpack;
 
 pub use entry::Channel;
 pub use error::FileError;
+pub use folder::{is_named_like_a_log, logs_in, original_of};
 pub use header::Header;
 pub use image::read_image;
 pub use keeping::{copy, create_in};
 pub use log::Log;
 pub use opened::OpenedFile;
 pub use recorder::Recorder;
+pub use repack::{Effort, Repacked};
 pub use standard_input::is_standard_input;
 
 /// The ending of a recording's name.

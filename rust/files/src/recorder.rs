@@ -7,12 +7,15 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use crate::audience::Audience;
 use crate::entry::Entry;
 use crate::{Channel, Header};
-use frames::FrameWriter;
+pub(crate) use frames::{FrameWriter, Framing};
 
 /// A killed process loses no more than this.
 const FLUSH_EVERY: Duration = Duration::from_millis(500);
+/// The visitors of a web page get a new frame this often.
+const PUBLISH_EVERY: Duration = Duration::from_millis(100);
 /// How many batches may wait for the disk before the caller has to.
 const QUEUED_BATCHES: usize = 1024;
 
@@ -24,6 +27,8 @@ pub struct Recorder {
     /// Many lines arrive in one millisecond, so the start of the latest is kept for the next.
     latest_prefix: Option<LineStart>,
     writer: Option<WritingThread>,
+    /// Writes the copy for the visitors of a web page.
+    publisher: Option<WritingThread>,
 }
 
 /// A time and a channel, and the text with which their lines begin.
@@ -47,6 +52,7 @@ impl Recorder {
             batch: header.line().into_bytes(),
             latest_prefix: None,
             writer: None,
+            publisher: None,
         }
     }
 
@@ -58,18 +64,30 @@ impl Recorder {
         out: impl Write + Send + 'static,
         on_error: impl FnOnce(io::Error) + Send + 'static,
     ) {
-        let (batches, receiver) = sync_channel(QUEUED_BATCHES);
-        let thread = std::thread::spawn(move || {
-            if let Err(error) = write_batches(out, &receiver) {
-                on_error(error);
-            }
-        });
-        self.writer = Some(WritingThread { batches, thread });
+        self.writer = Some(WritingThread::start(
+            out,
+            Framing::FILE,
+            FLUSH_EVERY,
+            on_error,
+        ));
     }
 
-    /// Returns whether [`Recorder::start`] has been called.
+    /// Starts writing a second recording to `out`, for the visitors of a web page. It has only what
+    /// is public, and gets a frame ten times a second. After an error, nothing more is written.
+    ///
+    /// Call it before the [`Recorder::pass_on`] that follows [`Recorder::start`], or it misses the
+    /// game's opening.
+    pub fn publish_to(&mut self, out: impl Write + Send + 'static) {
+        let framing = Framing {
+            audience: Audience::Visitors,
+            ..Framing::FILE
+        };
+        self.publisher = Some(WritingThread::start(out, framing, PUBLISH_EVERY, |_| {}));
+    }
+
+    /// Returns whether the lines have anywhere to go.
     pub fn is_started(&self) -> bool {
-        self.writer.is_some()
+        self.writer.is_some() || self.publisher.is_some()
     }
 
     /// Returns how many bytes are held since the last [`Recorder::pass_on`].
@@ -93,35 +111,70 @@ impl Recorder {
         self.batch.push(b'\n');
     }
 
-    /// Hands the lines so far to the writing thread.
+    /// Hands the lines so far to the writing threads.
     pub fn pass_on(&mut self) {
-        let Some(writer) = &self.writer else {
-            return;
-        };
-        if self.batch.is_empty() {
+        if !self.is_started() || self.batch.is_empty() {
             return;
         }
         let next = Vec::with_capacity(self.batch.len());
         let batch = std::mem::replace(&mut self.batch, next);
-        // This fails only if the thread has ended, and then it has reported why.
-        drop(writer.batches.send(batch));
+        if let Some(publisher) = &self.publisher {
+            publisher.send(batch.clone());
+        }
+        if let Some(writer) = &self.writer {
+            writer.send(batch);
+        }
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.pass_on();
-        if let Some(writer) = self.writer.take() {
-            // Closing the channel tells the thread to finish the file.
-            drop(writer.batches);
-            // A panic in the thread has been printed already.
-            drop(writer.thread.join());
+        for thread in [self.publisher.take(), self.writer.take()]
+            .into_iter()
+            .flatten()
+        {
+            thread.finish();
         }
     }
 }
 
-fn write_batches(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()> {
-    let mut frames = FrameWriter::new(out)?;
+impl WritingThread {
+    fn start(
+        out: impl Write + Send + 'static,
+        framing: Framing,
+        flush_every: Duration,
+        on_error: impl FnOnce(io::Error) + Send + 'static,
+    ) -> Self {
+        let (batches, receiver) = sync_channel(QUEUED_BATCHES);
+        let thread = std::thread::spawn(move || {
+            if let Err(error) = write_batches(out, framing, flush_every, &receiver) {
+                on_error(error);
+            }
+        });
+        Self { batches, thread }
+    }
+
+    fn send(&self, batch: Vec<u8>) {
+        // This fails only if the thread has ended, and then it has reported why.
+        drop(self.batches.send(batch));
+    }
+
+    fn finish(self) {
+        // Closing the channel tells the thread to finish the file.
+        drop(self.batches);
+        // A panic in the thread has been printed already.
+        drop(self.thread.join());
+    }
+}
+
+fn write_batches(
+    out: impl Write,
+    framing: Framing,
+    flush_every: Duration,
+    batches: &Receiver<Vec<u8>>,
+) -> io::Result<()> {
+    let mut frames = FrameWriter::new(out, framing)?;
     let mut flush_at: Option<Instant> = None;
     loop {
         let patience = match flush_at {
@@ -131,7 +184,7 @@ fn write_batches(out: impl Write, batches: &Receiver<Vec<u8>>) -> io::Result<()>
         match batches.recv_timeout(patience) {
             Ok(batch) => {
                 frames.add(&batch)?;
-                flush_at.get_or_insert_with(|| Instant::now() + FLUSH_EVERY);
+                flush_at.get_or_insert_with(|| Instant::now() + flush_every);
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return frames.finish(),

@@ -23,7 +23,7 @@ pub(crate) fn archived_on_disk() -> HistoryOptions {
 
 /// Keeps pages in a temporary file, or in memory when that cannot be written.
 #[derive(Debug)]
-pub(crate) struct DiskArchive {
+pub struct DiskArchive {
     pages: Mutex<Vec<ArchivedPage>>,
     /// Made when the first page comes, which in a short game is never.
     file: Mutex<Option<PageFile>>,

@@ -11,6 +11,7 @@ mod live;
 mod original;
 
 pub use background::{Background, SaveReport};
+pub use disk_archive::DiskArchive;
 pub use feed::{Feed, Loader};
-pub use live::{Destination, LiveHandler, LiveRecording, WindowDestination};
+pub use live::{Destination, LiveHandler, LiveRecording, Publisher, WindowDestination};
 pub use original::Original;

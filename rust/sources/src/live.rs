@@ -5,6 +5,7 @@ mod recording;
 mod store;
 mod window;
 
+use std::io::Write;
 use std::time::Duration;
 
 use files::{Channel, Header};
@@ -41,6 +42,12 @@ pub trait Destination {
     fn ended(&mut self, ending: Ending);
 }
 
+/// Shows live games to the visitors of a web page.
+pub trait Publisher: Send {
+    /// Hears that a game has begun. Returns what takes its public recording, a frame at a time.
+    fn begin_game(&self) -> Box<dyn Write + Send>;
+}
+
 type LiveGames<Consumer> = GameSplitter<Consumer, fn(GameStart) -> Consumer>;
 
 /// The [`LineHandler`] that records each game of a server and passes it to a [`Destination`].
@@ -49,6 +56,7 @@ pub struct LiveHandler<D: Destination> {
     /// The server's name, for the headers of recordings.
     server: String,
     drawings: Option<StepQueue>,
+    publisher: Option<Box<dyn Publisher>>,
     /// Made afresh for each game, so that its lines are numbered as in its own recording.
     games: LiveGames<D::Consumer>,
     recording: LiveRecording,
@@ -65,10 +73,16 @@ impl<D: Destination> LiveHandler<D> {
             recording: LiveRecording::new(Header::now(&server)),
             server,
             drawings,
+            publisher: None,
             games: LiveGames::new(D::new_game),
             has_begun: false,
             opened_at: Duration::ZERO,
         }
+    }
+
+    /// Hands each game that begins from now on to `publisher` as well.
+    pub fn publish_to(&mut self, publisher: impl Publisher + 'static) {
+        self.publisher = Some(Box::new(publisher));
     }
 
     /// Converts a time on the connection's clock to milliseconds since the game opened.
@@ -104,6 +118,9 @@ impl<D: Destination> LiveHandler<D> {
             self.has_begun = true;
             self.destination
                 .began(&self.games.current, &mut self.recording);
+            if let Some(publisher) = &self.publisher {
+                self.recording.publish_to(publisher.begin_game());
+            }
         }
         self.recording.pass_on();
     }

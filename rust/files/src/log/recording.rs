@@ -40,9 +40,11 @@ impl RecordedLines {
             Some(Channel::Received) => {
                 self.lines += 1;
                 self.has_map = self.has_map || text.starts_with(b"msz");
+                // A line that was taken from a plain log with no clock has no time before its mark.
+                let has_time = !line.starts_with(b" ");
                 Record::Received {
                     line: text,
-                    millis: Some(millis),
+                    millis: has_time.then_some(millis),
                 }
             }
             Some(Channel::Sent) => Record::Sent { line: text, millis },

@@ -6,19 +6,39 @@ use protocol::Message;
 use zstd::bulk::Compressor;
 
 use crate::Channel;
+use crate::audience::Audience;
 use crate::entry::{Checkpoint, Entry};
 
-/// A frame is closed once it holds this much text, so one damaged byte costs about 1,200 lines.
-const FULL_FRAME_BYTES: usize = 32 * 1024;
-/// The zstd level for frames that fill up, which they do when lines come fast.
-const FAST_LEVEL: i32 = 1;
-/// The zstd level for frames that are flushed early. There is time to spare then, and the harder
-/// search wins back what a small frame loses.
-const THOROUGH_LEVEL: i32 = 9;
+/// How a recording is cut into frames and compressed, and whom it is for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Framing {
+    /// A frame is closed once it holds this much text.
+    pub full_frame_bytes: usize,
+    /// The zstd level for frames that fill up.
+    pub full_level: i32,
+    /// The zstd level for frames that are closed early.
+    pub early_level: i32,
+    /// Who will read the recording, which decides what it holds.
+    pub audience: Audience,
+}
+
+impl Framing {
+    /// The framing of a `.zappy` file.
+    pub const FILE: Self = Self {
+        // One damaged byte then costs about 1,200 lines.
+        full_frame_bytes: 32 * 1024,
+        // Frames fill up when lines come fast.
+        full_level: 1,
+        // There is time to spare then, and the harder search wins back what a small frame loses.
+        early_level: 9,
+        audience: Audience::Owner,
+    };
+}
 
 /// Gathers whole lines, and writes them a frame at a time.
-pub(super) struct FrameWriter<W> {
+pub(crate) struct FrameWriter<W> {
     out: W,
+    framing: Framing,
     compressor: Compressor<'static>,
     /// The text of the frame under way.
     text: Vec<u8>,
@@ -30,11 +50,12 @@ pub(super) struct FrameWriter<W> {
 
 impl<W: Write> FrameWriter<W> {
     /// Makes a writer whose every frame carries a checksum. Nothing is written to `out` yet.
-    pub fn new(out: W) -> io::Result<Self> {
-        let mut compressor = Compressor::new(FAST_LEVEL)?;
+    pub fn new(out: W, framing: Framing) -> io::Result<Self> {
+        let mut compressor = Compressor::new(framing.full_level)?;
         compressor.include_checksum(true)?;
         Ok(Self {
             out,
+            framing,
             compressor,
             text: Vec::new(),
             checkpoint: Checkpoint::default(),
@@ -55,7 +76,7 @@ impl<W: Write> FrameWriter<W> {
 
     /// Writes the lines so far, though they do not fill a frame.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.write_frame(THOROUGH_LEVEL)?;
+        self.write_frame(self.framing.early_level)?;
         self.out.flush()
     }
 
@@ -72,14 +93,17 @@ impl<W: Write> FrameWriter<W> {
         let Some(entry) = Entry::parse(&line[..line.len() - 1]) else {
             // This is the header. It has a frame to itself, by which a reader knows the format.
             self.text.extend_from_slice(line);
-            return self.write_frame(FAST_LEVEL);
+            return self.write_frame(self.framing.full_level);
         };
+        if !self.framing.audience.may_read(entry.mark) {
+            return Ok(());
+        }
         self.latest_millis = entry.millis;
         self.is_ended = entry.mark == Channel::Ended as u8;
 
         // The ending has a frame to itself too. Damage to the last bytes then spares the winner.
         if self.is_ended {
-            self.write_frame(THOROUGH_LEVEL)?;
+            self.write_frame(self.framing.early_level)?;
         }
         if self.text.is_empty() {
             let checkpoint = self.checkpoint.line(entry.millis);
@@ -89,8 +113,8 @@ impl<W: Write> FrameWriter<W> {
         if entry.mark == Channel::Received as u8 {
             self.count(entry.text);
         }
-        if self.is_ended || self.text.len() >= FULL_FRAME_BYTES {
-            self.write_frame(FAST_LEVEL)?;
+        if self.is_ended || self.text.len() >= self.framing.full_frame_bytes {
+            self.write_frame(self.framing.full_level)?;
         }
         Ok(())
     }

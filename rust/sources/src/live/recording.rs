@@ -36,7 +36,13 @@ impl LiveRecording {
         self.recorder.start(out, on_error);
     }
 
-    pub(super) fn header(&self) -> &Header {
+    /// Writes the public records to `out` as well, for the visitors of a web page.
+    pub(super) fn publish_to(&mut self, out: impl Write + Send + 'static) {
+        self.recorder.publish_to(out);
+    }
+
+    /// Returns when and where the game is being recorded.
+    pub fn header(&self) -> &Header {
         &self.header
     }
 

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-const LOG_ENDINGS: [&str; 2] = [files::EXTENSION, "log"];
+const LOG_ENDINGS: [&str; 2] = [crate::EXTENSION, "log"];
 const COMPRESSED_ENDINGS: [&str; 3] = ["gz", "zst", "zstd"];
 
 /// Returns a folder's recordings and logs, compressed or not, in order of name.
-pub(super) fn logs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn logs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut logs = Vec::new();
     for entry in folder.read_dir()? {
         let path = entry?.path();
@@ -20,7 +20,7 @@ pub(super) fn logs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Returns the file that a compressed one was made from, if it still lies beside it, as `zstd` leaves it.
-pub(super) fn original_of(path: &Path) -> Option<PathBuf> {
+pub fn original_of(path: &Path) -> Option<PathBuf> {
     let original = uncompressed_name(path)?;
     if original.is_file() && is_named_like_a_log(&original) {
         return Some(original);
@@ -28,7 +28,8 @@ pub(super) fn original_of(path: &Path) -> Option<PathBuf> {
     None
 }
 
-fn is_named_like_a_log(path: &Path) -> bool {
+/// Returns whether a name ends as that of a recording or a log does, compressed or not.
+pub fn is_named_like_a_log(path: &Path) -> bool {
     match uncompressed_name(path) {
         Some(name) => name.extension().is_none() || ends_in_one_of(&name, &LOG_ENDINGS),
         None => ends_in_one_of(path, &LOG_ENDINGS),

@@ -1,0 +1,33 @@
+//! Who may read which lines of a recording.
+//!
+//! Whatever `share`, `web` and `--web` hand out, from a file or live, has passed through
+//! [`Audience::may_read`].
+
+use crate::Channel;
+
+/// Whom a recording is written for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Audience {
+    /// The user who records the game.
+    Owner,
+    /// Anyone who is given a page or a link.
+    Visitors,
+}
+
+impl Audience {
+    /// Returns whether the lines with this mark go into the recording.
+    #[inline]
+    pub fn may_read(self, mark: u8) -> bool {
+        match self {
+            Self::Owner => true,
+            Self::Visitors => Channel::from_repr(mark).is_some_and(is_public),
+        }
+    }
+}
+
+/// Every channel is named here, so that a new one cannot become public without a decision.
+fn is_public(channel: Channel) -> bool {
+    match channel {
+        Channel::Received | Channel::Sent | Channel::Drawn | Channel::Ended => true,
+    }
+}

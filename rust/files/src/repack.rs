@@ -1,0 +1,132 @@
+//! Turns any file of games into a recording for the visitors of a web page.
+
+use std::io::{self, Write};
+
+use history::{GameSplitter, Record};
+use world::WorldState;
+
+use crate::audience::Audience;
+use crate::recorder::{FrameWriter, Framing};
+use crate::{Channel, FileError, Header, Log, OpenedFile};
+
+/// What a recording that was made from a plain log has in place of a server's address.
+const UNKNOWN_SERVER: &str = "unknown";
+
+/// How much work goes into compressing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Somebody is waiting for the result.
+    Quick,
+    /// The result is kept. It is a quarter smaller than a `.zappy` file, which pays for base64.
+    Thorough,
+}
+
+/// What was learnt of a file by repacking it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repacked {
+    /// How many games it holds.
+    pub games: usize,
+    /// Which of its lines are missing or in doubt. The new recording no longer shows that.
+    pub note: Option<String>,
+}
+
+impl Effort {
+    fn framing(self) -> Framing {
+        let (full_frame_bytes, level) = match self {
+            Self::Quick => (256 << 10, 3),
+            Self::Thorough => (1 << 20, 17),
+        };
+        Framing {
+            full_frame_bytes,
+            full_level: level,
+            early_level: level,
+            audience: Audience::Visitors,
+        }
+    }
+}
+
+impl OpenedFile {
+    /// Writes the public part of the file's games to `out`, one whole frame in each `write_all`.
+    ///
+    /// Every line keeps its number and its time. Whatever else a plain log holds, such as a shell's
+    /// prompts, becomes blank lines.
+    pub fn repack(self, effort: Effort, out: impl Write) -> Result<Repacked, FileError> {
+        let frames = FrameWriter::new(out, effort.framing())?;
+        match self {
+            Self::Zappy(mut log) => repack_log(&mut log, frames),
+            Self::Grid(_) => Err(FileError::NoGame("it is a grid game".into())),
+        }
+    }
+}
+
+fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repacked, FileError> {
+    let header = match log.header() {
+        Some(header) => header.clone(),
+        None => Header::now(UNKNOWN_SERVER),
+    };
+    frames.add(header.line().as_bytes())?;
+
+    // The games are followed to count them, and to refuse a file that a page could not show.
+    let mut games = GameSplitter::new(|_| WorldState::default());
+    let mut has_map = false;
+    let mut text = RecordingText::default();
+    loop {
+        let has_more = log.read_some(|record| {
+            text.add(record);
+            games.push(record, &mut (), |_, ended| {
+                has_map |= ended.size().is_some()
+            });
+        })?;
+        frames.add(&text.lines)?;
+        text.lines.clear();
+        if !log.goes_on(has_more, games.has_seen_a_game())? {
+            break;
+        }
+    }
+
+    let last_game = &games.current;
+    if !has_map && last_game.size().is_none() {
+        return Err(match last_game.exceeded() {
+            Some(limit) => FileError::TooLarge(limit),
+            None => FileError::no_map(),
+        });
+    }
+    frames.finish()?;
+    Ok(Repacked {
+        // A greeting with nothing after it is no game.
+        games: games.start.number - usize::from(!last_game.has_game()),
+        note: log.note(),
+    })
+}
+
+/// Records that have been turned back into the lines of a recording.
+#[derive(Default)]
+struct RecordingText {
+    lines: Vec<u8>,
+    latest_millis: u64,
+}
+
+impl RecordingText {
+    fn add(&mut self, record: Record<'_>) {
+        let written = match record {
+            Record::Received { line, millis } => self.write(millis, Channel::Received, line),
+            Record::Sent { line, millis } => self.write(Some(millis), Channel::Sent, line),
+            Record::Drawn { line, millis } => self.write(Some(millis), Channel::Drawn, line),
+            Record::Ended(ending) => {
+                let name = ending.to_string();
+                self.write(Some(self.latest_millis), Channel::Ended, name.as_bytes())
+            }
+        };
+        written.expect("writing to memory cannot fail");
+    }
+
+    fn write(&mut self, millis: Option<u64>, channel: Channel, line: &[u8]) -> io::Result<()> {
+        if let Some(millis) = millis {
+            self.latest_millis = millis;
+            write!(self.lines, "{millis}")?;
+        }
+        self.lines.write_all(&[b' ', channel as u8, b' '])?;
+        self.lines.write_all(line)?;
+        self.lines.write_all(b"\n")
+    }
+}
