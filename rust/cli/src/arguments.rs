@@ -53,7 +53,8 @@ impl Arguments {
     /// Reads the command line. The error is what to print instead, which may also be the help.
     pub fn read() -> Result<Self, clap::Error> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        for word in &mut words {
+        // What follows `--` is another program's command line.
+        for word in words.iter_mut().take_while(|word| *word != "--") {
             // The school's subject spells it with one dash, which would read as the host `elp`.
             if word == "-help" {
                 *word = "--help".into();
@@ -105,6 +106,12 @@ pub enum Verb {
     /// Write the man pages into a folder
     #[command(hide = true)]
     Manual { folder: PathBuf },
+    /// Run a program, and kill it and its children when standard input closes
+    #[command(hide = true)]
+    Keep {
+        program: String,
+        arguments: Vec<String>,
+    },
 }
 
 /// The options that say which server to connect to.

@@ -83,6 +83,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             clap_complete::generate(shell, &mut Arguments::command(), "zappy_gui", &mut script);
             out.write_all(&script)?;
         }
+        Some(Verb::Keep { program, arguments }) => processes::keep(&program, &arguments)?,
         Some(Verb::Manual { folder }) => clap_mangen::generate_to(Arguments::command(), folder)?,
     }
     Ok(ExitCode::SUCCESS)

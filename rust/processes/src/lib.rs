@@ -1,0 +1,17 @@
+//! Runs other programs, such as bots, and sees to it that they end when we do.
+//!
+//! A program that crashes or is killed cannot tidy up. So each [`Process`] is started by a
+//! *keeper*: a second copy of the `zappy_gui` command, which runs [`keep`]. The keeper holds a pipe
+//! from us. However we end, the system closes that pipe, and the keeper then kills the program and
+//! all that the program has started.
+
+mod command_line;
+mod keeper;
+mod output;
+mod process;
+mod report;
+
+pub use command_line::{fill, free_port, split};
+pub use keeper::keep;
+pub use process::{Process, StartError};
+pub use report::Exit;
