@@ -1,7 +1,7 @@
 //! The command line. These doc comments are the help and the man page.
 
 mod mistakes;
-mod values;
+pub mod values;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -44,6 +44,8 @@ pub struct Arguments {
     /// Start in presentation mode
     #[arg(long)]
     pub present: bool,
+    #[command(flatten)]
+    pub beside_window: crate::web::BesideWindow,
     /// Print help
     #[arg(long, global = true, action = ArgAction::Help)]
     help: Option<bool>,
@@ -89,6 +91,8 @@ pub enum Verb {
         /// Start in presentation mode
         #[arg(long)]
         present: bool,
+        #[command(flatten)]
+        beside_window: crate::web::BesideWindow,
     },
     /// Record a game without a window, until its end, a close or Ctrl-C
     Record(Record),
@@ -100,6 +104,10 @@ pub enum Verb {
     Stats(Stats),
     /// Make a picture (.png) or a video (.avi, .mp4, .gif) of a file
     Render(Render),
+    /// Make one web page that replays a file, with no server
+    Share(crate::share::Share),
+    /// Show a file, a folder or a live game in browsers, without a window
+    Web(crate::web::Web),
     /// Print the completion script for a shell
     #[command(hide = true)]
     Completions { shell: clap_complete::Shell },
@@ -217,6 +225,9 @@ pub struct Stats {
     /// Print CSV: one row for each team of each game
     #[arg(long)]
     pub csv: bool,
+    /// Print only the standings of all the games together
+    #[arg(long, conflicts_with = "csv")]
+    pub summary: bool,
 }
 
 /// The arguments of `render`. A video's times and speed cannot be given together with a line.

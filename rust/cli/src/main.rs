@@ -7,8 +7,10 @@ mod input;
 mod output;
 mod record;
 mod render;
+mod share;
 mod state;
 mod stats;
+mod web;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -59,6 +61,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             seed,
             overlay_port,
             present,
+            beside_window,
         }) => {
             let demo = Demo {
                 size,
@@ -69,6 +72,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 source: Some(Source::Demo(demo)),
                 present,
                 overlay_port,
+                web: beside_window.for_window()?,
                 ..Launch::default()
             })?;
         }
@@ -77,6 +81,8 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Verb::Check(options)) => return check::run(&options, out),
         Some(Verb::Stats(options)) => stats::run(&options, out)?,
         Some(Verb::Render(options)) => render::run(&options)?,
+        Some(Verb::Share(options)) => share::run(&options)?,
+        Some(Verb::Web(options)) => web::run(&options)?,
         Some(Verb::Completions { shell }) => {
             // The generator panics when it cannot write, so it is given memory to write to.
             let mut script = Vec::new();
@@ -108,6 +114,7 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
         present: arguments.present,
         passive: arguments.watching.passive,
         overlay_port: arguments.watching.overlay_port,
+        web: arguments.beside_window.for_window()?,
         ..Launch::default()
     })
 }

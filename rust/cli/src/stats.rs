@@ -1,6 +1,7 @@
 //! `zappy_gui stats`.
 
 mod sheet;
+pub mod standings;
 mod tables;
 
 use std::io::Write;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use analysis::{GameStats, StatsCounter, TeamStats};
 use files::{Header, Log};
+use series::{PlayedGame, Summary};
 
 use crate::arguments::Stats;
 use crate::{Failure, input, print_json, say};
@@ -67,14 +69,31 @@ pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
         }
     }
 
-    if options.json {
+    if options.summary && options.json {
+        print_json(serde_json::to_string_pretty(&summary_of(&games)))?;
+    } else if options.summary {
+        standings::print(&summary_of(&games), out)?;
+    } else if options.json {
         print_json(serde_json::to_string_pretty(&games))?;
     } else if options.csv {
         out.write_all(&sheet::csv(&games)?)?;
     } else {
         tables::print(&games, out)?;
+        let summary = summary_of(&games);
+        if summary.is_worth_showing() {
+            standings::print(&summary, out)?;
+        }
     }
     Ok(())
+}
+
+fn summary_of(games: &[GameResults]) -> Summary {
+    let mut played = Vec::new();
+    for game in games {
+        let name = Path::new(&game.file).file_name().unwrap_or_default();
+        played.push(PlayedGame::new(&name.to_string_lossy(), game.stats.clone()));
+    }
+    Summary::of(&played)
 }
 
 /// A folder may hold other logs too, so a file that does not count is only named.

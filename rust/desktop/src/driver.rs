@@ -11,6 +11,7 @@ use crate::originals::Originals;
 use crate::recordings::RecordingScan;
 use crate::running_source::RunningSource;
 use crate::settings_file::SettingsFile;
+use crate::web_page::WebPage;
 
 /// How a [`Driver`] behaves. The default keeps nothing on the disk.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub struct DriverOptions {
     pub overlay_port: Option<u16>,
     /// Whether opening a file waits until it is all read. A render needs that; a window must not.
     pub waits_for_files: bool,
+    /// Where to show the games on a web page as well.
+    pub web: Option<launch::Web>,
 }
 
 /// The app's link to the operating system. Unless told to wait for files, it never holds up a frame.
@@ -32,6 +35,7 @@ pub struct DriverOptions {
 pub struct Driver {
     options: DriverOptions,
     source: Option<RunningSource>,
+    web_page: Option<WebPage>,
     originals: Originals,
     /// It is `None` where settings are not kept, or cannot be.
     settings_file: Option<SettingsFile>,
@@ -43,12 +47,17 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// Makes a driver with no source.
+    /// Makes a driver with no source, and starts to serve the web page if the options ask for it.
     pub fn new(options: DriverOptions) -> Self {
-        Self {
-            options,
-            ..Self::default()
+        let mut driver = Self::default();
+        if let Some(web) = &options.web {
+            match WebPage::serve(web) {
+                Ok(page) => driver.web_page = Some(page),
+                Err(error) => driver.notify(format!("The web page is not served: {error}")),
+            }
         }
+        driver.options = options;
+        driver
     }
 
     /// Reads the user's settings. If that fails, it returns the defaults and reports why.
@@ -111,7 +120,8 @@ impl Driver {
 
     fn start(&mut self, source: Source) {
         self.stop();
-        match RunningSource::start(source, &self.options) {
+        let live_games = self.web_page.as_ref().map(|page| &page.games);
+        match RunningSource::start(source, &self.options, live_games) {
             Ok(source) => self.source = Some(source),
             Err(cause) => self.reports.push(SystemReport::StartFailed(cause)),
         }
@@ -133,6 +143,9 @@ impl Driver {
             return;
         };
         let reports = source.take_reports(&mut self.originals);
+        if let Some(page) = &self.web_page {
+            page.hear(&reports);
+        }
         if reports
             .iter()
             .any(|report| matches!(report, SystemReport::GameBegan(_)))

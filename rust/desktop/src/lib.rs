@@ -10,6 +10,7 @@ mod originals;
 mod recordings;
 mod running_source;
 mod settings_file;
+mod web_page;
 
 pub use driver::{Driver, DriverOptions};
 pub use folders::Folders;

@@ -6,6 +6,7 @@ use launch::Source;
 use network::{Link, LinkOptions, OverlayPort, StepQueue, StepSender};
 use session::Address;
 use sources::{Feed, LiveHandler, Loader, WindowDestination};
+use web::LiveGames;
 
 use crate::DriverOptions;
 use crate::originals::Originals;
@@ -41,11 +42,18 @@ struct Drawings {
 }
 
 impl RunningSource {
-    /// Starts the threads. The error is for the user to read.
-    pub fn start(source: Source, options: &DriverOptions) -> Result<Self, String> {
+    /// Starts the threads, whose games also go to `visitors`. The error is for the user to read.
+    pub fn start(
+        source: Source,
+        options: &DriverOptions,
+        visitors: Option<&LiveGames>,
+    ) -> Result<Self, String> {
         let feed = Feed::default();
         let threads = match source {
             Source::File { path, game } => {
+                if let Some(visitors) = visitors {
+                    visitors.show_file(path.clone().into());
+                }
                 let mut loader = Loader::start(path.into(), game, feed.clone());
                 if options.waits_for_files {
                     loader.finish();
@@ -60,7 +68,7 @@ impl RunningSource {
                 let address = Address::new(&host, port);
                 let name = address.to_string();
                 Threads::Live {
-                    link: open_link(address, name, drawings.queue, &feed, options),
+                    link: open_link(address, name, drawings.queue, &feed, options, visitors),
                     overlay_port: drawings.port,
                     _demo: None,
                 }
@@ -70,7 +78,14 @@ impl RunningSource {
                 let server = start_demo(demo, drawings.sender)?;
                 let address = Address::new("127.0.0.1", server.port());
                 Threads::Live {
-                    link: open_link(address, "demo".into(), drawings.queue, &feed, options),
+                    link: open_link(
+                        address,
+                        "demo".into(),
+                        drawings.queue,
+                        &feed,
+                        options,
+                        visitors,
+                    ),
                     overlay_port: drawings.port,
                     _demo: Some(server),
                 }
@@ -156,9 +171,13 @@ fn open_link(
     drawings: StepQueue,
     feed: &Feed,
     options: &DriverOptions,
+    visitors: Option<&LiveGames>,
 ) -> Link {
     let destination = WindowDestination::new(feed.clone(), options.folders.recordings.clone());
-    let handler = LiveHandler::new(destination, name, Some(drawings));
+    let mut handler = LiveHandler::new(destination, name, Some(drawings));
+    if let Some(visitors) = visitors {
+        handler.publish_to(visitors.clone());
+    }
     let link_options = LinkOptions {
         passive: options.is_passive,
         once: false,

@@ -60,6 +60,14 @@ pub fn copy(
     Ok(target)
 }
 
+/// Returns whether two paths lead to one file, which exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other,
+        _ => false,
+    }
+}
+
 fn has_extension(path: &Path, extension: &OsStr) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))

@@ -25,7 +25,7 @@ pub use error::FileError;
 pub use folder::{is_named_like_a_log, logs_in, original_of};
 pub use header::Header;
 pub use image::read_image;
-pub use keeping::{copy, create_in};
+pub use keeping::{copy, create_in, is_same_file};
 pub use log::Log;
 pub use opened::OpenedFile;
 pub use recorder::Recorder;

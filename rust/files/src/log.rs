@@ -29,7 +29,7 @@ const QUOTED_CHARS: usize = 60;
 
 /// A record that takes up a line's number and changes nothing. It stands for a line that is missing
 /// or is not the server's, so that the lines after it keep their numbers.
-const BLANK: Record<'static> = Record::Received {
+pub(crate) const BLANK: Record<'static> = Record::Received {
     line: b"",
     millis: None,
 };

@@ -6,6 +6,7 @@ use history::{GameSplitter, Record};
 use world::WorldState;
 
 use crate::audience::Audience;
+use crate::log::BLANK;
 use crate::recorder::{FrameWriter, Framing};
 use crate::{Channel, FileError, Header, Log, OpenedFile};
 
@@ -48,8 +49,8 @@ impl Effort {
 impl OpenedFile {
     /// Writes the public part of the file's games to `out`, one whole frame in each `write_all`.
     ///
-    /// Every line keeps its number and its time. Whatever else a plain log holds, such as a shell's
-    /// prompts, becomes blank lines.
+    /// Every line keeps its number and its time. What a plain log holds before a game or after a win,
+    /// such as a shell's prompts, becomes blank lines.
     pub fn repack(self, effort: Effort, out: impl Write) -> Result<Repacked, FileError> {
         let frames = FrameWriter::new(out, effort.framing())?;
         match self {
@@ -68,11 +69,16 @@ fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repa
 
     // The games are followed to count them, and to refuse a file that a page could not show.
     let mut games = GameSplitter::new(|_| WorldState::default());
+    let is_plain_log = log.header().is_none();
     let mut has_map = false;
     let mut text = RecordingText::default();
     loop {
         let has_more = log.read_some(|record| {
-            text.add(record);
+            if is_plain_log && is_beside_the_game(record, &games.current) {
+                text.add(BLANK);
+            } else {
+                text.add(record);
+            }
             games.push(record, &mut (), |_, ended| {
                 has_map |= ended.size().is_some()
             });
@@ -97,6 +103,16 @@ fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repa
         games: games.start.number - usize::from(!last_game.has_game()),
         note: log.note(),
     })
+}
+
+/// Returns whether a line of a plain log is no message, and comes before a game or after its win.
+/// Such a line is usually a shell's, and nobody else's business.
+fn is_beside_the_game(record: Record<'_>, world: &WorldState) -> bool {
+    let Record::Received { line, .. } = record else {
+        return false;
+    };
+    let is_playing = world.has_game() && world.winner().is_none();
+    !is_playing && protocol::parse(line).is_err()
 }
 
 /// Records that have been turned back into the lines of a recording.

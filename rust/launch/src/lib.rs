@@ -29,6 +29,17 @@ pub struct Launch {
     pub overlay_port: Option<u16>,
     /// The frames to draw for the command, with nobody watching.
     pub render: Option<Render>,
+    /// Where to show the window's games on a web page.
+    pub web: Option<Web>,
+}
+
+/// Where the web page is served.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Web {
+    /// The address to listen on.
+    pub address: std::net::SocketAddr,
+    /// The host names that the page answers to, besides the usual ones.
+    pub allowed_hosts: Vec<String>,
 }
 
 /// Where a game comes from.

@@ -9,9 +9,11 @@ mod disk_archive;
 mod feed;
 mod live;
 mod original;
+mod results;
 
 pub use background::{Background, SaveReport};
 pub use disk_archive::DiskArchive;
 pub use feed::{Feed, Loader};
 pub use live::{Destination, LiveHandler, LiveRecording, Publisher, WindowDestination};
 pub use original::Original;
+pub use results::FileResults;

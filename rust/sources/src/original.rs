@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use files::EXTENSION;
+use files::{EXTENSION, is_same_file};
 
 use crate::live::GameStore;
 
@@ -84,11 +84,4 @@ fn copy_file(source: &Path, draft: &Path) -> io::Result<()> {
     })?;
     io::copy(&mut source, &mut File::create(draft)?)?;
     Ok(())
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    match (one.canonicalize(), other.canonicalize()) {
-        (Ok(one), Ok(other)) => one == other,
-        _ => false,
-    }
 }

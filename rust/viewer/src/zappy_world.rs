@@ -267,6 +267,7 @@ impl ZappyWorld {
             is_passive: launch.passive,
             overlay_port: launch.overlay_port,
             waits_for_files: is_rendering,
+            web: launch.web.clone(),
         };
         let startup = Gd::from_object(Startup {
             options,

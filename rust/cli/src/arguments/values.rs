@@ -1,5 +1,6 @@
 //! Reads the values of options. Each error is printed after the option's name.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::RangeInclusive;
 
 use clap::builder::RangedU64ValueParser;
@@ -11,7 +12,8 @@ const TIME_FIELD_LIMIT: f64 = 1e7;
 const TIME_LIMIT: f64 = 1e9;
 const SIDE_PIXELS: RangeInclusive<u32> = 64..=7680;
 
-pub(super) fn from_one() -> RangedU64ValueParser<usize> {
+/// Reads a count, or a number that is counted from 1.
+pub fn from_one() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..)
 }
 
@@ -20,6 +22,16 @@ pub(super) fn port(text: &str) -> Result<u16, &'static str> {
         Ok(port @ 1..) => Ok(port),
         _ => Err("a port is a number from 1 to 65535"),
     }
+}
+
+/// Reads `[ADDRESS:]PORT`. The address defaults to loopback, and port 0 takes any free port.
+pub fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let port_alone = text.strip_prefix("localhost:").unwrap_or(text);
+    if let Ok(port) = port_alone.parse::<u16>() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    text.parse()
+        .map_err(|_| "give a port, or an IP address and a port, as in 8080 or 0.0.0.0:8080")
 }
 
 pub(super) fn seconds(text: &str) -> Result<f64, &'static str> {

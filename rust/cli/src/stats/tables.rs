@@ -7,12 +7,11 @@ use std::path::Path;
 use analysis::{GameStats, TeamStats, clock};
 use comfy_table::{CellAlignment, Table, presets};
 use indexmap::IndexMap;
-use protocol::printable;
+use series::shown;
 use world::Ending;
 
 use super::{COUNTERS, GameResults, TIMED_LEVELS};
 
-const MAX_NAME_CHARS: usize = 200;
 /// The spaces to the left and to the right of each cell.
 const CELL_PADDING: (u16, u16) = (2, 0);
 /// What stands in a cell that has no value.
@@ -179,20 +178,21 @@ fn table_of_times(first_heading: &str, teams: &[Results<'_>]) -> Table {
 
 /// Prints a table with no borders, its names to the left and its figures to the right.
 fn print_table(mut table: Table, out: &mut impl Write) -> io::Result<()> {
-    table.load_style(presets::NOTHING);
-    for (place, column) in table.column_iter_mut().enumerate() {
-        column.set_padding(CELL_PADDING);
-        if place > 0 {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
     }
-    writeln!(out, "{}\n", table.trim_fmt())
+    writeln!(out, "{}\n", without_borders(table))
+}
+
+/// Returns a table's text, with only spaces between its columns.
+pub(super) fn without_borders(mut table: Table) -> String {
+    table.load_style(presets::NOTHING);
+    for column in table.column_iter_mut() {
+        column.set_padding(CELL_PADDING);
+    }
+    table.trim_fmt()
 }
 
 fn title(file: &str, number: usize) -> String {
     format!("{}, game {number}", shown(file))
-}
-
-fn shown(name: &str) -> String {
-    printable(name.as_bytes(), MAX_NAME_CHARS)
 }

@@ -1,0 +1,147 @@
+//! `zappy_gui web`: serves the page with a file, a folder or live games, until Ctrl-C.
+
+mod live;
+mod recordings;
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::{ArgGroup, Args};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use web::{Folder, GameFile, Page, Site, WebServer};
+
+use crate::arguments::values::{from_one, listen_address};
+use crate::arguments::{Server, Watching};
+use crate::{Failure, input, say};
+
+/// How soon Ctrl-C and a change of the connection are noticed.
+const CHECK_EVERY: Duration = Duration::from_millis(50);
+
+/// The arguments of `web`, which takes a file, a folder or a server.
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("source").args(["path", "port"]).required(true))]
+pub struct Web {
+    /// A recording, a plain log, a grid game, or a folder of them; - is standard input
+    #[arg(value_name = "FILE|FOLDER", conflicts_with_all = ["passive", "overlay_port", "output"])]
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    server: Server,
+    /// Where to serve; 0.0.0.0:8080 lets other machines in
+    #[arg(long, value_name = "[ADDRESS:]PORT", default_value = "8080", value_parser = listen_address)]
+    listen: SocketAddr,
+    /// Also answer to this host name; may be repeated
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// Which of the file's games the page opens [default: the last]
+    #[arg(long, value_name = "N", conflicts_with = "port", value_parser = from_one())]
+    game: Option<usize>,
+    /// Where live games are recorded [default: where the window records]
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    watching: Watching,
+}
+
+/// The options that serve the page beside the window.
+#[derive(Debug, Args)]
+pub struct BesideWindow {
+    /// Also show the window's games on a web page; 0.0.0.0:8080 lets other machines in
+    #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = listen_address)]
+    web: Option<SocketAddr>,
+    /// Let the page also answer to this host name; may be repeated
+    #[arg(long, value_name = "NAME", requires = "web")]
+    allow_host: Vec<String>,
+}
+
+/// Whether Ctrl-C has been pressed, or the system has asked the program to end.
+pub struct Interruption(Arc<AtomicBool>);
+
+/// Serves until the user stops it.
+pub fn run(options: &Web) -> Result<(), Failure> {
+    let Some(path) = &options.path else {
+        return live::run(options);
+    };
+    let page = Page::load()?;
+    let site = site_of(path, options.game)?;
+    let interruption = Interruption::watch()?;
+    let _server = options.serve(page, site)?;
+    while !interruption.has_come() {
+        std::thread::sleep(CHECK_EVERY);
+    }
+    Ok(())
+}
+
+fn site_of(path: &Path, game: Option<usize>) -> Result<Site, Failure> {
+    if path.is_dir() && !files::is_standard_input(path) {
+        if game.is_some() {
+            return Err(input::about(
+                path,
+                "--game needs a file, and this is a folder",
+            ));
+        }
+        let folder = Folder::open(path).map_err(|error| input::about(path, error))?;
+        return Ok(Site::Folder(folder));
+    }
+    let file = GameFile {
+        game,
+        ..GameFile::new(path, input::open(path)?)
+    };
+    let file = file.prepare().map_err(|error| input::about(path, error))?;
+    if let Some(note) = &file.note {
+        say(&input::about(path, note).to_string());
+    }
+    Ok(Site::File(file))
+}
+
+impl Web {
+    fn serve(&self, page: Page, site: Site) -> Result<WebServer, Failure> {
+        let server = WebServer::start(self.listen, &self.allow_host, page, site)?;
+        announce(server.address());
+        Ok(server)
+    }
+}
+
+impl BesideWindow {
+    /// Returns what to ask of the window. What would keep it from serving is said here, before it opens.
+    pub fn for_window(&self) -> Result<Option<launch::Web>, Failure> {
+        let Some(wanted) = self.web else {
+            return Ok(None);
+        };
+        Page::load()?;
+        let address = web::free_address(wanted)?;
+        announce(address);
+        Ok(Some(launch::Web {
+            address,
+            allowed_hosts: self.allow_host.clone(),
+        }))
+    }
+}
+
+impl Interruption {
+    /// Takes over Ctrl-C, which from now on no longer ends the program by itself.
+    pub fn watch() -> std::io::Result<Self> {
+        let flag = Arc::<AtomicBool>::default();
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&flag))?;
+        }
+        Ok(Self(flag))
+    }
+
+    /// Returns whether the program should end.
+    pub fn has_come(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+fn announce(address: SocketAddr) {
+    let link = web::link_to(address);
+    let who = if address.ip().is_loopback() {
+        "this machine only"
+    } else {
+        "anyone who can reach this machine"
+    };
+    say(&format!("serving {link} to {who}"));
+}
