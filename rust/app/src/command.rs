@@ -136,6 +136,10 @@ pub enum Command {
     SaveCopy,
     /// Saves that copy under the name that the user gave, exactly as the dialog checked it.
     SaveCopyTo(PathBuf),
+    /// Asks where to save a web page that replays the game on show, or else the picked recording.
+    Share,
+    /// Saves that page under the name that the user gave.
+    ShareTo(PathBuf),
 }
 
 /// A way to move the camera.

@@ -6,11 +6,16 @@ use history::Summary;
 
 /// What the start menu says of one recording.
 #[derive(Clone, Debug)]
-pub struct RecordingContents {
-    /// When it was made, in the user's time zone. A plain log does not say.
-    pub started: Option<jiff::civil::DateTime>,
-    /// Its last game.
-    pub summary: Summary,
+pub enum RecordingContents {
+    /// It is one of the user's own recordings.
+    Dated {
+        /// When it was made, in the user's time zone. A plain log does not say.
+        started: Option<jiff::civil::DateTime>,
+        /// Its last game.
+        summary: Summary,
+    },
+    /// It lies in a folder whose standings are shown, and this is its last game.
+    Ranked(series::PlayedGame),
 }
 
 #[derive(Debug)]
@@ -29,6 +34,8 @@ pub(crate) struct RecordingList {
     picked: usize,
     /// Whether Delete has been pressed once, so that the next press deletes.
     pub is_delete_pending: bool,
+    /// The standings of a folder that the user has opened, once all its games are read.
+    pub standings: Option<series::Summary>,
 }
 
 impl RecordingList {

@@ -19,6 +19,8 @@ pub enum WindowRequest {
     ChooseFile,
     /// Ask the user where to save a copy, and suggest this name.
     ChooseCopyPath(String),
+    /// Ask the user where to save a web page, and suggest this name.
+    ChoosePagePath(String),
     /// Give the keyboard to the log's search field.
     FocusSearch,
     /// Put this text on the clipboard.
@@ -51,6 +53,13 @@ pub enum SystemRequest {
     /// Save a copy of a game, and say how that went.
     SaveCopy {
         /// What to copy.
+        of: CopyOf,
+        /// The name that the user chose.
+        to: PathBuf,
+    },
+    /// Save a web page that replays a game, and say how that went.
+    SavePage {
+        /// What it replays.
         of: CopyOf,
         /// The name that the user chose.
         to: PathBuf,
@@ -105,6 +114,8 @@ pub enum SystemReport {
         /// What it holds, or why it cannot be read.
         contents: Result<RecordingContents, String>,
     },
+    /// All the games of the folder that the user opened have been read, and these are its standings.
+    StandingsRead(Box<series::Summary>),
     /// This recording has been deleted.
     RecordingDeleted(PathBuf),
 }

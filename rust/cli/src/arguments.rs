@@ -31,7 +31,7 @@ use values::{from_one, port, resolution, seconds, speed};
 pub struct Arguments {
     #[command(subcommand)]
     pub verb: Option<Verb>,
-    /// A recording, a plain log or a grid game to replay; - is standard input
+    /// A recording, a plain log or a grid game to replay, or a folder of games to list; - is standard input
     #[arg(conflicts_with_all = ["port", "passive", "overlay_port"])]
     pub file: Option<PathBuf>,
     #[command(flatten)]

@@ -4,7 +4,7 @@ mod preview;
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use files::{FileError, Log, OpenedFile, is_standard_input};
 use history::{GameConsumer, GameStart};
@@ -21,6 +21,20 @@ pub fn about(path: &Path, error: impl Display) -> Failure {
         return format!("standard input: {error}").into();
     }
     format!("{}: {error}", path.display()).into()
+}
+
+/// Returns whether a path names a folder. `-` never does.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() && !is_standard_input(path)
+}
+
+/// Checks that a folder has files of games, and returns the path to give to the window.
+pub fn folder_for_window(path: &Path) -> Result<PathBuf, Failure> {
+    let logs = files::logs_in(path).map_err(|error| about(path, error))?;
+    if logs.is_empty() {
+        return Err(about(path, "this folder has no .zappy or .log file"));
+    }
+    Ok(std::path::absolute(path)?)
 }
 
 /// Opens a file, or standard input for `-`.

@@ -95,10 +95,15 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Opens the window on a file, on a server, or else on the start menu.
+/// Opens the window on a file, on a server, or else on the start menu, which may list a folder.
 fn open_window(arguments: &Arguments) -> Result<(), Failure> {
     let mut source = None;
-    if let Some(file) = &arguments.file {
+    let mut folder = None;
+    if let Some(path) = &arguments.file
+        && input::is_folder(path)
+    {
+        folder = Some(input::folder_for_window(path)?.into());
+    } else if let Some(file) = &arguments.file {
         source = Some(Source::File {
             path: input::for_window(file, arguments.game)?.into(),
             game: arguments.game,
@@ -111,6 +116,7 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
     }
     engine::open_window(&Launch {
         source,
+        folder,
         present: arguments.present,
         passive: arguments.watching.passive,
         overlay_port: arguments.watching.overlay_port,

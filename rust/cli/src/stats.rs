@@ -61,7 +61,7 @@ struct GameResults {
 pub fn run(options: &Stats, out: &mut impl Write) -> Result<(), Failure> {
     let mut games = Vec::new();
     for path in &options.files {
-        if path.is_dir() && !files::is_standard_input(path) {
+        if input::is_folder(path) {
             games.extend(games_in_folder(path, options.game)?);
         } else {
             let mut log = input::open_log(path)?;

@@ -75,7 +75,7 @@ pub fn run(options: &Web) -> Result<(), Failure> {
 }
 
 fn site_of(path: &Path, game: Option<usize>) -> Result<Site, Failure> {
-    if path.is_dir() && !files::is_standard_input(path) {
+    if input::is_folder(path) {
         if game.is_some() {
             return Err(input::about(
                 path,

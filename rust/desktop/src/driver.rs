@@ -11,6 +11,7 @@ use crate::originals::Originals;
 use crate::recordings::RecordingScan;
 use crate::running_source::RunningSource;
 use crate::settings_file::SettingsFile;
+use crate::sharing;
 use crate::web_page::WebPage;
 
 /// How a [`Driver`] behaves. The default keeps nothing on the disk.
@@ -26,6 +27,8 @@ pub struct DriverOptions {
     pub waits_for_files: bool,
     /// Where to show the games on a web page as well.
     pub web: Option<launch::Web>,
+    /// The folder that the start menu lists with its standings, in place of the user's recordings.
+    pub opened_folder: Option<PathBuf>,
 }
 
 /// The app's link to the operating system. Unless told to wait for files, it never holds up a frame.
@@ -100,7 +103,8 @@ impl Driver {
             SystemRequest::SaveSettings(settings) => self.save_settings(&settings),
             SystemRequest::ListRecordings => self.is_listing_wanted = true,
             SystemRequest::DeleteRecording(path) => self.delete_recording(path),
-            SystemRequest::SaveCopy { of, to } => self.save_copy(of, to),
+            SystemRequest::SaveCopy { of, to } => self.save_copy(&of, to),
+            SystemRequest::SavePage { of, to } => self.save_page(&of, to),
             SystemRequest::Free(history) => self.background.discard(history),
         }
     }
@@ -169,20 +173,42 @@ impl Driver {
 
     fn delete_recording(&mut self, path: PathBuf) {
         match std::fs::remove_file(&path) {
-            Ok(()) => self.reports.push(SystemReport::RecordingDeleted(path)),
+            Ok(()) => {
+                self.reports.push(SystemReport::RecordingDeleted(path));
+                // The standings must be worked out again without that game.
+                self.is_listing_wanted |= self.options.opened_folder.is_some();
+            }
             Err(error) => self.notify(format!("{} was not deleted: {error}", path.display())),
         }
     }
 
-    fn save_copy(&mut self, of: CopyOf, to: PathBuf) {
-        let original = match of {
-            CopyOf::Game(history) => self.originals.of(&history),
-            CopyOf::Recording(path) => Some(Original::of_file(path)),
-        };
-        match original {
-            Some(original) => self.background.save_copy(original, to),
-            None => self.notify_not_saved(&to, "the game is no longer held"),
+    fn save_copy(&mut self, of: &CopyOf, to: PathBuf) {
+        if let Some(original) = self.original_to_save(of, &to) {
+            self.background.save(to, move |to| original.save_copy(to));
         }
+    }
+
+    fn save_page(&mut self, of: &CopyOf, to: PathBuf) {
+        let game = match of {
+            CopyOf::Game(history) => Some(history.start.number),
+            CopyOf::Recording(_) => None,
+        };
+        if let Some(original) = self.original_to_save(of, &to) {
+            self.background
+                .save(to, move |to| sharing::save_page(&original, game, to));
+        }
+    }
+
+    /// Returns where a game is kept, or else tells the user that it cannot be saved.
+    fn original_to_save(&mut self, of: &CopyOf, to: &Path) -> Option<Original> {
+        let original = match of {
+            CopyOf::Game(history) => self.originals.of(history),
+            CopyOf::Recording(path) => Some(Original::of_file(path.clone())),
+        };
+        if original.is_none() {
+            self.notify_not_saved(to, "the game is no longer held");
+        }
+        original
     }
 
     fn poll_copies(&mut self) {
@@ -202,12 +228,15 @@ impl Driver {
         // The recording of a game that has just been left is listed only once it is finished.
         if self.is_listing_wanted && !self.background.is_discarding() {
             self.is_listing_wanted = false;
-            self.recording_scan = self
-                .options
-                .folders
-                .recordings
-                .clone()
-                .map(RecordingScan::start);
+            self.recording_scan = match &self.options.opened_folder {
+                Some(folder) => Some(RecordingScan::with_standings(folder.clone())),
+                None => self
+                    .options
+                    .folders
+                    .recordings
+                    .clone()
+                    .map(RecordingScan::start),
+            };
         }
         if let Some(scan) = &self.recording_scan {
             self.reports.extend(scan.take_reports());

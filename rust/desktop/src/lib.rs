@@ -10,6 +10,7 @@ mod originals;
 mod recordings;
 mod running_source;
 mod settings_file;
+mod sharing;
 mod web_page;
 
 pub use driver::{Driver, DriverOptions};

@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, SendError, Sender, channel};
 use app::{RecordingContents, SystemReport};
 use files::{EXTENSION, OpenedFile};
 use history::{Summarizer, Summary};
+use sources::FileResults;
 
 /// Lists the recordings, and then sums up each in turn. Dropping it stops after the current one.
 #[derive(Debug)]
@@ -14,9 +15,24 @@ pub(crate) struct RecordingScan {
     reports: Receiver<SystemReport>,
 }
 
+/// The scan ends with this once nobody listens to its reports.
+type Unwanted = Box<SendError<SystemReport>>;
+
 impl RecordingScan {
     /// Starts the thread and returns at once. A folder that cannot be read gives an empty list.
     pub fn start(folder: PathBuf) -> Self {
+        Self::spawn(folder, scan)
+    }
+
+    /// Starts to list the games of any folder, in order of name, and then gives their standings.
+    pub fn with_standings(folder: PathBuf) -> Self {
+        Self::spawn(folder, scan_with_standings)
+    }
+
+    fn spawn(
+        folder: PathBuf,
+        scan: fn(&Path, &Sender<SystemReport>) -> Result<(), Unwanted>,
+    ) -> Self {
         let (sender, reports) = channel();
         std::thread::spawn(move || {
             // An error only means that nobody wants the rest.
@@ -31,7 +47,7 @@ impl RecordingScan {
     }
 }
 
-fn scan(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Box<SendError<SystemReport>>> {
+fn scan(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Unwanted> {
     let paths = recordings_in(folder);
     reports.send(SystemReport::RecordingsFound(paths.clone()))?;
     for path in paths {
@@ -39,6 +55,30 @@ fn scan(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Box<SendErr
         reports.send(SystemReport::RecordingRead { path, contents })?;
     }
     Ok(())
+}
+
+fn scan_with_standings(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Unwanted> {
+    let mut paths = files::logs_in(folder).unwrap_or_default();
+    paths.retain(|path| files::original_of(path).is_none());
+    reports.send(SystemReport::RecordingsFound(paths.clone()))?;
+
+    let mut games = Vec::new();
+    for path in paths {
+        let results = FileResults::of_file(&path).map_err(|error| error.to_string());
+        if let Ok(results) = &results {
+            games.extend_from_slice(results.games_that_count());
+        }
+        let contents = results.and_then(last_game_of);
+        reports.send(SystemReport::RecordingRead { path, contents })?;
+    }
+    let standings = Box::new(series::Summary::of(&games));
+    reports.send(SystemReport::StandingsRead(standings))?;
+    Ok(())
+}
+
+fn last_game_of(mut results: FileResults) -> Result<RecordingContents, String> {
+    let game = results.games.pop().ok_or("no game")?;
+    Ok(RecordingContents::Ranked(game))
 }
 
 /// Returns the latest first. Their names begin with the date.
@@ -73,5 +113,5 @@ fn read(path: &Path) -> Result<RecordingContents, String> {
     let started = log
         .header()
         .map(|header| time_zone.to_datetime(header.started));
-    Ok(RecordingContents { started, summary })
+    Ok(RecordingContents::Dated { started, summary })
 }

@@ -80,7 +80,7 @@ fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repa
                 text.add(record);
             }
             games.push(record, &mut (), |_, ended| {
-                has_map |= ended.size().is_some()
+                has_map |= ended.size().is_some();
             });
         })?;
         frames.add(&text.lines)?;

@@ -31,6 +31,8 @@ pub struct Launch {
     pub render: Option<Render>,
     /// Where to show the window's games on a web page.
     pub web: Option<Web>,
+    /// The folder whose games and standings the start menu lists.
+    pub folder: Option<FilePath>,
 }
 
 /// Where the web page is served.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use world::Ending;
 
 use crate::summary::count_games;
-use crate::{Interval, PlayedGame, Summary};
+use crate::{Interval, PlayedGame, Summary, TeamSummary};
 
 const MOST_NAME_CHARS: usize = 200;
 /// The levels that a team can rise to.
@@ -101,7 +101,7 @@ impl Summary {
                 team.losses.to_string(),
                 percent(team.score),
                 team.interval.to_string(),
-                format!("{:+}", team.rating.round() as i64),
+                team.shown_rating(),
             ]);
         }
         Table {
@@ -154,6 +154,13 @@ impl Summary {
             columns,
             rows,
         }
+    }
+}
+
+impl TeamSummary {
+    /// Returns the rating as a whole number with its sign.
+    pub fn shown_rating(&self) -> String {
+        format!("{:+}", self.rating.round() as i64)
     }
 }
 

@@ -1,10 +1,8 @@
 //! Slow jobs that the window hands over, so that no frame waits for a disk or a thread.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
-
-use crate::Original;
 
 /// Runs each job on a thread of its own.
 ///
@@ -42,10 +40,15 @@ impl Background {
         self.discards.iter().any(|thread| !thread.is_finished())
     }
 
-    /// Starts to [save a copy](Original::save_copy).
-    pub fn save_copy(&mut self, original: Original, chosen: PathBuf) {
+    /// Starts to save a file. `job` is given the name that the user has `chosen`, and returns where
+    /// the file is.
+    pub fn save(
+        &mut self,
+        chosen: PathBuf,
+        job: impl FnOnce(&Path) -> io::Result<PathBuf> + Send + 'static,
+    ) {
         let target = chosen.clone();
-        let thread = std::thread::spawn(move || original.save_copy(&target));
+        let thread = std::thread::spawn(move || job(&target));
         self.saves.push(Save { chosen, thread });
     }
 

@@ -40,6 +40,14 @@ impl Original {
         }
     }
 
+    /// Returns the file that the game was opened from. A live game has none.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.0 {
+            Storage::File(path) => Some(path),
+            Storage::Live(_) => None,
+        }
+    }
+
     /// Returns why a live game is not in the folder of recordings, or is there only in part.
     pub fn why_not_recorded(&self) -> Option<&str> {
         match &self.0 {

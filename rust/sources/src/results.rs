@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use analysis::StatsCounter;
-use files::{FileError, Header, Log};
+use files::{FileError, Header, Log, OpenedFile};
 use history::GameConsumer;
 use series::PlayedGame;
 
@@ -17,6 +17,14 @@ pub struct FileResults {
 }
 
 impl FileResults {
+    /// Opens and reads a file, which must not be a grid game.
+    pub fn of_file(path: &Path) -> Result<Self, FileError> {
+        let OpenedFile::Zappy(mut log) = OpenedFile::open(path)? else {
+            return Err(FileError::NoGame("a grid game has no teams".to_owned()));
+        };
+        Self::read(path, &mut log)
+    }
+
     /// Reads the log that was opened from `path`. It fails if any game is past the limits.
     pub fn read(path: &Path, log: &mut Log) -> Result<Self, FileError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();

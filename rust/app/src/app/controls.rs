@@ -46,7 +46,7 @@ impl App {
             Command::StepGame(direction) => self.neighbouring_game(*direction).is_some(),
             Command::Set(Setting::InterfaceScale(Direction::Forward)) => self.has_room_to_grow(),
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
-            Command::SaveCopy => self.copy_name().is_some(),
+            Command::SaveCopy | Command::Share => self.copy_name().is_some(),
             Command::OpenRecording | Command::DeleteRecording => self.picked_recording().is_some(),
             // The server's raw lines have no topic and no player.
             Command::LogTopic(_) | Command::LogSelection => {

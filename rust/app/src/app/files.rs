@@ -1,4 +1,4 @@
-//! The commands about files: the start menu's recordings, and "Save a copy".
+//! The commands about files: the start menu's recordings, "Save a copy" and "Share".
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -42,23 +42,47 @@ impl App {
 
     /// Opens the dialog that asks where to save a copy.
     pub(super) fn ask_where_to_copy(&mut self) {
+        self.ask_where_to_save(WindowRequest::ChooseCopyPath);
+    }
+
+    /// Opens the dialog that asks where to save a web page.
+    pub(super) fn ask_where_to_share(&mut self) {
+        self.ask_where_to_save(|name| {
+            let page_name = Path::new(&name).with_extension("html");
+            WindowRequest::ChoosePagePath(page_name.display().to_string())
+        });
+    }
+
+    /// `dialog_for` is given the name that a copy of the game would have.
+    fn ask_where_to_save(&mut self, dialog_for: fn(String) -> WindowRequest) {
         if let Some(name) = self.copy_name() {
             // A new game may replace this one while the dialog is open.
             self.pending_copy = self.what_to_copy();
-            self.window_requests
-                .push(WindowRequest::ChooseCopyPath(name));
+            self.window_requests.push(dialog_for(name));
         } else if self.game().is_some() {
             self.notify("No copy can be saved of a game that was read from a pipe.".into());
         }
     }
 
     pub(super) fn save_copy(&mut self, to: PathBuf) {
-        let asked_about = self.pending_copy.take();
-        if let Some(of) = asked_about.or_else(|| self.what_to_copy()) {
+        if let Some(of) = self.take_what_to_save() {
             self.notify("Saving a copy…".into());
             self.system_requests
                 .push(SystemRequest::SaveCopy { of, to });
         }
+    }
+
+    pub(super) fn share(&mut self, to: PathBuf) {
+        if let Some(of) = self.take_what_to_save() {
+            self.notify("Saving a web page…".into());
+            self.system_requests
+                .push(SystemRequest::SavePage { of, to });
+        }
+    }
+
+    /// Returns the game that a dialog has asked about, or else the one that it would ask about now.
+    fn take_what_to_save(&mut self) -> Option<CopyOf> {
+        self.pending_copy.take().or_else(|| self.what_to_copy())
     }
 
     /// A copy is of the game on show, or else of the picked recording.

@@ -89,6 +89,8 @@ impl App {
             Command::DeleteRecording => self.delete_picked_recording(),
             Command::SaveCopy => self.ask_where_to_copy(),
             Command::SaveCopyTo(path) => self.save_copy(path),
+            Command::Share => self.ask_where_to_share(),
+            Command::ShareTo(path) => self.share(path),
         }
     }
 

@@ -39,6 +39,10 @@ impl App {
                 self.change_recordings(|list| list.set_contents(&path, contents));
                 self.changes.mark_panels_stale();
             }
+            SystemReport::StandingsRead(standings) => {
+                self.change_recordings(|list| list.standings = Some(*standings));
+                self.changes.add(Changes::INTERFACE);
+            }
             SystemReport::RecordingDeleted(path) => {
                 self.change_recordings(|list| list.remove(&path));
                 self.changes.add(Changes::INTERFACE);

@@ -1,5 +1,7 @@
 //! The start menu's list of recordings.
 
+mod series_rows;
+
 use analysis::clock;
 
 use history::Summary;
@@ -8,7 +10,7 @@ use protocol::printable;
 use super::banner::notice;
 use super::{Cell, Listing, Row, RowStyle, Tone};
 use crate::recordings::RecordingList;
-use crate::{App, Command};
+use crate::{App, Command, RecordingContents};
 
 const NAME_CHARS: usize = 40;
 const DATE_WIDTH: f32 = 92.0;
@@ -17,21 +19,25 @@ const LENGTH_WIDTH: f32 = 50.0;
 
 /// Lists the recordings, the latest first.
 ///
-/// The start menu has no banner, so a notice such as "Saved" comes above them.
+/// The start menu has no banner, so a notice such as "Saved" comes above them. So do a
+/// folder's standings.
 pub fn recordings(app: &App) -> Listing<'_> {
-    let notice_rows = match notice(app) {
+    let mut first_rows = match notice(app) {
         Some(text) => Row::paragraph(&text, Tone::Warning),
         None => Vec::new(),
     };
     let Some(list) = &app.recordings else {
-        return notice_rows.into();
+        return first_rows.into();
     };
+    if let Some(standings) = &list.standings {
+        first_rows.extend(series_rows::standings(standings));
+    }
     Listing {
-        len: notice_rows.len() + list.recordings.len(),
+        len: first_rows.len() + list.recordings.len(),
         current: None,
-        row: Box::new(move |index| match notice_rows.get(index) {
+        row: Box::new(move |index| match first_rows.get(index) {
             Some(row) => row.clone(),
-            None => recording_row(list, index - notice_rows.len()),
+            None => recording_row(list, index - first_rows.len()),
         }),
     }
 }
@@ -41,15 +47,14 @@ fn recording_row(list: &RecordingList, place: usize) -> Row {
     let file_stem = recording.path.file_stem().unwrap_or_default();
     let file_name = shown_name(&file_stem.to_string_lossy());
     let row = match &recording.contents {
-        Some(Ok(contents)) => {
-            let date = contents
-                .started
-                .map(|started| started.strftime("%d %b %H:%M").to_string());
+        Some(Ok(RecordingContents::Ranked(game))) => series_rows::game(&file_name, game),
+        Some(Ok(RecordingContents::Dated { started, summary })) => {
+            let date = started.map(|started| started.strftime("%d %b %H:%M").to_string());
             Row::new([
                 Cell::new(date.unwrap_or(file_name)).wide(DATE_WIDTH),
-                Cell::new(teams(&contents.summary)),
-                outcome(&contents.summary).wide(OUTCOME_WIDTH),
-                Cell::figure(clock(contents.summary.seconds), LENGTH_WIDTH),
+                Cell::new(teams(summary)),
+                outcome(summary).wide(OUTCOME_WIDTH),
+                Cell::figure(clock(summary.seconds), LENGTH_WIDTH),
             ])
         }
         Some(Err(cause)) => Row::new([Cell::new(file_name), Cell::new(cause).toned(Tone::Bad)]),

@@ -44,7 +44,7 @@ pub(super) fn run(options: &Web) -> Result<(), Failure> {
             games.set_status(status);
             match status {
                 Status::Waiting(cause) => {
-                    say(&format!("{address}: {cause}; waiting (Ctrl-C stops)"))
+                    say(&format!("{address}: {cause}; waiting (Ctrl-C stops)"));
                 }
                 Status::Failed(cause) => return Err(format!("{address}: {cause}").into()),
                 Status::Connecting | Status::AwaitingWelcome | Status::Ready => {}

@@ -1,0 +1,36 @@
+//! Saves a game of the window as a web page.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use sources::Original;
+use web::{GameFile, Page};
+
+/// Saves a page that opens this `game` of the original, and returns where it is.
+pub(crate) fn save_page(
+    original: &Original,
+    game: Option<usize>,
+    chosen: &Path,
+) -> io::Result<PathBuf> {
+    let page = Page::load().map_err(io::Error::other)?;
+
+    let scratch = tempfile::tempdir()?;
+    let source = match original.path() {
+        Some(path) => path.to_owned(),
+        // A live game is first made into a whole recording of what has been shown so far.
+        None => original.save_copy(&scratch.path().join(original.file_name()))?,
+    };
+    if files::is_same_file(&source, chosen) {
+        return Err(io::Error::other("it is the game's own file"));
+    }
+
+    let file = GameFile {
+        game,
+        ..GameFile::open(&source).map_err(io::Error::other)?
+    };
+    let shared = web::share(&page, file).map_err(io::Error::other)?;
+    files::copy(chosen, Some(OsStr::new("html")), |draft| {
+        std::fs::write(draft, &shared.html)
+    })
+}
