@@ -8,6 +8,7 @@ mod controls;
 mod files;
 mod game_commands;
 mod handle;
+mod relay;
 mod render;
 mod reports;
 mod screens;

@@ -9,10 +9,12 @@ mod charts;
 mod findings;
 mod heading;
 mod inspector;
+mod keys;
 mod links;
 mod log;
 mod recordings;
 mod rows;
+mod scoreboard;
 mod standings;
 mod timeline;
 
@@ -24,8 +26,13 @@ pub use charts::{Chart, ChartLine, chart, milestones};
 pub use findings::findings;
 pub use heading::heading;
 pub use inspector::inspector;
+pub use keys::{KeyGroup, KeyRow, key_groups, tooltip};
 pub use log::{log, log_search};
 pub use recordings::recordings;
 pub use rows::{Cell, Icon, Listing, Row, RowStyle, Tone};
+pub use scoreboard::{
+    GroundTotal, Scoreboard, TeamScore, WinnerTitle, ground_total_tooltip, ground_totals,
+    scoreboard, winner_title,
+};
 pub use standings::{final_standings, wins};
 pub use timeline::{Mark, PlayheadText, marks, position};

@@ -197,17 +197,21 @@ pub struct PlayheadText {
     pub time: String,
     /// The tick. A grid game has none.
     pub detail: String,
+    /// How fast it plays, such as `2×`.
+    pub speed: String,
 }
 
 /// Says where the playhead is.
 pub fn position(game: &ShownGame) -> PlayheadText {
     let playback = &game.playback;
     let history = game.history();
+    let speed = format!("{}×", playback.playhead().speed);
     if history.board.is_some() {
         let steps = history.drawings.end().line;
         return PlayheadText {
             time: format!("Step {} / {steps}", playback.steps()),
             detail: String::new(),
+            speed,
         };
     }
     let index = history.index();
@@ -219,5 +223,6 @@ pub fn position(game: &ShownGame) -> PlayheadText {
     PlayheadText {
         time: format!("{now} / {end}"),
         detail: format!("{about}tick {:.0}", tick.floor()),
+        speed,
     }
 }
