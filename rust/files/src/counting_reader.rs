@@ -50,6 +50,18 @@ impl CountingReader {
         })
     }
 
+    /// Wraps bytes that are in memory.
+    pub fn of_bytes(bytes: Arc<[u8]>) -> Self {
+        let progress = Progress {
+            total_bytes: bytes.len() as u64,
+            read_bytes: Arc::default(),
+        };
+        Self {
+            bytes: Box::new(io::Cursor::new(bytes)),
+            progress,
+        }
+    }
+
     /// Wraps a stream such as a pipe, for which the share that has been read means nothing.
     pub fn of_unknown_size(bytes: impl Read + Send + 'static) -> Self {
         Self {

@@ -3,6 +3,10 @@
 //! A file passes through three steps: `source` gives its bytes, `unpack` turns them into text, and
 //! `log` turns the text into records. docs/formats.md has the layouts.
 
+// A browser only reads. It is built without the modules that write, and so leaves their helpers unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
+
+#[cfg(not(target_family = "wasm"))]
 mod audience;
 mod counting_reader;
 mod entry;
@@ -14,8 +18,11 @@ mod header;
 mod image;
 mod keeping;
 mod log;
+mod log_loader;
 mod opened;
+#[cfg(not(target_family = "wasm"))]
 mod recorder;
+#[cfg(not(target_family = "wasm"))]
 mod repack;
 mod standard_input;
 mod unpack;
@@ -26,9 +33,12 @@ pub use folder::{is_named_like_a_log, logs_in, original_of};
 pub use header::Header;
 pub use image::read_image;
 pub use keeping::{copy, create_in, is_same_file};
-pub use log::Log;
+pub use log::{GrowingRecording, Log};
+pub use log_loader::{LoadNews, LogLoader};
 pub use opened::OpenedFile;
+#[cfg(not(target_family = "wasm"))]
 pub use recorder::Recorder;
+#[cfg(not(target_family = "wasm"))]
 pub use repack::{Effort, Repacked};
 pub use standard_input::is_standard_input;
 

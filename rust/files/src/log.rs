@@ -1,6 +1,7 @@
 //! The lines of a recording or a plain log, read a little at a time.
 
 mod clock;
+mod growing;
 mod last_line;
 mod losses;
 mod plain;
@@ -16,6 +17,7 @@ use crate::counting_reader::{Progress, Reader};
 use crate::header::HeaderLine;
 use crate::unpack::{Fault, Integrity, Packing, Text, is_binary};
 use crate::{FileError, Header};
+pub use growing::GrowingRecording;
 use plain::PlainLines;
 use recording::RecordedLines;
 

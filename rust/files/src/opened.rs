@@ -23,6 +23,11 @@ impl OpenedFile {
         Self::from_source(CountingReader::open(path)?)
     }
 
+    /// Opens a file that is in memory.
+    pub fn from_bytes(bytes: std::sync::Arc<[u8]>) -> Result<Self, FileError> {
+        Self::from_source(CountingReader::of_bytes(bytes))
+    }
+
     /// Opens bytes that come from anywhere, and keeps no copy of them.
     pub fn from_reader(bytes: impl Read + Send + 'static) -> Result<Self, FileError> {
         Self::from_source(CountingReader::of_unknown_size(bytes))

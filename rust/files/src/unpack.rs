@@ -2,7 +2,10 @@
 
 mod frames;
 mod integrity;
-mod zstd_stream;
+// Both of these files offer a `ZstdStream`, a `FrameDecoder` and `start_of_frame`.
+#[cfg_attr(not(target_family = "wasm"), path = "unpack/zstd_native.rs")]
+#[cfg_attr(target_family = "wasm", path = "unpack/zstd_browser.rs")]
+mod zstd_codec;
 
 use std::io::{self, BufReader, Read};
 
@@ -11,9 +14,9 @@ use flate2::bufread::MultiGzDecoder;
 
 use crate::FileError;
 use crate::counting_reader::{CountingReader, Reader};
-use frames::VerifiedFrames;
-use zstd_stream::ZstdStream;
+use zstd_codec::ZstdStream;
 
+pub(crate) use frames::VerifiedFrames;
 pub(crate) use integrity::{Fault, Integrity};
 
 /// How much of a file is looked at to tell what it is.
@@ -23,6 +26,8 @@ const SEARCHED_BYTES: usize = 256 * 1024;
 /// A recording that is compressed once more has two layers.
 const MOST_LAYERS: usize = 2;
 
+/// The first bytes of a zstd frame.
+const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 /// The compressors whose files get an error that names them, each with its files' first bytes.
 const OTHER_COMPRESSORS: [(&str, &[u8]); 5] = [
@@ -81,7 +86,7 @@ impl Packing {
             Self::Gzip
         } else if frames::are_in(start) {
             Self::RecordingFrames
-        } else if zstd_stream::opens(start) {
+        } else if opens_with_zstd(start) {
             Self::Zstd
         } else {
             Self::None
@@ -130,6 +135,11 @@ pub(crate) fn unpack(source: CountingReader) -> Result<Text, FileError> {
 pub(crate) fn is_binary(bytes: &[u8]) -> bool {
     let is_invalid = str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some());
     is_invalid || bytes.contains(&0)
+}
+
+/// Returns whether some bytes open with a frame, or with a skippable one as those of `pzstd` do.
+fn opens_with_zstd(start: &[u8]) -> bool {
+    start.starts_with(ZSTD_MAGIC) || matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
 /// Reads enough to tell how some bytes are packed. Text from a slow pipe is not waited for longer.

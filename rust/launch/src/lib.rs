@@ -57,6 +57,8 @@ pub enum Source {
     /// A recording, a plain log or a grid game.
     File {
         /// Where it lies.
+        // serde knows no `OsString` in a browser, where no launch is ever written or read.
+        #[cfg_attr(target_family = "wasm", serde(skip))]
         path: FilePath,
         /// Which of its games, counted from 1. The default is the last.
         game: Option<usize>,

@@ -3,11 +3,9 @@
 use std::io::{self, BufRead, Read};
 
 use memchr::memmem;
-use zstd::bulk::Decompressor;
-use zstd::zstd_safe::find_frame_compressed_size;
 
-use super::zstd_stream::MAGIC;
-use super::{GLANCE_BYTES, read_more};
+use super::zstd_codec::{self, FrameDecoder};
+use super::{ZSTD_MAGIC, read_more};
 use crate::entry::Checkpoint;
 use crate::header::HeaderLine;
 
@@ -26,7 +24,7 @@ pub(super) fn are_in(start: &[u8]) -> bool {
         return is_lone_header(&text) || opens_with_checkpoint(&text);
     }
     // The first frame is damaged, if there is one at all. Any later one will do.
-    for place in memmem::find_iter(start, MAGIC) {
+    for place in memmem::find_iter(start, ZSTD_MAGIC) {
         if start_of_frame(&start[place..]).is_some_and(|text| opens_with_checkpoint(&text)) {
             return true;
         }
@@ -36,13 +34,10 @@ pub(super) fn are_in(start: &[u8]) -> bool {
 
 /// Returns the first text of the frame with which `packed` opens, if it can be decoded.
 fn start_of_frame(packed: &[u8]) -> Option<Vec<u8>> {
-    if !packed.starts_with(MAGIC) {
+    if !packed.starts_with(ZSTD_MAGIC) {
         return None;
     }
-    let mut decoder = zstd::Decoder::with_buffer(packed).ok()?.single_frame();
-    let mut text = Vec::new();
-    read_more(&mut decoder, &mut text, GLANCE_BYTES).ok()?;
-    Some(text)
+    zstd_codec::start_of_frame(packed)
 }
 
 fn is_lone_header(text: &[u8]) -> bool {
@@ -55,13 +50,28 @@ fn opens_with_checkpoint(text: &[u8]) -> bool {
     first_line.and_then(Checkpoint::parse).is_some()
 }
 
+fn has_checksum(frame: &[u8]) -> bool {
+    let flags = frame.strip_prefix(ZSTD_MAGIC).and_then(<[u8]>::first);
+    flags.is_some_and(|flags| flags & CHECKSUM_FLAG != 0)
+}
+
+/// What came of decoding one frame.
+pub(super) enum Decoded {
+    /// The frame is this many bytes long, and matches its checksum if it has one.
+    Sound { length: usize },
+    /// The frame's end has not been found, so more bytes may help.
+    Unfinished,
+    /// The frame cannot be decoded, or does not match its checksum.
+    Damaged,
+}
+
 /// A reader of the text of each sound frame.
-pub(super) struct VerifiedFrames<R> {
+pub(crate) struct VerifiedFrames<R> {
     file: R,
     /// Bytes from the file. Those before `used_bytes` are done with.
     packed: Vec<u8>,
     used_bytes: usize,
-    decompressor: Decompressor<'static>,
+    decoder: FrameDecoder,
     /// The text of the latest frame.
     text: io::Cursor<Vec<u8>>,
 }
@@ -73,7 +83,7 @@ impl<R: Read> VerifiedFrames<R> {
             file,
             packed: Vec::new(),
             used_bytes: 0,
-            decompressor: Decompressor::new()?,
+            decoder: FrameDecoder::new()?,
             text: io::Cursor::new(Vec::with_capacity(MAX_FRAME_BYTES)),
         })
     }
@@ -97,9 +107,7 @@ impl<R: Read> VerifiedFrames<R> {
         }
         self.text.set_position(0);
         self.text.get_mut().clear();
-        if let Some(length) = self.frame_length()?
-            && self.decode(length)
-        {
+        if let Some(length) = self.decode_frame()? {
             self.used_bytes += length;
         } else {
             let text = self.text.get_mut();
@@ -110,39 +118,31 @@ impl<R: Read> VerifiedFrames<R> {
         Ok(true)
     }
 
-    /// Reads in the whole of the next frame. Returns its length, unless it has no end.
-    fn frame_length(&mut self) -> io::Result<Option<usize>> {
+    /// Reads in the next frame and decodes it into `text`. Returns its length, if it is sound.
+    fn decode_frame(&mut self) -> io::Result<Option<usize>> {
         loop {
-            if let Ok(length) = find_frame_compressed_size(self.unused()) {
-                return Ok(Some(length));
+            let packed = &self.packed[self.used_bytes..];
+            match self.decoder.decode(packed, self.text.get_mut()) {
+                Decoded::Sound { length } if has_checksum(packed) => return Ok(Some(length)),
+                Decoded::Sound { .. } | Decoded::Damaged => return Ok(None),
+                Decoded::Unfinished => {}
             }
-            if self.unused().len() > MAX_FRAME_BYTES || !self.fill()? {
+            if packed.len() > MAX_FRAME_BYTES || !self.fill()? {
                 return Ok(None);
             }
         }
-    }
-
-    /// Decodes the next frame into `text`. Returns whether it has a checksum, and matches it.
-    fn decode(&mut self, length: usize) -> bool {
-        let frame = &self.packed[self.used_bytes..][..length];
-        let flags = frame.strip_prefix(MAGIC).and_then(<[u8]>::first);
-        if flags.is_none_or(|flags| flags & CHECKSUM_FLAG == 0) {
-            return false;
-        }
-        let text = self.text.get_mut();
-        self.decompressor.decompress_to_buffer(frame, text).is_ok()
     }
 
     /// A damaged frame's own length cannot be trusted, so the next is found by its first bytes.
     fn skip_to_next_frame(&mut self) -> io::Result<()> {
         self.used_bytes += 1;
         loop {
-            if let Some(place) = memmem::find(self.unused(), MAGIC) {
+            if let Some(place) = memmem::find(self.unused(), ZSTD_MAGIC) {
                 self.used_bytes += place;
                 return Ok(());
             }
             // The last few bytes stay, since a frame may begin in them.
-            self.used_bytes += self.unused().len().saturating_sub(MAGIC.len());
+            self.used_bytes += self.unused().len().saturating_sub(ZSTD_MAGIC.len());
             if !self.fill()? {
                 self.used_bytes = self.packed.len();
                 return Ok(());

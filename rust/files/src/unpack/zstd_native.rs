@@ -6,17 +6,43 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use zstd::bulk::Decompressor;
 use zstd::stream::raw::{DParameter, Decoder, InBuffer, Operation, OutBuffer};
-use zstd::zstd_safe::DCtx;
+use zstd::zstd_safe::{DCtx, find_frame_compressed_size};
 
-/// The first bytes of a zstd frame.
-pub(super) const MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
+use super::frames::Decoded;
+use super::{GLANCE_BYTES, read_more};
+
 /// `zstd --long` may refer this many bits' worth of bytes back, which a decoder must be told to allow.
 const LONGEST_WINDOW_BITS: u32 = if usize::BITS >= 64 { 31 } else { 30 };
 
-/// Returns whether some bytes open with a frame, or with a skippable one as those of `pzstd` do.
-pub(super) fn opens(start: &[u8]) -> bool {
-    start.starts_with(MAGIC) || matches!(start, [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
+/// Returns the first text of the frame with which `packed` opens, if it can be decoded.
+pub(super) fn start_of_frame(packed: &[u8]) -> Option<Vec<u8>> {
+    let mut decoder = zstd::Decoder::with_buffer(packed).ok()?.single_frame();
+    let mut text = Vec::new();
+    read_more(&mut decoder, &mut text, GLANCE_BYTES).ok()?;
+    Some(text)
+}
+
+/// Decodes small frames, each in one go.
+pub(super) struct FrameDecoder(Decompressor<'static>);
+
+impl FrameDecoder {
+    /// Makes a decoder. It fails only if zstd cannot be set up.
+    pub fn new() -> io::Result<Self> {
+        Decompressor::new().map(Self)
+    }
+
+    /// Decodes the frame with which `packed` opens into `text`, whose capacity it must fit in.
+    pub fn decode(&mut self, packed: &[u8], text: &mut Vec<u8>) -> Decoded {
+        let Ok(length) = find_frame_compressed_size(packed) else {
+            return Decoded::Unfinished;
+        };
+        match self.0.decompress_to_buffer(&packed[..length], text) {
+            Ok(_) => Decoded::Sound { length },
+            Err(_) => Decoded::Damaged,
+        }
+    }
 }
 
 /// A reader of the text in zstd data.

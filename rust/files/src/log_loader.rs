@@ -1,0 +1,198 @@
+//! Reads the games of a log into histories, a little at a time.
+
+use std::sync::Arc;
+
+use history::{GameConsumer, GameSplitter, GameStart, History, HistoryOptions, HistoryWriter};
+use world::{Ending, Limit, Observer, When, WorldState};
+
+use crate::{FileError, Log};
+
+/// Something that reading a log has brought.
+#[derive(Debug)]
+pub enum LoadNews {
+    /// This game's map is known, so it can be watched while the rest of it is read.
+    GameBegan(Arc<History>),
+    /// This many of the file's games have now been read to their end.
+    GamesRead(usize),
+    /// The user should be told this.
+    Notice(String),
+}
+
+/// Reads a log's games into histories. The window runs it on a thread, and the page between frames.
+///
+/// The last game's history is complete once the loader is dropped.
+pub struct LogLoader {
+    log: Box<Log>,
+    /// What notices call the file.
+    name: String,
+    wanted_game: Option<usize>,
+    games: GameSplitter<Reading, Box<dyn FnMut(GameStart) -> Reading>>,
+    tally: Tally,
+}
+
+/// What has come of the games that were read to their end.
+#[derive(Default)]
+struct Tally {
+    game_count: usize,
+    has_offered: bool,
+}
+
+impl LogLoader {
+    /// Gets ready to read. Without `wanted_game`, each game is offered in turn, which leaves the
+    /// last. `new_options` says where a history keeps its pages.
+    pub fn new(
+        log: Box<Log>,
+        name: String,
+        wanted_game: Option<usize>,
+        new_options: fn() -> HistoryOptions,
+    ) -> Self {
+        let start_reading = move |start: GameStart| {
+            if wanted_game.is_some_and(|wanted| wanted != start.number) {
+                return Reading::Skimmed(Box::default());
+            }
+            let options = HistoryOptions {
+                start,
+                ..new_options()
+            };
+            Reading::Kept {
+                writer: Box::new(HistoryWriter::new(options)),
+                is_offered: false,
+            }
+        };
+        Self {
+            log,
+            name,
+            wanted_game,
+            games: GameSplitter::new(Box::new(start_reading)),
+            tally: Tally::default(),
+        }
+    }
+
+    /// Returns how much of the file has been read, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.log.progress()
+    }
+
+    /// Reads a few thousand lines. Returns whether there are more to read.
+    pub fn read_some(&mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<bool, FileError> {
+        let has_more = self.log.read_some(|record| {
+            self.games.push(record, &mut (), |_, mut game| {
+                self.tally.conclude(&mut game, on_news);
+            });
+        })?;
+        self.games.current.show(on_news);
+        if let Reading::Kept { writer, .. } = &self.games.current
+            && let Some(limit @ Limit::MapSide { .. }) = writer.world().exceeded()
+        {
+            return Err(FileError::TooLarge(limit));
+        }
+        if self.log.goes_on(has_more, self.games.has_seen_a_game())? {
+            return Ok(true);
+        }
+        self.finish(on_news)?;
+        Ok(false)
+    }
+
+    fn finish(&mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<(), FileError> {
+        self.tally.conclude(&mut self.games.current, on_news);
+        if let Some(note) = self.log.note() {
+            on_news(LoadNews::Notice(format!("{}: {note}", self.name)));
+        }
+        if self.tally.has_offered {
+            return Ok(());
+        }
+        let found = self.tally.game_count;
+        match self.wanted_game {
+            Some(wanted) if wanted > found => Err(FileError::NoSuchGame { wanted, found }),
+            _ => Err(FileError::no_map()),
+        }
+    }
+}
+
+impl Tally {
+    /// Finishes a game whose last line has been read.
+    fn conclude(&mut self, game: &mut Reading, on_news: &mut dyn FnMut(LoadNews)) {
+        game.show(on_news);
+        if game.is_offered() {
+            self.has_offered = true;
+            if let Some(limit) = game.world().exceeded() {
+                on_news(LoadNews::Notice(format!("Not all is shown: {limit}")));
+            }
+        }
+        if game.world().has_game() {
+            self.game_count += 1;
+            on_news(LoadNews::GamesRead(self.game_count));
+        }
+    }
+}
+
+/// One game of the file, while it is read.
+enum Reading {
+    /// The game may be shown, so its history is written.
+    Kept {
+        writer: Box<HistoryWriter>,
+        is_offered: bool,
+    },
+    /// Another game was asked for, so this one is only counted.
+    Skimmed(Box<WorldState>),
+}
+
+impl Reading {
+    /// Publishes what has been read, and offers the game once it has a map.
+    fn show(&mut self, on_news: &mut dyn FnMut(LoadNews)) {
+        let Self::Kept { writer, is_offered } = self else {
+            return;
+        };
+        writer.publish();
+        if !*is_offered && writer.world().size().is_some() {
+            *is_offered = true;
+            on_news(LoadNews::GameBegan(Arc::clone(writer.history())));
+        }
+    }
+
+    fn is_offered(&self) -> bool {
+        matches!(
+            self,
+            Self::Kept {
+                is_offered: true,
+                ..
+            }
+        )
+    }
+}
+
+impl GameConsumer for Reading {
+    #[inline]
+    fn world(&self) -> &WorldState {
+        match self {
+            Self::Kept { writer, .. } => writer.world(),
+            Self::Skimmed(world) => world,
+        }
+    }
+
+    #[inline]
+    fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
+        match self {
+            Self::Kept { writer, .. } => writer.received(line, when, observer),
+            Self::Skimmed(world) => world.received(line, when, observer),
+        }
+    }
+
+    fn sent(&mut self, line: &[u8], tick: f64) {
+        if let Self::Kept { writer, .. } = self {
+            writer.sent(line, tick);
+        }
+    }
+
+    fn drawn(&mut self, line: &[u8], tick: f64) {
+        if let Self::Kept { writer, .. } = self {
+            writer.drawn(line, tick);
+        }
+    }
+
+    fn ended(&mut self, ending: Ending) {
+        if let Self::Kept { writer, .. } = self {
+            writer.ended(ending);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Drives the page in Chromium, for its tests and its benchmark.
