@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use protocol::bot::Command;
 use protocol::{PlayerId, Position, Resource};
-use simulation::{Action, Game, Player};
+use simulation::{Game, Player};
 
 use crate::squads::Squads;
 
@@ -39,7 +40,7 @@ impl Default for Memory {
 
 /// What a bot does next.
 pub(crate) enum Decision {
-    Act(Action),
+    Act(Command),
     /// It disconnects.
     Leave,
 }
@@ -79,7 +80,7 @@ impl Bot<'_> {
             .squads
             .take_turn_to_fork(id, self.game.tick(), self.random)
         {
-            Action::Fork
+            Command::Fork
         } else {
             self.work_towards_next_level()
         };

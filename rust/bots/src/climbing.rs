@@ -1,8 +1,8 @@
 //! How a squad's bots reach the next level: gather the stones, meet, set them down, and begin.
 
+use protocol::bot::Command;
 use protocol::{Level, Position, Resource, Stock};
-use simulation::rules::requirements;
-use simulation::{Action, Player};
+use simulation::Player;
 
 use crate::bot::{Bot, FED_FOOD};
 use crate::squads::SQUAD_SIZE;
@@ -19,10 +19,10 @@ const ACTIONS_BETWEEN_CALLS: u32 = 8;
 impl<'a> Bot<'a> {
     /// Returns the next step towards a ritual: fetching stones, calling a meeting, walking to it or
     /// attending it. A bot with no partners, or at the last level, gathers spares.
-    pub fn work_towards_next_level(&mut self) -> Action {
+    pub fn work_towards_next_level(&mut self) -> Command {
         let partners = self.partners();
-        let (Some(leader), Some(required)) = (partners.first(), requirements(self.player.level))
-        else {
+        let required = self.game.rules().requirements(self.player.level);
+        let (Some(leader), Some(required)) = (partners.first(), required) else {
             self.memory().meeting_place = None;
             return self.gather_spares();
         };
@@ -73,7 +73,7 @@ impl<'a> Bot<'a> {
     }
 
     /// The leader calls the others to its own tile, once none of them is busy eating.
-    fn call_meeting(&mut self, partners: &[&Player]) -> Action {
+    fn call_meeting(&mut self, partners: &[&Player]) -> Command {
         let is_anyone_eating = partners
             .iter()
             .any(|partner| self.memory_of(partner.id).is_eating);
@@ -82,31 +82,31 @@ impl<'a> Bot<'a> {
         }
         let Position { x, y } = self.player.position;
         self.memory().meeting_place = Some(self.player.position);
-        Action::Broadcast(format!("level {} at {x} {y}, come", self.player.level))
+        Command::Broadcast(format!("level {} at {x} {y}, come", self.player.level).into())
     }
 
     /// At the meeting place, each sets down what it can, and the leader begins when all is ready.
-    fn attend_meeting(&mut self, partners: &[&Player], to_set_down: Stock) -> Action {
+    fn attend_meeting(&mut self, partners: &[&Player], to_set_down: Stock) -> Command {
         self.memory().target = None;
         for stone in Resource::stones() {
             if to_set_down[stone] > 0 && self.player.inventory[stone] > 0 {
-                return Action::Set(stone);
+                return Command::Set(stone);
             }
         }
         if !self.leads(partners) {
-            return Action::Look;
+            return Command::Look;
         }
 
         let here = self.player.position;
         let are_all_here = partners.iter().all(|partner| partner.position == here);
         if are_all_here && to_set_down == Stock::default() && self.dares_to_begin(partners) {
             self.memory().meeting_place = None;
-            return Action::Incantation;
+            return Command::Incantation;
         }
         if self.one_in(ACTIONS_BETWEEN_CALLS) {
-            return Action::Broadcast("waiting, hurry".into());
+            return Command::Broadcast("waiting, hurry".into());
         }
-        Action::Look
+        Command::Look
     }
 
     /// A passer-by of the same level would rise too, and leave its own partner with nobody.
@@ -128,7 +128,7 @@ impl<'a> Bot<'a> {
             .is_some_and(|leader| leader.id == self.player.id)
     }
 
-    fn gather_spares(&mut self) -> Action {
+    fn gather_spares(&mut self) -> Command {
         let inventory = self.player.inventory;
         self.fetch(|resource| match resource {
             Resource::Food => inventory[resource] < SPARE_FOOD,

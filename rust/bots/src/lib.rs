@@ -11,11 +11,11 @@ mod squads;
 mod troublemaking;
 mod walking;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use protocol::{PlayerId, Position};
-use simulation::{Game, News, Player};
+use simulation::{Control, Game, News, Player};
 
 use bot::{Bot, Decision, Memory};
 use squads::Squads;
@@ -26,13 +26,15 @@ const FIRST_JOIN_TICKS: Range<u32> = 10..70;
 /// How long an egg that was laid lies on the board before a bot takes it.
 const LATER_JOIN_TICKS: Range<u32> = 80..240;
 
-/// Plays every player of a game, and fills every egg with a new one.
+/// Plays some or all of a game's teams, and fills every egg that those lay.
 #[derive(Debug)]
 pub struct Bots {
     random: fastrand::Rng,
     memories: BTreeMap<PlayerId, Memory>,
     squads: Squads,
     planned_joins: Vec<PlannedJoin>,
+    /// The teams that these bots play.
+    teams: BTreeSet<usize>,
 }
 
 #[derive(Debug)]
@@ -50,7 +52,19 @@ impl Bots {
             memories: BTreeMap::new(),
             squads: Squads::default(),
             planned_joins: Vec::new(),
+            teams: BTreeSet::new(),
         }
+    }
+
+    /// Adds a bot that takes one of a team's starting eggs, early in the game.
+    pub fn add_starter(&mut self, team: usize) {
+        self.teams.insert(team);
+        self.plan_join(team, 0, FIRST_JOIN_TICKS);
+    }
+
+    /// Returns whether any of the bots is alive, or is about to join.
+    pub fn is_playing(&self) -> bool {
+        !self.memories.is_empty() || !self.planned_joins.is_empty()
     }
 
     /// Returns the tile that a bot is making for.
@@ -62,10 +76,16 @@ impl Bots {
     pub fn hear(&mut self, game: &Game, news: &[News]) {
         for item in news {
             match *item {
-                News::EggLaid { id, .. } => {
+                News::EggLaid {
+                    id,
+                    parent: Some(_),
+                    ..
+                } => {
                     // An egg may have been destroyed in the tick in which it was laid.
-                    if let Some(egg) = game.eggs().find(|egg| egg.id == id) {
-                        self.plan_join(egg, game.tick());
+                    if let Some(egg) = game.egg(id)
+                        && self.teams.contains(&egg.team)
+                    {
+                        self.plan_join(egg.team, game.tick(), LATER_JOIN_TICKS);
                     }
                 }
                 News::Died { id, .. } => {
@@ -82,7 +102,9 @@ impl Bots {
         self.join_if_due(game);
         self.squads.regroup_if_due(game);
 
-        let idle_players = game.players().filter(|player| player.is_idle());
+        let idle_players = game
+            .players()
+            .filter(|player| player.control == Control::BuiltIn && player.is_idle());
         let idle_ids: Vec<PlayerId> = idle_players.map(|player| player.id).collect();
         for id in idle_ids {
             // An earlier bot may just have drawn this one into a ritual.
@@ -90,10 +112,7 @@ impl Bots {
                 continue;
             };
             match self.decide(game, player) {
-                Decision::Act(action) => {
-                    game.submit(id, action)
-                        .expect("an idle player's queue is empty");
-                }
+                Decision::Act(command) => game.submit(id, [Ok(command)]),
                 Decision::Leave => game.leave(id),
             }
         }
@@ -110,13 +129,9 @@ impl Bots {
         bot.decide()
     }
 
-    fn plan_join(&mut self, egg: &simulation::Egg, now: u32) {
-        let wait = match egg.parent {
-            None => FIRST_JOIN_TICKS,
-            Some(_) => LATER_JOIN_TICKS,
-        };
+    fn plan_join(&mut self, team: usize, now: u32, wait: Range<u32>) {
         self.planned_joins.push(PlannedJoin {
-            team: egg.team,
+            team,
             tick: now + self.random.u32(wait),
         });
     }
@@ -128,7 +143,7 @@ impl Bots {
             .extract_if(.., |planned| planned.tick <= now)
         {
             // The egg may have been destroyed meanwhile.
-            let Some(joined) = game.join(planned.team) else {
+            let Some(joined) = game.join(planned.team, Control::BuiltIn) else {
                 continue;
             };
             self.memories.insert(joined.id, Memory::default());

@@ -1,7 +1,8 @@
 //! What a bot outside any squad does. It gives the viewer failures and deaths to explain.
 
+use protocol::bot::Command;
 use protocol::{Level, Position, Resource};
-use simulation::{Action, Ritual};
+use simulation::Ritual;
 
 use crate::bot::{Bot, Decision};
 
@@ -28,9 +29,9 @@ impl Bot<'_> {
             return Decision::Leave;
         }
         let action = if self.one_in(ACTIONS_BETWEEN_CALLS) {
-            Action::Broadcast("anyone there?".into())
+            Command::Broadcast("anyone there?".into())
         } else if self.stands_on_rival_egg() {
-            Action::Eject
+            Command::Eject
         } else {
             self.wander()
         };
@@ -40,7 +41,7 @@ impl Bot<'_> {
     /// Rituals from the first level are too common to be worth the walk.
     fn nearest_rival_ritual(&self) -> Option<Position> {
         let is_worth_spoiling = |ritual: &&Ritual| {
-            let leader = ritual.players.first().and_then(|id| self.game.player(*id));
+            let leader = self.game.player(ritual.starter);
             let is_rival = leader.is_some_and(|leader| leader.team != self.player.team);
             is_rival && ritual.level > Level::FIRST
         };
@@ -50,13 +51,13 @@ impl Bot<'_> {
     }
 
     /// Either steals the rarest stone, or pushes the players off the tile.
-    fn spoil_ritual(&mut self) -> Action {
+    fn spoil_ritual(&mut self) -> Command {
         self.memory().has_spoiled_a_ritual = true;
         let tile = self.game.tile(self.player.position);
         let rarest_stone = Resource::stones().filter(|stone| tile[*stone] > 0).last();
         match rarest_stone {
-            Some(stone) if self.random.bool() => Action::Take(stone),
-            _ => Action::Eject,
+            Some(stone) if self.random.bool() => Command::Take(stone),
+            _ => Command::Eject,
         }
     }
 

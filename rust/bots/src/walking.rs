@@ -1,7 +1,7 @@
 //! How a bot gets about: to a tile, to the nearest of a resource, or nowhere in particular.
 
+use protocol::bot::Command;
 use protocol::{Heading, Position, Resource};
-use simulation::Action;
 
 use crate::bot::Bot;
 
@@ -10,9 +10,9 @@ const SEARCH_STEPS: i32 = 6;
 
 impl Bot<'_> {
     /// Takes a wanted resource from its own tile, or else goes for the nearest.
-    pub fn fetch(&mut self, is_wanted: impl Fn(Resource) -> bool) -> Action {
+    pub fn fetch(&mut self, is_wanted: impl Fn(Resource) -> bool) -> Command {
         if let Some(resource) = self.best_on(self.player.position, &is_wanted) {
-            return Action::Take(resource);
+            return Command::Take(resource);
         }
         // It keeps to its target while that is worth the walk, or it would dither between two.
         let old_target = self.memory().target;
@@ -25,7 +25,7 @@ impl Bot<'_> {
     }
 
     /// Returns the step or the turn that brings the bot nearer to a tile.
-    pub fn walk_to(&mut self, target: Position) -> Action {
+    pub fn walk_to(&mut self, target: Position) -> Command {
         self.memory().target = Some(target);
         let size = self.game.size();
         let here = self.player.position;
@@ -36,23 +36,23 @@ impl Bot<'_> {
         };
 
         if leads_nearer(ahead) {
-            Action::Forward
+            Command::Forward
         } else if leads_nearer(ahead.left()) && !leads_nearer(ahead.right()) {
-            Action::Left
+            Command::Left
         } else {
             // This also begins to turn round, when the target lies behind.
-            Action::Right
+            Command::Right
         }
     }
 
     /// Mostly walks straight on, and now and then turns or stops to look.
-    pub fn wander(&mut self) -> Action {
+    pub fn wander(&mut self) -> Command {
         self.memory().target = None;
         match self.random.u8(..8) {
-            0 => Action::Look,
-            1 => Action::Right,
-            2 => Action::Left,
-            _ => Action::Forward,
+            0 => Command::Look,
+            1 => Command::Right,
+            2 => Command::Left,
+            _ => Command::Forward,
         }
     }
 

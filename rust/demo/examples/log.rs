@@ -18,10 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let config = Config::new(side.try_into()?, players, seed.into());
 
     // Nobody is there to ask for the resources that grow back, so they are pushed.
-    let dialect = Dialect {
-        pushes_top_ups: true,
-        ..Dialect::REFERENCE_2025
-    };
+    let dialect = Dialect::TELLS_ALL;
     let mut log = Vec::new();
     Server::play(config, dialect, last_tick, |_, _, bytes| {
         log.extend_from_slice(bytes);

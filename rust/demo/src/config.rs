@@ -1,8 +1,10 @@
 //! What a demo game starts from.
 
+use bots::Bots;
 use protocol::MapSize;
+use server::{Dialect, Options, Server};
 use simulation::rules::WINNING_PLAYERS;
-use simulation::{Game, Setup};
+use simulation::{Game, Rules, Setup};
 
 /// The demo's ticks a second: slow enough to follow each step, yet a game ends in a few minutes.
 pub const TIME_UNIT: u32 = 30;
@@ -35,8 +37,8 @@ impl Config {
         }
     }
 
-    /// Makes the game, with an egg for each starting bot.
-    pub(crate) fn new_game(&self) -> Game {
+    /// Makes the server, with an egg for each starting bot.
+    pub(crate) fn new_server(&self, dialect: Dialect) -> Server {
         // There are as many teams as can each start with enough players to win.
         let players = self.players as usize;
         let team_count = (players / WINNING_PLAYERS).clamp(FEWEST_TEAMS, TEAM_NAMES.len());
@@ -46,11 +48,26 @@ impl Config {
             size: self.size,
             teams: names.map(String::from).collect(),
             seed: self.seed,
+            // The rituals are the subject's, which are those that a newcomer has read about.
+            rules: Rules {
+                rituals: Rules::SUBJECT.rituals,
+                ..Rules::REFERENCE
+            },
             is_endless: self.endless,
         });
+        let mut bots = Bots::new(self.seed);
         for player in 0..players {
             game.add_egg(player % team_count);
+            bots.add_starter(player % team_count);
         }
-        game
+
+        let options = Options {
+            time_unit: TIME_UNIT,
+            dialect,
+            ..Options::default()
+        };
+        let mut server = Server::new(game, options);
+        server.add_built_in_bots(bots);
+        server
     }
 }

@@ -1,6 +1,6 @@
 //! A seeded game of the built-in bots, and a server for it.
 //!
-//! A [`Server`] puts the crates `simulation`, `bots` and `server` together, and tests run it on a
+//! A [`Server`] is the game server with those bots and one observer, and tests run it on a
 //! clock of their own. A [`Loopback`] runs one in real time on a loopback port, for `zappy_gui demo`.
 
 mod config;

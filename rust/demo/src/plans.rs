@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use protocol::{MapSize, PlayerId, Position};
 use serde_json::{Value, json};
-
-use crate::Server;
+use server::Server;
 
 /// The team whose bots draw.
 const DRAWING_TEAM: usize = 0;
@@ -33,10 +32,13 @@ pub(crate) struct PlanDrawer {
 impl PlanDrawer {
     /// Gives `on_plan` the team's name and a line of JSON, for each plan that has changed.
     pub fn draw(&mut self, server: &Server, on_plan: &mut impl FnMut(&str, &str)) {
+        let Some(bots) = server.built_in_bots() else {
+            return;
+        };
         let game = server.game();
         let team = game.players().filter(|player| player.team == DRAWING_TEAM);
         for player in team.take(DRAWING_BOTS) {
-            let Some(target) = server.bots().target_of(player.id) else {
+            let Some(target) = bots.target_of(player.id) else {
                 continue;
             };
             let walk = Walk {

@@ -12,12 +12,6 @@ use world::{Referee, When, WorldState};
 
 const REFERENCE: Dialect = Dialect::REFERENCE_2025;
 
-/// This server pushes every change, so an observer that asks nothing still knows everything.
-const TELLS_ALL: Dialect = Dialect {
-    pushes_top_ups: true,
-    ..REFERENCE
-};
-
 /// A game of a usual size is won well before this tick.
 const LAST_TICK: u32 = 20_000;
 
@@ -124,7 +118,7 @@ fn assert_states_agree(config: Config, longest_read: usize) {
     let mut world = WorldState::default();
     let mut framer = Framer::default();
     let mut rng = fastrand::Rng::with_seed(config.seed);
-    Server::play(config, TELLS_ALL, 4000, |server, _, bytes| {
+    Server::play(config, Dialect::TELLS_ALL, 4000, |server, _, bytes| {
         let tick = server.game().tick();
         let when = When::Tick(f64::from(tick));
         let mut unread = bytes;

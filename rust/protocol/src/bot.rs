@@ -16,5 +16,5 @@
 mod command;
 mod reply;
 
-pub use command::{BadCommand, Command, CommandName, is_one_word};
+pub use command::{BadCommand, Command, CommandName, is_one_word, trim_blanks};
 pub use reply::{Reply, SeenTile};

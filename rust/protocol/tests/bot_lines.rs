@@ -43,6 +43,7 @@ fn quotes_make_one_word_of_several() {
     assert!(is_one_word(b"north"));
     assert!(is_one_word(b"\"go north\""));
     assert!(!is_one_word(b"go north"));
+    assert!(!is_one_word(b"{\"go\":1}"));
     assert!(!is_one_word(b"\"go north\" now"));
 }
 

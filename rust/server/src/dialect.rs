@@ -74,6 +74,12 @@ impl Dialect {
         crashes_on_ppo: false,
     };
 
+    /// Our own server, which unlike the reference also pushes resources as they grow back.
+    pub const TELLS_ALL: Self = Self {
+        pushes_top_ups: true,
+        ..Self::REFERENCE_2025
+    };
+
     /// The school's reference server of 2024, whose north is at y+1.
     pub const REFERENCE_2024: Self = Self {
         ids: IdForm::Bare,

@@ -2,9 +2,22 @@
 
 use std::collections::VecDeque;
 
+use protocol::bot::{BadCommand, Command};
 use protocol::{EggId, Heading, Level, PlayerId, Position, Stock};
 
-use crate::{Action, News};
+use crate::{News, Time};
+
+/// A line from a bot. Even one that is no command waits its turn in the queue, and is answered.
+pub type Order = Result<Command, BadCommand>;
+
+/// Who gives a player its orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// A bot at the other end of a connection, which knows only what it is [told](crate::Told).
+    Remote,
+    /// A built-in bot, which reads the game itself and is told nothing.
+    BuiltIn,
+}
 
 /// A living player.
 #[derive(Clone, Debug)]
@@ -21,19 +34,23 @@ pub struct Player {
     pub level: Level,
     /// What it holds. The unit of food that it is living on is not counted.
     pub inventory: Stock,
-    /// Whether it is in a ritual, during which its actions wait.
+    /// Whether it is in a ritual, during which its orders wait.
     pub is_frozen: bool,
-    pub(crate) running: Option<RunningAction>,
-    /// The actions that come after the running one.
-    pub(crate) waiting: VecDeque<Action>,
-    /// The tick at which it must eat its next unit of food, or starve.
-    pub(crate) next_meal_tick: u32,
+    /// Who gives it its orders.
+    pub control: Control,
+    /// Whether it began the ritual that it is in. Its `Incantation` is then a pending order.
+    pub(crate) is_ritual_starter: bool,
+    pub(crate) running: Option<RunningOrder>,
+    /// The orders that come after the running one.
+    pub(crate) waiting: VecDeque<Order>,
+    /// When it must eat its next unit of food, or starve.
+    pub(crate) next_meal_at: Time,
 }
 
 impl Player {
-    /// Returns whether an action submitted now would start at once.
+    /// Returns whether an order submitted now would start at once.
     pub fn is_idle(&self) -> bool {
-        !self.is_frozen && self.pending_actions() == 0
+        !self.is_frozen && self.pending_orders() == 0
     }
 
     /// Returns all that a new observer is told of it, as the news of its joining.
@@ -67,16 +84,24 @@ impl Player {
         }
     }
 
-    pub(crate) fn pending_actions(&self) -> usize {
-        usize::from(self.running.is_some()) + self.waiting.len()
+    /// Returns when it next eats, or its running order ends.
+    pub(crate) fn next_event(&self) -> Time {
+        match &self.running {
+            Some(running) if !self.is_frozen => running.ends_at.min(self.next_meal_at),
+            _ => self.next_meal_at,
+        }
+    }
+
+    pub(crate) fn pending_orders(&self) -> usize {
+        usize::from(self.running.is_some() || self.is_ritual_starter) + self.waiting.len()
     }
 }
 
-/// An action that has started. It takes effect when its time is up.
+/// An order that has started. It takes effect when its time is up.
 #[derive(Clone, Debug)]
-pub(crate) struct RunningAction {
-    pub action: Action,
-    pub ticks_left: u32,
+pub(crate) struct RunningOrder {
+    pub order: Order,
+    pub ends_at: Time,
 }
 
 /// A free place in a team.
@@ -108,9 +133,11 @@ impl Egg {
 pub struct Ritual {
     /// The tile on which it is held.
     pub position: Position,
-    /// Who takes part. The one who began it comes first.
+    /// Who began it.
+    pub starter: PlayerId,
+    /// Who takes part, from the oldest.
     pub players: Vec<PlayerId>,
     /// The level that they have before it.
     pub level: Level,
-    pub(crate) end_tick: u32,
+    pub(crate) ends_at: Time,
 }

@@ -1,5 +1,6 @@
 //! What happens in a game, whether or not a server would tell it.
 
+use protocol::bot::Reply;
 use protocol::{EggId, Heading, Level, PlayerId, Position, Resource, Stock};
 
 /// One thing that happened. Each kind has its message in the observer's protocol.
@@ -73,7 +74,7 @@ pub enum News {
         /// The player.
         id: PlayerId,
         /// What it said.
-        text: String,
+        text: Vec<u8>,
     },
     /// A player began to lay an egg (`pfk`).
     Forked {
@@ -105,7 +106,7 @@ pub enum News {
         position: Position,
         /// The level that its players have.
         level: Level,
-        /// Its players. The one who began it comes first.
+        /// Its players, from the oldest.
         players: Vec<PlayerId>,
     },
     /// A player rose a level (`plv`).
@@ -140,4 +141,25 @@ pub enum News {
         /// The team, as a place in [`Game::teams`](crate::Game::teams).
         team: usize,
     },
+}
+
+/// A line for the bot of a remote player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Told {
+    /// The player.
+    pub id: PlayerId,
+    /// What its bot is told.
+    pub reply: Reply,
+    /// Whether this completes one of the bot's own orders.
+    pub is_answer: bool,
+}
+
+impl Told {
+    pub(crate) fn unasked(id: PlayerId, reply: Reply) -> Self {
+        Self {
+            id,
+            reply,
+            is_answer: false,
+        }
+    }
 }

@@ -1,41 +1,40 @@
-//! The numbers of the game, as the school's subject gives them.
+//! The numbers of the game, and the points on which the subject and the reference server disagree.
 
-use protocol::{Level, Resource, Stock};
-
-/// How long a move, a turn, a look, a broadcast, an eject, a take or a drop takes.
-pub const ACTION_TICKS: u32 = 7;
-
-/// How long it takes to lay an egg.
-pub const FORK_TICKS: u32 = 42;
-
-/// How long a ritual takes.
-pub const RITUAL_TICKS: u32 = 300;
-
-/// How long a player lives on one unit of food.
-pub const FOOD_TICKS: u32 = 126;
-
-/// How often the map is topped up, which brings each resource back to its density.
-pub const TOP_UP_TICKS: u32 = 20;
-
-/// The food with which a player hatches.
-pub const STARTING_FOOD: u32 = 10;
+use protocol::bot::CommandName;
+use protocol::{Level, Stock};
 
 /// How many players of one team must reach the last level to win.
 pub const WINNING_PLAYERS: usize = 6;
 
-/// How many actions a player may have submitted and not finished.
-pub const MOST_PENDING_ACTIONS: usize = 10;
-
-/// Returns how much of a resource a topped-up map holds for each of its tiles.
-pub fn density(resource: Resource) -> f64 {
-    match resource {
-        Resource::Food => 0.5,
-        Resource::Linemate => 0.3,
-        Resource::Deraumere => 0.15,
-        Resource::Sibur | Resource::Mendiane => 0.1,
-        Resource::Phiras => 0.08,
-        Resource::Thystame => 0.05,
-    }
+/// The rules that a game is played by. They are plain data, so a test may change any of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// How long each command takes, in the order of [`CommandName::ALL`].
+    pub command_ticks: [u32; CommandName::ALL.len()],
+    /// How long a player lives on one unit of food. It must not be zero.
+    pub food_ticks: u32,
+    /// The food with which a player hatches, counting the unit that it is living on.
+    pub starting_food: u32,
+    /// How much of each resource a topped-up map holds for every hundred tiles.
+    pub densities: Stock,
+    /// How often the map is topped up. It must not be zero.
+    pub top_up_ticks: u32,
+    /// What the ritual from each level requires, from the first level on.
+    pub rituals: [Requirements; Level::COUNT - 1],
+    /// How many players of one team must reach the last level to win.
+    pub winning_players: usize,
+    /// A write is dropped whole if its player has this many commands pending.
+    pub queue_length: usize,
+    /// How far a write that found room may fill the queue.
+    pub longest_burst: usize,
+    /// Whether a broadcast of several words is refused.
+    pub broadcasts_are_one_word: bool,
+    /// Whether a player hears its own broadcast.
+    pub sender_hears_broadcast: bool,
+    /// Whether a bot hatches from any of its team's eggs, in place of the oldest.
+    pub hatches_random_egg: bool,
+    /// Whether a look shows eggs, and an eject destroys them.
+    pub exposes_eggs: bool,
 }
 
 /// What must be on a tile, both when a ritual starts and when it ends.
@@ -47,21 +46,63 @@ pub struct Requirements {
     pub stones: Stock,
 }
 
-/// Returns what a ritual from a level requires. There is none from the last level.
-pub fn requirements(level: Level) -> Option<Requirements> {
-    let row = |players, stones| Requirements {
+const fn needs(players: usize, stones: [u32; 7]) -> Requirements {
+    Requirements {
         players,
         stones: Stock(stones),
+    }
+}
+
+impl Rules {
+    /// The rules as the school's subject states them.
+    pub const SUBJECT: Self = Self {
+        // Forward, Right, Left, Look, Inventory, Broadcast, Connect_nbr, Fork, Eject, Take, Set and
+        // Incantation.
+        command_ticks: [7, 7, 7, 7, 1, 7, 0, 42, 7, 7, 7, 300],
+        food_ticks: 126,
+        starting_food: 10,
+        // These counts are of food, linemate, deraumere, sibur, mendiane, phiras and thystame.
+        densities: Stock([50, 30, 15, 10, 10, 8, 5]),
+        top_up_ticks: 20,
+        rituals: [
+            needs(1, [0, 1, 0, 0, 0, 0, 0]),
+            needs(2, [0, 1, 1, 1, 0, 0, 0]),
+            needs(2, [0, 2, 0, 1, 0, 2, 0]),
+            needs(4, [0, 1, 1, 2, 0, 1, 0]),
+            needs(4, [0, 1, 2, 1, 3, 0, 0]),
+            needs(6, [0, 1, 2, 3, 0, 1, 0]),
+            needs(6, [0, 2, 2, 2, 2, 2, 1]),
+        ],
+        winning_players: WINNING_PLAYERS,
+        queue_length: 10,
+        longest_burst: 10,
+        broadcasts_are_one_word: false,
+        sender_hears_broadcast: true,
+        hatches_random_egg: true,
+        exposes_eggs: true,
     };
-    // The counts are of food, linemate, deraumere, sibur, mendiane, phiras and thystame.
-    match level.get() {
-        1 => Some(row(1, [0, 1, 0, 0, 0, 0, 0])),
-        2 => Some(row(2, [0, 1, 1, 1, 0, 0, 0])),
-        3 => Some(row(2, [0, 2, 0, 1, 0, 2, 0])),
-        4 => Some(row(4, [0, 1, 1, 2, 0, 1, 0])),
-        5 => Some(row(4, [0, 1, 2, 1, 3, 0, 0])),
-        6 => Some(row(6, [0, 1, 2, 3, 0, 1, 0])),
-        7 => Some(row(6, [0, 2, 2, 2, 2, 2, 1])),
-        _ => None,
+
+    /// The rules as the school's reference server of 2025 plays them.
+    pub const REFERENCE: Self = {
+        let mut rules = Self {
+            longest_burst: 256,
+            broadcasts_are_one_word: true,
+            sender_hears_broadcast: false,
+            hatches_random_egg: false,
+            ..Self::SUBJECT
+        };
+        // The ritual from level 2 needs no sibur.
+        rules.rituals[1] = needs(2, [0, 1, 1, 0, 0, 0, 0]);
+        rules
+    };
+
+    /// Returns how many ticks a command takes.
+    pub fn ticks_of(&self, name: CommandName) -> u32 {
+        self.command_ticks[name as usize]
+    }
+
+    /// Returns what a ritual from a level requires. There is none from the last level.
+    pub fn requirements(&self, level: Level) -> Option<Requirements> {
+        self.rituals.get(level.index()).copied()
     }
 }

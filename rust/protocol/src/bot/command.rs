@@ -175,17 +175,12 @@ impl Command {
 
 /// Returns whether the reference server takes a broadcast's text for one word, as it must be.
 ///
-/// Spaces and tabs between double quotes do not end a word.
+/// It is either a word with no double quote in it, or anything between one pair of them.
 pub fn is_one_word(text: &[u8]) -> bool {
-    let mut is_quoted = false;
-    for byte in text {
-        if *byte == b'"' {
-            is_quoted = !is_quoted;
-        } else if is_blank(byte) && !is_quoted {
-            return false;
-        }
+    match text {
+        [b'"', quoted @ .., b'"'] => !quoted.contains(&b'"'),
+        _ => !text.contains(&b'"') && !text.iter().any(is_blank),
     }
-    true
 }
 
 /// A CR is no blank, because the reference server takes it for a part of the word before it.
@@ -193,7 +188,8 @@ fn is_blank(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
 
-fn trim_blanks(mut text: &[u8]) -> &[u8] {
+/// Returns some text without the spaces and tabs at its ends.
+pub fn trim_blanks(mut text: &[u8]) -> &[u8] {
     while let [first, rest @ ..] = text
         && is_blank(first)
     {

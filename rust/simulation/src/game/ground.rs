@@ -1,32 +1,67 @@
-//! The resources that lie on the map.
+//! The resources that lie on the map, and how many players and eggs each tile has.
 
 use protocol::{MapSize, Position, Resource, Stock};
 
 use crate::News;
-use crate::rules::density;
+
+/// A density is given for this many tiles.
+const TILES_OF_DENSITY: usize = 100;
+
+/// How many players and eggs are on a tile, so that a look need not search for them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Occupants {
+    pub players: u32,
+    pub eggs: u32,
+}
 
 #[derive(Debug)]
 pub(super) struct Ground {
     size: MapSize,
     /// Row by row.
     tiles: Vec<Stock>,
+    occupants: Vec<Occupants>,
     /// The sum of all tiles, kept so that a top-up need not count them.
     totals: Stock,
+    /// The totals of a topped-up map.
+    wanted: Stock,
 }
 
 impl Ground {
     /// Makes a bare map, which has no resources until [`Self::top_up`] scatters them.
-    pub fn new(size: MapSize) -> Self {
+    pub fn new(size: MapSize, densities: Stock) -> Self {
+        let mut wanted = Stock::default();
+        for (resource, density) in densities.iter() {
+            let by_density = (size.area() * density as usize / TILES_OF_DENSITY) as u32;
+            // Even the smallest map needs one of each, or nobody could win on it.
+            wanted[resource] = by_density.max(density.min(1));
+        }
         Self {
             size,
             tiles: vec![Stock::default(); size.area()],
+            occupants: vec![Occupants::default(); size.area()],
             totals: Stock::default(),
+            wanted,
         }
     }
 
     /// Returns what lies on a tile, which must be on the map.
     pub fn tile(&self, position: Position) -> &Stock {
         &self.tiles[self.size.index(position)]
+    }
+
+    /// Returns how many players and eggs are on a tile.
+    pub fn occupants(&self, position: Position) -> Occupants {
+        self.occupants[self.size.index(position)]
+    }
+
+    /// Whoever moves, adds or removes a player or an egg must keep these counts true.
+    pub fn occupants_mut(&mut self, position: Position) -> &mut Occupants {
+        &mut self.occupants[self.size.index(position)]
+    }
+
+    /// Returns whether a top-up would add anything.
+    pub fn is_short(&self) -> bool {
+        !self.totals.covers(&self.wanted)
     }
 
     /// Puts one unit of a resource on a tile. Telling the observers is left to the caller.
@@ -44,10 +79,7 @@ impl Ground {
     /// Scatters each resource until the map has its density. A surplus stays where it is.
     pub fn top_up(&mut self, random: &mut fastrand::Rng, news: &mut Vec<News>) {
         for resource in Resource::ALL {
-            let by_density = (self.tiles.len() as f64 * density(resource)) as u32;
-            // Even the smallest map needs one of each, or nobody could win on it.
-            let wanted = by_density.max(1);
-            while self.totals[resource] < wanted {
+            while self.totals[resource] < self.wanted[resource] {
                 let position = self.random_position(random);
                 self.add(position, resource);
                 news.push(News::Tile {

@@ -1,31 +1,38 @@
 //! Rituals, and the win that the last one brings.
 
+use protocol::bot::{CommandName, Reply};
 use protocol::{Level, PlayerId, Position, Resource};
 
 use super::Game;
-use crate::rules::{RITUAL_TICKS, WINNING_PLAYERS, requirements};
-use crate::{News, Ritual};
+use crate::{News, Ritual, Time};
 
 impl Game {
-    /// Freezes every free player of the leader's level on its tile, whatever their teams.
+    /// Freezes every free player of the starter's level on its tile, whatever their teams.
     ///
-    /// If the tile lacks anything, nothing happens and observers are not told.
-    pub(super) fn start_ritual(&mut self, leader_id: PlayerId) {
-        let position = self.players[&leader_id].position;
-        let level = self.players[&leader_id].level;
-        let mut players = vec![leader_id];
-        for other in self.players() {
-            let is_peer = other.position == position && other.level == level;
-            if is_peer && !other.is_frozen && other.id != leader_id {
-                players.push(other.id);
+    /// Returns false if the tile lacks anything. Nothing happens then, and observers are not told.
+    pub(super) fn start_ritual(&mut self, starter: PlayerId) -> bool {
+        let position = self.players[&starter].position;
+        let level = self.players[&starter].level;
+        let mut players = Vec::new();
+        for player in self.players() {
+            if player.position == position && player.level == level && !player.is_frozen {
+                players.push(player.id);
             }
         }
         if !self.meets_requirements(position, level, players.len()) {
-            return;
+            return false;
         }
 
+        let length = Time::ticks(self.rules().ticks_of(CommandName::Incantation));
         for &id in &players {
-            self.player_mut(id).is_frozen = true;
+            let player = self.player_mut(id);
+            player.is_frozen = true;
+            player.is_ritual_starter = id == starter;
+            // An order that is under way goes on afterwards from where it was.
+            if let Some(running) = &mut player.running {
+                running.ends_at = running.ends_at + length;
+            }
+            self.tell(id, Reply::ElevationUnderway);
         }
         self.news.push(News::RitualStarted {
             position,
@@ -35,16 +42,18 @@ impl Game {
         self.rituals.push_back(Ritual {
             position,
             level,
+            starter,
             players,
-            end_tick: self.tick + RITUAL_TICKS,
+            ends_at: self.now + length,
         });
+        true
     }
 
     pub(super) fn end_due_rituals(&mut self) {
         while self.winner.is_none()
             && let Some(ritual) = self
                 .rituals
-                .pop_front_if(|ritual| ritual.end_tick <= self.tick)
+                .pop_front_if(|ritual| ritual.ends_at <= self.now)
         {
             self.end_ritual(ritual);
         }
@@ -74,17 +83,36 @@ impl Game {
             self.news.push(result);
         }
 
+        self.release_players(&ritual);
+    }
+
+    /// Tells each of a ritual's living players how it went, and lets it go on with its orders.
+    fn release_players(&mut self, ritual: &Ritual) {
         // All are let go before any acts, or the first could begin a ritual without the others.
         for &id in &ritual.players {
-            self.player_mut(id).is_frozen = false;
+            let player = self.player_mut(id);
+            player.is_frozen = false;
+            player.is_ritual_starter = false;
+            let reply = if player.level > ritual.level {
+                Reply::CurrentLevel(player.level)
+            } else {
+                Reply::Ko
+            };
+            if id == ritual.starter {
+                self.answer(id, reply);
+            } else {
+                self.tell(id, reply);
+            }
         }
-        for id in ritual.players {
-            self.start_next_action(id);
+        if self.winner.is_none() {
+            for &id in &ritual.players {
+                self.start_next_order(id);
+            }
         }
     }
 
     fn meets_requirements(&self, position: Position, level: Level, players: usize) -> bool {
-        let Some(required) = requirements(level) else {
+        let Some(required) = self.rules().requirements(level) else {
             return false;
         };
         players >= required.players && self.tile(position).covers(&required.stones)
@@ -98,7 +126,7 @@ impl Game {
     }
 
     fn use_up_stones(&mut self, ritual: &Ritual) {
-        let Some(required) = requirements(ritual.level) else {
+        let Some(required) = self.rules().requirements(ritual.level) else {
             return;
         };
         for stone in Resource::stones() {
@@ -120,7 +148,7 @@ impl Game {
         }
         self.winner = at_last_level
             .iter()
-            .position(|count| *count >= WINNING_PLAYERS);
+            .position(|count| *count >= self.rules().winning_players);
         if let Some(team) = self.winner {
             self.news.push(News::Won { team });
         }
