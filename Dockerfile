@@ -1,6 +1,8 @@
-# record, check, stats, state and render, with no screen:
+# Shows the games of a folder in a browser, at http://localhost:8080:
 #   docker build -t zappy_gui .
-#   docker run --rm --network host -v "$PWD:/games" zappy_gui record -p 4242 -o game.zappy
+#   docker run --rm -p 8080:8080 -v "$PWD":/games zappy_gui
+# Every other verb that needs no screen works too:
+#   docker run --rm --network host -v "$PWD":/games zappy_gui record -p 4242 -o game.zappy
 FROM rust:1-bookworm AS build
 WORKDIR /src
 COPY . .
@@ -14,5 +16,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /out/ /
 WORKDIR /games
+EXPOSE 8080
 ENTRYPOINT ["zappy_gui"]
-CMD ["--help"]
+# Docker's -p reaches only a port that listens on all of the container's addresses.
+CMD ["web", "/games", "--listen", "0.0.0.0:8080"]

@@ -13,7 +13,7 @@ use crate::table::Table;
 const RUNS: usize = 3;
 
 /// Adds a row for each timed verb of `dist/zappy_gui`, which must have been built. It leaves a
-/// second recording and a picture beside `recording`.
+/// second recording, a web page and a picture beside `recording`.
 pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
     let comparison = quickest(RUNS, r#"zstdcat "$1" | wc -w"#, recording)?;
     table.add(
@@ -35,6 +35,15 @@ pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
     table.add(
         "Command: `record` it all at once, ms",
         quickest(1, &record, recording)?,
+    );
+
+    let share = r#"dist/zappy_gui share "$1" -o "$1.html""#;
+    table.add("Command: `share`, ms", quickest(1, share, recording)?);
+    let page_bytes = recording.with_added_extension("html").metadata()?.len();
+    let added_bytes = page_bytes as f64 - recording.metadata()?.len() as f64;
+    table.add(
+        "Command: `share`, MB more than the recording",
+        added_bytes / 1e6,
     );
 
     let render = r#"dist/zappy_gui render "$1" -o "$1.png""#;

@@ -139,7 +139,8 @@ pub fn time_resting(folder: &Path) -> io::Result<Table> {
     Ok(table)
 }
 
-fn processor_seconds(process_id: u32) -> io::Result<f64> {
+/// Returns the processor time that a process has used so far, in all its threads.
+pub fn processor_seconds(process_id: u32) -> io::Result<f64> {
     let process = procfs::process::Process::new(process_id as i32).map_err(io::Error::other)?;
     let stat = process.stat().map_err(io::Error::other)?;
     Ok((stat.utime + stat.stime) as f64 / procfs::ticks_per_second() as f64)

@@ -10,6 +10,7 @@ mod hour;
 mod live;
 mod servers;
 mod table;
+mod visitors;
 mod window;
 
 use std::io;
@@ -24,7 +25,7 @@ use table::Table;
 #[derive(Parser)]
 struct Arguments {
     /// What to time
-    #[arg(default_values = ["live", "crates", "command", "window"])]
+    #[arg(default_values = ["live", "crates", "command", "window", "visitors"])]
     parts: Vec<Part>,
 }
 
@@ -38,6 +39,8 @@ enum Part {
     Command,
     /// The window on recordings
     Window,
+    /// Hundreds of visitors on a live game's web page
+    Visitors,
     /// The memory that an hour of play takes
     Hour,
 }
@@ -54,6 +57,9 @@ fn main() -> io::Result<()> {
     if parts.contains(&Part::Live) {
         tables.push(live::time_live_games()?);
         tables.push(live::time_resting(folder.path())?);
+    }
+    if parts.contains(&Part::Visitors) {
+        tables.push(visitors::time_visitors(folder.path())?);
     }
     let sized_parts = [Part::Crates, Part::Command, Part::Window];
     if parts.iter().any(|part| sized_parts.contains(part)) {

@@ -27,8 +27,19 @@ pub struct DriverOptions {
     pub waits_for_files: bool,
     /// Where to show the games on a web page as well.
     pub web: Option<launch::Web>,
+    /// The web page to serve and to share games in, if not the one that is built in.
+    pub page: Option<web::Page>,
     /// The folder that the start menu lists with its standings, in place of the user's recordings.
     pub opened_folder: Option<PathBuf>,
+}
+
+impl DriverOptions {
+    fn page(&self) -> Result<web::Page, web::WebError> {
+        match &self.page {
+            Some(page) => Ok(page.clone()),
+            None => web::Page::load(),
+        }
+    }
 }
 
 /// The app's link to the operating system. Unless told to wait for files, it never holds up a frame.
@@ -54,7 +65,7 @@ impl Driver {
     pub fn new(options: DriverOptions) -> Self {
         let mut driver = Self::default();
         if let Some(web) = &options.web {
-            match WebPage::serve(web) {
+            match options.page().and_then(|page| WebPage::serve(web, page)) {
                 Ok(page) => driver.web_page = Some(page),
                 Err(error) => driver.notify(format!("The web page is not served: {error}")),
             }
@@ -194,8 +205,10 @@ impl Driver {
             CopyOf::Recording(_) => None,
         };
         if let Some(original) = self.original_to_save(of, &to) {
-            self.background
-                .save(to, move |to| sharing::save_page(&original, game, to));
+            let page = self.options.page();
+            self.background.save(to, move |to| {
+                sharing::save_page(&page.map_err(std::io::Error::other)?, &original, game, to)
+            });
         }
     }
 

@@ -9,12 +9,11 @@ use web::{GameFile, Page};
 
 /// Saves a page that opens this `game` of the original, and returns where it is.
 pub(crate) fn save_page(
+    page: &Page,
     original: &Original,
     game: Option<usize>,
     chosen: &Path,
 ) -> io::Result<PathBuf> {
-    let page = Page::load().map_err(io::Error::other)?;
-
     let scratch = tempfile::tempdir()?;
     let source = match original.path() {
         Some(path) => path.to_owned(),
@@ -29,7 +28,7 @@ pub(crate) fn save_page(
         game,
         ..GameFile::open(&source).map_err(io::Error::other)?
     };
-    let shared = web::share(&page, file).map_err(io::Error::other)?;
+    let shared = web::share(page, file).map_err(io::Error::other)?;
     files::copy(chosen, Some(OsStr::new("html")), |draft| {
         std::fs::write(draft, &shared.html)
     })

@@ -17,14 +17,13 @@ pub(crate) struct WebPage {
 
 impl WebPage {
     /// Starts to serve a page that has no game yet.
-    pub fn serve(options: &launch::Web) -> Result<Self, WebError> {
+    pub fn serve(options: &launch::Web, page: Page) -> Result<Self, WebError> {
         let games = LiveGames::default();
         let site = Site::Live {
             name: TITLE.to_owned(),
             games: games.clone(),
         };
-        let server =
-            WebServer::start(options.address, &options.allowed_hosts, Page::load()?, site)?;
+        let server = WebServer::start(options.address, &options.allowed_hosts, page, site)?;
         Ok(Self {
             games,
             _server: server,

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use history::{GameSplitter, Record};
+use protocol::Message;
 use world::WorldState;
 
 use crate::audience::Audience;
@@ -70,11 +71,12 @@ fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repa
     // The games are followed to count them, and to refuse a file that a page could not show.
     let mut games = GameSplitter::new(|_| WorldState::default());
     let is_plain_log = log.header().is_none();
+    let mut shell_lines = ShellLines::default();
     let mut has_map = false;
     let mut text = RecordingText::default();
     loop {
         let has_more = log.read_some(|record| {
-            if is_plain_log && is_beside_the_game(record, &games.current) {
+            if is_plain_log && shell_lines.is_one(record, &games.current) {
                 text.add(BLANK);
             } else {
                 text.add(record);
@@ -105,14 +107,30 @@ fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repa
     })
 }
 
-/// Returns whether a line of a plain log is no message, and comes before a game or after its win.
-/// Such a line is usually a shell's, and nobody else's business.
-fn is_beside_the_game(record: Record<'_>, world: &WorldState) -> bool {
-    let Record::Received { line, .. } = record else {
-        return false;
-    };
-    let is_playing = world.has_game() && world.winner().is_none();
-    !is_playing && protocol::parse(line).is_err()
+/// Tells a shell's lines in a plain log from the server's. The shell's are nobody else's business.
+#[derive(Default)]
+struct ShellLines {
+    /// Whether a server has greeted, and its game has not been won yet.
+    is_greeted: bool,
+}
+
+impl ShellLines {
+    /// Returns whether a record is no message, and comes before a game or after its win.
+    fn is_one(&mut self, record: Record<'_>, world: &WorldState) -> bool {
+        let Record::Received { line, .. } = record else {
+            return false;
+        };
+        if world.winner().is_some() {
+            self.is_greeted = false;
+        } else if self.is_greeted || world.has_game() {
+            return false;
+        }
+        let Ok(parsed) = protocol::parse(line) else {
+            return true;
+        };
+        self.is_greeted = parsed.message == Message::Greeting;
+        false
+    }
 }
 
 /// Records that have been turned back into the lines of a recording.

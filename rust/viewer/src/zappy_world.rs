@@ -268,6 +268,7 @@ impl ZappyWorld {
             overlay_port: launch.overlay_port,
             waits_for_files: is_rendering,
             web: launch.web.clone(),
+            page: None,
             opened_folder: launch.folder.clone().map(Into::into),
         };
         let startup = Gd::from_object(Startup {

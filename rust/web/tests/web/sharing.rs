@@ -65,6 +65,15 @@ fn a_log_keeps_its_line_numbers_and_its_lack_of_a_clock_but_not_its_shell() {
 }
 
 #[test]
+fn a_servers_stray_line_is_kept_for_the_findings() {
+    let log = "WELCOME\nok\nmsz 3 3\nko\n";
+    assert_eq!(
+        records_of(shared_recording(game_file(log))),
+        records_of(log)
+    );
+}
+
+#[test]
 fn damage_is_told_to_the_page() {
     let mut cut = long_recording();
     cut.truncate(cut.len() / 2);
