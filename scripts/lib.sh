@@ -18,3 +18,5 @@ source "$LIBRARY_FOLDER/requirements.sh"
 source "$LIBRARY_FOLDER/project.sh"
 # shellcheck source=scripts/lib/testing.sh
 source "$LIBRARY_FOLDER/testing.sh"
+# shellcheck source=scripts/lib/python.sh
+source "$LIBRARY_FOLDER/python.sh"

@@ -135,6 +135,7 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("help", "All the keys", Command::Menu(Menu::Help)),
         action("present", "Presentation mode", Command::Present),
         action("fullscreen", "Full screen", Command::Fullscreen),
+        action("game_keys", "Give the keys to a grid game, or take them back", Command::ToggleGameKeys),
         setting("mute", "Mute", Setting::Muted),
         action("open_file", "Open a file", Command::ChooseFile),
         action("save_copy", "Save a copy of the recording", Command::SaveCopy),

@@ -7,6 +7,7 @@
 mod controls;
 mod files;
 mod game_commands;
+mod grid_game;
 mod handle;
 mod relay;
 mod render;
@@ -28,6 +29,8 @@ use crate::sounds::SoundPicker;
 use crate::source_state::{SourceKind, SourceState};
 use crate::{Changes, CopyOf, Quality, Settings, ShownGame, SystemRequest, WindowRequest};
 pub use controls::Control;
+pub use grid_game::is_viewers_key;
+use grid_game::{GridInput, GridView};
 use screens::WindowState;
 
 /// How the viewer was started. None of it changes while it runs.
@@ -63,6 +66,8 @@ pub struct App {
     pending_copy: Option<CopyOf>,
 
     board: BoardView,
+    grid_view: GridView,
+    grid_input: GridInput,
     pub(crate) messages: Messages,
     sounds: SoundPicker,
 
@@ -133,7 +138,7 @@ impl App {
         let source = self.source.as_ref()?;
         match source.kind {
             SourceKind::Server(_) => Some(&source.name),
-            SourceKind::Demo(_) | SourceKind::File(_) => None,
+            SourceKind::Demo(_) | SourceKind::Programs(_) | SourceKind::File(_) => None,
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use analysis::Topic;
 use geometry::{Heat, Hills, Rect, Vec2};
 use history::{Direction, Entry, MarkerKind, Transport};
+use overlay::{Button, KeyStroke, Modifiers};
 use serde::{Deserialize, Serialize};
 use world::{Life, Position, RitualId, TeamId};
 
@@ -81,6 +82,22 @@ pub enum Command {
     /// Hides or shows the drawings of the bot with this name.
     ToggleSender(Arc<str>),
 
+    /// Tells the program of a live grid game of a click on the board, if it has asked for clicks.
+    GameClick {
+        /// Where the click was.
+        pixel: Vec2,
+        /// Which button it was.
+        button: Button,
+        /// The keys that were held.
+        modifiers: Modifiers,
+    },
+    /// Tells that program of a key, if it has asked for keys.
+    GameKey(KeyStroke),
+    /// Tells that program that every held key has come up, because the window has lost the keyboard.
+    ReleaseGameKeys,
+    /// Takes the keyboard from that program for the viewer's own keys, or gives it back.
+    ToggleGameKeys,
+
     /// Opens a tab, or closes it if it is open.
     Tab(Tab),
     /// Picks the chart that the Charts tab shows.
@@ -121,6 +138,8 @@ pub enum Command {
         /// The part of it that no panel covers, in which the board is framed.
         free: Rect,
     },
+    /// So many of the screen's own pixels now make one interface pixel.
+    ScreenScale(f32),
     /// Closes the window.
     Quit,
 

@@ -32,7 +32,7 @@ mod source_state;
 pub mod steering;
 
 pub use actions::{ACTIONS, Action, ActionGroup};
-pub use app::{App, Control, Options};
+pub use app::{App, Control, Options, is_viewers_key};
 pub use bookmark::Bookmark;
 pub use changes::Changes;
 pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, Tab};

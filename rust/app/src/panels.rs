@@ -7,6 +7,7 @@ mod banner;
 mod captions;
 mod charts;
 mod findings;
+mod grid_game;
 mod heading;
 mod inspector;
 mod keys;

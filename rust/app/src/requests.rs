@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use geometry::Vec2;
 use history::History;
 use launch::Source;
+use overlay::{Input, InputKinds};
 use session::{Area, Status};
 use world::PlayerId;
 
@@ -25,6 +27,8 @@ pub enum WindowRequest {
     FocusSearch,
     /// Put this text on the clipboard.
     Copy(String),
+    /// Give the window this size, in the screen's own pixels, as far as the screen has room.
+    Resize(Vec2),
     /// Play this sound.
     Play(Sound),
     /// Tell scripts that a server or a file has failed, and why.
@@ -44,6 +48,8 @@ pub enum SystemRequest {
     SetTimeUnit(u32),
     /// These tiles are on screen, so on a large map the server is asked for them most often.
     FocusOn(Area),
+    /// Tell the programs of a live grid game what the user has done.
+    SendInput(Input),
     /// Keep these settings for the next run.
     SaveSettings(Settings),
     /// Find the user's recordings, and read each for its summary.
@@ -85,6 +91,8 @@ pub enum SystemReport {
     StartFailed(String),
     /// The connection to the server has changed.
     ConnectionChanged(Status),
+    /// The programs of a live grid game want these kinds of input from now on.
+    InputWanted(InputKinds),
     /// The source has a new game, whose map is known.
     GameBegan(SourcedGame),
     /// More of the file has been read.

@@ -9,8 +9,9 @@ mod selection;
 use std::sync::Arc;
 
 use analysis::{Death, LogView, RitualStory};
-use geometry::{Bounds, Heat, Hills, TeamLook, Terrain, Tint, team_looks};
+use geometry::{Bounds, Heat, Hills, TeamLook, Terrain, Tint, Vec2, team_looks};
 use history::{History, Mode, Playback};
+use overlay::Renderable;
 use world::{Compass, Life, Player, Position, TeamId};
 
 use crate::{Selection, SourcedGame};
@@ -31,6 +32,8 @@ pub struct ShownGame {
     pub is_following: bool,
     /// The tile under the pointer.
     pub hovered: Option<Position>,
+    /// The place under the pointer in a grid game, in tiles.
+    pub pointed_place: Option<Vec2>,
     /// The team that the user has singled out. The others are dimmed.
     pub focus: Option<TeamId>,
     /// What the heat map shows, while there is one.
@@ -41,6 +44,8 @@ pub struct ShownGame {
     pub hidden_senders: Vec<Arc<str>>,
 
     pub(crate) sourced: SourcedGame,
+    /// How many images a grid game had when it was last drawn.
+    pub(crate) known_images: usize,
     /// The rows of the Log tab.
     pub(crate) log: LogView,
     /// Whether those rows keep to the selected player or tile.
@@ -71,11 +76,13 @@ impl ShownGame {
             selection: None,
             is_following: false,
             hovered: None,
+            pointed_place: None,
             focus: None,
             heat: None,
             tint: size.map(Tint::new).unwrap_or_default(),
             hidden_senders: Vec::new(),
             sourced,
+            known_images: 0,
             log: LogView::default(),
             log_keeps_to_selection: false,
             own_log: LogView::default(),
@@ -102,6 +109,17 @@ impl ShownGame {
     /// Returns whether a team is shown undimmed. While no team is singled out, all are.
     pub fn is_in_focus(&self, team: Option<TeamId>) -> bool {
         self.focus.is_none() || self.focus == team
+    }
+
+    /// Returns the top renderable that is drawn at a place, which is in tiles.
+    pub fn renderable_at(&self, place: Vec2) -> Option<&Renderable> {
+        geometry::renderable_at(
+            place,
+            self.playback.scene(),
+            self.playback.scene_tick(),
+            self.playback.picture_tick(),
+            &self.hidden_senders,
+        )
     }
 
     /// Returns how many seconds the game has run at the playhead.
@@ -145,7 +163,7 @@ impl ShownGame {
             return Some(Bounds::of(terrain));
         }
         let board = self.history().board.as_ref()?;
-        Some(Bounds::flat(board.whole))
+        Some(Bounds::flat(board.zones().whole))
     }
 
     pub(crate) fn set_hills(&mut self, hills: Hills) {

@@ -21,6 +21,8 @@ pub(crate) struct SourceState {
 pub(crate) enum SourceKind {
     Server(Status),
     Demo(Status),
+    /// A port for grid games. It is ready while one is under way.
+    Programs(Status),
     File(FileState),
 }
 
@@ -39,6 +41,7 @@ impl SourceState {
         let kind = match source {
             Source::Server { .. } => SourceKind::Server(Status::Connecting),
             Source::Demo(_) => SourceKind::Demo(Status::Connecting),
+            Source::Programs(_) => SourceKind::Programs(Status::Connecting),
             Source::File { path, .. } => SourceKind::File(FileState {
                 path: path.into(),
                 progress: Some(0.0),
@@ -52,17 +55,27 @@ impl SourceState {
         }
     }
 
+    /// Returns whether it is a port on which programs send grid games.
+    pub fn is_programs(&self) -> bool {
+        matches!(self.kind, SourceKind::Programs(_))
+    }
+
     /// Returns how the connection stands. A file has none.
     pub fn status(&self) -> Option<&Status> {
         match &self.kind {
-            SourceKind::Server(status) | SourceKind::Demo(status) => Some(status),
+            SourceKind::Server(status)
+            | SourceKind::Demo(status)
+            | SourceKind::Programs(status) => Some(status),
             SourceKind::File(_) => None,
         }
     }
 
     /// Notes how the connection stands. A file has none, so for a file this does nothing.
     pub fn set_status(&mut self, new_status: Status) {
-        if let SourceKind::Server(status) | SourceKind::Demo(status) = &mut self.kind {
+        if let SourceKind::Server(status)
+        | SourceKind::Demo(status)
+        | SourceKind::Programs(status) = &mut self.kind
+        {
             *status = new_status;
         }
     }
@@ -71,7 +84,7 @@ impl SourceState {
     pub fn file(&self) -> Option<&FileState> {
         match &self.kind {
             SourceKind::File(file) => Some(file),
-            SourceKind::Server(_) | SourceKind::Demo(_) => None,
+            SourceKind::Server(_) | SourceKind::Demo(_) | SourceKind::Programs(_) => None,
         }
     }
 
@@ -88,6 +101,7 @@ fn name_of(source: &Source) -> String {
     match source {
         Source::Server { host, port } => Address::new(host, *port).to_string(),
         Source::Demo(_) => "demo".to_owned(),
+        Source::Programs(address) => format!("port {}", address.port()),
         Source::File { path, .. } => file_name_of(Path::new(path)),
     }
 }

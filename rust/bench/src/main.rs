@@ -6,6 +6,7 @@
 mod command_line;
 mod crates;
 mod games;
+mod grid;
 mod hour;
 mod live;
 mod servers;
@@ -25,7 +26,7 @@ use table::Table;
 #[derive(Parser)]
 struct Arguments {
     /// What to time
-    #[arg(default_values = ["live", "crates", "command", "window", "visitors"])]
+    #[arg(default_values = ["live", "crates", "command", "window", "visitors", "grid"])]
     parts: Vec<Part>,
 }
 
@@ -41,6 +42,8 @@ enum Part {
     Window,
     /// Hundreds of visitors on a live game's web page
     Visitors,
+    /// A live grid game with no engine
+    Grid,
     /// The memory that an hour of play takes
     Hour,
 }
@@ -64,6 +67,10 @@ fn main() -> io::Result<()> {
     let sized_parts = [Part::Crates, Part::Command, Part::Window];
     if parts.iter().any(|part| sized_parts.contains(part)) {
         tables.push(time_each_size(&parts, folder.path())?);
+    }
+
+    if parts.contains(&Part::Grid) {
+        tables.push(grid::time_live_grid_game(folder.path())?);
     }
 
     for table in tables {

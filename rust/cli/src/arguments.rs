@@ -1,9 +1,11 @@
 //! The command line. These doc comments are the help and the man page.
 
 mod mistakes;
+mod templates;
 pub mod values;
 
 use std::ffi::OsString;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
@@ -12,7 +14,8 @@ use launch::Demo;
 use protocol::MapSize;
 use session::Address;
 
-use values::{from_one, port, resolution, seconds, speed};
+pub use templates::TemplatesFile;
+use values::{from_one, overlay_address, port, resolution, seconds, speed};
 
 /// A 3D viewer, replay tool and debugger for Zappy. With no arguments, opens the start menu.
 #[derive(Debug, Parser)]
@@ -23,7 +26,7 @@ use values::{from_one, port, resolution, seconds, speed};
     args_conflicts_with_subcommands = true
 )]
 #[command(
-    override_usage = "zappy_gui -p PORT [-h HOST]\n       zappy_gui [FILE]\n       zappy_gui COMMAND ..."
+    override_usage = "zappy_gui -p PORT [-h HOST]\n       zappy_gui [FILE]\n       zappy_gui --overlay-port [ADDRESS:]PORT\n       zappy_gui COMMAND ..."
 )]
 #[command(
     after_help = "Exit status: 0; 1 when check finds errors; 84 for anything that stops the job."
@@ -85,9 +88,11 @@ pub enum Verb {
         /// The same seed plays the same game
         #[arg(long, default_value_t = Demo::DEFAULT.seed)]
         seed: u64,
-        /// Take bots' drawings on this loopback port
-        #[arg(long, value_name = "PORT", value_parser = port)]
-        overlay_port: Option<u16>,
+        /// Take bots' drawings on this port, on loopback unless an address is given
+        #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = overlay_address)]
+        overlay_port: Option<SocketAddr>,
+        #[command(flatten)]
+        templates: TemplatesFile,
         /// Start in presentation mode
         #[arg(long)]
         present: bool,
@@ -147,14 +152,16 @@ pub struct Watching {
     /// Send nothing after the first requests
     #[arg(long)]
     pub passive: bool,
-    /// Take bots' drawings on this loopback port
-    #[arg(long, value_name = "PORT", value_parser = port)]
-    pub overlay_port: Option<u16>,
+    /// Take bots' drawings on this port, or with no server a whole grid game; on loopback unless an address is given
+    #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = overlay_address)]
+    pub overlay_port: Option<SocketAddr>,
+    #[command(flatten)]
+    pub templates: TemplatesFile,
 }
 
-/// The arguments of `record`, for which the port is required.
+/// The arguments of `record`, which needs a server's port, the overlay port, or both.
 #[derive(Debug, Args)]
-#[command(mut_arg("port", |port| port.required(true)))]
+#[command(mut_arg("port", |port| port.required_unless_present("overlay_port")))]
 pub struct Record {
     #[command(flatten)]
     pub server: Server,
@@ -186,6 +193,8 @@ pub struct State {
     pub file: PathBuf,
     #[command(flatten)]
     pub moment: Moment,
+    #[command(flatten)]
+    pub templates: TemplatesFile,
 }
 
 /// The arguments of `check`, which takes either a file or a server, but not both.
@@ -243,6 +252,8 @@ pub struct Render {
     pub force: bool,
     #[command(flatten)]
     pub moment: Moment,
+    #[command(flatten)]
+    pub templates: TemplatesFile,
     /// Where a video starts, in game time: 42 or 0:42 [default: the start]
     #[arg(long, value_name = "TIME", conflicts_with = "line", value_parser = seconds)]
     pub from: Option<f64>,

@@ -2,13 +2,13 @@
 
 mod desktop;
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use launch::Launch;
 
-use crate::Failure;
+use crate::{Failure, overlay_port};
 pub use desktop::has_display;
 
 /// On Linux, the program's name ends in Godot's name for the processor.
@@ -81,9 +81,8 @@ pub fn open_window(launch: &Launch) -> Result<(), Failure> {
         );
     }
     // A port that is taken is reported here, in the terminal where it was asked for.
-    if let Some(port) = launch.overlay_port {
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-            .map_err(|error| format!("overlay port {port}: {error}"))?;
+    if let Some(address) = launch.overlay_port {
+        TcpListener::bind(address).map_err(|error| overlay_port::failure(address, &error))?;
     }
     let mut command = Engine::find()?.command(launch)?;
     if !desktop::has_sound() {

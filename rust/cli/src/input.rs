@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use files::{FileError, Log, OpenedFile, is_standard_input};
 use history::{GameConsumer, GameStart};
+use overlay::Templates;
 use world::WorldState;
 
 use crate::arguments::Moment;
@@ -39,11 +40,16 @@ pub fn folder_for_window(path: &Path) -> Result<PathBuf, Failure> {
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> Result<OpenedFile, Failure> {
+    open_with(path, &Templates::default())
+}
+
+/// Does the same for a file that may use the `templates`, if it is a grid game.
+pub fn open_with(path: &Path, templates: &Templates) -> Result<OpenedFile, Failure> {
     let opened = if is_standard_input(path) {
         // A verb reads it only once, and so needs no copy of it.
-        OpenedFile::from_reader(std::io::stdin())
+        OpenedFile::from_reader_with(std::io::stdin(), templates)
     } else {
-        OpenedFile::open(path)
+        OpenedFile::open_with(path, templates)
     };
     opened.map_err(|error| about(path, error))
 }
@@ -52,7 +58,7 @@ pub fn open(path: &Path) -> Result<OpenedFile, Failure> {
 pub fn open_log(path: &Path) -> Result<Box<Log>, Failure> {
     match open(path)? {
         OpenedFile::Zappy(log) => Ok(log),
-        OpenedFile::Grid(_) => Err(about(
+        OpenedFile::Grid(_) | OpenedFile::GridRecording(_) => Err(about(
             path,
             "this is a grid game, and only Zappy games have servers and teams",
         )),
@@ -162,7 +168,7 @@ fn read<Consumer: GameConsumer + Default>(
 }
 
 /// Tells the user which of the lines read so far are missing or in doubt, if any are.
-fn say_note(path: &Path, log: &Log) {
+pub fn say_note(path: &Path, log: &Log) {
     if let Some(note) = log.note() {
         say(&about(path, note).to_string());
     }

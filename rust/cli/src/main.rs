@@ -5,6 +5,7 @@ mod check;
 mod engine;
 mod input;
 mod output;
+mod overlay_port;
 mod record;
 mod render;
 mod share;
@@ -60,6 +61,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
             players,
             seed,
             overlay_port,
+            templates,
             present,
             beside_window,
         }) => {
@@ -72,6 +74,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 source: Some(Source::Demo(demo)),
                 present,
                 overlay_port,
+                templates: templates.for_window()?,
                 web: beside_window.for_window()?,
                 ..Launch::default()
             })?;
@@ -95,7 +98,8 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Opens the window on a file, on a server, or else on the start menu, which may list a folder.
+/// Opens the window on a file, a server or the port for grid games, or else on the start menu, which
+/// may list a folder.
 fn open_window(arguments: &Arguments) -> Result<(), Failure> {
     let mut source = None;
     let mut folder = None;
@@ -105,7 +109,7 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
         folder = Some(input::folder_for_window(path)?.into());
     } else if let Some(file) = &arguments.file {
         source = Some(Source::File {
-            path: input::for_window(file, arguments.game)?.into(),
+            path: input::for_window(file, arguments.game, &arguments.watching.templates)?.into(),
             game: arguments.game,
         });
     } else if let Some(address) = arguments.server.address() {
@@ -113,6 +117,8 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
             host: address.host,
             port: address.port,
         });
+    } else if let Some(address) = arguments.watching.overlay_port {
+        source = Some(Source::Programs(address));
     }
     engine::open_window(&Launch {
         source,
@@ -120,6 +126,7 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
         present: arguments.present,
         passive: arguments.watching.passive,
         overlay_port: arguments.watching.overlay_port,
+        templates: arguments.watching.templates.for_window()?,
         web: arguments.beside_window.for_window()?,
         ..Launch::default()
     })

@@ -1,6 +1,7 @@
-//! `zappy_gui record`: writes a server's first game to a file, and says how that game ended.
+//! `zappy_gui record`: writes the first game of a server or a program to a file, and says how it ended.
 
 mod destination;
+mod grid;
 
 use std::fs::File;
 use std::io;
@@ -10,15 +11,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use network::{Link, LinkOptions, OverlayPort, StepQueue};
+use network::{Link, LinkOptions, StepQueue};
 use session::{Address, Status};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use sources::LiveHandler;
 use world::{Ending, Limit};
 
 use crate::arguments::Record;
-use crate::{Failure, input, say};
+use crate::{Failure, input, overlay_port, say};
 use destination::{FileDestination, RecordingNews};
+use grid::GridRecording;
 
 /// How long the recording runs on after `seg`, for the last answers that make the state whole.
 const EPILOGUE: Duration = Duration::from_millis(400);
@@ -31,23 +33,29 @@ const CHECK_EVERY: Duration = Duration::from_millis(20);
 /// It fails if the game was cut short or is past a limit. The file is kept all the same.
 pub fn run(options: &Record) -> Result<(), Failure> {
     check_writable(&options.output, options.force)?;
-    let address = options.server.address().ok_or("record needs -p PORT")?;
 
-    let (drawings, step_sender) = StepQueue::new();
-    let _overlay_port = match options.watching.overlay_port {
-        Some(port) => Some(
-            OverlayPort::bind(port, step_sender)
-                .map_err(|error| format!("overlay port {port}: {error}"))?,
-        ),
-        None => None,
-    };
     let interrupted = Arc::<AtomicBool>::default();
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
-
     let (news_sender, news) = channel();
     let destination = FileDestination::new(options.output.clone(), options.force, news_sender);
+
+    let Some(address) = options.server.address() else {
+        let recording = GridRecording {
+            address: options
+                .watching
+                .overlay_port
+                .ok_or("record needs -p PORT or --overlay-port PORT")?,
+            templates: options.watching.templates.read()?,
+            destination,
+            output: &options.output,
+        };
+        return recording.run(&news, &interrupted);
+    };
+
+    let (drawings, step_sender) = StepQueue::new();
+    let _overlay_port = overlay_port::for_bots(&options.watching, step_sender)?;
     let handler = LiveHandler::new(destination, address.to_string(), Some(drawings));
     let link_options = LinkOptions {
         passive: options.watching.passive,

@@ -50,7 +50,8 @@ fn check_options(options: &Render, format: Format) -> Result<(), Failure> {
 }
 
 fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Failure> {
-    let game = file.find_game(&options.moment)?;
+    let templates = options.templates.for_window()?;
+    let game = file.find_game(&options.moment, &options.templates.read()?)?;
     let size = options.resolution.or(game.size).unwrap_or(DEFAULT_SIZE);
     let subject = match format {
         Format::Png => Subject::Picture { line: game.line },
@@ -63,6 +64,7 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
     };
     let launch = Launch {
         source: Some(game.source),
+        templates,
         render: Some(launch::Render {
             subject,
             size,

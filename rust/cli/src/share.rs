@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use web::{GameFile, Page};
 
+use crate::arguments::TemplatesFile;
 use crate::arguments::values::from_one;
 use crate::{Failure, input, say};
 
@@ -24,6 +25,8 @@ pub struct Share {
     /// Which of the file's games the page opens [default: the last]
     #[arg(long, value_name = "N", value_parser = from_one())]
     game: Option<usize>,
+    #[command(flatten)]
+    templates: TemplatesFile,
 }
 
 /// Writes the page. It appears only once it is whole.
@@ -37,7 +40,10 @@ pub fn run(options: &Share) -> Result<(), Failure> {
 
     let file = GameFile {
         game: options.game,
-        ..GameFile::new(&options.file, input::open(&options.file)?)
+        ..GameFile::new(
+            &options.file,
+            input::open_with(&options.file, &options.templates.read()?)?,
+        )
     };
     let shared = web::share(&page, file).map_err(|error| input::about(&options.file, error))?;
     if let Some(note) = &shared.note {

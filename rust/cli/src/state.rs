@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use files::{FileError, OpenedFile};
+use files::{FileError, Log, OpenedFile, PlayedGrid};
 use overlay::{GridGame, Renderable};
 use world::Report;
 
@@ -17,26 +17,52 @@ struct GridReport {
 }
 
 /// Prints the state as one line of JSON.
-pub fn run(State { file, moment }: &State) -> Result<(), Failure> {
-    match input::open(file)? {
+pub fn run(
+    State {
+        file,
+        moment,
+        templates,
+    }: &State,
+) -> Result<(), Failure> {
+    match input::open_with(file, &templates.read()?)? {
         OpenedFile::Zappy(mut log) => {
             let (_, world) = input::game_at(file, &mut log, moment)?;
             print_json(serde_json::to_string(&Report::new(&world)))
         }
         OpenedFile::Grid(game) => print_grid_game(file, *game, moment),
+        OpenedFile::GridRecording(mut log) => {
+            let played = play_grid_recording(file, &mut log, moment)?;
+            let renderables = played.scene.shown_after_steps(played.steps);
+            print_json(serde_json::to_string(&GridReport { renderables }))
+        }
     }
 }
 
 fn print_grid_game(file: &Path, game: GridGame, moment: &Moment) -> Result<(), Failure> {
-    let steps = grid_steps(file, &game, moment)?;
+    let steps = grid_steps(file, game.step_count(), moment)?;
     let renderables = game
         .shown_after(steps)
         .map_err(|error| input::about(file, error))?;
     print_json(serde_json::to_string(&GridReport { renderables }))
 }
 
-/// Returns how many steps of a grid game have run at a moment.
-pub fn grid_steps(file: &Path, game: &GridGame, moment: &Moment) -> Result<usize, Failure> {
+/// Plays the recording of a grid game up to a moment.
+pub fn play_grid_recording(
+    file: &Path,
+    log: &mut Log,
+    moment: &Moment,
+) -> Result<PlayedGrid, Failure> {
+    let most_steps = moment.line.map(|line| line as usize);
+    let played = log
+        .play_grid_game(most_steps)
+        .map_err(|error| input::about(file, error))?;
+    input::say_note(file, log);
+    grid_steps(file, played.steps, moment)?;
+    Ok(played)
+}
+
+/// Returns how many steps have run at a moment, in a grid game that has `all` of them.
+pub fn grid_steps(file: &Path, all: usize, moment: &Moment) -> Result<usize, Failure> {
     if let Some(wanted) = moment.game
         && wanted > 1
     {
@@ -45,7 +71,7 @@ pub fn grid_steps(file: &Path, game: &GridGame, moment: &Moment) -> Result<usize
             FileError::NoSuchGame { wanted, found: 1 },
         ));
     }
-    let all = game.step_count();
+
     let Some(line) = moment.line else {
         return Ok(all);
     };

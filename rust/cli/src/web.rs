@@ -1,6 +1,7 @@
 //! `zappy_gui web`: serves the page with a file, a folder or live games, until Ctrl-C.
 
 mod live;
+mod programs;
 mod recordings;
 
 use std::net::SocketAddr;
@@ -10,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
+use overlay::Templates;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use web::{Folder, GameFile, Page, Site, WebServer};
 
@@ -20,12 +22,12 @@ use crate::{Failure, input, say};
 /// How soon Ctrl-C and a change of the connection are noticed.
 const CHECK_EVERY: Duration = Duration::from_millis(50);
 
-/// The arguments of `web`, which takes a file, a folder or a server.
+/// The arguments of `web`, which takes a file, a folder, a server, or the overlay port alone.
 #[derive(Debug, Args)]
-#[command(group = ArgGroup::new("source").args(["path", "port"]).required(true))]
+#[command(group = ArgGroup::new("source").args(["path", "port", "overlay_port"]).required(true).multiple(true))]
 pub struct Web {
     /// A recording, a plain log, a grid game, or a folder of them; - is standard input
-    #[arg(value_name = "FILE|FOLDER", conflicts_with_all = ["passive", "overlay_port", "output"])]
+    #[arg(value_name = "FILE|FOLDER", conflicts_with_all = ["port", "passive", "overlay_port", "output"])]
     path: Option<PathBuf>,
     #[command(flatten)]
     server: Server,
@@ -36,7 +38,7 @@ pub struct Web {
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
     /// Which of the file's games the page opens [default: the last]
-    #[arg(long, value_name = "N", conflicts_with = "port", value_parser = from_one())]
+    #[arg(long, value_name = "N", conflicts_with_all = ["port", "overlay_port"], value_parser = from_one())]
     game: Option<usize>,
     /// Where live games are recorded [default: where the window records]
     #[arg(short, long, value_name = "FOLDER")]
@@ -62,10 +64,13 @@ pub struct Interruption(Arc<AtomicBool>);
 /// Serves until the user stops it.
 pub fn run(options: &Web) -> Result<(), Failure> {
     let Some(path) = &options.path else {
-        return live::run(options);
+        return match options.watching.overlay_port {
+            Some(address) if options.server.port.is_none() => programs::run(options, address),
+            _ => live::run(options),
+        };
     };
     let page = Page::load()?;
-    let site = site_of(path, options.game)?;
+    let site = site_of(path, options.game, options.watching.templates.read()?)?;
     let interruption = Interruption::watch()?;
     let _server = options.serve(page, site)?;
     while !interruption.has_come() {
@@ -74,7 +79,7 @@ pub fn run(options: &Web) -> Result<(), Failure> {
     Ok(())
 }
 
-fn site_of(path: &Path, game: Option<usize>) -> Result<Site, Failure> {
+fn site_of(path: &Path, game: Option<usize>, templates: Templates) -> Result<Site, Failure> {
     if input::is_folder(path) {
         if game.is_some() {
             return Err(input::about(
@@ -82,12 +87,13 @@ fn site_of(path: &Path, game: Option<usize>) -> Result<Site, Failure> {
                 "--game needs a file, and this is a folder",
             ));
         }
-        let folder = Folder::open(path).map_err(|error| input::about(path, error))?;
+        let folder =
+            Folder::open_with(path, templates).map_err(|error| input::about(path, error))?;
         return Ok(Site::Folder(folder));
     }
     let file = GameFile {
         game,
-        ..GameFile::new(path, input::open(path)?)
+        ..GameFile::new(path, input::open_with(path, &templates)?)
     };
     let file = file.prepare().map_err(|error| input::about(path, error))?;
     if let Some(note) = &file.note {

@@ -381,3 +381,87 @@ fn record_waits_for_a_server_and_keeps_the_drawing_of_the_manuals_bot() {
     assert_contains(&text, " < seg A\n");
     assert_eq!(folder.json("state game.zappy")["winner"], "A");
 }
+
+const TEMPLATES: &str =
+    r#"{"ship": {"display_name": "Ship", "speed": 14.2, "shapes": {"Circle": {"r": 0.3}}}}"#;
+
+#[test]
+fn templates_come_from_the_option_or_else_from_the_variable() {
+    let folder = Folder::new();
+    folder.write("templates.json", TEMPLATES);
+    folder.write(
+        "game.json",
+        r#"{"changes": {"id": 1, "assetPath": "ship", "speed": 2}}"#,
+    );
+    assert_contains(&folder.run("state game.json").stderr, "unknown key `speed`");
+
+    let state = folder.json("state game.json --templates templates.json");
+    assert_eq!(state["renderables"][0]["state"], json!({"speed": 2}));
+
+    let with_variable = |file: &str| {
+        let mut command = folder.command("state game.json");
+        command.env("GRAPH_TEMPLATES", file).output().unwrap()
+    };
+    let printed: Value = serde_json::from_slice(&with_variable("templates.json").stdout).unwrap();
+    assert_eq!(printed, state);
+    let refusal = String::from_utf8(with_variable("gone.json").stderr).unwrap();
+    assert_contains(&refusal, "GRAPH_TEMPLATES: gone.json: no such file");
+}
+
+#[test]
+fn record_takes_a_grid_game_with_no_server_and_damage_costs_only_its_own_steps() {
+    let folder = Folder::new();
+    folder.write("templates.json", TEMPLATES);
+    let port = free_port();
+    let arguments =
+        format!("record --overlay-port {port} --templates templates.json -o game.zappy");
+    let mut record = folder
+        .command(&arguments)
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut messages = BufReader::new(record.stderr.take().unwrap()).lines();
+    assert_contains(&messages.next().unwrap().unwrap(), "waiting for a program");
+
+    let mut program = std::net::TcpStream::connect(("127.0.0.1", port)).unwrap();
+    for speed in 1..=3000 {
+        writeln!(
+            program,
+            r#"{{"id": 1, "assetPath": "ship", "speed": {speed}}}"#
+        )
+        .unwrap();
+    }
+    drop(program);
+    assert!(record.wait().unwrap().success());
+    assert_contains(&messages.last().unwrap().unwrap(), "saved game.zappy");
+
+    let speed =
+        |arguments: &str| folder.json(arguments)["renderables"][0]["state"]["speed"].clone();
+    assert_eq!(speed("state game.zappy"), 3000);
+    assert_eq!(speed("state game.zappy --line 17"), 17);
+    assert_contains(
+        &folder.run("state game.zappy --line 3001").stderr,
+        "there is no step 3001",
+    );
+    assert_contains(
+        &folder.run("check game.zappy").stderr,
+        "this is a grid game",
+    );
+
+    let mut bytes = std::fs::read(folder.path("game.zappy")).unwrap();
+    assert!(
+        zstd::decode_all(&bytes[..])
+            .unwrap()
+            .starts_with(b"zappy-recording 3 {")
+    );
+    // One of these lies in the header, and the other among the steps.
+    let middle = bytes.len() / 2;
+    bytes[20] ^= 1;
+    bytes[middle] ^= 1;
+    std::fs::write(folder.path("damaged.zappy"), bytes).unwrap();
+    assert_eq!(speed("state damaged.zappy --line 2999"), 2999);
+    assert_contains(
+        &folder.run("state damaged.zappy").stderr,
+        "is damaged: steps ",
+    );
+}

@@ -1,9 +1,11 @@
 //! Carries out the app's requests, and gathers what there is to report.
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use app::{CopyOf, Settings, SystemReport, SystemRequest};
 use launch::Source;
+use overlay::Templates;
 use sources::{Background, Original};
 
 use crate::Folders;
@@ -21,8 +23,10 @@ pub struct DriverOptions {
     pub folders: Folders,
     /// Whether to send a server nothing after the first requests.
     pub is_passive: bool,
-    /// The loopback port on which bots may send drawings.
-    pub overlay_port: Option<u16>,
+    /// Where bots may send drawings.
+    pub overlay_port: Option<SocketAddr>,
+    /// The templates file. It is read each time that a source starts.
+    pub templates: Option<PathBuf>,
     /// Whether opening a file waits until it is all read. A render needs that; a window must not.
     pub waits_for_files: bool,
     /// Where to show the games on a web page as well.
@@ -39,6 +43,14 @@ impl DriverOptions {
             Some(page) => Ok(page.clone()),
             None => web::Page::load(),
         }
+    }
+
+    /// Reads the templates file, if there is one. The error is for the user to read.
+    pub(crate) fn read_templates(&self) -> Result<Templates, String> {
+        let Some(path) = &self.templates else {
+            return Ok(Templates::default());
+        };
+        files::read_templates(path).map_err(|error| format!("{}: {error}", path.display()))
     }
 }
 
@@ -109,6 +121,11 @@ impl Driver {
             SystemRequest::FocusOn(area) => {
                 if let Some(link) = self.source.as_ref().and_then(RunningSource::link) {
                     link.focus(area);
+                }
+            }
+            SystemRequest::SendInput(input) => {
+                if let Some(source) = &self.source {
+                    source.send_input(input);
                 }
             }
             SystemRequest::SaveSettings(settings) => self.save_settings(&settings),
@@ -205,9 +222,11 @@ impl Driver {
             CopyOf::Recording(_) => None,
         };
         if let Some(original) = self.original_to_save(of, &to) {
-            let page = self.options.page();
+            let options = self.options.clone();
             self.background.save(to, move |to| {
-                sharing::save_page(&page.map_err(std::io::Error::other)?, &original, game, to)
+                let page = options.page().map_err(std::io::Error::other)?;
+                let templates = options.read_templates().map_err(std::io::Error::other)?;
+                sharing::save_page(&page, &original, game, &templates, to)
             });
         }
     }

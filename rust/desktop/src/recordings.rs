@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, SendError, Sender, channel};
 
 use app::{RecordingContents, SystemReport};
-use files::{EXTENSION, OpenedFile};
+use files::{EXTENSION, FileError, Log, OpenedFile};
 use history::{Summarizer, Summary};
 use sources::FileResults;
 
@@ -97,21 +97,31 @@ fn recordings_in(folder: &Path) -> Vec<PathBuf> {
 /// The error is for the user to read.
 fn read(path: &Path) -> Result<RecordingContents, String> {
     let opened = OpenedFile::open(path).map_err(|error| error.to_string())?;
-    let OpenedFile::Zappy(mut log) = opened else {
-        return Err("a grid game".into());
+    let summarized = match opened {
+        OpenedFile::Zappy(mut log) => summarize(&mut log).map(|summary| contents(&log, summary)),
+        OpenedFile::GridRecording(mut log) => log
+            .summarize_grid_game()
+            .map(|summary| contents(&log, summary)),
+        OpenedFile::Grid(_) => return Err("a grid game".into()),
     };
+    summarized.map_err(|error| error.to_string())
+}
 
+/// Sums up the last game of a log.
+fn summarize(log: &mut Log) -> Result<Summary, FileError> {
     let mut summary = Summary::default();
     let keep_summary = |_, game: Summarizer| {
         summary = game.summary();
         ControlFlow::Continue(())
     };
-    log.read_games(|_| Summarizer::default(), None, keep_summary)
-        .map_err(|error| error.to_string())?;
+    log.read_games(|_| Summarizer::default(), None, keep_summary)?;
+    Ok(summary)
+}
 
+fn contents(log: &Log, summary: Summary) -> RecordingContents {
     let time_zone = jiff::tz::TimeZone::system();
     let started = log
         .header()
         .map(|header| time_zone.to_datetime(header.started));
-    Ok(RecordingContents::Dated { started, summary })
+    RecordingContents::Dated { started, summary }
 }

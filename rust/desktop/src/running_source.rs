@@ -1,11 +1,14 @@
 //! A source of games, with the threads that bring them. Dropping it ends those threads.
 
+use std::net::SocketAddr;
+
 use app::SystemReport;
 use demo::{Config, Loopback};
 use launch::Source;
-use network::{Link, LinkOptions, OverlayPort, StepQueue, StepSender};
-use session::Address;
-use sources::{Feed, LiveHandler, Loader, WindowDestination};
+use network::{GridPort, GridStatus, Link, LinkOptions, OverlayPort, StepQueue, StepSender};
+use overlay::{Input, Templates};
+use session::{Address, Status};
+use sources::{Feed, GridHandler, LiveHandler, Loader, WindowDestination};
 use web::LiveGames;
 
 use crate::DriverOptions;
@@ -26,6 +29,11 @@ enum Threads {
         overlay_port: Option<OverlayPort>,
         /// Held only to keep the demo's server running.
         _demo: Option<Loopback>,
+    },
+    Programs {
+        port: GridPort,
+        /// How the app was last told that the port stands.
+        reported: GridStatus,
     },
     File {
         /// Held only to keep the file being read.
@@ -49,12 +57,13 @@ impl RunningSource {
         visitors: Option<&LiveGames>,
     ) -> Result<Self, String> {
         let feed = Feed::default();
+        let templates = options.read_templates()?;
         let threads = match source {
             Source::File { path, game } => {
                 if let Some(visitors) = visitors {
-                    visitors.show_file(path.clone().into());
+                    visitors.show_file(path.clone().into(), templates.clone());
                 }
-                let mut loader = Loader::start(path.into(), game, feed.clone());
+                let mut loader = Loader::start_with(path.into(), game, templates, feed.clone());
                 if options.waits_for_files {
                     loader.finish();
                 }
@@ -64,7 +73,7 @@ impl RunningSource {
                 }
             }
             Source::Server { host, port } => {
-                let drawings = Drawings::open(options)?;
+                let drawings = Drawings::open(options, templates)?;
                 let address = Address::new(&host, port);
                 let name = address.to_string();
                 Threads::Live {
@@ -73,8 +82,12 @@ impl RunningSource {
                     _demo: None,
                 }
             }
+            Source::Programs(address) => Threads::Programs {
+                port: open_grid_port(address, templates, &feed, options, visitors)?,
+                reported: GridStatus::default(),
+            },
             Source::Demo(demo) => {
-                let drawings = Drawings::open(options)?;
+                let drawings = Drawings::open(options, templates)?;
                 let server = start_demo(demo, drawings.sender)?;
                 let address = Address::new("127.0.0.1", server.port());
                 Threads::Live {
@@ -94,18 +107,27 @@ impl RunningSource {
         Ok(Self { feed, threads })
     }
 
-    /// Returns the connection to the server. A file has none.
+    /// Returns the connection to the server, if the source is one.
     pub fn link(&self) -> Option<&Link> {
         match &self.threads {
             Threads::Live { link, .. } => Some(link),
-            Threads::File { .. } => None,
+            Threads::Programs { .. } | Threads::File { .. } => None,
         }
     }
 
-    /// Stops taking bots' drawings, and leaves the connection to the server as it is.
+    /// Passes the user's input on, if the source is a port for grid games.
+    pub fn send_input(&self, input: Input) {
+        if let Threads::Programs { port, .. } = &self.threads {
+            port.send(input);
+        }
+    }
+
+    /// Frees the overlay port, and leaves any connection to a server as it is.
     pub fn close_overlay_port(&mut self) {
-        if let Threads::Live { overlay_port, .. } = &mut self.threads {
-            *overlay_port = None;
+        match &mut self.threads {
+            Threads::Live { overlay_port, .. } => *overlay_port = None,
+            Threads::Programs { port, .. } => port.close(),
+            Threads::File { .. } => {}
         }
     }
 
@@ -117,6 +139,11 @@ impl RunningSource {
                 while let Some(status) = link.next_status() {
                     reports.push(SystemReport::ConnectionChanged(status.clone()));
                 }
+            }
+            Threads::Programs { port, reported } => {
+                let status = port.status();
+                report_changes(*reported, status, &mut reports);
+                *reported = status;
             }
             // The progress is read first. If that says that reading has ended, all the rest is
             // sure to be found below, and so comes in the same frame.
@@ -149,18 +176,51 @@ impl RunningSource {
 }
 
 impl Drawings {
-    fn open(options: &DriverOptions) -> Result<Self, String> {
+    fn open(options: &DriverOptions, templates: Templates) -> Result<Self, String> {
         let (queue, sender) = StepQueue::new();
         let mut port = None;
-        if let Some(number) = options.overlay_port {
-            let bound = OverlayPort::bind(number, sender.clone());
-            port = Some(bound.map_err(|error| format!("Overlay port {number}: {error}"))?);
+        if let Some(address) = options.overlay_port {
+            let bound = OverlayPort::bind(address, templates, sender.clone());
+            port = Some(bound.map_err(|error| port_failure(address, &error))?);
         }
         Ok(Self {
             queue,
             sender,
             port,
         })
+    }
+}
+
+fn port_failure(address: SocketAddr, error: &std::io::Error) -> String {
+    format!("Overlay port {}: {error}", address.port())
+}
+
+fn open_grid_port(
+    address: SocketAddr,
+    templates: Templates,
+    feed: &Feed,
+    options: &DriverOptions,
+    visitors: Option<&LiveGames>,
+) -> Result<GridPort, String> {
+    let destination = WindowDestination::new(feed.clone(), options.folders.recordings.clone());
+    let mut games = GridHandler::new(destination);
+    if let Some(visitors) = visitors {
+        games.publish_to(visitors.clone());
+    }
+    GridPort::bind(address, templates, games).map_err(|error| port_failure(address, &error))
+}
+
+fn report_changes(before: GridStatus, now: GridStatus, reports: &mut Vec<SystemReport>) {
+    if now.has_game != before.has_game {
+        let status = if now.has_game {
+            Status::Ready
+        } else {
+            Status::Connecting
+        };
+        reports.push(SystemReport::ConnectionChanged(status));
+    }
+    if now.wanted_input != before.wanted_input {
+        reports.push(SystemReport::InputWanted(now.wanted_input));
     }
 }
 

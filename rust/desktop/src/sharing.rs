@@ -4,14 +4,18 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use overlay::Templates;
 use sources::Original;
 use web::{GameFile, Page};
 
 /// Saves a page that opens this `game` of the original, and returns where it is.
+///
+/// The file of a grid game may use the `templates`.
 pub(crate) fn save_page(
     page: &Page,
     original: &Original,
     game: Option<usize>,
+    templates: &Templates,
     chosen: &Path,
 ) -> io::Result<PathBuf> {
     let scratch = tempfile::tempdir()?;
@@ -26,7 +30,7 @@ pub(crate) fn save_page(
 
     let file = GameFile {
         game,
-        ..GameFile::open(&source).map_err(io::Error::other)?
+        ..GameFile::open(&source, templates).map_err(io::Error::other)?
     };
     let shared = web::share(page, file).map_err(io::Error::other)?;
     files::copy(chosen, Some(OsStr::new("html")), |draft| {

@@ -29,5 +29,6 @@ impl Audience {
 fn is_public(channel: Channel) -> bool {
     match channel {
         Channel::Received | Channel::Sent | Channel::Drawn | Channel::Ended => true,
+        Channel::GridSetup | Channel::GridStep | Channel::Continued => true,
     }
 }

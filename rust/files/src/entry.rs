@@ -3,6 +3,9 @@
 /// The mark of the line with which each frame opens. Its text is a [`Checkpoint`].
 pub(crate) const CHECKPOINT_MARK: u8 = b'#';
 
+/// A longer text is cut into several lines, so that frames and lines stay small.
+const LONGEST_PIECE_BYTES: usize = 1 << 20;
+
 /// What a line of a recording holds. Each value is the mark that stands for it in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 #[repr(u8)]
@@ -13,8 +16,32 @@ pub enum Channel {
     Sent = b'>',
     /// An overlay's step.
     Drawn = b'+',
+    /// A grid game's config, images or result.
+    GridSetup = b'=',
+    /// A grid game's step.
+    GridStep = b'*',
+    /// A piece of a long text, which goes on in the next line. Its last piece has its true mark.
+    Continued = b'&',
     /// How the game ended, by the name of a [`world::Ending`].
     Ended = b'!',
+}
+
+impl Channel {
+    /// Returns whether line numbers and checkpoints count the lines with this mark.
+    #[inline]
+    pub(crate) fn is_counted(mark: u8) -> bool {
+        mark == Self::Received as u8 || mark == Self::GridStep as u8
+    }
+
+    /// Cuts a text of this channel into the lines that hold it, and hands on each with its channel.
+    pub fn cut_into_lines(self, mut text: &[u8], mut on_line: impl FnMut(Self, &[u8])) {
+        while text.len() > LONGEST_PIECE_BYTES {
+            let (piece, rest) = text.split_at(LONGEST_PIECE_BYTES);
+            on_line(Self::Continued, piece);
+            text = rest;
+        }
+        on_line(self, text);
+    }
 }
 
 /// One line of a recording, taken apart.
@@ -57,7 +84,7 @@ impl<'a> Entry<'a> {
 /// What a reader needs in order to go on from a frame when the frames before it are damaged.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Checkpoint {
-    /// How many lines from the server come before the frame.
+    /// How many lines from the server, or steps of a grid game, come before the frame.
     pub lines_before: u64,
     /// The server's `msz` line, without which no other line can be shown. It is empty until then.
     pub map_line: String,

@@ -47,6 +47,9 @@ pub enum FileError {
     /// The file is a grid game that is too large.
     #[error("a grid game may be up to 1 GiB")]
     GridTooLarge,
+    /// The file is a templates file that is too large.
+    #[error("a templates file may be up to 16 MiB")]
+    TemplatesTooLarge,
     /// The game is past one of the viewer's limits.
     #[error("{0}")]
     TooLarge(world::Limit),

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use overlay::GridGame;
+use overlay::{GridGame, Templates};
 
 use crate::FileError;
 
@@ -16,13 +16,15 @@ pub(crate) fn open(
     start: Vec<u8>,
     rest: Box<dyn Read + Send>,
     file_bytes: u64,
+    templates: &Templates,
 ) -> Result<GridGame, FileError> {
     if file_bytes > MAX_GRID_GAME_BYTES {
         return Err(FileError::GridTooLarge);
     }
     // The length of a pipe or of a compressed file shows only as it is read.
     let mut text = Cursor::new(start).chain(rest).take(MAX_GRID_GAME_BYTES + 1);
-    let game = GridGame::read(&mut text, tempfile::spooled_tempfile(STEP_BYTES_IN_MEMORY));
+    let storage = tempfile::spooled_tempfile(STEP_BYTES_IN_MEMORY);
+    let game = GridGame::read_with(&mut text, storage, templates);
     if text.limit() == 0 {
         return Err(FileError::GridTooLarge);
     }

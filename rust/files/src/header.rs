@@ -8,14 +8,36 @@ use crate::FileError;
 const MAGIC: &str = "zappy-recording ";
 /// What stands in place of an address when the game is the built-in one.
 const DEMO_SERVER: &str = "demo";
+/// What stands there for a grid game, which has no server.
+const GRID_SERVER: &str = "grid";
 
 /// When and where a recording was made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     /// When the connection opened.
     pub started: jiff::Timestamp,
-    /// The server's address, or `demo`.
+    /// The server's address, `demo` or `grid`.
     pub server: String,
+    /// What was played.
+    #[serde(default, skip_serializing_if = "GameKind::is_zappy")]
+    pub game: GameKind,
+}
+
+/// The kinds of game that a recording can hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    /// Zappy.
+    #[default]
+    Zappy,
+    /// A grid game.
+    Grid,
+}
+
+impl GameKind {
+    fn is_zappy(&self) -> bool {
+        *self == Self::Zappy
+    }
 }
 
 /// A recording's first line, as it was read.
@@ -27,14 +49,36 @@ pub(crate) struct HeaderLine {
 }
 
 impl Header {
-    /// The format version that is written. Every earlier one is read as well.
-    pub const VERSION: u32 = 2;
+    /// The newest format version. Every earlier one is read as well.
+    pub const VERSION: u32 = 3;
 
     /// Returns the header of a recording that starts now.
     pub fn now(server: &str) -> Self {
         Self {
             started: jiff::Timestamp::now(),
             server: server.to_owned(),
+            game: GameKind::Zappy,
+        }
+    }
+
+    /// Returns the header of a grid game's recording that starts now.
+    pub fn of_grid_game() -> Self {
+        Self {
+            game: GameKind::Grid,
+            ..Self::now(GRID_SERVER)
+        }
+    }
+
+    /// Returns whether the recording is of a grid game.
+    pub fn is_grid_game(&self) -> bool {
+        self.game == GameKind::Grid
+    }
+
+    /// Returns the oldest format that can hold the recording, so that older viewers open all they can.
+    fn version(&self) -> u32 {
+        match self.game {
+            GameKind::Zappy => 2,
+            GameKind::Grid => 3,
         }
     }
 
@@ -44,7 +88,7 @@ impl Header {
     }
 
     pub(crate) fn line(&self) -> String {
-        format!("{MAGIC}{} {}\n", Self::VERSION, serde_json::json!(self))
+        format!("{MAGIC}{} {}\n", self.version(), serde_json::json!(self))
     }
 }
 

@@ -14,6 +14,7 @@ mod error;
 mod folder;
 mod games;
 mod grid;
+mod grid_recording;
 mod header;
 mod image;
 mod keeping;
@@ -25,13 +26,15 @@ mod recorder;
 #[cfg(not(target_family = "wasm"))]
 mod repack;
 mod standard_input;
+mod templates;
 mod unpack;
 
 pub use entry::Channel;
 pub use error::FileError;
 pub use folder::{is_named_like_a_log, logs_in, original_of};
-pub use header::Header;
-pub use image::read_image;
+pub use grid_recording::{GridPart, PlayedGrid, read_grid_parts};
+pub use header::{GameKind, Header};
+
 pub use keeping::{copy, create_in, is_same_file};
 pub use log::{GrowingRecording, Log};
 pub use log_loader::{LoadNews, LogLoader};
@@ -41,6 +44,7 @@ pub use recorder::Recorder;
 #[cfg(not(target_family = "wasm"))]
 pub use repack::{Effort, Repacked};
 pub use standard_input::is_standard_input;
+pub use templates::read_templates;
 
 /// The ending of a recording's name.
 pub const EXTENSION: &str = "zappy";

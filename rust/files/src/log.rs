@@ -14,9 +14,10 @@ use history::Record;
 use protocol::{Framer, Message, printable};
 
 use crate::counting_reader::{Progress, Reader};
+use crate::entry::Entry;
 use crate::header::HeaderLine;
 use crate::unpack::{Fault, Integrity, Packing, Text, is_binary};
-use crate::{FileError, Header};
+use crate::{Channel, FileError, Header};
 pub use growing::GrowingRecording;
 use plain::PlainLines;
 use recording::RecordedLines;
@@ -43,6 +44,7 @@ pub struct Log {
     integrity: Integrity,
     progress: Progress,
     header: Option<Header>,
+    is_grid_game: bool,
     framer: Framer,
     lines: Lines,
     buffer: Vec<u8>,
@@ -73,13 +75,19 @@ impl Log {
             framer = Framer::with_limit(MAX_RECORD_BYTES);
             lines = Lines::Recorded(RecordedLines::default());
         }
+        let header = header_line.and_then(|line| line.header);
+        let is_grid_game = match &header {
+            Some(header) => header.is_grid_game(),
+            None => is_recording && has_grid_marks(&text.start),
+        };
         Ok(Self {
             why_no_game: why_no_game(&text.start, is_recording),
             text: Box::new(io::Cursor::new(text.start).chain(text.rest)),
             packing: text.packing,
             integrity: text.integrity,
             progress,
-            header: header_line.and_then(|line| line.header),
+            header,
+            is_grid_game,
             framer,
             lines,
             buffer: vec![0; READ_BYTES],
@@ -92,6 +100,10 @@ impl Log {
         self.header.as_ref()
     }
 
+    pub(crate) fn is_grid_game(&self) -> bool {
+        self.is_grid_game
+    }
+
     /// Returns how much of the file has been read, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.progress.share()
@@ -100,6 +112,7 @@ impl Log {
     /// Returns what the user must know of the lines so far: which are missing, and which are in doubt.
     pub fn note(&self) -> Option<String> {
         let about_lines = match &self.lines {
+            Lines::Recorded(lines) if self.is_grid_game => lines.note_on_steps(),
             Lines::Recorded(lines) => lines.note(),
             Lines::Plain(lines) => lines.note(),
         };
@@ -186,6 +199,17 @@ impl Log {
 fn first_line(start: &[u8]) -> &[u8] {
     let length = memchr::memchr(b'\n', start).unwrap_or(start.len());
     &start[..length]
+}
+
+/// Tells a grid game's recording by its lines, for when its header is lost.
+fn has_grid_marks(start: &[u8]) -> bool {
+    let mut entries = start.split(|byte| *byte == b'\n').filter_map(Entry::parse);
+    entries.any(|entry| {
+        matches!(
+            Channel::from_repr(entry.mark),
+            Some(Channel::GridSetup | Channel::GridStep | Channel::Continued)
+        )
+    })
 }
 
 /// Refuses a text whose start shows that it has no lines to read.

@@ -1,15 +1,17 @@
 //! Turns any file of games into a recording for the visitors of a web page.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use history::{GameSplitter, Record};
+use overlay::GridGame;
 use protocol::Message;
 use world::WorldState;
 
 use crate::audience::Audience;
 use crate::log::BLANK;
 use crate::recorder::{FrameWriter, Framing};
-use crate::{Channel, FileError, Header, Log, OpenedFile};
+use crate::{Channel, FileError, GridPart, Header, Log, OpenedFile, read_grid_parts};
 
 /// What a recording that was made from a plain log has in place of a server's address.
 const UNKNOWN_SERVER: &str = "unknown";
@@ -51,14 +53,73 @@ impl OpenedFile {
     /// Writes the public part of the file's games to `out`, one whole frame in each `write_all`.
     ///
     /// Every line keeps its number and its time. What a plain log holds before a game or after a win,
-    /// such as a shell's prompts, becomes blank lines.
-    pub fn repack(self, effort: Effort, out: impl Write) -> Result<Repacked, FileError> {
+    /// such as a shell's prompts, becomes blank lines. A grid game takes its images along, from the folder of `file`,
+    /// which is the path that it was opened by.
+    pub fn repack(
+        self,
+        file: &Path,
+        effort: Effort,
+        out: impl Write,
+    ) -> Result<Repacked, FileError> {
         let frames = FrameWriter::new(out, effort.framing())?;
         match self {
             Self::Zappy(mut log) => repack_log(&mut log, frames),
-            Self::Grid(_) => Err(FileError::NoGame("it is a grid game".into())),
+            Self::Grid(game) => repack_grid_game(*game, file, frames),
+            Self::GridRecording(mut log) => repack_grid_recording(&mut log, frames),
         }
     }
+}
+
+fn repack_grid_game(
+    game: GridGame,
+    file: &Path,
+    mut frames: FrameWriter<impl Write>,
+) -> Result<Repacked, FileError> {
+    let mut written = frames.add(Header::of_grid_game().line().as_bytes());
+    let mut text = RecordingText::default();
+    read_grid_parts(game, file, |part| {
+        match part {
+            GridPart::Setup(setup) => text.add(Record::GridSetup {
+                line: &setup.to_json(),
+                millis: text.latest_millis,
+            }),
+            GridPart::Step { step, millis } => text.add(Record::GridStep {
+                line: &step.to_json(),
+                millis,
+            }),
+        }
+        if written.is_ok() {
+            written = frames.add(&text.lines);
+        }
+        text.lines.clear();
+        written.is_ok()
+    })?;
+    written?;
+    frames.finish()?;
+    Ok(Repacked {
+        games: 1,
+        note: None,
+    })
+}
+
+fn repack_grid_recording(
+    log: &mut Log,
+    mut frames: FrameWriter<impl Write>,
+) -> Result<Repacked, FileError> {
+    let header = log.header().cloned().unwrap_or_else(Header::of_grid_game);
+    frames.add(header.line().as_bytes())?;
+    let mut text = RecordingText::default();
+    let mut has_more = true;
+    while has_more {
+        has_more = log.read_some(|record| text.add(record))?;
+        frames.add(&text.lines)?;
+        text.lines.clear();
+    }
+    frames.finish()?;
+    Ok(Repacked {
+        games: 1,
+        note: log.note(),
+    })
 }
 
 fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repacked, FileError> {
@@ -146,12 +207,24 @@ impl RecordingText {
             Record::Received { line, millis } => self.write(millis, Channel::Received, line),
             Record::Sent { line, millis } => self.write(Some(millis), Channel::Sent, line),
             Record::Drawn { line, millis } => self.write(Some(millis), Channel::Drawn, line),
+            Record::GridSetup { line, millis } => self.write_long(millis, Channel::GridSetup, line),
+            Record::GridStep { line, millis } => self.write_long(millis, Channel::GridStep, line),
             Record::Ended(ending) => {
                 let name = ending.to_string();
                 self.write(Some(self.latest_millis), Channel::Ended, name.as_bytes())
             }
         };
         written.expect("writing to memory cannot fail");
+    }
+
+    fn write_long(&mut self, millis: u64, channel: Channel, text: &[u8]) -> io::Result<()> {
+        let mut written = Ok(());
+        channel.cut_into_lines(text, |channel, line| {
+            if written.is_ok() {
+                written = self.write(Some(millis), channel, line);
+            }
+        });
+        written
     }
 
     fn write(&mut self, millis: Option<u64>, channel: Channel, line: &[u8]) -> io::Result<()> {

@@ -69,6 +69,17 @@ impl Camera {
         self.arrive();
     }
 
+    /// Goes on with the same board, whose bounds may have changed. An overview follows them.
+    pub fn set_bounds(&mut self, bounds: Bounds) {
+        if bounds == self.bounds {
+            return;
+        }
+        self.bounds = bounds;
+        if self.is_framed {
+            self.frame();
+        }
+    }
+
     /// Sets the screen's size, and the part of it that no panel covers, both in pixels.
     pub fn set_screen(&mut self, screen_size: Vec2, free_area: Rect) {
         let is_resized = self.screen_size != screen_size;

@@ -2,6 +2,7 @@
 
 mod budget;
 mod canvas;
+mod pointing;
 mod shapes;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use overlay::{Kind, Renderable, Scene, Template, Zone};
 use crate::Color;
 use canvas::Quad;
 pub use canvas::{Canvas, Stroke, Text, Triangles};
+pub use pointing::renderable_at;
 use shapes::Placement;
 
 const BOARD_COLOR: Color = Color::new(0.22, 0.267, 0.369, 1.0);
@@ -71,7 +73,7 @@ pub fn draw_scene(
         for item in items.iter().rev() {
             let placement = Placement::of(item.renderable, picture_tick);
             match item.template {
-                Some(template) => placement.draw_template(canvas, template),
+                Some(template) => placement.draw_template(canvas, &template.shapes),
                 None => placement.draw_image(canvas),
             }
         }

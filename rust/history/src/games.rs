@@ -33,6 +33,20 @@ pub enum Record<'a> {
         /// When it arrived.
         millis: u64,
     },
+    /// A grid game was given a config, images or its result.
+    GridSetup {
+        /// The JSON of an [`overlay::Setup`].
+        line: &'a [u8],
+        /// When it arrived.
+        millis: u64,
+    },
+    /// A grid game made a step.
+    GridStep {
+        /// The JSON of an [`overlay::Step`].
+        line: &'a [u8],
+        /// When it arrived.
+        millis: u64,
+    },
     /// The game's stream ended, in this way.
     Ended(Ending),
 }
@@ -162,6 +176,8 @@ where
                 let tick = self.advance_clock(millis);
                 self.current.drawn(line, tick);
             }
+            // These belong to no Zappy game. A `GridWriter` takes them.
+            Record::GridSetup { .. } | Record::GridStep { .. } => {}
             Record::Ended(ending) => self.current.ended(ending),
         }
     }

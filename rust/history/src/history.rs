@@ -1,32 +1,25 @@
 //! One game, whole: what a playhead moves through, even while more is being added.
 
-mod grid_steps;
+mod grid_board;
+mod grid_writer;
 mod writer;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use overlay::{Scene, Zone};
+use overlay::Scene;
 use parking_lot::Mutex;
 use protocol::Message;
 use world::{When, WorldState};
 
 use crate::{Column, Cursor, Entry, GameStart, Index, LineReader, Replayable, SeekTarget, Track};
+pub use grid_board::GridBoard;
+use grid_writer::STEP_MARK;
+pub use grid_writer::{GridWriter, STEP_MILLIS};
 pub use writer::{HistoryOptions, HistoryWriter};
 
 /// A grid game's step lasts as long as a Zappy action, so that one timeline serves both.
-pub const STEP_TICKS: f64 = world::rules::ACTION_TICKS as f64;
-
-/// The flat board of a grid game.
-#[derive(Clone, Debug, PartialEq)]
-pub struct GridBoard {
-    /// The tiles on which the game is played.
-    pub game: Zone,
-    /// The game's zone together with its decorations.
-    pub whole: Zone,
-    /// Images are read from this folder and below.
-    pub folder: PathBuf,
-}
+pub const STEP_TICKS: f64 = overlay::STEP_TICKS;
+const _: () = assert!(STEP_TICKS == world::rules::ACTION_TICKS as f64);
 
 /// Everything that has happened in one game. Only its [`HistoryWriter`] adds to it.
 #[derive(Debug)]
@@ -101,8 +94,14 @@ impl Replayable for Scene {
     const KEYFRAME_BYTES_PER_LINE_BYTE: usize = 8;
 
     fn replay(&mut self, line: &[u8], tick: f64) {
+        let grid_step = line.strip_prefix(&[STEP_MARK]);
         // Steps are checked before they are recorded, so only an edited file holds a bad one.
-        if let Ok(step) = serde_json::from_slice(line) {
+        let Ok(step) = serde_json::from_slice(grid_step.unwrap_or(line)) else {
+            return;
+        };
+        if grid_step.is_some() {
+            self.play_step(step, (tick / STEP_TICKS).round() as usize);
+        } else {
             self.apply(step, tick);
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! A [`GameSplitter`] cuts a stream into games. A [`HistoryWriter`] turns one game's lines into a
 //! [`History`], and a [`Playback`] moves a playhead through that history and holds the state there.
+//! A grid game has a [`GridWriter`] in place of the first two.
 //!
 //! Nothing here touches a file, starts a thread or reads a clock. A history may still be written by
 //! one thread while another reads it.
@@ -18,7 +19,9 @@ mod summary;
 mod time_scale;
 
 pub use games::{GameConsumer, GameSplitter, GameStart, Record};
-pub use history::{GridBoard, History, HistoryOptions, HistoryWriter, STEP_TICKS};
+pub use history::{
+    GridBoard, GridWriter, History, HistoryOptions, HistoryWriter, STEP_MILLIS, STEP_TICKS,
+};
 pub use index::{
     Actor, CELEBRATION_SECONDS, DeathRecord, Entry, EntryKind, Index, LifeRecord, Marker,
     MarkerKind, MarkerList, Markers, RitualEnd, RitualRecord, Sample, TeamSample,

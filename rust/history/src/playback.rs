@@ -15,6 +15,9 @@ pub use transport::{Direction, Transport};
 /// runs on by itself, so that motion stays smooth, but never further ahead than this.
 const MOST_SECONDS_AHEAD_OF_CLOCK: f64 = 0.1;
 
+/// A grid game's step is on show for this many ticks, which stop just short of the next step's.
+const TICKS_WITHIN_STEP: f64 = STEP_TICKS - 0.001;
+
 /// Plays one history, and holds the state at its playhead.
 #[derive(Debug)]
 pub struct Playback {
@@ -81,6 +84,17 @@ impl Playback {
         self.scene.state()
     }
 
+    /// Returns the tick that decides which drawings have run out of their lifetime.
+    ///
+    /// In a grid game, lifetimes count steps, so nothing runs out until the next step comes.
+    pub fn scene_tick(&self) -> f64 {
+        if self.history.board.is_none() {
+            return self.playhead.tick;
+        }
+        let end_of_step = self.scene.at().tick + TICKS_WITHIN_STEP;
+        self.playhead.tick.min(end_of_step)
+    }
+
     /// Returns how many steps of drawings lie at or before the playhead.
     pub fn steps(&self) -> u32 {
         self.scene.at().line
@@ -140,6 +154,10 @@ impl Playback {
             return 0.0;
         };
         let run_on = index.tick_after(self.span.end, seconds);
+        if self.history.board.is_some() {
+            // A grid game has no clock. Its latest step plays out, and then time stands still.
+            return run_on.clamp(index.last_tick, index.last_tick + TICKS_WITHIN_STEP);
+        }
         let furthest = index.tick_after(clock_tick, MOST_SECONDS_AHEAD_OF_CLOCK);
         run_on.clamp(clock_tick, furthest)
     }

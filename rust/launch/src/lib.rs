@@ -5,6 +5,8 @@
 
 mod render;
 
+use std::net::SocketAddr;
+
 use serde::{Deserialize, Serialize};
 
 pub use render::{Clip, Encoding, Render, Report, Subject};
@@ -25,8 +27,10 @@ pub struct Launch {
     pub passive: bool,
     /// Whether to start in presentation mode.
     pub present: bool,
-    /// The loopback port on which to take bots' drawings.
-    pub overlay_port: Option<u16>,
+    /// Where to take bots' drawings.
+    pub overlay_port: Option<SocketAddr>,
+    /// The templates file.
+    pub templates: Option<FilePath>,
     /// The frames to draw for the command, with nobody watching.
     pub render: Option<Render>,
     /// Where to show the window's games on a web page.
@@ -65,6 +69,8 @@ pub enum Source {
     },
     /// The built-in game.
     Demo(Demo),
+    /// The programs that connect to this address and send grid games.
+    Programs(SocketAddr),
 }
 
 /// An absolute path. JSON has no room for a name that is not UTF-8, except as an `OsString`.

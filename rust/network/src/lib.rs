@@ -1,12 +1,16 @@
-//! The sockets: the connection to a server, and the port on which bots send their drawings.
+//! The sockets: the connection to a server, and the port on which bots send their drawings or
+//! programs their grid games.
 
 mod connecting;
+mod grid_port;
 mod link;
+mod listener;
 mod overlay_port;
 mod socket;
 mod step_queue;
 
 pub use connecting::connect;
+pub use grid_port::{GridListener, GridPort, GridStatus};
 pub use link::{Link, LinkOptions};
 pub use overlay_port::OverlayPort;
 

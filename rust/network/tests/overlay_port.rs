@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use network::{OverlayPort, StepQueue};
-use overlay::Scene;
+use overlay::{Scene, Templates};
 use serde_json::{Value, json};
 
 /// A test that waits this long has failed.
@@ -22,7 +22,12 @@ impl Viewer {
     fn start() -> Self {
         let (queue, step_sender) = StepQueue::new();
         Self {
-            port: OverlayPort::bind(0, step_sender).unwrap(),
+            port: OverlayPort::bind(
+                ([127, 0, 0, 1], 0).into(),
+                Templates::default(),
+                step_sender,
+            )
+            .unwrap(),
             queue,
             scene: Scene::default(),
         }

@@ -1,7 +1,11 @@
 //! What a grid game says about its board and its picture.
 
+use serde::Serialize;
+
+use crate::{Kind, Renderable};
+
 /// A rectangle in tiles.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Zone {
     /// Its top left corner.
     pub position: [f32; 2],
@@ -16,10 +20,19 @@ impl Zone {
         size: [1.0; 2],
     };
 
+    /// Returns whether a place, in tiles, lies in the zone.
+    pub fn contains(self, place: [f32; 2]) -> bool {
+        (0..2).all(|axis| (self.position[axis]..self.end(axis)).contains(&place[axis]))
+    }
+
     /// Returns the smallest zone that holds both.
     pub(crate) fn joined(self, other: Self) -> Self {
         let mut joined = self;
         for axis in 0..2 {
+            // Working the size out afresh could round it differently, and a still zone would creep.
+            if self.position[axis] <= other.position[axis] && other.end(axis) <= self.end(axis) {
+                continue;
+            }
             let start = self.position[axis].min(other.position[axis]);
             let end = self.end(axis).max(other.end(axis));
             joined.position[axis] = start;
@@ -42,12 +55,34 @@ pub struct Zones {
     pub whole: Zone,
 }
 
+impl Zones {
+    /// The zones of a game in which nothing has been drawn, so that no board is ever empty.
+    pub const FIRST_TILE: Self = Self {
+        board: Zone::FIRST_TILE,
+        whole: Zone::FIRST_TILE,
+    };
+
+    /// Grows to hold a renderable where it is now.
+    pub fn hold(&mut self, renderable: &Renderable) {
+        let zone = Zone {
+            position: renderable.position,
+            size: renderable.look.size,
+        };
+        self.whole = self.whole.joined(zone);
+        if renderable.look.kind != Kind::Decoration {
+            self.board = self.board.joined(zone);
+        }
+    }
+}
+
 /// The `config` of a grid game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Config {
     /// The board's columns and rows.
     pub grid_size: Option<[u32; 2]>,
-    /// The pixels of a tile, from which the picture's size follows when there is no `resolution`.
+    /// The side of a tile in pixels. The picture's size follows from it when there is no `resolution`.
     pub tile_size: Option<u32>,
     /// The picture's width and height, in pixels.
     pub resolution: Option<[u32; 2]>,

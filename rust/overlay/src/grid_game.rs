@@ -7,13 +7,15 @@
 mod layouts;
 mod reader;
 mod step_store;
+mod supply;
 mod survey;
 
 use std::io::{self, Read};
 
-use crate::{Config, Overflow, Renderable, Scene, Step, Templates, Zones};
+use crate::{Config, Images, Overflow, Renderable, Scene, Setup, Step, Templates, Zones, json};
 pub use step_store::Storage;
 use step_store::StoredSteps;
+use supply::TemplateSupply;
 
 /// Why a grid game cannot be played.
 #[derive(Debug, thiserror::Error)]
@@ -43,10 +45,27 @@ pub enum GridGameError {
     Overflow(#[from] Overflow),
 }
 
+impl GridGameError {
+    /// Says where the parser has stopped, and why.
+    pub(crate) fn of_json(error: serde_json::Error) -> Self {
+        if error.is_io() {
+            return Self::Unreadable(error.into());
+        }
+        // At column 0 the parser has only looked past the newline that ends the faulty value.
+        let lines_too_far = usize::from(error.column() == 0);
+        Self::Invalid {
+            line: error.line().saturating_sub(lines_too_far).max(1),
+            cause: json::cause_of(&error),
+        }
+    }
+}
+
 /// A grid game that has been read and checked, and whose steps can be played once.
 #[derive(Debug)]
 pub struct GridGame {
     config: Config,
+    /// The images that the text itself holds.
+    images: Images,
     /// The templates that are defined outside any step.
     templates: Templates,
     zones: Zones,
@@ -70,7 +89,30 @@ impl GridGame {
     /// Reads a list of steps, an object with `steps`, or one step a line. The steps are kept in
     /// `storage`, which must be empty.
     pub fn read(json: impl Read, storage: impl Storage + 'static) -> Result<Self, GridGameError> {
-        reader::read(json, Box::new(storage))
+        Self::read_with(json, storage, &Templates::default())
+    }
+
+    /// Reads a game that may also use the `templates` of a templates file. Its own take precedence.
+    pub fn read_with(
+        json: impl Read,
+        storage: impl Storage + 'static,
+        templates: &Templates,
+    ) -> Result<Self, GridGameError> {
+        reader::read(json, Box::new(storage), templates)
+    }
+
+    /// Returns the images that its text holds, and its config with the zones that it turned out to need.
+    pub fn setup(&self) -> Setup {
+        let config = Config {
+            game_zone: Some(self.zones.board),
+            decoration_zone: Some(self.zones.whole),
+            ..self.config.clone()
+        };
+        Setup {
+            config: Some(config),
+            images: self.images.clone(),
+            result: None,
+        }
     }
 
     /// Returns how many steps the game has. There is at least one.
@@ -91,12 +133,8 @@ impl GridGame {
     /// Returns the steps in the order in which they run. The first defines the game's templates.
     pub fn into_steps(self) -> impl Iterator<Item = Result<Step, GridGameError>> {
         let mut steps = self.steps;
-        let mut templates = self.templates;
-        (0..steps.count()).map(move |number| {
-            let mut step = steps.read(number)?;
-            step.templates.extend(std::mem::take(&mut templates));
-            Ok(step)
-        })
+        let mut supply = TemplateSupply::new(self.templates);
+        (0..steps.count()).map(move |number| Ok(supply.added_to(steps.read(number)?)))
     }
 
     /// Returns what is shown after the first `count` steps, from the bottom up.
@@ -106,16 +144,13 @@ impl GridGame {
         } else {
             self.scene_after(count)?
         };
-        // The first step runs at time 0.
-        let time_of_last_step = count as f64 - 1.0;
-        let shown = scene.shown_at(time_of_last_step);
-        Ok(shown.into_iter().cloned().collect())
+        Ok(scene.shown_after_steps(count))
     }
 
     fn scene_after(self, count: usize) -> Result<Scene, GridGameError> {
         let mut scene = Scene::default();
         for (number, step) in self.into_steps().take(count).enumerate() {
-            scene.apply(step?, number as f64);
+            scene.play_step(step?, number);
         }
         Ok(scene)
     }

@@ -41,20 +41,33 @@ pub enum ImageError {
     /// The game's other images have taken all the room.
     #[error("does not fit: a game's images may have 64 million pixels in all")]
     NoRoom,
+    /// The game has too many images, or too large ones.
+    #[error("does not fit: a game may have 4,096 images, of 256 MiB in all")]
+    TooMany,
+    /// A program has sent other bytes under the same name.
+    #[error("has been sent before with other contents; give the new one another name")]
+    Replaced,
     /// A bot has named it, and only grid games have images.
     #[error("is not a template, and bots cannot load files")]
     NoFolder,
 }
 
 impl ImageFormat {
+    /// The largest file of an image.
+    pub const MOST_BYTES: usize = 32 << 20;
     const MOST_PIXELS: usize = 32_000_000;
+
+    /// Returns the format that the ending of a name stands for.
+    pub fn of_name(name: &str) -> Option<Self> {
+        Path::new(name).extension()?.to_str()?.parse().ok()
+    }
 
     /// Returns the format of an image that is safe to decode, by its name and its first bytes.
     pub fn check(name: &str, bytes: &[u8]) -> Result<Self, ImageError> {
-        let ending = Path::new(name).extension().unwrap_or_default();
-        let Ok(format) = ending.to_string_lossy().parse() else {
-            return Err(ImageError::UnknownFormat);
-        };
+        let format = Self::of_name(name).ok_or(ImageError::UnknownFormat)?;
+        if bytes.len() > Self::MOST_BYTES {
+            return Err(ImageError::TooManyBytes);
+        }
         if format == Self::Svg {
             return Ok(format);
         }

@@ -4,15 +4,18 @@
 //! refuse `17.0` for 17. So each kind of object has an [`ObjectReader`], which is handed the
 //! object's fields one by one, as the parser meets them. An error then carries its own line.
 
+mod cartesian;
 mod change;
 mod config;
 mod field;
+mod images;
+mod state;
 mod step;
 mod template;
 mod value;
 
 use std::fmt;
-use std::marker::PhantomData;
+
 use std::str::FromStr;
 
 use serde::Deserializer;
@@ -22,7 +25,11 @@ use strum::VariantArray;
 pub(crate) use change::{ChangeKey, Changes};
 pub(crate) use config::ConfigReader;
 pub(crate) use field::Field;
+pub(crate) use images::ImagesByName;
 pub(crate) use step::{StepKey, StepReader};
+pub(crate) use template::TemplatesByName;
+
+use crate::State;
 
 /// Who wrote the JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +50,7 @@ impl<K: Copy + PartialEq + FromStr + VariantArray + Into<&'static str>> Key for 
 
 /// Builds a value from the fields of one JSON object.
 pub(crate) trait ObjectReader {
-    /// The keys that the object may have. Any other is refused.
+    /// The keys that the object may have. Any other is refused, unless it is an attribute.
     type Key: Key;
     /// What is built.
     type Output;
@@ -56,6 +63,16 @@ pub(crate) trait ObjectReader {
         key: Self::Key,
         field: Field<'_, A>,
     ) -> Result<(), A::Error>;
+
+    /// Returns whether a key that is not in [`Self::Key`] names an attribute of the game's own.
+    fn is_attribute(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// Returns where the values of attributes go, if the object can have any.
+    fn attributes(&mut self) -> Option<&mut State> {
+        None
+    }
 
     /// Returns what was built, or says what is missing.
     fn finish(self) -> Result<Self::Output, String>;
@@ -87,7 +104,17 @@ impl<'de, R: ObjectReader> Visitor<'de> for Object<R> {
     fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<R::Output, A::Error> {
         // Each key has one bit, by its place in its enum.
         let mut keys_seen = 0_u32;
-        while let Some(key) = object.next_key_seed(Any(KeyOf::<R>(PhantomData)))? {
+        while let Some(found) = object.next_key_seed(Any(KeyOf(&self.reader)))? {
+            let key = match found {
+                FoundKey::Known(key) => key,
+                FoundKey::Attribute(name) => {
+                    let value = object.next_value()?;
+                    if let Some(attributes) = self.reader.attributes() {
+                        attributes.set(&name, value);
+                    }
+                    continue;
+                }
+            };
             let name: &str = key.into();
             let place = R::Key::VARIANTS.iter().position(|known| *known == key);
             let bit = 1 << place.unwrap_or_default();
@@ -125,18 +152,26 @@ impl<'de, R: ObjectReader> Visitor<'de> for ObjectOrNull<R> {
 }
 
 /// Reads a key of the kind of object that `R` reads.
-struct KeyOf<R>(PhantomData<R>);
+struct KeyOf<'a, R>(&'a R);
 
-impl<R: ObjectReader> Visitor<'_> for KeyOf<R> {
-    type Value = R::Key;
+enum FoundKey<K> {
+    Known(K),
+    Attribute(String),
+}
+
+impl<R: ObjectReader> Visitor<'_> for KeyOf<'_, R> {
+    type Value = FoundKey<R::Key>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a key")
     }
 
-    fn visit_str<E: Error>(self, name: &str) -> Result<R::Key, E> {
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
         if let Ok(key) = name.parse() {
-            return Ok(key);
+            return Ok(FoundKey::Known(key));
+        }
+        if self.0.is_attribute(name) {
+            return Ok(FoundKey::Attribute(name.to_owned()));
         }
         let known: Vec<&str> = R::Key::VARIANTS.iter().map(|key| (*key).into()).collect();
         Err(E::custom(format_args!(

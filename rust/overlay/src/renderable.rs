@@ -4,9 +4,25 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Change, Color, Id, Kind};
+use crate::{Change, Color, Id, Kind, STEP_TICKS, State, Template};
 
-const DEFAULT_TEMPLATE: &str = "dot";
+/// When a change happens, and what its lifetime counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock {
+    /// The tick.
+    pub now: f64,
+    pub ticks_per_lifetime: f64,
+}
+
+impl Clock {
+    /// Returns the clock at a grid game's step. The first has the number 0.
+    pub fn at_step(number: usize) -> Self {
+        Self {
+            now: number as f64 * STEP_TICKS,
+            ticks_per_lifetime: STEP_TICKS,
+        }
+    }
+}
 
 /// One thing on the grid. Its `Serialize` is what `zappy_gui state` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,6 +81,13 @@ pub struct Look {
     pub text: Option<Arc<str>>,
     /// How long it stays after each change.
     pub lifetime: Option<f64>,
+    /// What its template calls it.
+    pub display_name: Option<Arc<str>>,
+    /// The attributes that its template and its changes have given it.
+    pub state: Option<State>,
+    /// Whether its template has it drawn for one step only.
+    #[serde(skip)]
+    pub(crate) is_shown_once: bool,
     /// Its place in the order of creation, which breaks ties within a layer.
     #[serde(skip)]
     pub(crate) order: u64,
@@ -83,12 +106,20 @@ fn without_needless_fractions<S: Serializer>(
 }
 
 impl Renderable {
+    pub(crate) const DEFAULT_TEMPLATE: &str = "dot";
+
     /// Returns whether its lifetime has not yet run out at `time`.
     pub fn is_shown_at(&self, time: f64) -> bool {
         time < self.expires_at
     }
 
-    pub(crate) fn new(sender: Option<Arc<str>>, change: Change, order: u64, time: f64) -> Self {
+    pub(crate) fn new(
+        sender: Option<Arc<str>>,
+        template: Option<&Template>,
+        change: Change,
+        order: u64,
+        clock: Clock,
+    ) -> Self {
         let look = Look {
             id: change.id.clone(),
             sender,
@@ -96,38 +127,53 @@ impl Renderable {
             to: None,
             layer: 0,
             kind: Kind::default(),
-            asset_path: DEFAULT_TEMPLATE.into(),
+            asset_path: Self::DEFAULT_TEMPLATE.into(),
             color: None,
             text: None,
             lifetime: None,
+            display_name: None,
+            state: None,
+            is_shown_once: false,
             order,
         };
-        // It appears in its place, and does not glide there from the origin.
-        let position = change.position.unwrap_or_default();
-        let rotation = change.rotation.unwrap_or_default();
         let mut renderable = Self {
             look: Arc::new(look),
-            position,
-            rotation,
-            move_start: MoveStart {
-                position,
-                rotation,
-                time,
-            },
+            position: [0.0; 2],
+            rotation: 0.0,
+            move_start: MoveStart::default(),
             expires_at: f64::INFINITY,
         };
-        renderable.change(change, time);
+        if let Some(template) = template {
+            renderable.change(template.start.clone(), clock);
+            Arc::make_mut(&mut renderable.look).name_after(template);
+        }
+        renderable.change(change, clock);
+        // It appears in its place, and does not glide there from the origin.
+        renderable.move_start = MoveStart {
+            position: renderable.position,
+            rotation: renderable.rotation,
+            time: clock.now,
+        };
         renderable
     }
 
-    pub(crate) fn change(&mut self, change: Change, time: f64) {
+    /// Takes on another template, or an image. It keeps its state, and gains what that lacks.
+    pub(crate) fn take_template(&mut self, template: Option<&Template>) {
+        let plain = Template::default();
+        let template = template.unwrap_or(&plain);
+        let look = Arc::make_mut(&mut self.look);
+        look.name_after(template);
+        look.state = State::merged(template.start.state.clone(), look.state.take());
+    }
+
+    pub(crate) fn change(&mut self, change: Change, clock: Clock) {
         let position = change.position.unwrap_or(self.position);
         let rotation = change.rotation.unwrap_or(self.rotation);
         if position != self.position || rotation != self.rotation {
             self.move_start = MoveStart {
                 position: self.position,
                 rotation: self.rotation,
-                time,
+                time: clock.now,
             };
             self.position = position;
             self.rotation = rotation;
@@ -137,9 +183,11 @@ impl Renderable {
         if touches_look(&change) {
             Arc::make_mut(&mut self.look).change(change);
         }
-        if let Some(lifetime) = self.look.lifetime {
-            self.expires_at = time + lifetime;
-        }
+        self.expires_at = match self.look.lifetime {
+            Some(lifetime) => clock.now + lifetime * clock.ticks_per_lifetime,
+            None if self.look.is_shown_once => clock.now + STEP_TICKS,
+            None => f64::INFINITY,
+        };
     }
 }
 
@@ -152,9 +200,15 @@ fn touches_look(change: &Change) -> bool {
         || change.color.is_some()
         || change.text.is_some()
         || change.lifetime.is_some()
+        || change.state.is_some()
 }
 
 impl Look {
+    fn name_after(&mut self, template: &Template) {
+        self.display_name = template.display_name.clone();
+        self.is_shown_once = template.display_once;
+    }
+
     fn change(&mut self, change: Change) {
         self.size = change.size.unwrap_or(self.size);
         self.to = change.to.or(self.to);
@@ -162,6 +216,7 @@ impl Look {
         self.kind = change.kind.unwrap_or(self.kind);
         self.color = change.color.or(self.color);
         self.lifetime = change.lifetime.or(self.lifetime);
+        self.state = State::merged(self.state.take(), change.state);
         if let Some(text) = change.text {
             self.text = Some(text);
         }
@@ -170,13 +225,14 @@ impl Look {
         }
     }
 
-    /// Returns the length of all its strings, which is the part of its memory that has no fixed size.
+    /// Returns the part of its memory that has no fixed size: its strings and its state.
     pub(crate) fn text_bytes(&self) -> usize {
         let id_bytes = match &self.id {
             Id::Number(_) => 0,
             Id::Name(name) => name.len(),
         };
         let label_bytes = self.text.as_deref().map_or(0, str::len);
-        id_bytes + label_bytes + self.asset_path.len()
+        let state_bytes = self.state.as_ref().map_or(0, State::bytes);
+        id_bytes + label_bytes + state_bytes + self.asset_path.len()
     }
 }

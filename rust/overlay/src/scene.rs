@@ -5,9 +5,13 @@ mod usage;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Change, Id, Look, Renderable, Step, Template, Templates};
+use crate::renderable::Clock;
+use crate::{Change, Id, Look, Renderable, Step, Template, Templates, Zones};
 pub use usage::Overflow;
 use usage::{SCENE_ROOM, SENDER_ROOM, Usage};
+
+/// How many ticks a grid game's step lasts. A scene counts its time in ticks.
+pub const STEP_TICKS: f64 = 7.0;
 
 /// Renderables whose lifetime has run out are cleared away after this many creations.
 const CREATED_BETWEEN_SWEEPS: u64 = 1024;
@@ -56,18 +60,34 @@ impl Scene {
     /// The most renderables at once of one named sender.
     pub const MOST_PER_SENDER: usize = 10_000;
 
-    /// Applies a step at `time`, which is in the unit of lifetimes.
+    /// Applies a bot's step at the tick `time`. Its lifetimes count ticks.
     ///
     /// Whatever is past a limit is left out, and [`Self::overflow`] then names the limit.
     pub fn apply(&mut self, step: Step, time: f64) {
-        self.apply_and_report(step, time, |_| {});
+        let clock = Clock {
+            now: time,
+            ticks_per_lifetime: 1.0,
+        };
+        self.apply_and_report(step, clock, |_| {});
     }
 
-    /// Does what [`Self::apply`] does, and shows `on_change` each renderable as it is changed.
-    pub(crate) fn apply_and_report(
+    /// Applies the step of a grid game that has this `number`, from 0. Its lifetimes count steps.
+    pub fn play_step(&mut self, step: Step, number: usize) {
+        self.apply_and_report(step, Clock::at_step(number), |_| {});
+    }
+
+    /// Does what [`Self::play_step`] does, and grows `occupied` to hold all that it has changed.
+    pub fn play_step_within(&mut self, step: Step, number: usize, occupied: &mut Zones) {
+        self.apply_and_report(step, Clock::at_step(number), |changed| {
+            occupied.hold(changed);
+        });
+    }
+
+    /// Applies a step, and shows `on_change` each renderable as it is changed.
+    fn apply_and_report(
         &mut self,
         step: Step,
-        time: f64,
+        clock: Clock,
         mut on_change: impl FnMut(&Renderable),
     ) {
         if let Err(overflow) = self.add_sender(&step.sender) {
@@ -78,7 +98,7 @@ impl Scene {
             self.overflow = Some(overflow);
         }
         for change in step.changes {
-            match self.apply_change(&step.sender, change, time) {
+            match self.apply_change(&step.sender, change, clock) {
                 Ok(Some(index)) => {
                     let renderable = &self.renderables[index];
                     self.first_expiry = self.first_expiry.min(renderable.expires_at);
@@ -101,10 +121,16 @@ impl Scene {
         shown
     }
 
+    /// Returns what a grid game shows once `count` steps have been played, from the bottom up.
+    pub fn shown_after_steps(&self, count: usize) -> Vec<Renderable> {
+        let last_step = Clock::at_step(count.saturating_sub(1));
+        let shown = self.shown_at(last_step.now);
+        shown.into_iter().cloned().collect()
+    }
+
     /// Returns a renderable's template. It has none when its `assetPath` names an image.
     pub fn template_of(&self, renderable: &Renderable) -> Option<&Template> {
-        let sender = self.senders.get(&renderable.look.sender)?;
-        sender.templates.get(&renderable.look.asset_path)
+        self.template_named(&renderable.look.sender, &renderable.look.asset_path)
     }
 
     /// Returns the name of every bot that has drawn so far, in alphabetical order.
@@ -115,6 +141,11 @@ impl Scene {
     /// Returns the limit for which something has been left out, if anything has.
     pub fn overflow(&self) -> Option<Overflow> {
         self.overflow
+    }
+
+    /// Returns the same as [`Self::overflow`], and forgets it.
+    pub(crate) fn take_overflow(&mut self) -> Option<Overflow> {
+        self.overflow.take()
     }
 
     /// Returns roughly the memory that this scene holds and `other` does not share.
@@ -136,10 +167,14 @@ impl Scene {
             bytes += SENDER_BYTES;
             let counterpart = other.senders.get(name);
             if !counterpart.is_some_and(|theirs| Arc::ptr_eq(&own.templates, &theirs.templates)) {
-                bytes += own.templates.bytes_of(own.templates.names());
+                bytes += own.templates.bytes();
             }
         }
         bytes
+    }
+
+    fn template_named(&self, sender: &SenderName, name: &str) -> Option<&Template> {
+        self.senders.get(sender)?.templates.get(name)
     }
 
     fn add_sender(&mut self, name: &SenderName) -> Result<(), Overflow> {
@@ -158,7 +193,7 @@ impl Scene {
             return Ok(());
         }
         let replaced = self.sender(sender).templates.bytes_of(templates.names());
-        let added = templates.bytes_of(templates.names());
+        let added = templates.bytes();
         self.exchange(sender, Usage::of_text(replaced), Usage::of_text(added))?;
         Arc::make_mut(&mut self.sender(sender).templates).extend(templates);
         Ok(())
@@ -169,15 +204,15 @@ impl Scene {
         &mut self,
         sender: &SenderName,
         change: Change,
-        time: f64,
+        clock: Clock,
     ) -> Result<Option<usize>, Overflow> {
         let key = Key {
             sender: sender.clone(),
             id: change.id.clone(),
         };
         if let Some(index) = self.keys.get_index_of(&key) {
-            if !change.removed && self.renderables[index].is_shown_at(time) {
-                self.update(index, change, time)?;
+            if !change.removed && self.renderables[index].is_shown_at(clock.now) {
+                self.update(index, change, clock)?;
                 return Ok(Some(index));
             }
             // One whose lifetime has run out starts afresh, whether or not a sweep has come by.
@@ -186,37 +221,47 @@ impl Scene {
         if change.removed {
             return Ok(None);
         }
-        self.create(key, change, time)?;
+        self.create(key, change, clock)?;
         Ok(Some(self.renderables.len() - 1))
     }
 
-    fn update(&mut self, index: usize, change: Change, time: f64) -> Result<(), Overflow> {
+    fn update(&mut self, index: usize, change: Change, clock: Clock) -> Result<(), Overflow> {
         // Most changes are moves, which take no more room.
-        if change.text.is_none() && change.asset_path.is_none() {
-            self.renderables[index].change(change, time);
+        if change.text.is_none() && change.asset_path.is_none() && change.state.is_none() {
+            self.renderables[index].change(change, clock);
             return Ok(());
         }
         let mut changed = self.renderables[index].clone();
-        changed.change(change, time);
+        if let Some(name) = &change.asset_path
+            && *name != changed.look.asset_path
+        {
+            changed.take_template(self.template_named(&changed.look.sender, name));
+        }
+        changed.change(change, clock);
         let before = usage_of(&self.renderables[index]);
         self.exchange(&changed.look.sender, before, usage_of(&changed))?;
         self.renderables[index] = changed;
         Ok(())
     }
 
-    fn create(&mut self, key: Key, change: Change, time: f64) -> Result<(), Overflow> {
+    fn create(&mut self, key: Key, change: Change, clock: Clock) -> Result<(), Overflow> {
         self.created += 1;
         if self.created.is_multiple_of(CREATED_BETWEEN_SWEEPS) {
-            self.sweep(time);
+            self.sweep(clock.now);
         }
-        let renderable = Renderable::new(key.sender.clone(), change, self.created, time);
+        let name = change
+            .asset_path
+            .as_deref()
+            .unwrap_or(Renderable::DEFAULT_TEMPLATE);
+        let template = self.template_named(&key.sender, name);
+        let renderable = Renderable::new(key.sender.clone(), template, change, self.created, clock);
         let needed = usage_of(&renderable);
         if self
             .exchange(&key.sender, Usage::default(), needed)
             .is_err()
         {
             // What is no longer shown must not count against a limit.
-            self.sweep(time);
+            self.sweep(clock.now);
             self.exchange(&key.sender, Usage::default(), needed)?;
         }
         self.renderables.push(renderable);

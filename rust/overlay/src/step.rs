@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Color, Templates};
+use crate::{Color, State, Templates};
 
 /// Changes that happen together.
 ///
@@ -22,6 +22,22 @@ pub struct Step {
     pub templates: Templates,
     /// Its changes, in the order in which they apply.
     pub changes: Vec<Change>,
+}
+
+impl Step {
+    /// Returns the form that is stored, on one line.
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("a step holds only what JSON can spell")
+    }
+}
+
+impl From<Vec<Change>> for Step {
+    fn from(changes: Vec<Change>) -> Self {
+        Self {
+            changes,
+            ..Self::default()
+        }
+    }
 }
 
 /// A change to one renderable. A new id creates one, and a field that is left out keeps its value.
@@ -52,6 +68,8 @@ pub struct Change {
     pub rotation: Option<f32>,
     /// How long it stays after each change, in the game's own unit of time.
     pub lifetime: Option<f64>,
+    /// The attributes that it sets. The others keep their values.
+    pub state: Option<State>,
     /// Whether the change removes it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub removed: bool,
@@ -65,6 +83,15 @@ pub enum Id {
     Number(i64),
     /// An id that was written as a string.
     Name(Arc<str>),
+}
+
+impl std::fmt::Display for Id {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Name(name) => formatter.write_str(name),
+        }
+    }
 }
 
 impl Default for Id {

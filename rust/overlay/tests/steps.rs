@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use overlay::{GridGame, Overflow, Scene, Step, Zone, Zones, parse_bot_line};
+use overlay::{GridGame, Overflow, Scene, Step, Templates, Zone, Zones, parse_bot_line};
 use serde_json::{Value, json};
 
 fn game(json: &str) -> GridGame {
@@ -172,4 +172,88 @@ fn long_texts_cannot_fill_the_memory_or_crowd_out_another_bot() {
     scene.apply(step_of("calm", json!({"id": 0, "text": text})), 0.0);
     assert_eq!(scene.overflow(), Some(Overflow::Text));
     assert_eq!(scene.shown_at(0.0).len(), 15 + 1);
+}
+
+const SHIP_TEMPLATES: &str = r#"{"graph/ship": {"display_name": "Ship", "display_once": true, "speed": 14.2,
+    "shapes": {"Circle": {"x": 0, "y": 0.2, "r": 0.3}, "Rectangle": {"x": 0, "y": 0, "s1": 1, "s2": 0.4},
+    "Circle": [{"r": 1}]}},
+    "buoy": {"shapes": {}, "color": "red", "size": [2, 2], "type": "marker"}}"#;
+
+/// Returns what a game shows after so many steps, when it is given the templates above.
+fn shown_with_templates(game: &str, steps: usize) -> serde_json::Value {
+    let templates = Templates::parse(SHIP_TEMPLATES.as_bytes()).unwrap();
+    let storage = std::io::Cursor::new(Vec::new());
+    let game = GridGame::read_with(game.as_bytes(), storage, &templates).unwrap();
+    serde_json::json!(game.shown_after(steps).unwrap())
+}
+
+#[test]
+fn cartesian_shapes_keep_their_order_and_have_y_turned_down() {
+    let templates = Templates::parse(SHIP_TEMPLATES.as_bytes()).unwrap();
+    let shapes = serde_json::to_string(&templates.get("graph/ship").unwrap().shapes).unwrap();
+    assert!(
+        shapes.starts_with(
+            r#"[{"shape":"circle","at":[0.0,-0.2],"radius":0.3},{"shape":"rectangle""#
+        )
+    );
+    assert!(shapes.ends_with(r#""radius":1.0}]"#));
+
+    let stored = serde_json::to_vec(&templates).unwrap();
+    assert_eq!(Templates::parse(&stored).unwrap(), templates);
+}
+
+#[test]
+fn a_templates_attributes_start_the_state_and_changes_set_them() {
+    let game = r#"{"changes": [{"id": 1, "assetPath": "graph/ship"}, {"id": 2, "assetPath": "buoy"}]}
+        {"changes": [{"id": 2, "speed": 3, "state": {"lit": true}}]}"#;
+    let first = shown_with_templates(game, 1);
+    assert_eq!(first[0]["displayName"], "Ship");
+    assert_eq!(first[0]["state"], serde_json::json!({"speed": 14.2}));
+    assert_eq!(first[1]["color"], "#ff0000ff");
+    assert_eq!(first[1]["size"], serde_json::json!([2, 2]));
+
+    // The ship is displayed once, so it has gone.
+    let second = shown_with_templates(game, 2);
+    assert_eq!(second.as_array().unwrap().len(), 1);
+    assert_eq!(
+        second[0]["state"],
+        serde_json::json!({"lit": true, "speed": 3, "type": "marker"})
+    );
+}
+
+#[test]
+fn templates_that_follow_the_steps_count_from_the_first() {
+    let game = r#"{"steps": [{"changes": {"id": 1, "assetPath": "spark"}}, {"changes": []}],
+        "templates": {"spark": {"shapes": {}, "display_once": true}}}"#;
+    assert_eq!(shown_with_templates(game, 1)[0]["id"], 1);
+    assert_eq!(shown_with_templates(game, 2), serde_json::json!([]));
+}
+
+#[test]
+fn a_fault_in_a_templates_file_is_named_with_its_line() {
+    let faults = [
+        (r#"{"shapes": {"Oval": {}}}"#, "unknown shape `Oval`"),
+        (
+            r#"{"shapes": {"Circle": {"x": 1}}}"#,
+            "a Circle is missing its `r`",
+        ),
+        (
+            r#"{"shapes": {"Circle": {"s1": 1}}}"#,
+            "a Circle has no `s1`",
+        ),
+        (
+            r#"{"shapes": {"Circle": {"r": -1}}}"#,
+            "`r` must be a number from 0",
+        ),
+        (
+            r#"{"speed": 1}"#,
+            "a template in braces is missing its `shapes`",
+        ),
+        ("3", "expected a template"),
+    ];
+    for (template, cause) in faults {
+        let text = format!("{{\n\"ship\": {template}}}");
+        let error = Templates::parse(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line 2: {cause}")), "{error}");
+    }
 }

@@ -1,6 +1,7 @@
 //! Takes a connection's lines and the bots' drawings, records them, and follows each game in them.
 
 mod copying;
+mod grid;
 mod recording;
 mod store;
 mod window;
@@ -14,6 +15,7 @@ use network::StepQueue;
 use session::LineHandler;
 use world::{Ending, Observer, WorldState};
 
+pub use grid::{GridDestination, GridHandler};
 pub use recording::LiveRecording;
 pub(crate) use store::GameStore;
 pub use window::WindowDestination;

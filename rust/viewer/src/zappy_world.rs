@@ -266,6 +266,7 @@ impl ZappyWorld {
             folders,
             is_passive: launch.passive,
             overlay_port: launch.overlay_port,
+            templates: launch.templates.clone().map(Into::into),
             waits_for_files: is_rendering,
             web: launch.web.clone(),
             page: None,

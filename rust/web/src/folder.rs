@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use overlay::Templates;
 use parking_lot::Mutex;
 
 use crate::answer::Refusal;
@@ -29,6 +30,8 @@ const KEPT_FILES: usize = 8;
 pub struct Folder {
     /// The folder's real path, with no link in it.
     path: PathBuf,
+    /// What its grid games may use.
+    templates: Templates,
     /// The latest list, as the JSON that every visitor gets.
     list: Mutex<Bytes>,
     is_scanning: AtomicBool,
@@ -54,10 +57,16 @@ struct KeptFile {
 impl Folder {
     /// Starts to read a folder's games. It fails if the folder cannot be listed.
     pub fn open(path: &Path) -> io::Result<Arc<Self>> {
+        Self::open_with(path, Templates::default())
+    }
+
+    /// Does the same for a folder whose grid games may use the `templates`.
+    pub fn open_with(path: &Path, templates: Templates) -> io::Result<Arc<Self>> {
         let path = path.canonicalize()?;
         let unread = files_in(&path)?.len();
         let folder = Arc::new(Self {
             path,
+            templates,
             list: Mutex::new(list::json(&BTreeMap::new(), unread)),
             is_scanning: AtomicBool::new(false),
             last_scan: Mutex::default(),
@@ -103,7 +112,12 @@ impl Folder {
         if let Some(kept) = kept_files.iter().find(|kept| kept.found == found) {
             return Some(Arc::clone(&kept.served));
         }
-        let served = Arc::new(GameFile::open(&found.path).ok()?.prepare().ok()?);
+        let served = Arc::new(
+            GameFile::open(&found.path, &self.templates)
+                .ok()?
+                .prepare()
+                .ok()?,
+        );
         if kept_files.len() == KEPT_FILES {
             kept_files.pop_front();
         }
@@ -140,7 +154,7 @@ impl Folder {
 
         let mut refreshed = Instant::now();
         while let Some((name, found)) = unread.pop_first() {
-            let contents = Contents::of(&found.path);
+            let contents = Contents::of(&found.path, &self.templates);
             read_files.insert(name, ReadFile { found, contents });
             if refreshed.elapsed() > REFRESH_EVERY {
                 self.refresh_list(&read_files, unread.len());

@@ -1,10 +1,11 @@
 //! A file of games, on its way to the page.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use files::{Effort, FileError, OpenedFile};
+use overlay::Templates;
 
 use crate::stored_recording::StoredRecording;
 
@@ -12,6 +13,8 @@ use crate::stored_recording::StoredRecording;
 pub struct GameFile {
     /// The page's title. It does not tell where the file lies.
     pub name: String,
+    /// Where the file lies, which is where a grid game's images are read from.
+    pub path: PathBuf,
     /// The file.
     pub opened: OpenedFile,
     /// Which of its games the page opens, counted from 1. The default is the last.
@@ -37,14 +40,15 @@ impl GameFile {
         }
         Self {
             name,
+            path: path.to_owned(),
             opened,
             game: None,
         }
     }
 
-    /// Opens the file at `path`.
-    pub fn open(path: &Path) -> Result<Self, FileError> {
-        Ok(Self::new(path, OpenedFile::open(path)?))
+    /// Opens the file at `path`, which may use the `templates` if it is a grid game.
+    pub fn open(path: &Path, templates: &Templates) -> Result<Self, FileError> {
+        Ok(Self::new(path, OpenedFile::open_with(path, templates)?))
     }
 
     /// Reads the whole file, and keeps its recording for a [`Site`](crate::Site).
@@ -67,7 +71,7 @@ impl GameFile {
         effort: Effort,
         out: impl Write,
     ) -> Result<Option<String>, FileError> {
-        let repacked = self.opened.repack(effort, out)?;
+        let repacked = self.opened.repack(&self.path, effort, out)?;
         if let Some(wanted) = self.game
             && wanted > repacked.games
         {

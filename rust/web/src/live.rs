@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use files::Effort;
 use hyper::header::HeaderValue;
+use overlay::Templates;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use session::Status;
@@ -80,7 +81,7 @@ impl LiveGames {
     }
 
     /// Shows a file as the next game. It is read on a thread of its own.
-    pub fn show_file(&self, path: PathBuf) {
+    pub fn show_file(&self, path: PathBuf, templates: Templates) {
         // What is read from a named pipe here would be missing in the window.
         if !path.is_file() && !files::is_standard_input(&path) {
             return;
@@ -88,7 +89,8 @@ impl LiveGames {
         let writer = self.begin_game();
         std::thread::spawn(move || {
             // The window opens the same file, and tells its user what is wrong with it.
-            let _ = GameFile::open(&path).and_then(|file| file.repack(Effort::Quick, writer));
+            let _ = GameFile::open(&path, &templates)
+                .and_then(|file| file.repack(Effort::Quick, writer));
         });
     }
 

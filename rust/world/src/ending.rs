@@ -23,6 +23,10 @@ pub enum Ending {
     MapTooLarge,
     /// This is a copy that was saved while the game went on.
     SavedMidGame,
+    /// The program of a grid game said that the game is over.
+    EndedByProgram,
+    /// The program of a grid game disconnected without saying that the game is over.
+    ProgramLeft,
 }
 
 impl Ending {
@@ -39,7 +43,11 @@ impl Ending {
     /// Returns whether the game was cut short by something that the user did not choose.
     pub const fn is_failure(self) -> bool {
         match self {
-            Self::Won | Self::StoppedByUser | Self::SavedMidGame => false,
+            Self::Won
+            | Self::StoppedByUser
+            | Self::SavedMidGame
+            | Self::EndedByProgram
+            | Self::ProgramLeft => false,
             Self::ClosedByServer | Self::ConnectionLost | Self::Restarted | Self::MapTooLarge => {
                 true
             }
@@ -56,6 +64,8 @@ impl Ending {
             Self::Restarted => "server restarted",
             Self::MapTooLarge => "map too large",
             Self::SavedMidGame => "saved mid-game",
+            Self::EndedByProgram => "game over",
+            Self::ProgramLeft => "program left",
         }
     }
 
@@ -69,6 +79,16 @@ impl Ending {
             Self::Restarted => "the server began another game before any team had won",
             Self::MapTooLarge => "the map is too large to follow",
             Self::SavedMidGame => "this copy was saved while the game went on",
+            Self::EndedByProgram => "the game is over",
+            Self::ProgramLeft => "the game's program has disconnected",
+        }
+    }
+
+    /// Returns the same for a grid game, which has no teams.
+    pub const fn explanation_in_grid_game(self) -> &'static str {
+        match self {
+            Self::StoppedByUser => "the user stopped watching before the game was over",
+            other => other.explanation(),
         }
     }
 }

@@ -59,6 +59,16 @@ impl App {
             Command::Hills(hills) => self.set_hills(hills),
             Command::ToggleSender(sender) => self.change_game(|game| game.toggle_sender(sender)),
 
+            // A live grid game.
+            Command::GameClick {
+                pixel,
+                button,
+                modifiers,
+            } => self.click_game(pixel, button, modifiers),
+            Command::GameKey(stroke) => self.type_into_game(stroke),
+            Command::ReleaseGameKeys => self.release_game_keys(),
+            Command::ToggleGameKeys => self.toggle_game_keys(),
+
             // The panels.
             Command::Tab(tab) => self.toggle_tab(tab),
             Command::Chart(chart) => self.change_settings(|settings| settings.chart = chart),
@@ -80,6 +90,7 @@ impl App {
             Command::Copy(text) => self.copy_to_clipboard(text),
             Command::Notify(text) => self.notify(text),
             Command::Screen { size, free } => self.set_screen(size, free),
+            Command::ScreenScale(scale) => self.grid_view.screen_scale = scale,
             Command::Quit => self.window_requests.push(WindowRequest::Quit),
 
             // Files.
@@ -129,7 +140,10 @@ impl App {
 /// Most commands are rare, and simply have everything redrawn. Those that come every frame do not.
 fn changes_made_by(command: &Command) -> Changes {
     match command {
-        Command::Hover(_) => Changes::empty(),
+        Command::Hover(_)
+        | Command::GameClick { .. }
+        | Command::GameKey(_)
+        | Command::ReleaseGameKeys => Changes::empty(),
         Command::Camera(_) | Command::Screen { .. } => Changes::VIEW,
         Command::Refresh => Changes::PANELS,
         _ => Changes::INTERFACE | Changes::PICTURE,
@@ -140,6 +154,11 @@ fn changes_made_by(command: &Command) -> Changes {
 fn is_user_activity(command: &Command) -> bool {
     !matches!(
         command,
-        Command::Hover(_) | Command::Screen { .. } | Command::Refresh | Command::Present
+        Command::Hover(_)
+            | Command::Screen { .. }
+            | Command::ScreenScale(_)
+            | Command::ReleaseGameKeys
+            | Command::Refresh
+            | Command::Present
     )
 }

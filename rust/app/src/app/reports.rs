@@ -16,6 +16,10 @@ impl App {
                 self.set_trouble(&cause);
             }
             SystemReport::ConnectionChanged(status) => self.set_connection_status(status),
+            SystemReport::InputWanted(kinds) => {
+                self.grid_input.wanted = kinds;
+                self.changes.add(Changes::INTERFACE);
+            }
             SystemReport::GameBegan(game) => self.receive_game(game),
             SystemReport::FileProgress { share, game_count } => {
                 if let Some(source) = &mut self.source {

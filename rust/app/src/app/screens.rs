@@ -5,6 +5,7 @@ use session::Status;
 
 use super::App;
 use crate::director::Director;
+use crate::source_state::SourceState;
 use crate::{Menu, Tab, WindowRequest};
 
 /// A game that comes within this time opens without a flash of the start menu.
@@ -63,12 +64,14 @@ impl App {
 
     /// Returns whether a presentation is waiting for its first game.
     ///
-    /// Spectators then see the empty board, and not the start menu with its errors.
+    /// Spectators then see the empty board, and not the start menu with its errors. So does whoever
+    /// waits for the program of a grid game.
     pub fn shows_waiting_screen(&self) -> bool {
         let is_still_trying = self
             .connection()
             .is_some_and(|status| !matches!(status, Status::Failed(_)));
-        self.is_presenting() && self.game().is_none() && is_still_trying
+        let awaits_program = self.source.as_ref().is_some_and(SourceState::is_programs);
+        (self.is_presenting() || awaits_program) && self.game().is_none() && is_still_trying
     }
 
     /// Returns whether the timeline, the tabs and the buttons show.

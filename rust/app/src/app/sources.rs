@@ -8,6 +8,7 @@ use session::Status;
 use world::rules::{DEFAULT_TIME_UNIT, MAX_TIME_UNIT};
 
 use super::App;
+use super::grid_game::GridInput;
 use crate::backdrop::backdrop;
 use crate::recordings::RecordingList;
 use crate::source_state::{SourceState, typed_server};
@@ -66,6 +67,7 @@ impl App {
             self.free(game);
         }
         self.games.wins.clear();
+        self.grid_input = GridInput::default();
         self.trouble = None;
         self.window.menus.clear();
     }

@@ -41,6 +41,7 @@ impl App {
         self.prepare_start_menu();
 
         self.advance_playhead(seconds);
+        self.update_grid_game();
         self.move_camera_by_itself(seconds);
         self.update_hovered_tile();
         self.tell_server_what_is_on_screen();
@@ -153,6 +154,14 @@ impl App {
             Some(pixel) if !self.window.is_presenting => self.board.tile_under(game, pixel),
             _ => None,
         };
+        let pointed_place = match self.board.pointer {
+            Some(pixel) if game.terrain.is_none() => Some(self.board.camera.place_under(pixel)),
+            _ => None,
+        };
+        if pointed_place != game.pointed_place {
+            game.pointed_place = pointed_place;
+            self.changes.mark_panels_stale();
+        }
         if hovered != game.hovered {
             game.hovered = hovered;
             self.changes.add(Changes::PICTURE);

@@ -6,7 +6,7 @@ use protocol::printable;
 use world::Ending;
 
 use super::findings::sentence;
-use super::{Caption, Tone};
+use super::{Caption, Tone, grid_game};
 use crate::{App, ShownGame};
 
 /// How much of a notice is shown.
@@ -42,7 +42,7 @@ pub fn banner(app: &App) -> Option<Caption> {
         paragraphs.push("A new game has begun.".to_owned());
     }
     if paragraphs.is_empty() {
-        return None;
+        return grid_game::outcome(app);
     }
     Some(Caption {
         text: paragraphs.join("\n\n"),
@@ -90,7 +90,8 @@ fn warnings(app: &App) -> Vec<String> {
 
 /// Returns how a game ended, if not by a win. Spectators must not learn that ahead of time.
 pub(super) fn unfinished_ending(app: &App, game: &ShownGame) -> Option<Ending> {
-    if app.is_presenting() || app.is_rendering() {
+    // A grid game has no win, and its own words for how it ended.
+    if app.is_presenting() || app.is_rendering() || game.history().board.is_some() {
         return None;
     }
     match game.history().index().ending? {

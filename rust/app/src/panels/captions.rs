@@ -1,11 +1,12 @@
 //! The short texts round the board.
 
 use analysis::{list_stock, team_name};
-use geometry::{Color, Heat};
+use geometry::{Color, Heat, Vec2};
 use session::Status;
 use world::{Position, Severity};
 
 use super::Tone;
+use super::grid_game::{describe_place, describe_renderable};
 use crate::{App, ShownGame};
 
 /// A text with the tone in which to show it.
@@ -41,6 +42,15 @@ pub fn announcement(app: &App) -> Option<Announcement> {
         text: text.to_owned(),
         color: Color::ONE,
     };
+    if let Some(source) = &app.source
+        && source.is_programs()
+        && app.shows_waiting_screen()
+    {
+        return Some(in_white(&format!(
+            "Waiting for a program on {}",
+            source.name
+        )));
+    }
     if !app.is_presenting() {
         return None;
     }
@@ -63,6 +73,9 @@ pub fn announcement(app: &App) -> Option<Announcement> {
 
 /// Describes the tile under the pointer, or else gives the heat map's legend.
 pub fn hover(game: &ShownGame) -> Option<String> {
+    if let Some(place) = game.pointed_place {
+        return describe_place(game, place);
+    }
     if let Some(tile) = game.hovered {
         return Some(describe_tile(game, tile));
     }
@@ -92,6 +105,13 @@ fn describe_tile(game: &ShownGame, tile: Position) -> String {
         Some(stock) => list_stock(stock),
         None => "not told yet".to_owned(),
     });
+    // A bot's plain dots and lines have nothing to tell.
+    let middle = Vec2::new(f32::from(tile.x), f32::from(tile.y)) + 0.5;
+    if let Some(drawing) = game.renderable_at(middle)
+        && (drawing.look.display_name.is_some() || drawing.look.state.is_some())
+    {
+        parts.push(describe_renderable(drawing));
+    }
     parts.retain(|part| !part.is_empty());
 
     if parts.is_empty() {

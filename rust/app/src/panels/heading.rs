@@ -5,6 +5,7 @@ use protocol::printable;
 use session::Status;
 
 use super::banner::unfinished_ending;
+use super::grid_game::program_heading;
 use super::{Caption, Tone};
 use crate::source_state::FileState;
 use crate::{App, ShownGame};
@@ -32,6 +33,7 @@ pub fn heading(app: &App) -> Option<Caption> {
             text: file_heading(app, game, file, name),
             tone: Tone::Muted,
         },
+        None if source.is_programs() => program_heading(app, game, &name),
         None => server_heading(app, game, &name),
     };
     // There is room for one tag. It goes in front, since a long name is cut at its end.

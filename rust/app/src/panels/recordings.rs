@@ -70,6 +70,9 @@ fn recording_row(list: &RecordingList, place: usize) -> Row {
 }
 
 fn teams(summary: &Summary) -> String {
+    if let Some(steps) = summary.grid_steps {
+        return format!("Grid game, {steps} steps");
+    }
     match &summary.teams[..] {
         [one, other] => format!("{} v {}", shown_name(one), shown_name(other)),
         [only] => shown_name(only),

@@ -6,17 +6,22 @@ use files::{FileError, Log, OpenedFile, is_standard_input};
 use history::GameSplitter;
 use world::{Limit, WorldState};
 
-use super::{about, open, say_note};
+use super::{about, open, open_with, say_note};
 use crate::Failure;
+use crate::arguments::TemplatesFile;
 
 /// Checks as much of a file as is quick, and returns the path to give to the window.
-pub fn for_window(path: &Path, game: Option<usize>) -> Result<PathBuf, Failure> {
+pub fn for_window(
+    path: &Path,
+    game: Option<usize>,
+    templates: &TemplatesFile,
+) -> Result<PathBuf, Failure> {
     // A pipe can be read only once, and that is the window's turn.
     if is_standard_input(path) {
         return Ok(path.to_owned());
     }
     let is_pipe = path.exists() && !path.is_file() && !path.is_dir();
-    if !is_pipe && let OpenedFile::Zappy(mut log) = open(path)? {
+    if !is_pipe && let OpenedFile::Zappy(mut log) = open_with(path, &templates.read()?)? {
         find_map(path, &mut log, game)?;
     }
     Ok(std::path::absolute(path)?)

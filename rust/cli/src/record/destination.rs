@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use history::GameStart;
-use sources::{Destination, LiveRecording};
+use sources::{Destination, GridDestination, LiveRecording};
 use world::{Ending, Limit, WorldState};
 
 /// What the socket's thread tells the main one about the first game.
@@ -51,6 +51,35 @@ impl FileDestination {
         }
     }
 
+    fn begin(&mut self, recording: &mut LiveRecording) {
+        if self.is_done {
+            return;
+        }
+        match self.create_file() {
+            Ok(file) => {
+                let file = Arc::new(file);
+                self.file = Some(Arc::clone(&file));
+                let news = self.news.clone();
+                recording.start(file, move |error| {
+                    tell(&news, RecordingNews::WriteFailed(error));
+                });
+                tell(&self.news, RecordingNews::Began);
+            }
+            Err(error) => tell(&self.news, RecordingNews::WriteFailed(error)),
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        if self.is_done {
+            return;
+        }
+        self.is_done = true;
+        if let Err(error) = self.sync_file() {
+            tell(&self.news, RecordingNews::WriteFailed(error));
+        }
+        tell(&self.news, RecordingNews::Ended(ending));
+    }
+
     fn create_file(&self) -> io::Result<File> {
         let is_pipe_or_device = self.path.exists() && !self.path.is_file();
         if self.may_replace || is_pipe_or_device {
@@ -84,21 +113,7 @@ impl Destination for FileDestination {
     }
 
     fn began(&mut self, _: &WorldState, recording: &mut LiveRecording) {
-        if self.is_done {
-            return;
-        }
-        match self.create_file() {
-            Ok(file) => {
-                let file = Arc::new(file);
-                self.file = Some(Arc::clone(&file));
-                let news = self.news.clone();
-                recording.start(file, move |error| {
-                    tell(&news, RecordingNews::WriteFailed(error));
-                });
-                tell(&self.news, RecordingNews::Began);
-            }
-            Err(error) => tell(&self.news, RecordingNews::WriteFailed(error)),
-        }
+        self.begin(recording);
     }
 
     fn caught_up(&mut self, world: &mut WorldState, _: &LiveRecording) {
@@ -118,14 +133,17 @@ impl Destination for FileDestination {
     }
 
     fn ended(&mut self, ending: Ending) {
-        if self.is_done {
-            return;
-        }
-        self.is_done = true;
-        if let Err(error) = self.sync_file() {
-            tell(&self.news, RecordingNews::WriteFailed(error));
-        }
-        tell(&self.news, RecordingNews::Ended(ending));
+        self.end(ending);
+    }
+}
+
+impl GridDestination for FileDestination {
+    fn grid_began(&mut self, recording: &mut LiveRecording) {
+        self.begin(recording);
+    }
+
+    fn grid_ended(&mut self, ending: Ending) {
+        self.end(ending);
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use files::OpenedFile;
 use launch::Source;
+use overlay::Templates;
 use tempfile::TempDir;
 
 use crate::arguments::Moment;
@@ -76,9 +77,9 @@ impl SourceFile {
     }
 
     /// Checks the file, and finds the game that holds a moment.
-    pub fn find_game(&self, moment: &Moment) -> Result<ChosenGame, Failure> {
+    pub fn find_game(&self, moment: &Moment, templates: &Templates) -> Result<ChosenGame, Failure> {
         let path = &self.path;
-        match input::open(path)? {
+        match input::open_with(path, templates)? {
             OpenedFile::Zappy(_) if moment.line.is_none() => {
                 input::readable(path, moment.game)?;
                 self.game(moment.game)
@@ -96,10 +97,18 @@ impl SourceFile {
                 })
             }
             OpenedFile::Grid(game) => Ok(ChosenGame {
-                line: Some(state::grid_steps(path, &game, moment)? as u32),
+                line: Some(state::grid_steps(path, game.step_count(), moment)? as u32),
                 size: game.resolution(),
                 ..self.game(None)?
             }),
+            OpenedFile::GridRecording(mut log) => {
+                let played = state::play_grid_recording(path, &mut log, moment)?;
+                Ok(ChosenGame {
+                    line: Some(played.steps as u32),
+                    size: played.resolution,
+                    ..self.game(None)?
+                })
+            }
         }
     }
 

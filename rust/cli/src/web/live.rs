@@ -1,13 +1,13 @@
 //! `zappy_gui web -p PORT`: follows a server from game to game, records each and shows it.
 
-use network::{Link, LinkOptions, OverlayPort, StepQueue};
+use network::{Link, LinkOptions, StepQueue};
 use session::Status;
 use sources::LiveHandler;
 use web::{LiveGames, Page, Site};
 
 use super::recordings::FolderDestination;
 use super::{CHECK_EVERY, Interruption, Web};
-use crate::{Failure, say};
+use crate::{Failure, overlay_port, say};
 
 /// Serves until the user stops it, or the server turns out to be one that cannot be watched.
 pub(super) fn run(options: &Web) -> Result<(), Failure> {
@@ -16,13 +16,7 @@ pub(super) fn run(options: &Web) -> Result<(), Failure> {
     let destination = FolderDestination::new(options.output.as_deref())?;
 
     let (drawings, step_sender) = StepQueue::new();
-    let _overlay_port = match options.watching.overlay_port {
-        Some(port) => Some(
-            OverlayPort::bind(port, step_sender)
-                .map_err(|error| format!("overlay port {port}: {error}"))?,
-        ),
-        None => None,
-    };
+    let _overlay_port = overlay_port::for_bots(&options.watching, step_sender)?;
     let interruption = Interruption::watch()?;
 
     let games = LiveGames::default();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use desktop::Folders;
 use history::GameStart;
-use sources::{Destination, LiveRecording};
+use sources::{Destination, GridDestination, LiveRecording};
 use world::{Ending, WorldState};
 
 use crate::{Failure, input, say};
@@ -25,20 +25,8 @@ impl FolderDestination {
             .map_err(|error| input::about(&folder, error))?;
         Ok(Self { folder })
     }
-}
 
-impl Destination for FolderDestination {
-    type Consumer = WorldState;
-
-    fn new_game(_: GameStart) -> WorldState {
-        WorldState::default()
-    }
-
-    fn has_begun(world: &WorldState) -> bool {
-        world.size().is_some()
-    }
-
-    fn began(&mut self, _: &WorldState, recording: &mut LiveRecording) {
+    fn start_recording(&self, recording: &mut LiveRecording) {
         match files::create_in(&self.folder, recording.header()) {
             Ok((path, file)) => {
                 say(&format!("recording to {}", path.display()));
@@ -57,10 +45,36 @@ impl Destination for FolderDestination {
             }
         }
     }
+}
+
+impl Destination for FolderDestination {
+    type Consumer = WorldState;
+
+    fn new_game(_: GameStart) -> WorldState {
+        WorldState::default()
+    }
+
+    fn has_begun(world: &WorldState) -> bool {
+        world.size().is_some()
+    }
+
+    fn began(&mut self, _: &WorldState, recording: &mut LiveRecording) {
+        self.start_recording(recording);
+    }
 
     fn caught_up(&mut self, _: &mut WorldState, _: &LiveRecording) {}
 
     fn ended(&mut self, ending: Ending) {
         say(ending.explanation());
+    }
+}
+
+impl GridDestination for FolderDestination {
+    fn grid_began(&mut self, recording: &mut LiveRecording) {
+        self.start_recording(recording);
+    }
+
+    fn grid_ended(&mut self, ending: Ending) {
+        say(ending.explanation_in_grid_game());
     }
 }

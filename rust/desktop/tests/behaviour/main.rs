@@ -3,6 +3,7 @@
 mod board;
 mod browser;
 mod folders;
+mod grid_games;
 mod presenting;
 mod saving;
 mod signals;

@@ -5,6 +5,27 @@ use std::ops::RangeInclusive;
 /// How many gaps a note lists by their line numbers.
 const LISTED_GAPS: usize = 3;
 
+/// The words for what a recording counts.
+#[derive(Clone, Copy)]
+pub(super) struct Unit {
+    name: &'static str,
+    /// What is said of damage that cost none of them.
+    when_harmless: &'static str,
+}
+
+impl Unit {
+    /// The lines of a Zappy server.
+    pub const LINE: Self = Self {
+        name: "line",
+        when_harmless: "none of the server's lines is missing",
+    };
+    /// The steps of a grid game.
+    pub const STEP: Self = Self {
+        name: "step",
+        when_harmless: "no step is missing; an image or the config may be",
+    };
+}
+
 /// What has been found missing from a recording. Every line number counts the server's lines only.
 #[derive(Debug, Default)]
 pub(super) struct Losses {
@@ -67,14 +88,15 @@ impl Losses {
     }
 
     /// Returns one sentence on all that is lost, if anything is.
-    pub fn describe(&self) -> Option<String> {
+    pub fn describe(&self, unit: Unit) -> Option<String> {
+        let name = unit.name;
         let mut clauses = Vec::new();
         if !self.gaps.is_empty() {
-            clauses.push(self.describe_gaps());
+            clauses.push(self.describe_gaps(name));
         }
         if let Some(line) = self.first_doubt() {
             clauses.push(format!(
-                "is damaged after line {line}: lines may be missing from there on, and later line numbers may be off"
+                "is damaged after {name} {line}: {name}s may be missing from there on, and later {name} numbers may be off"
             ));
         }
         if let Some(line) = self.cut_after {
@@ -84,10 +106,10 @@ impl Losses {
             } else {
                 "cut off"
             };
-            clauses.push(format!("is {cause} after line {line}"));
+            clauses.push(format!("is {cause} after {name} {line}"));
         }
         if clauses.is_empty() && self.has_harmless_damage {
-            clauses.push("is damaged, but none of the server's lines is missing".to_owned());
+            clauses.push(format!("is damaged, but {}", unit.when_harmless));
         }
         if clauses.is_empty() {
             return None;
@@ -103,7 +125,7 @@ impl Losses {
         self.miscount_after.or(self.damage_after)
     }
 
-    fn describe_gaps(&self) -> String {
+    fn describe_gaps(&self, name: &str) -> String {
         let mut listed_lines = 0;
         let mut ranges = Vec::new();
         for gap in &self.gaps {
@@ -114,6 +136,6 @@ impl Losses {
             ranges.push(format!("{} more", self.missing_lines - listed_lines));
         }
         let ranges = ranges.join(" and ");
-        format!("is damaged: lines {ranges} are missing, so the game may be wrong from there on")
+        format!("is damaged: {name}s {ranges} are missing, so the game may be wrong from there on")
     }
 }

@@ -3,7 +3,7 @@
 use history::Record;
 
 use super::BLANK;
-use super::losses::Losses;
+use super::losses::{Losses, Unit};
 use crate::Channel;
 use crate::entry::{Checkpoint, Entry};
 use crate::header::HeaderLine;
@@ -11,6 +11,9 @@ use crate::header::HeaderLine;
 /// How many missing lines of one file get a blank in their place. A count above this is not believed,
 /// so that a few bytes cannot ask for endless work.
 const MOST_MISSING_LINES: u64 = 10_000_000;
+
+/// How long a text may be once its pieces are joined. The longest step is shorter.
+const MOST_JOINED_BYTES: usize = 256 << 20;
 
 /// The state of reading a recording's text.
 #[derive(Debug, Default)]
@@ -25,6 +28,8 @@ pub(super) struct RecordedLines {
     expects_ending: bool,
     /// What `lines` was at the latest `!` line.
     ended_after: Option<u64>,
+    /// The pieces so far of a text that goes on in the next line.
+    pieces: Vec<u8>,
     losses: Losses,
 }
 
@@ -49,6 +54,23 @@ impl RecordedLines {
             }
             Some(Channel::Sent) => Record::Sent { line: text, millis },
             Some(Channel::Drawn) => Record::Drawn { line: text, millis },
+            Some(Channel::GridSetup) => {
+                self.read_last_piece(text, &mut |line| {
+                    on_record(Record::GridSetup { line, millis });
+                });
+                return;
+            }
+            Some(Channel::GridStep) => {
+                self.lines += 1;
+                self.read_last_piece(text, &mut |line| {
+                    on_record(Record::GridStep { line, millis });
+                });
+                return;
+            }
+            Some(Channel::Continued) => {
+                self.read_piece(text);
+                return;
+            }
             Some(Channel::Ended) => {
                 self.read_ending(text, on_record);
                 return;
@@ -75,12 +97,39 @@ impl RecordedLines {
 
     /// Returns what is missing, if anything is.
     pub fn note(&self) -> Option<String> {
-        self.losses.describe()
+        self.losses.describe(Unit::LINE)
+    }
+
+    /// Returns the same for a grid game, which counts steps.
+    pub fn note_on_steps(&self) -> Option<String> {
+        self.losses.describe(Unit::STEP)
+    }
+
+    #[cold]
+    fn read_piece(&mut self, piece: &[u8]) {
+        if self.pieces.len() + piece.len() > MOST_JOINED_BYTES {
+            self.losses.note_damage(self.lines);
+        } else {
+            self.pieces.extend_from_slice(piece);
+        }
+    }
+
+    /// Hands on a whole text, of which `piece` is the last piece or the only one.
+    #[cold]
+    fn read_last_piece(&mut self, piece: &[u8], on_text: &mut dyn FnMut(&[u8])) {
+        if self.pieces.is_empty() {
+            on_text(piece);
+            return;
+        }
+        self.read_piece(piece);
+        on_text(&std::mem::take(&mut self.pieces));
     }
 
     /// Reads a line that is a header, or blank, or damaged.
     #[cold]
     fn read_unmarked(&mut self, line: &[u8]) {
+        // What comes after damage may belong to another text.
+        self.pieces.clear();
         if let Some(header_line) = HeaderLine::parse(line) {
             self.finish();
             self.lines_before_header = self.lines;

@@ -110,7 +110,7 @@ impl<W: Write> FrameWriter<W> {
             self.text.extend_from_slice(checkpoint.as_bytes());
         }
         self.text.extend_from_slice(line);
-        if entry.mark == Channel::Received as u8 {
+        if Channel::is_counted(entry.mark) {
             self.count(entry.text);
         }
         if self.is_ended || self.text.len() >= self.framing.full_frame_bytes {
@@ -119,7 +119,7 @@ impl<W: Write> FrameWriter<W> {
         Ok(())
     }
 
-    /// Brings the checkpoint up to date with a line from the server.
+    /// Brings the checkpoint up to date with a line from the server, or a grid game's step.
     fn count(&mut self, line: &[u8]) {
         self.checkpoint.lines_before += 1;
         if line.starts_with(b"msz")

@@ -29,7 +29,7 @@ pub struct State {
 fn open(bytes: impl Into<Vec<u8>>) -> Option<Box<Log>> {
     match OpenedFile::from_reader(Cursor::new(bytes.into())).ok()? {
         OpenedFile::Zappy(log) => Some(log),
-        OpenedFile::Grid(_) => None,
+        OpenedFile::Grid(_) | OpenedFile::GridRecording(_) => None,
     }
 }
 
@@ -43,7 +43,10 @@ pub fn try_read(bytes: impl Into<Vec<u8>>) -> Option<Reading> {
             reading.times.push(millis);
         }
         Record::Ended(ending) => reading.ending = Some(ending),
-        Record::Sent { .. } | Record::Drawn { .. } => {}
+        Record::Sent { .. }
+        | Record::Drawn { .. }
+        | Record::GridSetup { .. }
+        | Record::GridStep { .. } => {}
     };
     while log.read_some(&mut keep).unwrap() {}
     reading.note = log.note();

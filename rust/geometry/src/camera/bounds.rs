@@ -35,6 +35,8 @@ pub struct Bounds {
     pub board: Rect,
     pub(super) surroundings: Surroundings,
     viewpoint: Viewpoint,
+    /// The overview is no closer than this, in pixels a world unit.
+    closest_overview: f32,
 }
 
 /// How far the scenery that is worth showing reaches from the board.
@@ -66,6 +68,7 @@ impl Bounds {
                 below: ISLAND_SURROUNDINGS.below * scale,
             },
             viewpoint: Viewpoint::Slanted,
+            closest_overview: f32::INFINITY,
         }
     }
 
@@ -81,6 +84,15 @@ impl Bounds {
             },
             surroundings: FLAT_SURROUNDINGS,
             viewpoint: Viewpoint::FromAbove,
+            closest_overview: f32::INFINITY,
+        }
+    }
+
+    /// Has the overview show tiles of so many pixels, or smaller ones if those would not fit.
+    pub fn with_tile_pixels(self, tile_pixels: f32) -> Self {
+        Self {
+            closest_overview: tile_pixels / TILE,
+            ..self
         }
     }
 
@@ -112,7 +124,9 @@ impl Bounds {
             focus,
             focus_pixel: free_area.center(),
             yaw,
-            scale: (room / outline.size()).min_element(),
+            scale: (room / outline.size())
+                .min_element()
+                .min(self.closest_overview),
         }
     }
 

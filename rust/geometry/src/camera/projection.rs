@@ -73,6 +73,11 @@ impl Camera {
         self.pose.focus + rightwards + downwards
     }
 
+    /// Returns the place under a pixel on a flat board, in tiles.
+    pub fn place_under(&self, pixel: Vec2) -> Vec2 {
+        self.ground_under(pixel) / TILE
+    }
+
     /// Returns the tile that is drawn under a pixel, hills included.
     pub fn tile_under(&self, pixel: Vec2, terrain: &Terrain) -> Option<Position> {
         // A point on a hill is drawn above its foot, so its foot is under a lower pixel. How much

@@ -72,6 +72,17 @@ pub(super) struct Quad {
     pub down: Vec2,
 }
 
+impl Quad {
+    /// Returns whether a place lies within it. One with no area holds nothing.
+    pub fn contains(self, place: Vec2) -> bool {
+        let area = self.across.perp_dot(self.down);
+        let from_corner = place - self.corner;
+        let share_across = from_corner.perp_dot(self.down) / area;
+        let share_down = self.across.perp_dot(from_corner) / area;
+        (0.0..1.0).contains(&share_across) && (0.0..1.0).contains(&share_down)
+    }
+}
+
 /// A corner of a triangle.
 #[derive(Clone, Copy)]
 struct Vertex {

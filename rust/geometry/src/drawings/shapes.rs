@@ -108,6 +108,28 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// Returns whether the renderable's whole box covers a place, as an image does.
+    pub fn box_covers(&self, place: Vec2) -> bool {
+        self.rectangle([0.0; 2], [1.0; 2]).contains(place)
+    }
+
+    /// Returns whether one of a template's shapes covers a place.
+    pub fn template_covers(&self, place: Vec2, shapes: &[Shape]) -> bool {
+        shapes.iter().any(|shape| match *shape {
+            Shape::Circle { at, radius, .. } => {
+                self.place(at).distance(place) <= radius * self.size.abs().min_element()
+            }
+            Shape::Rectangle { at, size, .. } => self.rectangle(at, size).contains(place),
+            Shape::Line {
+                from, to, width, ..
+            } => self
+                .line(from, to, width.unwrap_or(LINE_WIDTH))
+                .contains(place),
+            // Only the front knows how wide the letters are.
+            Shape::Text { .. } => self.box_covers(place),
+        })
+    }
+
     /// Converts a point of a template to tiles.
     fn place(&self, at: [f32; 2]) -> Vec2 {
         self.center + self.turn.rotate(Vec2::from(at) * self.size)

@@ -6,24 +6,20 @@ use overlay::Scene;
 use parking_lot::Mutex;
 use world::{Ending, Observer, Referee, When, WorldState};
 
-use super::{GridBoard, History, STEP_TICKS};
+use super::{GridBoard, History};
 use crate::index::{Growth, Indexer, LineOutcome};
 use crate::store::{PageStore, TrackWriter};
 use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Replayable, Track};
 
-/// How fast a grid game plays at normal speed.
-const STEPS_PER_SECOND: f64 = 2.5;
-
 /// This many lines between two publications mean that the server sends faster than we read.
 const FLOOD_LINES: u32 = 3000;
 
-/// What kind of history to write. The default is a file's first Zappy game, kept in memory.
+/// What kind of history to write. The default is a file's first game, kept in memory.
 #[derive(Debug, Default)]
 pub struct HistoryOptions {
     /// Where the game lies in its file.
     pub start: GameStart,
-    /// The board, for a grid game.
-    pub board: Option<GridBoard>,
+
     /// Whether the lines come from a server as they happen.
     pub is_live: bool,
     /// Where old pages go, so that a long game does not fill the memory.
@@ -53,18 +49,19 @@ pub struct HistoryWriter {
 impl HistoryWriter {
     /// Starts an empty history.
     pub fn new(options: HistoryOptions) -> Self {
+        Self::with_board(options, None)
+    }
+
+    pub(super) fn with_board(options: HistoryOptions, board: Option<GridBoard>) -> Self {
         let mut index = Index::default();
         if options.is_live {
             index.growth = Growth::Live { clock_tick: 0.0 };
-        }
-        if options.board.is_some() {
-            index.time_scale.set(0.0, STEP_TICKS * STEPS_PER_SECOND);
         }
 
         let pages = Arc::new(PageStore::new(options.archive));
         let history = History {
             start: options.start,
-            board: options.board,
+            board,
             world: Track::new(Arc::clone(&pages)),
             drawings: Track::new(Arc::clone(&pages)),
             entries: Column::new(Arc::clone(&pages)),
@@ -111,6 +108,10 @@ impl HistoryWriter {
         self.publish_index();
         self.world_writer.publish(&self.history.world);
         self.scene_writer.publish(&self.history.drawings);
+    }
+
+    pub(super) fn index_mut(&mut self) -> &mut Index {
+        &mut self.indexer.index
     }
 
     pub(super) fn append_drawing(&mut self, line: &[u8], tick: f64) {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use mio::net::TcpStream;
-use overlay::parse_bot_line;
+
 use protocol::Framer;
 
 use super::senders::Senders;
+use crate::listener::Turn;
 
 const MAX_LINE_KIB: usize = 256;
 const MAX_LINE_BYTES: usize = MAX_LINE_KIB * 1024;
@@ -16,18 +17,6 @@ const BYTES_PER_SECOND: usize = 512 * 1024;
 
 /// What a line costs beyond its bytes, which caps a bot at about 4,000 short lines a second.
 const LINE_COST_BYTES: usize = 96;
-
-/// What came of one read from a bot.
-pub(super) enum Turn {
-    /// It has nothing more to say for now.
-    Silent,
-    /// It said something, and may have more.
-    Spoke,
-    /// It sends faster than it may.
-    Flooded,
-    /// It has disconnected.
-    Left,
-}
 
 /// A connected bot.
 pub(super) struct Bot {
@@ -124,7 +113,7 @@ impl Conversation {
             return Err("too fast: this line and the rest of this second's are dropped".to_owned());
         }
 
-        let step = parse_bot_line(line)?;
+        let step = senders.parse(self.name.as_deref(), line)?;
         let name = self
             .name
             .get_or_insert_with(|| senders.connect(step.sender.as_deref(), self.number));

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use overlay::Step;
+use overlay::{StateNames, Step, Templates, parse_bot_line_after};
 
 use crate::StepSender;
 
@@ -14,17 +14,32 @@ const MOST_TEMPLATES: usize = 10_000;
 pub(super) struct Senders {
     queue: StepSender,
     connected: HashSet<Arc<str>>,
-    /// The names of each sender's templates. They outlive a connection, as they do in the scene.
-    templates: HashMap<Arc<str>, HashSet<String>>,
+    /// What each sender has defined. It outlives a connection, as it does in the scene.
+    definitions: HashMap<Arc<str>, Definitions>,
+    /// What a sender has before it defines anything.
+    first_definitions: Definitions,
+    /// The templates of the templates file, which every sender may use.
+    shared: Templates,
+}
+
+#[derive(Clone, Default)]
+struct Definitions {
+    /// The names of the sender's own templates.
+    templates: HashSet<String>,
+    state_names: StateNames,
 }
 
 impl Senders {
-    /// Starts with no names and no templates. The steps that pass the checks go to `queue`.
-    pub fn new(queue: StepSender) -> Self {
+    /// Starts with no names. The steps that pass the checks go to `queue`.
+    pub fn new(queue: StepSender, shared: Templates) -> Self {
+        let mut first_definitions = Definitions::default();
+        shared.declare_state(&mut first_definitions.state_names);
         Self {
             queue,
             connected: HashSet::new(),
-            templates: HashMap::new(),
+            definitions: HashMap::new(),
+            first_definitions,
+            shared,
         }
     }
 
@@ -55,18 +70,43 @@ impl Senders {
         self.connected.remove(name);
     }
 
+    /// Reads a line of the sender with this name, or of a bot that has none yet.
+    pub fn parse(&self, name: Option<&str>, line: &[u8]) -> Result<Step, String> {
+        parse_bot_line_after(line, &self.definitions_of(name).state_names)
+    }
+
     /// Queues a step under a sender's name. The error is for that bot to read.
     pub fn send(&mut self, name: &Arc<str>, mut step: Step) -> Result<(), String> {
-        let none = HashSet::new();
-        check_templates(&step, self.templates.get(name).unwrap_or(&none))?;
+        let own_templates = step.templates.clone();
+        let known = &self.definitions_of(Some(name)).templates;
+        // A shared template travels with each step that names it, so every new game has it too.
+        for change in &step.changes {
+            if let Some(template) = change.asset_path.as_deref()
+                && !known.contains(template)
+            {
+                step.templates.borrow_from(&self.shared, template);
+            }
+        }
+        check_templates(&step, known)?;
         step.sender = Some(Arc::clone(name));
         self.queue.send(&step)?;
 
-        for template in step.templates.names() {
-            let known = self.templates.entry(Arc::clone(name)).or_default();
-            known.insert(template.to_owned());
+        if !own_templates.is_empty() {
+            let definitions = self
+                .definitions
+                .entry(Arc::clone(name))
+                .or_insert_with(|| self.first_definitions.clone());
+            definitions
+                .templates
+                .extend(own_templates.names().map(str::to_owned));
+            own_templates.declare_state(&mut definitions.state_names);
         }
         Ok(())
+    }
+
+    fn definitions_of(&self, name: Option<&str>) -> &Definitions {
+        let own = name.and_then(|name| self.definitions.get(name));
+        own.unwrap_or(&self.first_definitions)
     }
 }
 
@@ -83,9 +123,7 @@ fn check_templates(step: &Step, known: &HashSet<String>) -> Result<(), String> {
             && !known.contains(name)
             && step.templates.get(name).is_none()
         {
-            return Err(format!(
-                "no template is named {name:?}: use dot, line, tile or label, or define it first"
-            ));
+            return Err(Templates::unknown_name(name));
         }
     }
     Ok(())

@@ -1,13 +1,16 @@
 //! The three layouts of a grid game: a list of steps, an object with `steps`, and one step
-//! a line. In the last, a first line may hold just `config` and `templates`.
+//! a line. In the last, a first line may hold just `config`, `templates` and `images`.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::reader::GameParts;
-use crate::json::{Any, ConfigReader, Field, Object, ObjectReader, Origin, StepKey, StepReader};
+use crate::json::{
+    Any, ConfigReader, Field, ImagesByName, Object, ObjectReader, Origin, StepKey, StepReader,
+};
 
 /// What may follow the first value of a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +57,7 @@ enum FirstKey {
     Steps,
     Config,
     Templates,
+    Images,
     Index,
     Changes,
     Sender,
@@ -78,11 +82,16 @@ impl ObjectReader for FirstObject<'_, '_> {
         match key {
             FirstKey::Steps => {
                 self.has_steps = true;
+                self.step.share_templates();
                 field.nested(StepList {
                     parts: self.step.parts,
                 })?;
             }
             FirstKey::Config => self.step.parts.config = field.object::<ConfigReader>()?,
+            FirstKey::Images => {
+                let origin = field.origin;
+                self.step.parts.images = field.nested(ImagesByName { origin })?;
+            }
             FirstKey::Templates => self.step.read(StepKey::Templates, field)?,
             FirstKey::Index => self.step.read(StepKey::Index, field)?,
             FirstKey::Changes => self.step.read(StepKey::Changes, field)?,
@@ -96,13 +105,12 @@ impl ObjectReader for FirstObject<'_, '_> {
         Ok(())
     }
 
-    fn finish(self) -> Result<Rest, String> {
+    fn finish(mut self) -> Result<Rest, String> {
         if self.is_step() {
             self.step.finish()?;
             return Ok(Rest::Steps);
         }
-        let NextStep { parts, reader, .. } = self.step;
-        parts.templates = reader.finish()?.templates;
+        self.step.share_templates();
         Ok(if self.has_steps {
             Rest::Nothing
         } else {
@@ -115,15 +123,14 @@ impl FirstObject<'_, '_> {
     /// Returns whether the object has had a key that only a step has.
     fn is_step(&self) -> bool {
         let step = &self.step.reader.step;
-        self.step.has_changes || step.index.is_some() || step.sender.is_some()
+        self.step.reader.has_changes || step.index.is_some() || step.sender.is_some()
     }
 }
 
 /// Reads one step into the game.
 pub(super) struct NextStep<'p, 'a> {
     parts: &'p mut GameParts<'a>,
-    reader: StepReader,
-    has_changes: bool,
+    reader: StepReader<'static>,
 }
 
 impl<'p, 'a> NextStep<'p, 'a> {
@@ -132,12 +139,17 @@ impl<'p, 'a> NextStep<'p, 'a> {
         let reader = Self {
             parts,
             reader: StepReader::default(),
-            has_changes: false,
         };
         Object {
             reader,
             origin: Origin::User,
         }
+    }
+
+    /// Makes the templates that have been read the whole game's, since this object is no step.
+    fn share_templates(&mut self) {
+        let templates = std::mem::take(&mut self.reader.step.templates);
+        self.parts.share(templates);
     }
 }
 
@@ -151,14 +163,15 @@ impl ObjectReader for NextStep<'_, '_> {
         key: StepKey,
         field: Field<'_, A>,
     ) -> Result<(), A::Error> {
-        if key == StepKey::Changes {
-            self.has_changes = true;
-        }
-        self.reader.read(key, field)
+        // The reader has the game's attributes on loan, and adds those of any templates to them.
+        self.reader.state_names = Cow::Owned(std::mem::take(&mut self.parts.state_names));
+        let outcome = self.reader.read(key, field);
+        self.parts.state_names = std::mem::take(&mut self.reader.state_names).into_owned();
+        outcome
     }
 
     fn finish(self) -> Result<(), String> {
-        if !self.has_changes {
+        if !self.reader.has_changes {
             return Err("a step is missing its `changes`".to_owned());
         }
         let step = self.reader.finish()?;

@@ -7,27 +7,36 @@ use serde::Deserializer;
 
 use super::layouts::{FirstValue, NextStep, Rest};
 use super::step_store::{StepWriter, Storage};
+use super::supply::TemplateSupply;
 use super::survey::Survey;
 use super::{GridGame, GridGameError};
-use crate::{Config, Step, Templates, json};
+use crate::{Config, Images, StateNames, Step, Templates};
 
 /// One step is in memory as a whole, so its text has a limit.
 const MOST_STEP_MIB: usize = 64;
 
-pub(super) fn read(json: impl Read, storage: Box<dyn Storage>) -> Result<GridGame, GridGameError> {
+pub(super) fn read(
+    json: impl Read,
+    storage: Box<dyn Storage>,
+    templates: &Templates,
+) -> Result<GridGame, GridGameError> {
     let step_bytes = Cell::new(0);
     let mut parts = GameParts {
         config: None,
-        templates: Templates::default(),
+        images: Images::default(),
+        state_names: StateNames::new(),
+        supply: TemplateSupply::default(),
+        is_survey_void: false,
         steps: StepWriter::new(storage),
         survey: Survey::new(),
         step_bytes: &step_bytes,
     };
+    parts.share(templates.clone());
     let text = StepLimiter {
         text: json,
         step_bytes: &step_bytes,
     };
-    parse(text, &mut parts).map_err(locate)?;
+    parse(text, &mut parts).map_err(GridGameError::of_json)?;
     parts.finish()
 }
 
@@ -43,18 +52,6 @@ fn parse(text: impl Read, parts: &mut GameParts<'_>) -> serde_json::Result<()> {
             end_or_failure => return end_or_failure,
         }
         parser.deserialize_any(NextStep::object(parts))?;
-    }
-}
-
-fn locate(error: serde_json::Error) -> GridGameError {
-    if error.is_io() {
-        return GridGameError::Unreadable(error.into());
-    }
-    // At column 0 the parser has only looked past the newline that ends the faulty value.
-    let lines_too_far = usize::from(error.column() == 0);
-    GridGameError::Invalid {
-        line: error.line().saturating_sub(lines_too_far).max(1),
-        cause: json::cause_of(&error),
     }
 }
 
@@ -80,7 +77,12 @@ impl<R: Read> Read for StepLimiter<'_, R> {
 /// What has been read of a game so far.
 pub(super) struct GameParts<'a> {
     pub config: Option<Config>,
-    pub templates: Templates,
+    pub images: Images,
+    /// The attributes of all the templates so far.
+    pub state_names: StateNames,
+    supply: TemplateSupply,
+    /// Whether templates have come that change what the steps before them did.
+    is_survey_void: bool,
     steps: StepWriter,
     survey: Survey,
     /// How much text has been read since the last step ended.
@@ -88,13 +90,22 @@ pub(super) struct GameParts<'a> {
 }
 
 impl GameParts<'_> {
+    /// Takes templates that are defined outside any step.
+    pub fn share(&mut self, templates: Templates) {
+        if self.survey.has_begun() && !templates.are_only_shapes() {
+            self.is_survey_void = true;
+        }
+        templates.declare_state(&mut self.state_names);
+        self.supply.templates.extend(templates);
+    }
+
     /// Takes the file's next step.
     pub fn add(&mut self, step: Step) -> Result<(), GridGameError> {
         self.step_bytes.set(0);
         self.steps.add(&step)?;
         // Playing the steps as they come refuses an overfull game without reading the rest.
         if self.steps.is_in_order() {
-            self.survey.play(step)?;
+            self.survey.play(self.supply.added_to(step))?;
         }
         Ok(())
     }
@@ -102,17 +113,20 @@ impl GameParts<'_> {
     fn finish(mut self) -> Result<GridGame, GridGameError> {
         let was_in_order = self.steps.is_in_order();
         let mut steps = self.steps.finish()?;
-        if !was_in_order {
+        if !was_in_order || self.is_survey_void {
             self.survey = Survey::new();
+            self.supply = TemplateSupply::new(self.supply.templates);
             for number in 0..steps.count() {
-                self.survey.play(steps.read(number)?)?;
+                let step = self.supply.added_to(steps.read(number)?);
+                self.survey.play(step)?;
             }
         }
         let config = self.config.unwrap_or_default();
         Ok(GridGame {
             zones: config.zones(self.survey.occupied),
             config,
-            templates: self.templates,
+            images: self.images,
+            templates: self.supply.templates,
             steps,
             last_scene: self.survey.scene,
         })

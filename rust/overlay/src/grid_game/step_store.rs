@@ -105,6 +105,8 @@ impl StoredSteps {
     pub fn read(&mut self, number: usize) -> io::Result<Step> {
         if let Some(place) = self.sorted.get(number) {
             self.storage.seek(SeekFrom::Start(place.offset))?;
+        } else if number == 0 {
+            self.storage.rewind()?;
         }
         self.read_line()?;
         Ok(serde_json::from_slice(&self.line)?)

@@ -1,10 +1,10 @@
 //! Plays a game through, to learn where it takes place and whether it keeps to the limits.
 
-use crate::{Kind, Overflow, Scene, Step, Zone, Zones};
+use crate::{Overflow, Scene, Step, Zones};
 
 /// What has been learnt from a game's first steps.
 pub(super) struct Survey {
-    /// The scene after the latest step. It lacks the templates that are defined outside any step.
+    /// The scene after the latest step. It may lack templates that come after the steps.
     pub scene: Scene,
     steps_played: usize,
     /// The zones that hold every place where a renderable has been.
@@ -12,34 +12,25 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// Starts with an empty scene. The first tile counts as occupied, so no board is ever empty.
+    /// Starts with an empty scene.
     pub fn new() -> Self {
         Self {
             scene: Scene::default(),
             steps_played: 0,
-            occupied: Zones {
-                board: Zone::FIRST_TILE,
-                whole: Zone::FIRST_TILE,
-            },
+            occupied: Zones::FIRST_TILE,
         }
+    }
+
+    /// Returns whether any step has been played.
+    pub fn has_begun(&self) -> bool {
+        self.steps_played > 0
     }
 
     /// Plays the next step.
     pub fn play(&mut self, step: Step) -> Result<(), Overflow> {
-        let time = self.steps_played as f64;
+        self.scene
+            .play_step_within(step, self.steps_played, &mut self.occupied);
         self.steps_played += 1;
-
-        let occupied = &mut self.occupied;
-        self.scene.apply_and_report(step, time, |renderable| {
-            let zone = Zone {
-                position: renderable.position,
-                size: renderable.look.size,
-            };
-            occupied.whole = occupied.whole.joined(zone);
-            if renderable.look.kind != Kind::Decoration {
-                occupied.board = occupied.board.joined(zone);
-            }
-        });
         match self.scene.overflow() {
             Some(overflow) => Err(overflow),
             None => Ok(()),

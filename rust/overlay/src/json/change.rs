@@ -3,13 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::Deserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::field::{LENGTHS, PLACES};
+use super::state::StateValues;
 use super::value::Value;
 use super::{Any, Field, Object, ObjectReader, Origin};
-use crate::{Change, Id, Kind, Scene};
+use crate::{Change, Id, Kind, Scene, State, StateNames};
 
 /// This is enough for one step to remove every renderable and to create as many.
 const MOST_CHANGES: usize = 2 * Scene::MOST_RENDERABLES;
@@ -33,15 +35,16 @@ pub(crate) enum ChangeKey {
     Rotation,
     Lifetime,
     Removed,
+    State,
 }
 
-#[derive(Default)]
-struct ChangeReader {
+struct ChangeReader<'a> {
+    state_names: &'a StateNames,
     id: Option<Id>,
     change: Change,
 }
 
-impl ObjectReader for ChangeReader {
+impl ObjectReader for ChangeReader<'_> {
     type Key = ChangeKey;
     type Output = Change;
     const NAME: &'static str = "a change";
@@ -71,8 +74,19 @@ impl ObjectReader for ChangeReader {
                     field.value("a number from 0 up", |value| lifetime(value, origin))?;
             }
             ChangeKey::Removed => change.removed = field.flag()?.unwrap_or(false),
+            ChangeKey::State => {
+                change.state = State::merged(change.state.take(), field.nested(StateValues)?);
+            }
         }
         Ok(())
+    }
+
+    fn is_attribute(&self, name: &str) -> bool {
+        self.state_names.contains(name)
+    }
+
+    fn attributes(&mut self) -> Option<&mut State> {
+        Some(self.change.state.get_or_insert_default())
     }
 
     fn finish(self) -> Result<Change, String> {
@@ -101,12 +115,65 @@ fn lifetime(value: Value<'_>, origin: Origin) -> Option<f64> {
     is_allowed.then_some(lifetime)
 }
 
-/// Reads one change, or a list of them.
-pub(crate) struct Changes {
-    pub origin: Origin,
+/// Turns a template's attributes into the change with which its renderables start.
+///
+/// One that could be a field of a change, such as `"color": "red"`, starts that field. Any other,
+/// such as `"type": "frigate"`, is state.
+pub(super) fn of_attributes(attributes: &State) -> Change {
+    let mut fields = serde_json::Map::new();
+    let mut state = None::<State>;
+    for (name, value) in attributes.iter() {
+        let alone = serde_json::Map::from_iter([(name.clone(), value.clone())]);
+        if is_starting_field(name) && of_fields(alone).is_some() {
+            fields.insert(name.clone(), value.clone());
+        } else {
+            state.get_or_insert_default().set(name, value.clone());
+        }
+    }
+    let change = of_fields(fields).unwrap_or_default();
+    Change { state, ..change }
 }
 
-impl<'de> Visitor<'de> for Changes {
+fn is_starting_field(name: &str) -> bool {
+    match name.parse() {
+        Ok(ChangeKey::Id | ChangeKey::AssetPath | ChangeKey::Removed | ChangeKey::State) => false,
+        Ok(_) => true,
+        Err(_) => false,
+    }
+}
+
+/// Reads the fields of a change that has no id. Returns `None` if one of them is wrong.
+fn of_fields(fields: serde_json::Map<String, serde_json::Value>) -> Option<Change> {
+    let changes = Changes {
+        origin: Origin::User,
+        state_names: &StateNames::new(),
+    };
+    let mut object = changes.one_change();
+    object.reader.id = Some(Id::default());
+    fields.deserialize_any(object).ok()
+}
+
+/// Reads one change, or a list of them.
+pub(crate) struct Changes<'a> {
+    pub origin: Origin,
+    pub state_names: &'a StateNames,
+}
+
+impl<'a> Changes<'a> {
+    fn one_change(&self) -> Object<ChangeReader<'a>> {
+        let reader = ChangeReader {
+            state_names: self.state_names,
+            id: None,
+            change: Change::default(),
+        };
+        Object {
+            reader,
+            origin: self.origin,
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Changes<'_> {
     type Value = Vec<Change>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -114,15 +181,13 @@ impl<'de> Visitor<'de> for Changes {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Vec<Change>, A::Error> {
-        let change = Object::<ChangeReader>::new(self.origin).visit_map(object)?;
+        let change = self.one_change().visit_map(object)?;
         Ok(vec![change])
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Change>, A::Error> {
         let mut changes = Vec::new();
-        while let Some(change) =
-            list.next_element_seed(Any(Object::<ChangeReader>::new(self.origin)))?
-        {
+        while let Some(change) = list.next_element_seed(Any(self.one_change()))? {
             if changes.len() == MOST_CHANGES {
                 return Err(A::Error::custom(format_args!(
                     "a step may have up to {MOST_CHANGES} changes, and a game {} renderables at once",

@@ -36,6 +36,11 @@ impl<'a, 'de, A: MapAccess<'de>> Field<'a, A> {
         self.object.next_value_seed(Any(visitor))
     }
 
+    /// Reads a value of any kind.
+    pub fn any(self) -> Result<serde_json::Value, A::Error> {
+        self.object.next_value()
+    }
+
     /// Reads an object with the reader `R`.
     pub fn object<R: ObjectReader + Default>(self) -> Result<Option<R::Output>, A::Error> {
         let object = Object::<R>::new(self.origin);

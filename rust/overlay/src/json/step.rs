@@ -1,12 +1,14 @@
 //! Reads a step.
 
+use std::borrow::Cow;
+
 use serde::de::MapAccess;
 use serde::{Deserialize, Deserializer};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::template::TemplatesByName;
 use super::{Changes, Field, Object, ObjectReader, Origin};
-use crate::Step;
+use crate::{StateNames, Step};
 
 #[derive(Clone, Copy, PartialEq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "camelCase")]
@@ -19,11 +21,24 @@ pub(crate) enum StepKey {
 
 /// Reads a step. Every key may be left out.
 #[derive(Default)]
-pub(crate) struct StepReader {
+pub(crate) struct StepReader<'a> {
     pub step: Step,
+    pub has_changes: bool,
+    /// The attributes of the templates so far, which include the step's own once they are read.
+    pub state_names: Cow<'a, StateNames>,
 }
 
-impl ObjectReader for StepReader {
+impl<'a> StepReader<'a> {
+    /// Makes a reader for a step that follows templates with these attributes.
+    pub fn new(state_names: &'a StateNames) -> Self {
+        Self {
+            state_names: Cow::Borrowed(state_names),
+            ..Self::default()
+        }
+    }
+}
+
+impl ObjectReader for StepReader<'_> {
     type Key = StepKey;
     type Output = Step;
     const NAME: &'static str = "a step";
@@ -39,8 +54,19 @@ impl ObjectReader for StepReader {
             StepKey::Index => {
                 step.index = field.value("a whole number", |value| value.whole_number())?;
             }
-            StepKey::Changes => step.changes = field.nested(Changes { origin })?,
-            StepKey::Templates => step.templates = field.nested(TemplatesByName { origin })?,
+            StepKey::Changes => {
+                self.has_changes = true;
+                step.changes = field.nested(Changes {
+                    origin,
+                    state_names: &self.state_names,
+                })?;
+            }
+            StepKey::Templates => {
+                step.templates = field.nested(TemplatesByName { origin })?;
+                if !step.templates.are_only_shapes() {
+                    step.templates.declare_state(self.state_names.to_mut());
+                }
+            }
             StepKey::Sender => step.sender = field.text()?,
         }
         Ok(())

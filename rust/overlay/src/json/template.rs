@@ -8,14 +8,14 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::field::{LENGTHS, PLACES};
 use super::value::Value;
-use super::{Any, Field, Object, ObjectReader, Origin};
-use crate::{Color, Shape, Template, Templates};
+use super::{Any, Field, Object, ObjectReader, Origin, cartesian, change};
+use crate::{Color, Shape, State, Template, Templates};
 
 /// The most templates in one `templates`, and the most shapes in one template.
 const MOST_ITEMS: usize = 100_000;
 
 /// Reads an object whose keys are the names of templates.
-pub(super) struct TemplatesByName {
+pub(crate) struct TemplatesByName {
     pub origin: Origin,
 }
 
@@ -23,7 +23,7 @@ impl<'de> Visitor<'de> for TemplatesByName {
     type Value = Templates;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("`templates`: an object with a list of shapes for each name")
+        formatter.write_str("`templates`: an object with a template for each name")
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Templates, A::Error> {
@@ -34,41 +34,130 @@ impl<'de> Visitor<'de> for TemplatesByName {
                     "there may be up to {MOST_ITEMS} templates"
                 )));
             }
-            let shapes = Shapes {
+            let template = EitherForm {
                 origin: self.origin,
             };
-            templates.insert(name, object.next_value_seed(Any(shapes))?);
+            templates.insert(name, object.next_value_seed(Any(template))?);
         }
         Ok(templates)
     }
 }
 
-/// Reads the list that makes one template.
+/// Reads one template: a list of shapes, or an object with `shapes` and attributes.
+struct EitherForm {
+    origin: Origin,
+}
+
+impl<'de> Visitor<'de> for EitherForm {
+    type Value = Template;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a template: a list of shapes, or an object with `shapes`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Template, A::Error> {
+        let origin = self.origin;
+        Shapes { origin }.visit_seq(list).map(Template::of_shapes)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Template, A::Error> {
+        Object::<TemplateReader>::new(self.origin).visit_map(object)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, EnumString, IntoStaticStr, VariantArray)]
+enum TemplateKey {
+    #[strum(to_string = "shapes")]
+    Shapes,
+    #[strum(to_string = "display_name", serialize = "displayName")]
+    DisplayName,
+    #[strum(to_string = "display_once", serialize = "displayOnce")]
+    DisplayOnce,
+}
+
+#[derive(Default)]
+struct TemplateReader {
+    template: Template,
+    has_shapes: bool,
+}
+
+impl ObjectReader for TemplateReader {
+    type Key = TemplateKey;
+    type Output = Template;
+    const NAME: &'static str = "a template";
+
+    fn read<'de, A: MapAccess<'de>>(
+        &mut self,
+        key: TemplateKey,
+        field: Field<'_, A>,
+    ) -> Result<(), A::Error> {
+        let origin = field.origin;
+        match key {
+            TemplateKey::Shapes => {
+                self.has_shapes = true;
+                self.template.shapes = field.nested(Shapes { origin })?;
+            }
+            TemplateKey::DisplayName => self.template.display_name = field.text()?,
+            TemplateKey::DisplayOnce => self.template.display_once = field.flag()?.unwrap_or(false),
+        }
+        Ok(())
+    }
+
+    fn is_attribute(&self, _name: &str) -> bool {
+        true
+    }
+
+    fn attributes(&mut self) -> Option<&mut State> {
+        Some(self.template.attributes.get_or_insert_default())
+    }
+
+    fn finish(mut self) -> Result<Template, String> {
+        if !self.has_shapes {
+            return Err("a template in braces is missing its `shapes`".to_owned());
+        }
+        if let Some(attributes) = &self.template.attributes {
+            self.template.start = change::of_attributes(attributes);
+        }
+        Ok(self.template)
+    }
+}
+
+/// Reads a template's shapes: a list, or an object in the [`cartesian`] form.
 struct Shapes {
     origin: Origin,
 }
 
 impl<'de> Visitor<'de> for Shapes {
-    type Value = Template;
+    type Value = Vec<Shape>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a template: a list of shapes")
+        formatter.write_str("`shapes`: an object with Circle and Rectangle, or a list of shapes")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Template, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Shape>, A::Error> {
         let mut shapes = Vec::new();
         while let Some(shape) =
             list.next_element_seed(Any(Object::<ShapeReader>::new(self.origin)))?
         {
-            if shapes.len() == MOST_ITEMS {
-                return Err(A::Error::custom(format_args!(
-                    "a template may have up to {MOST_ITEMS} shapes"
-                )));
-            }
-            shapes.push(shape);
+            push_shape::<A::Error>(&mut shapes, shape)?;
         }
-        Ok(shapes.into())
+        Ok(shapes)
     }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Vec<Shape>, A::Error> {
+        cartesian::read_shapes(object, self.origin)
+    }
+}
+
+/// Adds a shape to those of a template, unless it has too many.
+pub(super) fn push_shape<E: Error>(shapes: &mut Vec<Shape>, shape: Shape) -> Result<(), E> {
+    if shapes.len() == MOST_ITEMS {
+        return Err(E::custom(format_args!(
+            "a template may have up to {MOST_ITEMS} shapes"
+        )));
+    }
+    shapes.push(shape);
+    Ok(())
 }
 
 #[derive(Clone, Copy, PartialEq, EnumString, IntoStaticStr, VariantArray)]

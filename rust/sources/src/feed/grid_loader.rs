@@ -1,12 +1,11 @@
-//! Reads a grid game into a history.
+//! Reads a grid game, or its recording, into a history.
 
-use std::path::Path;
-
-use files::FileError;
-use history::{GameStart, GridBoard};
+use files::{FileError, GridPart, Log, read_grid_parts};
+use history::GridWriter;
 use overlay::GridGame;
 
 use super::loader::Job;
+use crate::disk_archive::archived_on_disk;
 
 /// The window is shown what has been read after this many changes, or as many empty steps.
 const CHANGES_BETWEEN_PUBLICATIONS: usize = 4096;
@@ -14,30 +13,50 @@ const CHANGES_BETWEEN_PUBLICATIONS: usize = 4096;
 impl Job {
     /// Offers the game's history to the window, and then fills it step by step.
     pub(super) fn read_grid(&self, game: GridGame) -> Result<(), FileError> {
-        let zones = game.zones();
-        let path = std::path::absolute(&self.path)?;
-        let board = GridBoard {
-            game: zones.board,
-            whole: zones.whole,
-            folder: path.parent().map(Path::to_owned).unwrap_or_default(),
-        };
-        let mut writer = self.writer(GameStart::FIRST, Some(board));
-        self.feed.offer(writer.history());
-
+        let mut writer = GridWriter::new(archived_on_disk());
         let step_count = game.step_count();
+        let mut steps_read = 0;
         let mut unpublished = 0;
-        for (number, step) in game.into_steps().enumerate() {
-            if self.is_cancelled() {
-                break;
+        read_grid_parts(game, &self.path, |part| {
+            match part {
+                GridPart::Setup(setup) => writer.set_up(setup),
+                GridPart::Step { step, millis } => {
+                    // By now the board has its zones, which the camera frames.
+                    if steps_read == 0 {
+                        self.feed.offer(writer.history());
+                    }
+                    steps_read += 1;
+                    unpublished += step.changes.len().max(1);
+                    writer.add_step(step, millis);
+                }
             }
-            let step = step?;
-            unpublished += step.changes.len().max(1);
-            writer.step(number, step)?;
             if unpublished >= CHANGES_BETWEEN_PUBLICATIONS {
                 unpublished = 0;
                 writer.publish();
-                self.set_progress(number as f32 / step_count as f32);
+                self.set_progress(steps_read as f32 / step_count as f32);
             }
+            !self.is_cancelled()
+        })
+    }
+
+    /// Does the same for the recording of a grid game.
+    pub(super) fn read_grid_recording(&self, log: &mut Log) -> Result<(), FileError> {
+        let mut writer = GridWriter::new(archived_on_disk());
+        let mut is_offered = false;
+        let mut has_more = true;
+        while has_more && !self.is_cancelled() {
+            has_more = log.read_some(|record| writer.push(record))?;
+            writer.publish();
+            self.set_progress(log.progress());
+            let has_step = writer.history().drawings.end().line > 0;
+            if !is_offered && (has_step || !has_more) {
+                is_offered = true;
+                self.feed.offer(writer.history());
+            }
+        }
+        if let Some(note) = log.note() {
+            let name = self.path.file_name().unwrap_or(self.path.as_os_str());
+            self.feed.notify(format!("{}: {note}", name.display()));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use files::{FileError, LoadNews, Log, LogLoader, OpenedFile};
-use history::{GameStart, GridBoard, HistoryOptions, HistoryWriter};
+use overlay::Templates;
 
 use super::Feed;
 use crate::Original;
@@ -25,10 +25,21 @@ impl Loader {
     /// Starts to read. Without `game`, each of the file's games is offered in turn, which leaves
     /// the last.
     pub fn start(path: PathBuf, game: Option<usize>, feed: Feed) -> Self {
+        Self::start_with(path, game, Templates::default(), feed)
+    }
+
+    /// Starts to read a file that may use the `templates`, if it is a grid game.
+    pub fn start_with(
+        path: PathBuf,
+        game: Option<usize>,
+        templates: Templates,
+        feed: Feed,
+    ) -> Self {
         let cancelled = Arc::<AtomicBool>::default();
         let job = Job {
             path,
             wanted_game: game,
+            templates,
             feed,
             cancelled: Arc::clone(&cancelled),
         };
@@ -58,6 +69,7 @@ impl Drop for Loader {
 pub(super) struct Job {
     pub path: PathBuf,
     wanted_game: Option<usize>,
+    templates: Templates,
     pub feed: Feed,
     cancelled: Arc<AtomicBool>,
 }
@@ -69,15 +81,6 @@ impl Job {
 
     pub(super) fn set_progress(&self, share: f32) {
         self.feed.0.lock().progress = Some(share);
-    }
-
-    /// Starts the history of one of the file's games.
-    pub(super) fn writer(&self, start: GameStart, board: Option<GridBoard>) -> HistoryWriter {
-        HistoryWriter::new(HistoryOptions {
-            start,
-            board,
-            ..archived_on_disk()
-        })
     }
 
     fn run(&self) {
@@ -95,9 +98,10 @@ impl Job {
     }
 
     fn read(&self) -> Result<(), FileError> {
-        match OpenedFile::open(&self.path)? {
+        match OpenedFile::open_with(&self.path, &self.templates)? {
             OpenedFile::Zappy(log) => self.read_log(log),
             OpenedFile::Grid(game) => self.read_grid(*game),
+            OpenedFile::GridRecording(mut log) => self.read_grid_recording(&mut log),
         }
     }
 

@@ -93,6 +93,8 @@ impl Copier {
             }
             Record::Sent { line, millis } => self.write(millis, Channel::Sent, line),
             Record::Drawn { line, millis } => self.write(millis, Channel::Drawn, line),
+            Record::GridSetup { line, millis } => self.write_long(millis, Channel::GridSetup, line),
+            Record::GridStep { line, millis } => self.write_long(millis, Channel::GridStep, line),
             Record::Ended(ending) => self.ending = ending,
         }
     }
@@ -100,6 +102,11 @@ impl Copier {
     fn write(&mut self, millis: u64, channel: Channel, line: &[u8]) {
         self.millis = millis;
         self.recording.add(millis, channel, line);
+    }
+
+    fn write_long(&mut self, millis: u64, channel: Channel, text: &[u8]) {
+        self.millis = millis;
+        self.recording.add_long(millis, channel, text);
     }
 
     /// Ends the recording, and returns how many records it has.
@@ -136,7 +143,7 @@ fn count_records(log: &mut Log) -> io::Result<u64> {
 
 fn open_log(path: &Path) -> io::Result<Box<Log>> {
     match OpenedFile::open(path).map_err(io::Error::other)? {
-        OpenedFile::Zappy(log) => Ok(log),
+        OpenedFile::Zappy(log) | OpenedFile::GridRecording(log) => Ok(log),
         OpenedFile::Grid(_) => Err(io::Error::other("the copy is not a recording")),
     }
 }

@@ -57,6 +57,14 @@ impl LiveRecording {
         self.records += 1;
     }
 
+    /// Adds one record, whose text may be too long for one line.
+    pub(super) fn add_long(&mut self, millis: u64, channel: Channel, text: &[u8]) {
+        channel.cut_into_lines(text, |channel, line| {
+            self.recorder.add(millis, channel, line);
+        });
+        self.records += 1;
+    }
+
     pub(super) fn add_ending(&mut self, millis: u64, ending: Ending) {
         self.add(millis, Channel::Ended, ending.to_string().as_bytes());
     }

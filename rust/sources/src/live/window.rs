@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use history::{GameStart, HistoryOptions, HistoryWriter};
+use history::{GameStart, GridWriter, History, HistoryOptions, HistoryWriter, Record};
 use world::{Ending, WorldState};
 
 use super::store::StoreWriter;
-use super::{Destination, GameStore, LiveRecording};
+use super::{Destination, GameStore, GridDestination, LiveRecording};
 use crate::disk_archive::archived_on_disk;
 use crate::{Feed, Original};
 
@@ -18,6 +18,8 @@ pub struct WindowDestination {
     folder: Option<PathBuf>,
     /// The store of the game under way.
     store: Option<Arc<GameStore>>,
+    /// The history of the game under way, if that is a grid game.
+    grid_game: Option<GridWriter>,
 }
 
 impl WindowDestination {
@@ -27,6 +29,33 @@ impl WindowDestination {
             feed,
             folder,
             store: None,
+            grid_game: None,
+        }
+    }
+
+    /// Starts a game's recording, and offers the game to the window.
+    fn begin(&mut self, history: &Arc<History>, recording: &mut LiveRecording) {
+        let store = Arc::new(GameStore::new(recording.header().clone()));
+        store.set_records_shown(recording.records());
+
+        let mut writer = StoreWriter::new(Arc::clone(&store));
+        if let Some(folder) = &self.folder {
+            writer.record_into(folder);
+        }
+        let store_to_tell = Arc::clone(&store);
+        recording.start(writer, move |error| {
+            store_to_tell.recording_failed(error.to_string());
+        });
+
+        let original = Original::of_live_game(Arc::clone(&store));
+        self.feed.offer_live(history, original);
+        self.store = Some(store);
+    }
+
+    /// This comes before new lines are published, so that a copy never lacks one that was shown.
+    fn note_records_shown(&self, recording: &LiveRecording) {
+        if let Some(store) = &self.store {
+            store.set_records_shown(recording.records());
         }
     }
 }
@@ -47,28 +76,11 @@ impl Destination for WindowDestination {
     }
 
     fn began(&mut self, game: &HistoryWriter, recording: &mut LiveRecording) {
-        let store = Arc::new(GameStore::new(recording.header().clone()));
-        store.set_records_shown(recording.records());
-
-        let mut writer = StoreWriter::new(Arc::clone(&store));
-        if let Some(folder) = &self.folder {
-            writer.record_into(folder);
-        }
-        let store_to_tell = Arc::clone(&store);
-        recording.start(writer, move |error| {
-            store_to_tell.recording_failed(error.to_string());
-        });
-
-        let original = Original::of_live_game(Arc::clone(&store));
-        self.feed.offer_live(game.history(), original);
-        self.store = Some(store);
+        self.begin(game.history(), recording);
     }
 
     fn caught_up(&mut self, game: &mut HistoryWriter, recording: &LiveRecording) {
-        // This comes first, so that a copy never lacks a line that the window has shown.
-        if let Some(store) = &self.store {
-            store.set_records_shown(recording.records());
-        }
+        self.note_records_shown(recording);
         game.publish();
     }
 
@@ -78,5 +90,34 @@ impl Destination for WindowDestination {
 
     fn ended(&mut self, _: Ending) {
         self.store = None;
+    }
+}
+
+impl GridDestination for WindowDestination {
+    fn grid_began(&mut self, recording: &mut LiveRecording) {
+        let game = GridWriter::new(HistoryOptions {
+            is_live: true,
+            ..archived_on_disk()
+        });
+        self.begin(game.history(), recording);
+        self.grid_game = Some(game);
+    }
+
+    fn grid_record(&mut self, record: Record<'_>) {
+        if let Some(game) = &mut self.grid_game {
+            game.push(record);
+        }
+    }
+
+    fn grid_caught_up(&mut self, recording: &LiveRecording) {
+        self.note_records_shown(recording);
+        if let Some(game) = &mut self.grid_game {
+            game.publish();
+        }
+    }
+
+    fn grid_ended(&mut self, _: Ending) {
+        self.store = None;
+        self.grid_game = None;
     }
 }

@@ -4,7 +4,7 @@ mod images;
 mod lettering;
 
 use app::{App, Changes, Command};
-use geometry::{Canvas, Stroke, Triangles};
+use geometry::{Stroke, Triangles};
 use godot::classes::{Control, IControl, RenderingServer, Texture2D};
 use godot::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::board::MeshBatch;
 use crate::commands;
 use crate::convert::{color, vector2};
 use crate::frame::Frame;
-use images::Images;
+use images::{Images, board_of};
 use lettering::Lettering;
 
 /// What bots draw on the board, and the whole of a grid game.
@@ -91,7 +91,7 @@ impl Drawings {
     }
 
     fn show_picture(&mut self, app: &App) {
-        let canvas = lay_out(app);
+        let canvas = app.lay_out_drawings();
         if canvas.is_incomplete() && !self.has_told_of_omissions {
             self.has_told_of_omissions = true;
             tell_user(
@@ -100,7 +100,8 @@ impl Drawings {
             );
         }
         self.on_ground.bind_mut().show_instances(&canvas.on_ground);
-        if canvas.strokes == self.strokes {
+        let has_new_images = self.images.retry_if_more_have_come(app);
+        if canvas.strokes == self.strokes && !has_new_images {
             return;
         }
         self.strokes = canvas.strokes;
@@ -109,12 +110,12 @@ impl Drawings {
     }
 
     fn load_images(&mut self, app: &App) {
-        let board = app.game().and_then(|game| game.history().board.as_ref());
-        let folder = board.map(|board| board.folder.as_path());
+        let board = board_of(app);
+
         for stroke in &self.strokes {
             if let Stroke::Triangles(triangles) = stroke
                 && let Some(name) = &triangles.image
-                && let Err(notice) = self.images.load(folder, name)
+                && let Err(notice) = self.images.load(board, name)
             {
                 tell_user(notice);
             }
@@ -138,29 +139,6 @@ impl Drawings {
             .texture(texture)
             .done();
     }
-}
-
-/// Turns a grid game's board and the drawings at the playhead into shapes and texts to draw.
-fn lay_out(app: &App) -> Canvas<'_> {
-    let Some(game) = app.game() else {
-        return Canvas::new(app.camera(), None);
-    };
-    let mut canvas = Canvas::new(app.camera(), game.terrain.as_deref());
-    match &game.history().board {
-        Some(board) => geometry::draw_board(&mut canvas, board.game),
-        // Presentation mode hides what bots draw.
-        None if app.is_presenting() => return canvas,
-        None => {}
-    }
-    let playback = &game.playback;
-    geometry::draw_scene(
-        &mut canvas,
-        playback.scene(),
-        playback.now().tick,
-        playback.picture_tick(),
-        &game.hidden_senders,
-    );
-    canvas
 }
 
 /// Shows a notice in the window, and in the terminal for a render that has no window.

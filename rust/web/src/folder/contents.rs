@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use files::OpenedFile;
+use overlay::Templates;
 use sources::FileResults;
 
 /// The ending of a grid game's file.
@@ -68,8 +69,8 @@ impl FoundFile {
 
 impl Contents {
     /// Reads a file to its end.
-    pub fn of(path: &Path) -> Self {
-        match OpenedFile::open(path) {
+    pub fn of(path: &Path, templates: &Templates) -> Self {
+        match OpenedFile::open_with(path, templates) {
             Ok(OpenedFile::Zappy(mut log)) => match FileResults::read(path, &mut log) {
                 Ok(results) => Self::Zappy(results),
                 Err(_) => Self::Nothing,

@@ -142,7 +142,7 @@ fn a_file_that_the_window_opens_is_shown_as_a_game_that_has_ended() {
     let (server, games) = serve_live();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, GAME).unwrap();
-    games.show_file(file.path().to_owned());
+    games.show_file(file.path().to_owned(), overlay::Templates::default());
     let mut follower = Follower::default();
     follower.follow_to_the_end(&server);
     assert_eq!(records_of(follower.bytes), records_of(GAME));

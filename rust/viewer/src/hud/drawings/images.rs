@@ -1,15 +1,17 @@
 //! A grid game's images, each loaded once.
 
 use std::collections::HashMap;
-use std::path::Path;
+
 use std::sync::Arc;
 
+use app::App;
 use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::global::Error;
 use godot::prelude::*;
+use history::GridBoard;
 use overlay::{ImageError, ImageFormat};
 
-const MOST_IMAGES: usize = 4096;
+const MOST_IMAGES: usize = overlay::Images::MOST;
 
 /// The pixels of all of a game's images together. Each takes about five bytes.
 const MOST_PIXELS: usize = 64_000_000;
@@ -30,18 +32,48 @@ pub(super) struct Images {
     textures: HashMap<Arc<str>, Option<Gd<Texture2D>>>,
     pixels: usize,
     has_told_of_too_many: bool,
+    /// How many images the game had when it was last looked at.
+    known_count: usize,
+    /// The images that the game did not have when they were asked for.
+    missing: Vec<Arc<str>>,
+}
+
+/// Returns the board of the grid game on show.
+pub(super) fn board_of(app: &App) -> Option<&GridBoard> {
+    app.game()?.history().board.as_ref()
 }
 
 impl Images {
+    /// Forgets the failure of each missing image that a live game has sent since. Returns whether
+    /// there was any.
+    pub fn retry_if_more_have_come(&mut self, app: &App) -> bool {
+        let Some(board) = board_of(app) else {
+            return false;
+        };
+        if board.image_count() == self.known_count {
+            return false;
+        }
+        self.known_count = board.image_count();
+        let mut has_any_come = false;
+        for name in self
+            .missing
+            .extract_if(.., |name| board.image(name).is_ok())
+        {
+            self.textures.remove(&name);
+            has_any_come = true;
+        }
+        has_any_come
+    }
+
     /// Returns an image that has been loaded.
     pub fn get(&self, name: &str) -> Option<&Gd<Texture2D>> {
         self.textures.get(name)?.as_ref()
     }
 
-    /// Loads an image from a game's folder, the first time that it is asked for.
+    /// Loads one of a game's images, the first time that it is asked for.
     ///
     /// The error is a notice for the user, and comes only once.
-    pub fn load(&mut self, folder: Option<&Path>, name: &Arc<str>) -> Result<(), String> {
+    pub fn load(&mut self, board: Option<&GridBoard>, name: &Arc<str>) -> Result<(), String> {
         if self.textures.contains_key(name) || self.has_told_of_too_many {
             return Ok(());
         }
@@ -49,9 +81,12 @@ impl Images {
             self.has_told_of_too_many = true;
             return Err(format!("A game may have up to {MOST_IMAGES} images."));
         }
-        let texture = self.read_texture(folder, name);
+        let texture = self.read_texture(board, name);
         self.textures.insert(Arc::clone(name), texture.clone().ok());
         if let Err(cause) = texture {
+            if cause == ImageError::Missing {
+                self.missing.push(Arc::clone(name));
+            }
             let name = protocol::printable(name.as_bytes(), QUOTED_CHARS);
             return Err(format!("The image \"{name}\" {cause}."));
         }
@@ -60,12 +95,12 @@ impl Images {
 
     fn read_texture(
         &mut self,
-        folder: Option<&Path>,
+        board: Option<&GridBoard>,
         name: &str,
     ) -> Result<Gd<Texture2D>, ImageError> {
-        let bytes = files::read_image(folder.ok_or(ImageError::NoFolder)?, name)?;
+        let bytes = board.ok_or(ImageError::NoFolder)?.image(name)?;
         let format = ImageFormat::check(name, &bytes)?;
-        let mut image = decode(format, &bytes.into())?;
+        let mut image = decode(format, &bytes[..].into())?;
 
         let pixels = image.get_width() as usize * image.get_height() as usize;
         if self.pixels + pixels > MOST_PIXELS {
