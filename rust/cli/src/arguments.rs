@@ -99,6 +99,10 @@ pub enum Verb {
         #[command(flatten)]
         beside_window: crate::web::BesideWindow,
     },
+    /// Start a server and your bots, and watch them play
+    Play(crate::play::PlayArguments),
+    /// Run a game server that behaves as the school's does
+    Server(crate::server::ServerArguments),
     /// Record a game without a window, until its end, a close or Ctrl-C
     Record(Record),
     /// Print the state after a line of a file, as JSON

@@ -6,8 +6,10 @@ mod engine;
 mod input;
 mod output;
 mod overlay_port;
+mod play;
 mod record;
 mod render;
+mod server;
 mod share;
 mod state;
 mod stats;
@@ -79,6 +81,8 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
                 ..Launch::default()
             })?;
         }
+        Some(Verb::Play(options)) => play::run(&options, out)?,
+        Some(Verb::Server(options)) => server::run(&options)?,
         Some(Verb::Record(options)) => record::run(&options)?,
         Some(Verb::State(options)) => state::run(&options)?,
         Some(Verb::Check(options)) => return check::run(&options, out),

@@ -136,6 +136,11 @@ impl Interruption {
         Ok(Self(flag))
     }
 
+    /// Returns the flag that is set when the program should end.
+    pub fn flag(&self) -> &AtomicBool {
+        &self.0
+    }
+
     /// Returns whether the program should end.
     pub fn has_come(&self) -> bool {
         self.0.load(Ordering::Relaxed)

@@ -92,8 +92,15 @@ impl Host {
         Ok(())
     }
 
+    /// Sends each client what it will take at once, and closes them all. The game is left as it is.
+    pub fn close_clients(&mut self) {
+        for mut client in self.clients.drain(..) {
+            client.write(&mut self.server);
+        }
+    }
+
     /// Sends each client as much of its output as it will take, and forgets those that have gone.
-    pub fn send(&mut self) {
+    fn send(&mut self) {
         for client in &mut self.clients {
             client.write(&mut self.server);
         }

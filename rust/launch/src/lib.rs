@@ -3,12 +3,14 @@
 //! It travels as JSON in one environment variable, because the engine takes `-h` for itself and
 //! rewrites `%20` in arguments.
 
+mod play;
 mod render;
 
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
+pub use play::{Bot, Play, RuleBook, ServerSetup, Team};
 pub use render::{Clip, Encoding, Render, Report, Subject};
 
 /// The environment variable that holds the [`Launch`].

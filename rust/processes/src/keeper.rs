@@ -7,7 +7,7 @@
 mod system;
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
+
 use std::process::{Command, Stdio};
 
 use crate::report::Report;
@@ -30,7 +30,7 @@ pub fn keep(program: &str, arguments: &[String]) -> io::Result<()> {
             guard.watch(child);
         }
         Err(error) => {
-            let cause = explain(program, &error);
+            let cause = explain(&error);
             Report::FailedToStart { cause }.send();
         }
     }
@@ -43,17 +43,10 @@ fn wait_for_input_to_close() {
     let _ = io::copy(&mut io::stdin(), &mut io::sink());
 }
 
-/// Says why a program did not start, and names the usual mistakes.
-fn explain(program: &str, error: &io::Error) -> String {
-    let is_file = Path::new(program).is_file();
-    let has_folder = program.contains(std::path::is_separator);
+/// Says why a program that was found did not start.
+fn explain(error: &io::Error) -> String {
     match error.kind() {
-        ErrorKind::NotFound if is_file && !has_folder => {
-            format!("it is not on the PATH; write ./{program}")
-        }
-        ErrorKind::NotFound if is_file => "the interpreter on its first line is missing".into(),
-        ErrorKind::NotFound => "there is no such program".into(),
-        ErrorKind::PermissionDenied if is_file => "it is not executable".into(),
+        ErrorKind::NotFound => "the interpreter on its first line is missing".into(),
         _ => error.to_string(),
     }
 }

@@ -13,5 +13,5 @@ mod report;
 
 pub use command_line::{fill, free_port, split};
 pub use keeper::keep;
-pub use process::{Process, StartError};
+pub use process::{Process, StartError, check_program};
 pub use report::Exit;

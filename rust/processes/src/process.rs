@@ -48,8 +48,10 @@ impl Process {
     /// Starts the program that the first word names. `keeper` is the path of the `zappy_gui`
     /// command.
     pub fn start(keeper: &Path, words: &[String]) -> Result<Self, StartError> {
+        let program = words.first().cloned().unwrap_or_default();
+        check_program(&program)?;
         Self::try_start(keeper, words).map_err(|error| StartError {
-            program: words.first().cloned().unwrap_or_default(),
+            program,
             cause: error.to_string(),
         })
     }
@@ -137,6 +139,22 @@ impl Drop for Process {
         // keeper itself ends is of no interest.
         let _ = self.keeper.wait();
     }
+}
+
+/// Fails if no program of this name can be run, and names the usual mistakes.
+pub fn check_program(program: &str) -> Result<(), StartError> {
+    if which::which(program).is_ok() {
+        return Ok(());
+    }
+    let cause = if !Path::new(program).is_file() {
+        "there is no such program".to_owned()
+    } else if program.contains(std::path::is_separator) {
+        "it is not executable".to_owned()
+    } else {
+        format!("it is not on the PATH; write ./{program}")
+    };
+    let program = program.to_owned();
+    Err(StartError { program, cause })
 }
 
 fn keeper_command(keeper: &Path, words: &[String]) -> Command {

@@ -45,5 +45,5 @@ pub use connection::ConnectionId;
 pub use dialect::{Dialect, ResultSpelling};
 pub use harm::Harm;
 pub use options::{Options, TIME_UNITS};
-pub use pace::{Pace, StopCause, StopOn};
+pub use pace::{ClockState, Pace, Steering, StopCause, StopOn};
 pub use server::Server;

@@ -3,6 +3,31 @@
 use protocol::{PlayerId, Position};
 use simulation::News;
 
+/// A wish of whoever owns a game's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    /// Pause a game that runs, or let one that does not go on.
+    TogglePause,
+    /// Play up to the next moment at which anything happens, and pause there. If the game has
+    /// stopped at an event, the step is to tell the bots of that event.
+    Step,
+    /// Start or cease to stop at failed rituals.
+    ToggleStopOnFailedRitual,
+    /// Start or cease to stop at deaths.
+    ToggleStopOnDeath,
+    /// Let this many ticks pass in a second. It must be one of [`TIME_UNITS`](crate::TIME_UNITS).
+    SetTimeUnit(u32),
+}
+
+/// All that the controls of a game's clock show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClockState {
+    /// Whether game time passes.
+    pub pace: Pace,
+    /// The events at which the game stops by itself.
+    pub stop_on: StopOn,
+}
+
 /// Whether game time passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {

@@ -189,7 +189,7 @@ impl Game {
         self.eggs_of_teams[team].len() as u32
     }
 
-    /// Returns how many players a team has had, and how many eggs they have laid.
+    /// Returns what a team has done since the game began.
     pub fn tally(&self, team: usize) -> Tally {
         self.tallies[team]
     }

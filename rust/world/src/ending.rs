@@ -27,6 +27,10 @@ pub enum Ending {
     EndedByProgram,
     /// The program of a grid game disconnected without saying that the game is over.
     ProgramLeft,
+    /// The game that `play` ran reached its last tick before any team had won.
+    OutOfTicks,
+    /// Every player of the game that `play` ran is dead, and no bot came to take their place.
+    AllDead,
 }
 
 impl Ending {
@@ -47,7 +51,9 @@ impl Ending {
             | Self::StoppedByUser
             | Self::SavedMidGame
             | Self::EndedByProgram
-            | Self::ProgramLeft => false,
+            | Self::ProgramLeft
+            | Self::OutOfTicks
+            | Self::AllDead => false,
             Self::ClosedByServer | Self::ConnectionLost | Self::Restarted | Self::MapTooLarge => {
                 true
             }
@@ -66,6 +72,8 @@ impl Ending {
             Self::SavedMidGame => "saved mid-game",
             Self::EndedByProgram => "game over",
             Self::ProgramLeft => "program left",
+            Self::OutOfTicks => "out of ticks",
+            Self::AllDead => "all dead",
         }
     }
 
@@ -89,6 +97,8 @@ impl Ending {
         match self {
             Self::StoppedByUser => "the user stopped watching before the game was over",
             other => other.explanation(),
+            Self::OutOfTicks => "the game reached its last tick before any team had won",
+            Self::AllDead => "every player died before any team had won",
         }
     }
 }

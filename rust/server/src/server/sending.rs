@@ -61,6 +61,11 @@ impl Server {
         self.journal = Some(journal);
     }
 
+    /// Ceases to keep the journal.
+    pub fn stop_journal(&mut self) {
+        self.journal = None;
+    }
+
     /// Hands over the journal's new lines, each with its [`Self::replay_time`] and no newline.
     pub fn read_journal(&mut self, on_line: impl FnMut(Duration, &[u8])) {
         if let Some(journal) = &mut self.journal {
@@ -75,7 +80,7 @@ impl Server {
     }
 
     /// Changes how many ticks pass in a second, and tells every observer.
-    pub fn set_time_unit(&mut self, time_unit: u32) {
+    pub(super) fn set_time_unit(&mut self, time_unit: u32) {
         self.clock.set_time_unit(time_unit, self.game.now());
         let mut narrator = Narrator {
             game: &self.game,

@@ -6,7 +6,7 @@ use simulation::{News, Time};
 
 use super::Server;
 use crate::connection::{RemoteBot, Role};
-use crate::{Pace, StopOn};
+use crate::{ClockState, Pace, Steering, StopOn};
 
 /// A fast clock hands control back after this many jumps, so that its owner can serve the clients.
 const MOST_JUMPS_AT_ONCE: usize = 64;
@@ -60,38 +60,31 @@ impl Server {
             || self.limited(self.game.now() + Time::ticks(1)) == self.game.now()
     }
 
-    /// Returns whether the game runs, is paused, or has stopped by itself.
-    pub fn pace(&self) -> Pace {
-        self.pace
-    }
-
-    /// Keeps time from passing, until [`Self::resume`].
-    pub fn pause(&mut self) {
-        if self.pace == Pace::Running {
-            self.pace = Pace::Paused;
+    /// Returns whether the game runs, and what stops it.
+    pub fn clock_state(&self) -> ClockState {
+        ClockState {
+            pace: self.pace,
+            stop_on: self.stop_on,
         }
     }
 
-    /// Lets time pass again, after a pause or a stop.
-    pub fn resume(&mut self) {
-        self.pace = Pace::Running;
-    }
-
-    /// Plays up to the next moment at which anything happens, and pauses there.
-    ///
-    /// If the game has stopped at an event, the step is to tell the bots of that event.
-    pub fn step(&mut self) {
-        let was_stopped = matches!(self.pace, Pace::Stopped(_));
-        self.pace = Pace::Paused;
-        if was_stopped {
-            return;
-        }
-        while let Some(moment) = self.next_moment() {
-            if self.play_moment(moment) {
-                break;
+    /// Carries out a wish of whoever owns the clock.
+    pub fn steer(&mut self, steering: Steering) {
+        match steering {
+            Steering::TogglePause if self.pace == Pace::Running => self.pace = Pace::Paused,
+            Steering::TogglePause => self.pace = Pace::Running,
+            Steering::Step => self.step(),
+            Steering::ToggleStopOnFailedRitual => {
+                self.stop_on.failed_ritual = !self.stop_on.failed_ritual
             }
+            Steering::ToggleStopOnDeath => self.stop_on.death = !self.stop_on.death,
+            Steering::SetTimeUnit(time_unit) => self.set_time_unit(time_unit),
         }
-        self.clock.stand_at(self.game.now(), self.clock.real());
+    }
+
+    /// Returns whether any bot has a living player, or a built-in one is about to join.
+    pub fn has_players(&self) -> bool {
+        !self.connections_of_players.is_empty() || self.has_built_in_players()
     }
 
     /// Chooses the events at which the game stops by itself.
@@ -133,6 +126,20 @@ impl Server {
         if !self.is_running() {
             self.clock.stand_at(self.game.now(), now);
         }
+    }
+
+    fn step(&mut self) {
+        let was_stopped = matches!(self.pace, Pace::Stopped(_));
+        self.pace = Pace::Paused;
+        if was_stopped || self.is_held {
+            return;
+        }
+        while let Some(moment) = self.next_moment() {
+            if self.play_moment(moment) {
+                break;
+            }
+        }
+        self.clock.stand_at(self.game.now(), self.clock.real());
     }
 
     /// Plays up to a moment, before which nothing may be due. Returns whether anything happened.
@@ -183,9 +190,8 @@ impl Server {
     }
 
     fn may_jump(&self) -> bool {
-        let has_players = !self.connections_of_players.is_empty() || self.has_built_in_players();
         self.options.is_fast
-            && has_players
+            && self.has_players()
             && self.is_running()
             && self.thinking_bots().next().is_none()
             && self.newcomers_awaited_until().is_none()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use server::Options;
+use server::{Options, Steering};
 use simulation::Rules;
 
 use crate::{TICK, Table, without_hunger};
@@ -129,16 +129,16 @@ fn the_journal_has_true_times_and_ends_at_the_last_tick() {
 fn a_paused_game_moves_only_by_steps_and_loses_no_time() {
     let mut table = Table::new(10);
     let bot = table.join("red");
-    table.server.pause();
+    table.server.steer(Steering::TogglePause);
     table.write(bot.connection, "Look\nFork");
     table.pass(Duration::from_secs(3600));
     assert!(table.read(bot.connection).is_empty());
 
-    table.server.step();
+    table.server.steer(Steering::Step);
     assert_eq!(table.tick(), 7);
     assert_eq!(table.read(bot.connection).len(), 1);
 
-    table.server.resume();
+    table.server.steer(Steering::TogglePause);
     table.pass(TICK * 41);
     assert!(table.read(bot.connection).is_empty());
     table.pass(TICK);

@@ -1,7 +1,7 @@
 //! Rituals and the win. On a map of one tile, everyone stands together on one of each resource.
 
 use protocol::Stock;
-use server::{Options, Pace, StopCause, StopOn};
+use server::{Options, Pace, Steering, StopCause, StopOn};
 use simulation::Rules;
 
 use crate::{SLOTS, TICK, Table, without_hunger};
@@ -68,7 +68,7 @@ fn a_game_can_stop_at_a_failed_ritual_before_the_bot_is_told() {
     table.read(starter.connection);
     table.pass(TICK * 1000);
     assert_eq!(
-        table.server.pace(),
+        table.server.clock_state().pace,
         Pace::Stopped(StopCause::FailedRitual(tile))
     );
     assert_eq!(table.tick(), end_tick);
@@ -78,7 +78,7 @@ fn a_game_can_stop_at_a_failed_ritual_before_the_bot_is_told() {
     );
     assert!(table.read(starter.connection).is_empty());
 
-    table.server.step();
+    table.server.steer(Steering::Step);
     assert_eq!(table.read(starter.connection), ["ko"]);
     assert_eq!(table.tick(), end_tick);
 }

@@ -24,6 +24,10 @@ pub struct Tally {
     pub joins: u32,
     /// How many eggs its players have laid.
     pub forks: u32,
+    /// The player who joined it last.
+    pub latest_player: Option<PlayerId>,
+    /// The highest level that any of its players has had.
+    pub highest_level: Option<Level>,
 }
 
 impl Game {
@@ -45,7 +49,10 @@ impl Game {
         self.news.push(News::EggUsed { id: egg_id });
         self.ground.occupants_mut(player.position).players += 1;
         self.players.insert(id, player);
-        self.tallies[team].joins += 1;
+        let tally = &mut self.tallies[team];
+        tally.joins += 1;
+        tally.latest_player = Some(id);
+        tally.highest_level.get_or_insert(Level::FIRST);
         Some(Joined {
             id,
             parent: egg.parent,

@@ -121,6 +121,8 @@ impl Game {
     fn raise(&mut self, players: &[PlayerId], level: Level) {
         for &id in players {
             self.player_mut(id).level = level;
+            let tally = &mut self.tallies[self.players[&id].team];
+            tally.highest_level = tally.highest_level.max(Some(level));
             self.news.push(News::Leveled { id, level });
         }
     }
