@@ -89,6 +89,8 @@ impl Ending {
             Self::SavedMidGame => "this copy was saved while the game went on",
             Self::EndedByProgram => "the game is over",
             Self::ProgramLeft => "the game's program has disconnected",
+            Self::OutOfTicks => "the game reached its last tick before any team had won",
+            Self::AllDead => "every player died before any team had won",
         }
     }
 
@@ -97,8 +99,6 @@ impl Ending {
         match self {
             Self::StoppedByUser => "the user stopped watching before the game was over",
             other => other.explanation(),
-            Self::OutOfTicks => "the game reached its last tick before any team had won",
-            Self::AllDead => "every player died before any team had won",
         }
     }
 }
