@@ -53,8 +53,8 @@ impl OpenedFile {
     /// Writes the public part of the file's games to `out`, one whole frame in each `write_all`.
     ///
     /// Every line keeps its number and its time. What a plain log holds before a game or after a win,
-    /// such as a shell's prompts, becomes blank lines. A grid game takes its images along, from the folder of `file`,
-    /// which is the path that it was opened by.
+    /// such as a shell's prompts, becomes blank lines. A grid game takes its images along, from
+    /// the folder of `file`, which is the path that it was opened by.
     pub fn repack(
         self,
         file: &Path,

@@ -1,6 +1,8 @@
 use std::fs;
 use std::path::Path;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 use web::{Folder, Site, WebServer};
 
@@ -65,6 +67,35 @@ fn new_and_changed_files_appear() {
         let recording = get(&server, "recording?file=a.log").body;
         assert_eq!(records_of(recording), records_of(log));
     }
+}
+
+#[test]
+fn a_grid_game_takes_its_images_along_but_none_from_outside_the_folder() {
+    let top = tempfile::tempdir().unwrap();
+    let folder = top.path().join("games");
+    fs::create_dir(&folder).unwrap();
+    let inside = "<svg>inside</svg>";
+    let outside = "<svg>outside</svg>";
+    fs::write(folder.join("inside.svg"), inside).unwrap();
+    fs::write(top.path().join("outside.svg"), outside).unwrap();
+    let game = json!({"changes": [{"id": 1, "assetPath": "inside.svg"}, {"id": 2, "assetPath": "../outside.svg"}]});
+    fs::write(folder.join("ships.json"), game.to_string()).unwrap();
+    for (name, other_json) in [
+        ("empty.json", "{}"),
+        ("list.json", "[]"),
+        ("rows.json", r#"[{"id": 1, "name": "x"}]"#),
+    ] {
+        fs::write(folder.join(name), other_json).unwrap();
+    }
+
+    let server = serve_folder(&folder);
+    let rows = game_rows(&server);
+    assert_eq!(rows.len(), 1, "{rows:?}");
+    assert_eq!(rows[0]["cells"][1], "a grid game");
+    let recording = get(&server, "recording?file=ships.json").body;
+    let text = String::from_utf8(zstd::decode_all(&recording[..]).unwrap()).unwrap();
+    assert!(text.contains(&BASE64_STANDARD.encode(inside)), "{text}");
+    assert!(!text.contains(&BASE64_STANDARD.encode(outside)), "{text}");
 }
 
 #[cfg(unix)]
