@@ -9,7 +9,8 @@ use clap::{Args, ValueEnum, value_parser};
 use launch::{Bot, Play, Team};
 use play::{Notice, Outcome};
 
-use crate::web::Interruption;
+use crate::interruption::Interruption;
+use crate::series::{self, SeriesArguments};
 use crate::{Failure, engine, input, say};
 use game_options::{GameOptions, check_teams, team_name};
 
@@ -52,6 +53,8 @@ pub struct PlayArguments {
     /// Keep to the time unit even with no window
     #[arg(long, conflicts_with = "fast")]
     real_time: bool,
+    #[command(flatten)]
+    series: SeriesArguments,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -96,8 +99,13 @@ impl PlayArguments {
     }
 }
 
-/// Plays in the window, or else without one.
+/// Plays a series, or one game in the window, or else one without a window.
 pub fn run(arguments: &PlayArguments, out: &mut impl Write) -> Result<(), Failure> {
+    if arguments.series.is_wanted() {
+        let mut first_game = arguments.setup(false)?;
+        first_game.server.seed = arguments.game.seed.unwrap_or(series::DEFAULT_SEED);
+        return series::run(&arguments.series, &first_game, out);
+    }
     let wants_window = !arguments.no_window && arguments.record.is_none();
     if wants_window && !engine::has_display() {
         say("there is no display, so the game is played with no window");

@@ -12,8 +12,8 @@ use launch::{Clip, Launch, Subject};
 
 use crate::arguments::Render;
 use crate::engine::Engine;
+use crate::interruption::Interruption;
 use crate::{Failure, input, say};
-use engine_run::Interruption;
 use format::Format;
 use output::Output;
 use source::SourceFile;

@@ -10,8 +10,8 @@ use play::Recording;
 use world::Ending;
 
 use crate::arguments::values::listen_address;
+use crate::interruption::Interruption;
 use crate::play::game_options::{GameOptions, check_teams, team_name};
-use crate::web::Interruption;
 use crate::{Failure, input, say};
 
 /// The longest that Ctrl-C can go unnoticed. It usually ends the wait at once.

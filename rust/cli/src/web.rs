@@ -6,17 +6,17 @@ mod recordings;
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 use overlay::Templates;
-use signal_hook::consts::{SIGINT, SIGTERM};
+
 use web::{Folder, GameFile, Page, Site, WebServer};
 
 use crate::arguments::values::{from_one, listen_address};
 use crate::arguments::{Server, Watching};
+use crate::interruption::Interruption;
 use crate::{Failure, input, say};
 
 /// How soon Ctrl-C and a change of the connection are noticed.
@@ -57,9 +57,6 @@ pub struct BesideWindow {
     #[arg(long, value_name = "NAME", requires = "web")]
     allow_host: Vec<String>,
 }
-
-/// Whether Ctrl-C has been pressed, or the system has asked the program to end.
-pub struct Interruption(Arc<AtomicBool>);
 
 /// Serves until the user stops it.
 pub fn run(options: &Web) -> Result<(), Failure> {
@@ -123,27 +120,6 @@ impl BesideWindow {
             address,
             allowed_hosts: self.allow_host.clone(),
         }))
-    }
-}
-
-impl Interruption {
-    /// Takes over Ctrl-C, which from now on no longer ends the program by itself.
-    pub fn watch() -> std::io::Result<Self> {
-        let flag = Arc::<AtomicBool>::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&flag))?;
-        }
-        Ok(Self(flag))
-    }
-
-    /// Returns the flag that is set when the program should end.
-    pub fn flag(&self) -> &AtomicBool {
-        &self.0
-    }
-
-    /// Returns whether the program should end.
-    pub fn has_come(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }
 

@@ -2,40 +2,17 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use launch::Report;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::format::Format;
 use super::output::Output;
 use super::screen::Screen;
+use crate::interruption::Interruption;
 use crate::{Failure, say};
 
 /// A log gets a line of progress every so many percent.
 const LOGGED_PERCENT: u32 = 10;
-
-/// Notes Ctrl-C or a request to end, in place of ending the process.
-pub struct Interruption {
-    has_come: Arc<AtomicBool>,
-}
-
-impl Interruption {
-    /// Starts to watch for the signals.
-    pub fn watch() -> io::Result<Self> {
-        let has_come = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&has_come))?;
-        }
-        Ok(Self { has_come })
-    }
-
-    /// Returns whether one of the signals has come.
-    pub fn has_come(&self) -> bool {
-        self.has_come.load(Ordering::Relaxed)
-    }
-}
 
 /// How the engine's frames ended.
 enum FramesOutcome {
