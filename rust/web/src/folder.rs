@@ -38,8 +38,9 @@ pub struct Folder {
     last_scan: Mutex<Option<Instant>>,
     /// What the files hold, by name. Only the scanning thread uses it.
     read_files: Mutex<BTreeMap<String, ReadFile>>,
-    /// The files that were asked for last, the latest at the back.
-    kept_files: Mutex<VecDeque<KeptFile>>,
+    /// The files that were asked for last, the latest at the back. The lock is held while a file is
+    /// read, so that a crowd asking for one file has it read once.
+    kept_files: Arc<tokio::sync::Mutex<VecDeque<KeptFile>>>,
 }
 
 #[derive(Debug)]
@@ -71,7 +72,7 @@ impl Folder {
             is_scanning: AtomicBool::new(false),
             last_scan: Mutex::default(),
             read_files: Mutex::default(),
-            kept_files: Mutex::default(),
+            kept_files: Arc::default(),
         });
         folder.start_scan_if_due();
         Ok(folder)
@@ -97,27 +98,24 @@ impl Folder {
         self: &Arc<Self>,
         name: String,
     ) -> Result<Arc<ServedFile>, Refusal> {
+        // Requests wait here for their turn, where those of visitors who leave are forgotten.
+        let mut kept_files = Arc::clone(&self.kept_files).lock_owned().await;
         let folder = Arc::clone(self);
-        let file = tokio::task::spawn_blocking(move || folder.prepare(&name)).await;
+        let file =
+            tokio::task::spawn_blocking(move || folder.prepare(&name, &mut kept_files)).await;
         // The cause is not passed on, since it may quote a file that is no game.
         file.ok().flatten().ok_or_else(Refusal::not_found)
     }
 
-    fn prepare(&self, name: &str) -> Option<Arc<ServedFile>> {
+    fn prepare(&self, name: &str, kept_files: &mut VecDeque<KeptFile>) -> Option<Arc<ServedFile>> {
         // The visitor's text is only compared with the folder's own names. No path is made of it.
         let found = files_in(&self.path).ok()?.remove(name)?;
 
-        // The lock is held throughout, so that a crowd asking for one file has it read once.
-        let mut kept_files = self.kept_files.lock();
         if let Some(kept) = kept_files.iter().find(|kept| kept.found == found) {
             return Some(Arc::clone(&kept.served));
         }
-        let served = Arc::new(
-            GameFile::open(&found.path, &self.templates)
-                .ok()?
-                .prepare()
-                .ok()?,
-        );
+        let file = GameFile::open(&found.path, &self.templates).ok()?;
+        let served = Arc::new(file.prepare().ok()?);
         if kept_files.len() == KEPT_FILES {
             kept_files.pop_front();
         }

@@ -29,8 +29,6 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const BUFFER_BYTES: usize = 32 * 1024;
 /// The pause after the system has refused a connection, as it does when it is out of files.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
-/// How many threads may read a folder's files.
-const FILE_THREADS: usize = 4;
 
 /// A running web server. Dropping it closes its port and its connections.
 #[derive(Debug)]
@@ -71,7 +69,6 @@ impl WebServer {
     fn listen(address: SocketAddr, service: Service) -> io::Result<Self> {
         let runtime = Builder::new_multi_thread()
             .worker_threads(1)
-            .max_blocking_threads(FILE_THREADS)
             .thread_name("web")
             .enable_all()
             .build()?;
