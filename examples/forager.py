@@ -5,9 +5,10 @@
 """
 
 import argparse
+import random
 import socket
 
-# The bot turns right once in so many steps, so that it does not walk one row for ever.
+# The bot turns after so many steps, since a path that it kept to would run out of food.
 STEPS_BETWEEN_TURNS = 5
 
 
@@ -57,9 +58,7 @@ def forage(server: Connection) -> None:
             own_tile = server.ask(b"Look").split(b",")[0]
             if b"food" in own_tile:
                 server.ask(b"Take food")
-        server.ask(b"Right")
-        server.ask(b"Forward")
-        server.ask(b"Left")
+        server.ask(random.choice([b"Left", b"Right"]))
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ use analysis::Topic;
 use geometry::Heat;
 use history::Direction::{Back, Forward};
 use history::Transport;
+use server::Steering;
 use world::Resource;
 
 use crate::{CameraMove, ChartKind, Command, Menu, Quality, Setting, Tab};
@@ -86,6 +87,12 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("next_game", "The file's next game", Command::StepGame(Forward)),
         action("watch_new_game", "Watch the new game", Command::WatchNewGame),
         action("replay", "Watch again from the start", Command::Replay),
+    ] },
+    ActionGroup { title: "The game itself, under play", actions: &[
+        action("pause_game", "Pause or resume it for every bot", Command::Steer(Steering::TogglePause)),
+        action("step_game", "Let its next event happen", Command::Steer(Steering::Step)),
+        action("stop_on_failed_ritual", "Stop it when a ritual fails", Command::Steer(Steering::ToggleStopOnFailedRitual)),
+        action("stop_on_death", "Stop it when a player dies", Command::Steer(Steering::ToggleStopOnDeath)),
     ] },
     ActionGroup { title: "Board", actions: &[
         action("zoom_in", "Zoom in", Command::Camera(CameraMove::Zoom { factor: ZOOM_STEP, pointer: None })),

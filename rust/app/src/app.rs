@@ -6,6 +6,7 @@
 
 mod controls;
 mod files;
+mod game_clock;
 mod game_commands;
 mod grid_game;
 mod handle;
@@ -138,7 +139,10 @@ impl App {
         let source = self.source.as_ref()?;
         match source.kind {
             SourceKind::Server(_) => Some(&source.name),
-            SourceKind::Demo(_) | SourceKind::Programs(_) | SourceKind::File(_) => None,
+            SourceKind::Demo(_)
+            | SourceKind::Play { .. }
+            | SourceKind::Programs(_)
+            | SourceKind::File(_) => None,
         }
     }
 

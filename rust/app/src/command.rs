@@ -44,6 +44,8 @@ pub enum Command {
     SetTimeUnit(String),
     /// Asks the server to halve or double its time unit.
     StepTimeUnit(Direction),
+    /// Steers the clock of a game that `play` runs.
+    Steer(server::Steering),
 
     /// Moves the playhead.
     Transport(Transport),

@@ -7,6 +7,7 @@ mod banner;
 mod captions;
 mod charts;
 mod findings;
+mod game_clock;
 mod grid_game;
 mod heading;
 mod inspector;
@@ -25,6 +26,7 @@ pub use captions::{
 };
 pub use charts::{Chart, ChartLine, chart, milestones};
 pub use findings::findings;
+pub use game_clock::game_clock;
 pub use heading::heading;
 pub use inspector::inspector;
 pub use keys::{KeyGroup, KeyRow, key_groups, tooltip};

@@ -46,6 +46,8 @@ pub enum SystemRequest {
     Stop,
     /// Ask the server to run at this many ticks a second.
     SetTimeUnit(u32),
+    /// Steer the clock of the game that `play` runs.
+    Steer(server::Steering),
     /// These tiles are on screen, so on a large map the server is asked for them most often.
     FocusOn(Area),
     /// Tell the programs of a live grid game what the user has done.
@@ -91,6 +93,8 @@ pub enum SystemReport {
     StartFailed(String),
     /// The connection to the server has changed.
     ConnectionChanged(Status),
+    /// The clock of the game that `play` runs is in this state, or the game is over.
+    GameClockChanged(Option<server::ClockState>),
     /// The programs of a live grid game want these kinds of input from now on.
     InputWanted(InputKinds),
     /// The source has a new game, whose map is known.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use launch::Source;
+use server::ClockState;
 use session::{Address, Status};
 
 const DEFAULT_HOST: &str = "localhost";
@@ -23,6 +24,11 @@ pub(crate) enum SourceKind {
     Demo(Status),
     /// A port for grid games. It is ready while one is under way.
     Programs(Status),
+    /// A game that `play` runs. It has a clock from its start to its end.
+    Play {
+        status: Status,
+        clock: Option<ClockState>,
+    },
     File(FileState),
 }
 
@@ -41,6 +47,10 @@ impl SourceState {
         let kind = match source {
             Source::Server { .. } => SourceKind::Server(Status::Connecting),
             Source::Demo(_) => SourceKind::Demo(Status::Connecting),
+            Source::Play(_) => SourceKind::Play {
+                status: Status::Connecting,
+                clock: None,
+            },
             Source::Programs(_) => SourceKind::Programs(Status::Connecting),
             Source::File { path, .. } => SourceKind::File(FileState {
                 path: path.into(),
@@ -60,11 +70,17 @@ impl SourceState {
         matches!(self.kind, SourceKind::Programs(_))
     }
 
+    /// Returns whether it is a game that `play` runs.
+    pub fn is_play(&self) -> bool {
+        matches!(self.kind, SourceKind::Play { .. })
+    }
+
     /// Returns how the connection stands. A file has none.
     pub fn status(&self) -> Option<&Status> {
         match &self.kind {
             SourceKind::Server(status)
             | SourceKind::Demo(status)
+            | SourceKind::Play { status, .. }
             | SourceKind::Programs(status) => Some(status),
             SourceKind::File(_) => None,
         }
@@ -74,6 +90,7 @@ impl SourceState {
     pub fn set_status(&mut self, new_status: Status) {
         if let SourceKind::Server(status)
         | SourceKind::Demo(status)
+        | SourceKind::Play { status, .. }
         | SourceKind::Programs(status) = &mut self.kind
         {
             *status = new_status;
@@ -84,7 +101,10 @@ impl SourceState {
     pub fn file(&self) -> Option<&FileState> {
         match &self.kind {
             SourceKind::File(file) => Some(file),
-            SourceKind::Server(_) | SourceKind::Demo(_) | SourceKind::Programs(_) => None,
+            SourceKind::Server(_)
+            | SourceKind::Demo(_)
+            | SourceKind::Play { .. }
+            | SourceKind::Programs(_) => None,
         }
     }
 
@@ -101,6 +121,10 @@ fn name_of(source: &Source) -> String {
     match source {
         Source::Server { host, port } => Address::new(host, *port).to_string(),
         Source::Demo(_) => "demo".to_owned(),
+        Source::Play(play) => {
+            let names: Vec<&str> = play.teams.iter().map(|team| team.name.as_str()).collect();
+            names.join(" vs ")
+        }
         Source::Programs(address) => format!("port {}", address.port()),
         Source::File { path, .. } => file_name_of(Path::new(path)),
     }

@@ -10,6 +10,7 @@ mod grid;
 mod hour;
 mod live;
 mod servers;
+mod serving;
 mod table;
 mod visitors;
 mod window;
@@ -26,7 +27,7 @@ use table::Table;
 #[derive(Parser)]
 struct Arguments {
     /// What to time
-    #[arg(default_values = ["live", "crates", "command", "window", "visitors", "grid"])]
+    #[arg(default_values = ["live", "crates", "command", "window", "visitors", "serving", "grid"])]
     parts: Vec<Part>,
 }
 
@@ -44,6 +45,8 @@ enum Part {
     Visitors,
     /// A live grid game with no engine
     Grid,
+    /// The built-in server, with Python bots and with its own
+    Serving,
     /// The memory that an hour of play takes
     Hour,
 }
@@ -63,6 +66,10 @@ fn main() -> io::Result<()> {
     }
     if parts.contains(&Part::Visitors) {
         tables.push(visitors::time_visitors(folder.path())?);
+    }
+    if parts.contains(&Part::Serving) {
+        tables.push(serving::time_python_bots(folder.path())?);
+        tables.push(serving::time_built_in_bots(folder.path())?);
     }
     let sized_parts = [Part::Crates, Part::Command, Part::Window];
     if parts.iter().any(|part| sized_parts.contains(part)) {

@@ -3,14 +3,18 @@
 pub mod game_options;
 
 use std::io::Write;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
-use launch::{Bot, Play, Team};
+use launch::{Bot, Launch, Play, Source, Team};
 use play::{Notice, Outcome};
 
+use crate::arguments::TemplatesFile;
+use crate::arguments::values::overlay_address;
 use crate::interruption::Interruption;
 use crate::series::{self, SeriesArguments};
+use crate::web::BesideWindow;
 use crate::{Failure, engine, input, say};
 use game_options::{GameOptions, check_teams, team_name};
 
@@ -19,6 +23,9 @@ const BUILT_IN_BOT: &str = "demo";
 
 /// With nobody watching, bots that only survive would otherwise play for ever.
 const UNWATCHED_MAX_TICKS: u32 = 100_000;
+
+/// The options that mean nothing with no window.
+pub const WINDOW_OPTIONS: [&str; 4] = ["stop_on", "overlay_port", "present", "web"];
 
 /// The arguments of `play`.
 #[derive(Debug, Args)]
@@ -39,13 +46,13 @@ pub struct PlayArguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_ticks: Option<u32>,
     /// Stop the game in the window at these events, before the bots hear of them
-    #[arg(long, value_name = "EVENT", value_enum, value_delimiter = ',', conflicts_with_all = ["no_window", "record"])]
+    #[arg(long, value_name = "EVENT", value_enum, value_delimiter = ',')]
     stop_on: Vec<StopEvent>,
     /// Play with no window, on the fast clock, and print the result
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = WINDOW_OPTIONS)]
     no_window: bool,
     /// Play with no window, and write this recording, which must not exist yet
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = WINDOW_OPTIONS)]
     record: Option<PathBuf>,
     /// Replace the recording if it exists
     #[arg(long, requires = "record")]
@@ -53,6 +60,16 @@ pub struct PlayArguments {
     /// Keep to the time unit even with no window
     #[arg(long, conflicts_with = "fast")]
     real_time: bool,
+    /// Take bots' drawings on this port, on loopback unless an address is given
+    #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = overlay_address)]
+    overlay_port: Option<SocketAddr>,
+    #[command(flatten)]
+    templates: TemplatesFile,
+    /// Start in presentation mode
+    #[arg(long)]
+    present: bool,
+    #[command(flatten)]
+    beside_window: BesideWindow,
     #[command(flatten)]
     series: SeriesArguments,
 }
@@ -107,10 +124,27 @@ pub fn run(arguments: &PlayArguments, out: &mut impl Write) -> Result<(), Failur
         return series::run(&arguments.series, &first_game, out);
     }
     let wants_window = !arguments.no_window && arguments.record.is_none();
-    if wants_window && !engine::has_display() {
+    if wants_window && engine::has_display() {
+        return open_window(arguments);
+    }
+    if wants_window {
         say("there is no display, so the game is played with no window");
     }
     play_unwatched(arguments, out)
+}
+
+/// The window's own process serves the game, so that its controls reach the clock directly.
+fn open_window(arguments: &PlayArguments) -> Result<(), Failure> {
+    let play = arguments.setup(true)?;
+    say(&format!("the seed is {}", play.server.seed));
+    engine::open_window(&Launch {
+        source: Some(Source::Play(Box::new(play))),
+        present: arguments.present,
+        overlay_port: arguments.overlay_port,
+        templates: arguments.templates.for_window()?,
+        web: arguments.beside_window.for_window()?,
+        ..Launch::default()
+    })
 }
 
 fn play_unwatched(arguments: &PlayArguments, out: &mut impl Write) -> Result<(), Failure> {

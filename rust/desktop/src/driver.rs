@@ -114,8 +114,13 @@ impl Driver {
             SystemRequest::Start(source) => self.start(source),
             SystemRequest::Stop => self.stop(),
             SystemRequest::SetTimeUnit(time_unit) => {
-                if let Some(link) = self.source.as_ref().and_then(RunningSource::link) {
-                    link.set_time_unit(time_unit);
+                if let Some(source) = &self.source {
+                    source.set_time_unit(time_unit);
+                }
+            }
+            SystemRequest::Steer(steering) => {
+                if let Some(source) = &self.source {
+                    source.steer(steering);
                 }
             }
             SystemRequest::FocusOn(area) => {

@@ -7,6 +7,7 @@ mod driver;
 mod folders;
 mod headless;
 mod originals;
+mod played_game;
 mod recordings;
 mod running_source;
 mod settings_file;

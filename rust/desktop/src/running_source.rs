@@ -7,12 +7,15 @@ use demo::{Config, Loopback};
 use launch::Source;
 use network::{GridPort, GridStatus, Link, LinkOptions, OverlayPort, StepQueue, StepSender};
 use overlay::{Input, Templates};
+use play::WatchedGame;
+use server::Steering;
 use session::{Address, Status};
 use sources::{Feed, GridHandler, LiveHandler, Loader, WindowDestination};
 use web::LiveGames;
 
 use crate::DriverOptions;
 use crate::originals::Originals;
+use crate::played_game;
 
 #[derive(Debug)]
 pub(crate) struct RunningSource {
@@ -29,6 +32,10 @@ enum Threads {
         overlay_port: Option<OverlayPort>,
         /// Held only to keep the demo's server running.
         _demo: Option<Loopback>,
+    },
+    Play {
+        game: WatchedGame,
+        overlay_port: Option<OverlayPort>,
     },
     Programs {
         port: GridPort,
@@ -82,6 +89,16 @@ impl RunningSource {
                     _demo: None,
                 }
             }
+            Source::Play(play) => {
+                let drawings = Drawings::open(options, templates)?;
+                let name = play::SERVER_NAME.to_owned();
+                let handler = live_handler(name, drawings.queue, &feed, options, visitors);
+                Threads::Play {
+                    game: WatchedGame::start(*play, handler)
+                        .map_err(|error| format!("The game cannot be started: {error}"))?,
+                    overlay_port: drawings.port,
+                }
+            }
             Source::Programs(address) => Threads::Programs {
                 port: open_grid_port(address, templates, &feed, options, visitors)?,
                 reported: GridStatus::default(),
@@ -111,7 +128,22 @@ impl RunningSource {
     pub fn link(&self) -> Option<&Link> {
         match &self.threads {
             Threads::Live { link, .. } => Some(link),
-            Threads::Programs { .. } | Threads::File { .. } => None,
+            Threads::Play { .. } | Threads::Programs { .. } | Threads::File { .. } => None,
+        }
+    }
+
+    /// Asks the server to run at this many ticks a second, if the source has one.
+    pub fn set_time_unit(&self, time_unit: u32) {
+        match self.link() {
+            Some(link) => link.set_time_unit(time_unit),
+            None => self.steer(Steering::SetTimeUnit(time_unit)),
+        }
+    }
+
+    /// Steers the game's clock, if the source is a game that `play` runs.
+    pub fn steer(&self, steering: Steering) {
+        if let Threads::Play { game, .. } = &self.threads {
+            game.steer(steering);
         }
     }
 
@@ -125,7 +157,9 @@ impl RunningSource {
     /// Frees the overlay port, and leaves any connection to a server as it is.
     pub fn close_overlay_port(&mut self) {
         match &mut self.threads {
-            Threads::Live { overlay_port, .. } => *overlay_port = None,
+            Threads::Live { overlay_port, .. } | Threads::Play { overlay_port, .. } => {
+                *overlay_port = None;
+            }
             Threads::Programs { port, .. } => port.close(),
             Threads::File { .. } => {}
         }
@@ -140,6 +174,7 @@ impl RunningSource {
                     reports.push(SystemReport::ConnectionChanged(status.clone()));
                 }
             }
+            Threads::Play { game, .. } => played_game::take_reports(game, &mut reports),
             Threads::Programs { port, reported } => {
                 let status = port.status();
                 report_changes(*reported, status, &mut reports);
@@ -233,16 +268,28 @@ fn open_link(
     options: &DriverOptions,
     visitors: Option<&LiveGames>,
 ) -> Link {
-    let destination = WindowDestination::new(feed.clone(), options.folders.recordings.clone());
-    let mut handler = LiveHandler::new(destination, name, Some(drawings));
-    if let Some(visitors) = visitors {
-        handler.publish_to(visitors.clone());
-    }
+    let handler = live_handler(name, drawings, feed, options, visitors);
     let link_options = LinkOptions {
         passive: options.is_passive,
         once: false,
     };
     Link::open(address, link_options, handler)
+}
+
+/// Makes what records a server's games, and hands them to the window and to the visitors.
+fn live_handler(
+    name: String,
+    drawings: StepQueue,
+    feed: &Feed,
+    options: &DriverOptions,
+    visitors: Option<&LiveGames>,
+) -> LiveHandler<WindowDestination> {
+    let destination = WindowDestination::new(feed.clone(), options.folders.recordings.clone());
+    let mut handler = LiveHandler::new(destination, name, Some(drawings));
+    if let Some(visitors) = visitors {
+        handler.publish_to(visitors.clone());
+    }
+    handler
 }
 
 fn start_demo(demo: launch::Demo, drawings: StepSender) -> Result<Loopback, String> {

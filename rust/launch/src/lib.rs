@@ -71,6 +71,8 @@ pub enum Source {
     },
     /// The built-in game.
     Demo(Demo),
+    /// A game that the window serves, and starts the bots for.
+    Play(Box<Play>),
     /// The programs that connect to this address and send grid games.
     Programs(SocketAddr),
 }

@@ -18,6 +18,8 @@ use crate::{Notice, PlayError};
 /// What the game's thread tells the window, besides the game's lines.
 #[derive(Debug)]
 pub enum Update {
+    /// The starting bots have joined, and the game's first lines are on their way.
+    Started,
     /// The game's clock is now in this state.
     Clock(ClockState),
     /// Something has happened to a program.
@@ -123,13 +125,17 @@ impl<Handler: LineHandler> Worker<Handler> {
         while self.obey(game.server()).is_continue() {
             let ending = game.turn(&mut |notice| self.tell(Update::Notice(notice.clone())))?;
             // A game whose bots never come is not shown, and leaves no recording.
-            if game.has_started() {
-                self.pass_on_lines(game.server());
+            if !game.has_started() {
+                continue;
             }
-
             let clock = game.server().clock_state();
-            if told_clock != Some(clock) {
-                told_clock = Some(clock);
+            if told_clock.is_none() {
+                self.tell(Update::Started);
+                // The window takes a game that has no clock for one that is over.
+                self.tell(Update::Clock(clock));
+            }
+            self.pass_on_lines(game.server());
+            if told_clock.replace(clock) != Some(clock) {
                 self.tell(Update::Clock(clock));
             }
             if let Some(ending) = ending {

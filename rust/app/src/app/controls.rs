@@ -31,6 +31,7 @@ impl App {
 
     fn is_visible(&self, command: &Command) -> bool {
         match command {
+            Command::Steer(_) => self.game_clock().is_some(),
             Command::WatchNewGame => self.games.offered.is_some(),
             Command::StepGame(_) => {
                 let file = self.source.as_ref().and_then(|source| source.file());
@@ -58,6 +59,7 @@ impl App {
 
     fn is_active(&self, command: &Command) -> bool {
         match command {
+            Command::Steer(steering) => self.is_steering_active(*steering),
             Command::Tab(tab) => self.tab() == Some(*tab),
             Command::Chart(chart) => self.settings.chart == *chart,
             Command::DeleteRecording => self

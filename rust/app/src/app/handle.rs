@@ -24,6 +24,7 @@ impl App {
             Command::WatchNewGame => self.show_offered_game(),
             Command::Leave => self.leave(),
             Command::SetTimeUnit(typed) => self.set_typed_time_unit(&typed),
+            Command::Steer(steering) => self.steer_game(steering),
             Command::StepTimeUnit(direction) => self.step_time_unit(direction),
 
             // Time.

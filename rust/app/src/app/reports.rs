@@ -20,6 +20,7 @@ impl App {
                 self.grid_input.wanted = kinds;
                 self.changes.add(Changes::INTERFACE);
             }
+            SystemReport::GameClockChanged(state) => self.set_game_clock(state),
             SystemReport::GameBegan(game) => self.receive_game(game),
             SystemReport::FileProgress { share, game_count } => {
                 if let Some(source) = &mut self.source {

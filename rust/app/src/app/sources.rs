@@ -30,7 +30,9 @@ impl App {
 
     /// Returns whether the server can be asked to change its time unit now.
     pub fn can_set_time_unit(&self) -> bool {
-        self.connection() == Some(&Status::Ready) && !self.options.is_passive
+        self.connection() == Some(&Status::Ready)
+            && !self.options.is_passive
+            && !self.is_play_over()
     }
 
     /// Returns the server's latest time unit, wherever the playhead is. A file has no server.

@@ -123,7 +123,8 @@ fn trouble(app: &App, game: &ShownGame) -> Option<String> {
 /// Says why there is no more of a game, once the playhead has come to its last line.
 fn early_end(app: &App, game: &ShownGame) -> Option<String> {
     // While the server is followed, its trouble says the same.
-    let is_following = app.connection().is_some() && !game.has_user_taken_playhead;
+    let is_following =
+        app.connection().is_some() && !app.is_play_over() && !game.has_user_taken_playhead;
     let is_at_end = game.playback.now().tick >= game.history().index().last_tick;
     if is_following || !is_at_end {
         return None;

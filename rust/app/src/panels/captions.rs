@@ -7,6 +7,7 @@ use world::{Position, Severity};
 
 use super::Tone;
 use super::grid_game::{describe_place, describe_renderable};
+use crate::source_state::SourceState;
 use crate::{App, ShownGame};
 
 /// A text with the tone in which to show it.
@@ -50,6 +51,10 @@ pub fn announcement(app: &App) -> Option<Announcement> {
             "Waiting for a program on {}",
             source.name
         )));
+    }
+    let is_play = app.source.as_ref().is_some_and(SourceState::is_play);
+    if is_play && app.shows_waiting_screen() {
+        return Some(in_white("Waiting for the bots to join"));
     }
     if !app.is_presenting() {
         return None;
@@ -157,6 +162,7 @@ pub fn time_unit(app: &App) -> TimeUnitText {
         Some(Status::Ready) if app.can_set_time_unit() => {
             "Changes the game for every bot. To only watch it slower, use the timeline."
         }
+        Some(Status::Ready) if app.is_play_over() => "Off: the game is over.",
         Some(Status::Ready) => "Off: the viewer was started with --passive.",
         Some(_) => "Off while disconnected.",
         None => "Off in a replay. Use the timeline's speed.",

@@ -86,6 +86,12 @@ fn server_heading(app: &App, game: &ShownGame, name: &str) -> Caption {
         };
     }
 
+    if app.is_play_over() {
+        return Caption {
+            text: format!("Over: {name}"),
+            tone: Tone::Muted,
+        };
+    }
     if !is_connected {
         return Caption {
             text: format!("Disconnected: {name}"),

@@ -66,7 +66,7 @@ pub(super) fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 /// Reads where to take drawings. Port 0 is refused, since no sender could know which port it got.
-pub(super) fn overlay_address(text: &str) -> Result<SocketAddr, &'static str> {
+pub fn overlay_address(text: &str) -> Result<SocketAddr, &'static str> {
     let port_text = text.rsplit(':').next().unwrap_or(text);
     port(port_text)?;
     listen_address(text)

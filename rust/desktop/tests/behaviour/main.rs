@@ -4,6 +4,7 @@ mod board;
 mod browser;
 mod folders;
 mod grid_games;
+mod playing;
 mod presenting;
 mod saving;
 mod signals;

@@ -1,0 +1,29 @@
+//! Turns the updates of a game that `play` runs into the app's reports.
+
+use app::SystemReport;
+use play::{Notice, Update, WatchedGame};
+use session::Status;
+
+/// Adds a report for each update since the last call.
+///
+/// What is said of the bots' programs also goes to the terminal, where it stays and can be copied.
+pub(crate) fn take_reports(game: &WatchedGame, reports: &mut Vec<SystemReport>) {
+    while let Some(update) = game.next_update() {
+        match update {
+            Update::Started => reports.push(SystemReport::ConnectionChanged(Status::Ready)),
+            Update::Clock(state) => reports.push(SystemReport::GameClockChanged(Some(state))),
+            Update::Ended => reports.push(SystemReport::GameClockChanged(None)),
+            Update::Notice(notice) => {
+                notice.print();
+                if let Notice::Failed(failure) = notice {
+                    let text = format!("Trouble: {failure}{}", failure.last_words());
+                    reports.push(SystemReport::Notice(text));
+                }
+            }
+            Update::Failed(error) => {
+                let cause = format!("The game cannot be played: {error}");
+                reports.push(SystemReport::StartFailed(cause));
+            }
+        }
+    }
+}
