@@ -29,7 +29,7 @@ const MOST_GAMES: u64 = 1_000_000;
 #[command(next_help_heading = "A series")]
 pub struct SeriesArguments {
     /// Play so many games with no window, and say which team is better
-    #[arg(long, value_name = "N", requires = "output", conflicts_with_all = ["record", "stop_on"], value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", requires = "output", conflicts_with = "record", conflicts_with_all = crate::play::WINDOW_OPTIONS, value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_GAMES))]
     games: Option<usize>,
     /// Where the games are recorded; those that are there already are not played again
     #[arg(short, long, value_name = "FOLDER", requires = "games")]

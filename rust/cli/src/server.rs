@@ -19,11 +19,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 /// The arguments of `server`. As on the school's server, the map and the slots must be given.
 #[derive(Debug, Args)]
-#[command(
-    mut_arg("width", required),
-    mut_arg("height", required),
-    mut_arg("slots", required)
-)]
+#[command(mut_args = require_map_and_slots)]
 pub struct ServerArguments {
     /// Where to listen; 0.0.0.0:4242 lets other machines in
     #[arg(short, long, value_name = "[ADDRESS:]PORT", value_parser = listen_address)]
@@ -44,8 +40,12 @@ pub struct ServerArguments {
     auto_start: Option<String>,
 }
 
-fn required(argument: Arg) -> Arg {
-    argument.required(true).default_value(None)
+fn require_map_and_slots(argument: Arg) -> Arg {
+    if matches!(argument.get_short(), Some('x' | 'y' | 'c')) {
+        argument.required(true).default_value(None)
+    } else {
+        argument
+    }
 }
 
 /// Serves until Ctrl-C. After a win the port stays open, so that observers can still look.

@@ -173,6 +173,29 @@ fn our_own_check_finds_nothing_wrong_with_the_server() {
 }
 
 #[test]
+fn a_recording_made_from_outside_a_fast_server_has_true_ticks() {
+    let folder = Folder::new();
+    let (server, port) = folder.serve("-x 10 -y 10 -n red -c 1 -f 10 --fast");
+    let mut command = folder.command(&format!("record -p {port} -o game.zappy"), &[]);
+    let mut recorder = Background(command.stderr(Stdio::null()).spawn().unwrap());
+    wait_until("it records", || folder.0.path().join("game.zappy").exists());
+
+    // This is more than a life's worth, so the bot is never waited for.
+    let mut bot = connect(port, &format!("red\n{}", "Fork\n".repeat(40)));
+    bot.read_to_string(&mut String::new()).unwrap();
+    drop(server);
+    recorder.0.wait().unwrap();
+
+    let lines = folder.recorded_lines();
+    let millis_of = |verb: &str| -> u32 {
+        let line = lines.iter().find(|line| line.contains(verb)).unwrap();
+        line.split(' ').next().unwrap().parse().unwrap()
+    };
+    assert_eq!(millis_of("< pdi") - millis_of("< pnw"), 1260 * 100);
+    assert_eq!(folder.count_recorded("smg"), 0);
+}
+
+#[test]
 fn a_seed_replays_a_game_of_built_in_bots_with_true_ticks() {
     let folder = Folder::new();
     let arguments = "play --seed 3 --record game.zappy --force";

@@ -21,6 +21,7 @@ pub(crate) fn take_reports(game: &WatchedGame, reports: &mut Vec<SystemReport>) 
                 }
             }
             Update::Failed(error) => {
+                error.print();
                 let cause = format!("The game cannot be played: {error}");
                 reports.push(SystemReport::StartFailed(cause));
             }

@@ -64,7 +64,7 @@ pub fn converse<R: Requester, H: LineHandler>(
         Ok(()) => Ending::StoppedByUser,
         Err(failure) => failure.ending(),
     };
-    handler.closed(ending, epoch.elapsed());
+    handler.closed(ending, session.handler_time(epoch.elapsed()));
     outcome
 }
 
@@ -109,7 +109,7 @@ impl Connection {
         if self.has_room_for_requests() {
             self.unsent = session.poll(now, handler).unwrap_or_default();
         } else {
-            handler.caught_up(now);
+            handler.caught_up(session.handler_time(now));
         }
         self.write()?;
 

@@ -39,3 +39,10 @@ pub enum PlayError {
         cause: io::Error,
     },
 }
+
+impl PlayError {
+    /// Prints it on standard error.
+    pub fn print(&self) {
+        crate::notice::print(self);
+    }
+}

@@ -52,9 +52,14 @@ pub enum Fault {
 impl Notice {
     /// Prints it on standard error.
     pub fn print(&self) {
-        // If standard error is closed, there is nowhere left to report that.
-        let _ = writeln!(io::stderr(), "zappy_gui: {self}");
+        print(self);
     }
+}
+
+/// Prints a message on standard error.
+pub(crate) fn print(message: &impl fmt::Display) {
+    // If standard error is closed, there is nowhere left to report that.
+    let _ = writeln!(io::stderr(), "zappy_gui: {message}");
 }
 
 impl BotFailure {

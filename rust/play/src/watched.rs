@@ -112,7 +112,7 @@ impl<Handler: LineHandler> Worker<Handler> {
         });
         self.tell(Update::Ended);
         game.finish(ending, &mut |notice| {
-            self.tell(Update::Notice(notice.clone()))
+            self.tell(Update::Notice(notice.clone()));
         });
         if game.has_started() {
             self.pass_on_lines(game.server());

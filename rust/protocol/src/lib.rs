@@ -22,6 +22,7 @@
 //! ```
 
 pub mod bot;
+mod clock_mark;
 mod framer;
 mod geometry;
 mod message;
@@ -31,6 +32,7 @@ mod text;
 mod values;
 mod verb;
 
+pub use clock_mark::ClockMark;
 pub use framer::{Framer, MAX_LINE_BYTES};
 pub use geometry::{Heading, MapSize, Offset, Position};
 pub use message::{Ids, Message, RitualReport};

@@ -10,6 +10,7 @@ mod poller;
 mod probe;
 mod session;
 mod status;
+mod told_clock;
 
 pub use address::Address;
 pub use failure::Failure;

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use bytes::{Bytes, BytesMut};
-use protocol::{Framer, IdForm, Message, ParseError, Request, printable};
+use protocol::{ClockMark, Framer, IdForm, Message, ParseError, Request, printable};
 use world::{Ending, Limit, Observer, WorldState};
 
 use crate::Failure;
+use crate::told_clock::ToldClock;
 
 /// How long a server has to greet, and then to tell its map, before the user hears of it.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -19,7 +20,8 @@ const QUOTED_CHARS: usize = 60;
 
 /// Where a connection's lines go. It keeps the state that the session reads.
 ///
-/// Each `at` is the time since the attempt to connect began.
+/// Each `at` is the time since the attempt to connect began. If the server tells its own time,
+/// as ours does on the fast clock, `at` follows that instead.
 pub trait LineHandler {
     /// Hears that a server has greeted, so what follows is a new game.
     fn opened(&mut self, _at: Duration) {}
@@ -77,6 +79,7 @@ pub struct Session<R> {
     unreadable_map: Option<String>,
     /// Whether any message but the greeting has been understood.
     has_understood: bool,
+    told_clock: ToldClock,
 }
 
 impl<R: Requester> Session<R> {
@@ -91,12 +94,18 @@ impl<R: Requester> Session<R> {
             stray_line: None,
             unreadable_map: None,
             has_understood: false,
+            told_clock: ToldClock::default(),
         }
     }
 
     /// Returns how far the handshake has come.
     pub fn phase(&self) -> Phase {
         self.phase
+    }
+
+    /// Returns the time that a [`LineHandler`] is given for what happens now.
+    pub fn handler_time(&self, now: Duration) -> Duration {
+        self.told_clock.time(now)
     }
 
     /// Takes bytes from the server, and gives `handler` each line that they complete.
@@ -127,8 +136,9 @@ impl<R: Requester> Session<R> {
         } else if self.phase != Phase::AwaitingWelcome {
             self.requester.ask(handler.world(), &mut out);
         }
-        Framer::default().feed(&out, |line| handler.sent(line, now));
-        handler.caught_up(now);
+        let at = self.handler_time(now);
+        Framer::default().feed(&out, |line| handler.sent(line, at));
+        handler.caught_up(at);
 
         if out.is_empty() {
             return None;
@@ -212,13 +222,17 @@ impl<R: Requester> Session<R> {
 
     #[inline]
     fn take_line(&mut self, line: &[u8], now: Duration, handler: &mut impl LineHandler) {
+        if let Some(mark) = ClockMark::parse(line) {
+            self.told_clock.note(mark, now);
+            return;
+        }
         if self.phase != Phase::Ready {
             self.follow_handshake(line, now, handler);
             if self.phase == Phase::AwaitingWelcome {
                 return;
             }
         }
-        handler.received(line, now, &mut self.requester);
+        handler.received(line, self.told_clock.time(now), &mut self.requester);
         if self.phase == Phase::Joining && handler.world().size().is_some() {
             self.phase = Phase::Ready;
         }

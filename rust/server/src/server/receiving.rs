@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use protocol::Request;
 use protocol::bot::{BadCommand, Command, Reply, trim_blanks};
+use protocol::{ClockMark, Request};
 use simulation::{Control, Order};
 
 use super::Server;
@@ -104,6 +104,9 @@ impl Server {
         if name == OBSERVER_TEAM {
             let requests = VecDeque::new();
             self.connection_mut(id).role = Role::Observer { requests };
+            if self.options.is_fast {
+                ClockMark(self.replay_time()).write(&mut self.connection_mut(id).output);
+            }
             self.narrator_for(id).tell_opening();
             return;
         }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use protocol::ClockMark;
 use protocol::bot::Reply;
 use simulation::{Control, News};
 
@@ -201,6 +202,9 @@ impl Server {
         let mut far_behind = Vec::new();
         for (&id, connection) in &mut self.connections {
             if connection.is_observer() {
+                if self.options.is_fast {
+                    ClockMark(at).write(&mut connection.output);
+                }
                 connection.output.extend_from_slice(&self.shared_lines);
                 if connection.output.len() > MOST_UNREAD_OBSERVER_BYTES {
                     far_behind.push(id);

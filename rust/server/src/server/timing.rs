@@ -75,7 +75,7 @@ impl Server {
             Steering::TogglePause => self.pace = Pace::Running,
             Steering::Step => self.step(),
             Steering::ToggleStopOnFailedRitual => {
-                self.stop_on.failed_ritual = !self.stop_on.failed_ritual
+                self.stop_on.failed_ritual = !self.stop_on.failed_ritual;
             }
             Steering::ToggleStopOnDeath => self.stop_on.death = !self.stop_on.death,
             Steering::SetTimeUnit(time_unit) => self.set_time_unit(time_unit),
