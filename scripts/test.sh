@@ -16,3 +16,4 @@ scripts/test-setup.sh
 scripts/test-export.sh
 scripts/build.sh --features viewer/engine-tests
 scripts/in-engine.sh EngineTests 3840x2160
+scripts/test-editor.sh

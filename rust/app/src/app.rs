@@ -195,6 +195,7 @@ impl App {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings != before {
+            self.changes.add(Changes::SETTINGS);
             self.system_requests
                 .push(SystemRequest::SaveSettings(self.settings.clone()));
         }

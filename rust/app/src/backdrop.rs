@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use geometry::Hills;
+use geometry::BoardStyle;
 use history::{GameConsumer, HistoryOptions, HistoryWriter, Mode, Transport};
 use world::When;
 
@@ -14,7 +14,7 @@ const LINES: &str = include_str!("backdrop.log");
 /// The moment that is shown, two thirds of the way through that ritual.
 const SHOWN_TICK: f64 = 200.0;
 
-pub(crate) fn backdrop(hills: Hills) -> ShownGame {
+pub(crate) fn backdrop(style: &BoardStyle) -> ShownGame {
     let mut writer = HistoryWriter::new(HistoryOptions::default());
     for line in LINES.lines() {
         writer.received(line.as_bytes(), When::Tick(0.0), &mut ());
@@ -29,7 +29,7 @@ pub(crate) fn backdrop(hills: Hills) -> ShownGame {
     // Dropping the writer completes the history.
     drop(writer);
 
-    let mut game = ShownGame::new(sourced, Mode::Paused, hills);
+    let mut game = ShownGame::new(sourced, Mode::Paused, style);
     game.playback.command(Transport::Tick(SHOWN_TICK));
     game
 }

@@ -1,6 +1,8 @@
 //! How the board is looked at: the camera, who moves it, and the pointer.
 
-use geometry::{BoardInstances, Camera, Figure, Hills, PictureInputs, Terrain, Vec2, winners_tile};
+use geometry::{
+    BoardInstances, BoardStyle, Camera, Figure, PictureInputs, Terrain, Vec2, winners_tile,
+};
 use history::Mode;
 use world::{Position, WorldState};
 
@@ -25,7 +27,7 @@ pub(crate) struct BoardView {
     pub director: Director,
     /// The players, eggs and effects as they were last built.
     pub instances: BoardInstances,
-    pub hills: Hills,
+    pub style: BoardStyle,
     /// Where the pointer is, while it is over the board.
     pub pointer: Option<Vec2>,
     last_click: Option<Vec2>,

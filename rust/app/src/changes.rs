@@ -2,13 +2,15 @@
 
 use history::Mode;
 
+use crate::{Menu, Selection, Tab};
+
 /// While a game runs, panels are refreshed this often, which is as fast as anyone reads.
 const SECONDS_BETWEEN_PANEL_REFRESHES: f64 = 0.1;
 
 bitflags::bitflags! {
     /// What differs from the last frame.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Changes: u8 {
+    pub struct Changes: u16 {
         /// Another game is on the board, or it has other hills.
         const GAME = 1;
         /// The camera has moved.
@@ -25,6 +27,14 @@ bitflags::bitflags! {
         const SEEK = 1 << 6;
         /// The colours laid over the ground have changed.
         const TINT = 1 << 7;
+        /// Something else is selected, or nothing is any longer.
+        const SELECTION = 1 << 8;
+        /// Another tab of the side panel is open, or none.
+        const TAB = 1 << 9;
+        /// Another menu is on top, or none.
+        const MENU = 1 << 10;
+        /// One of the user's settings has changed.
+        const SETTINGS = 1 << 11;
 
         /// The panels and the controls.
         const INTERFACE = Self::PANELS.bits() | Self::CONTROLS.bits();
@@ -33,13 +43,16 @@ bitflags::bitflags! {
     }
 }
 
-/// What the controls depend on that changes by itself, with no command.
+/// What is compared from frame to frame, since it can change in many ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ControlInputs {
     pub is_loading: bool,
     pub shows_start_menu: bool,
     pub shows_end_screen: bool,
     pub playhead_mode: Option<Mode>,
+    pub selection: Option<Selection>,
+    pub tab: Option<Tab>,
+    pub menu: Option<Menu>,
 }
 
 /// Gathers the changes of one frame.
@@ -86,12 +99,26 @@ impl ChangeTracker {
         self.panels_due_at = 0.0;
     }
 
-    /// Ends the frame, and returns all its changes.
-    pub fn finish_frame(&mut self, controls: ControlInputs, clock: f64) -> Changes {
-        if controls != self.last_controls {
-            self.last_controls = controls;
+    /// Notes how the controls differ from those of the last frame.
+    fn compare(&mut self, now: ControlInputs) {
+        let before = std::mem::replace(&mut self.last_controls, now);
+        if now != before {
             self.add(Changes::INTERFACE);
         }
+        if now.selection != before.selection {
+            self.add(Changes::SELECTION);
+        }
+        if now.tab != before.tab {
+            self.add(Changes::TAB);
+        }
+        if now.menu != before.menu || now.shows_start_menu != before.shows_start_menu {
+            self.add(Changes::MENU);
+        }
+    }
+
+    /// Ends the frame, and returns all its changes.
+    pub fn finish_frame(&mut self, controls: ControlInputs, clock: f64) -> Changes {
+        self.compare(controls);
         let is_refresh_wanted = self.are_panels_stale || controls.is_loading;
         if is_refresh_wanted && clock >= self.panels_due_at {
             self.add(Changes::PANELS);

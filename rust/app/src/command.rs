@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use analysis::Topic;
-use geometry::{Heat, Hills, Rect, Vec2};
+use geometry::{Color, Heat, Hills, Rect, Vec2};
 use history::{Direction, Entry, MarkerKind, Transport};
 use overlay::{Button, KeyStroke, Modifiers};
 use serde::{Deserialize, Serialize};
@@ -79,8 +79,8 @@ pub enum Command {
     FocusTeam(TeamId),
     /// Shows or hides a heat map.
     Heat(Option<Heat>),
-    /// Gives the island these hills.
-    Hills(Hills),
+    /// Changes the look of the board.
+    Restyle(StyleChange),
     /// Hides or shows the drawings of the bot with this name.
     ToggleSender(Arc<str>),
 
@@ -181,6 +181,19 @@ pub enum CameraMove {
     GoTo(Vec2),
     /// Shows the whole board.
     Frame,
+}
+
+/// A new value for one field of the [`BoardStyle`](geometry::BoardStyle).
+#[derive(Clone, Debug, PartialEq)]
+pub enum StyleChange {
+    /// The shape of the ground.
+    Hills(Hills),
+    /// How large a tile is beside what stands on it.
+    TileSize(f32),
+    /// The camera's angle below the horizon, in radians.
+    CameraPitch(f32),
+    /// The colours of the first teams.
+    TeamColors(Vec<Color>),
 }
 
 /// What the inspector can describe.

@@ -35,7 +35,7 @@ pub use actions::{ACTIONS, Action, ActionGroup};
 pub use app::{App, Control, Options, is_viewers_key};
 pub use bookmark::Bookmark;
 pub use changes::Changes;
-pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, Tab};
+pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, StyleChange, Tab};
 pub use recordings::RecordingContents;
 pub use requests::{CopyOf, SourcedGame, SystemReport, SystemRequest, WindowRequest};
 pub use session::Status;

@@ -9,7 +9,7 @@ mod selection;
 use std::sync::Arc;
 
 use analysis::{Death, LogView, RitualStory};
-use geometry::{Bounds, Heat, Hills, TeamLook, Terrain, Tint, Vec2, team_looks};
+use geometry::{BoardStyle, Bounds, Color, Heat, TeamLook, Terrain, Tint, Vec2, team_looks};
 use history::{History, Mode, Playback};
 use overlay::Renderable;
 use world::{Compass, Life, Player, Position, TeamId};
@@ -63,15 +63,18 @@ pub struct ShownGame {
     pub(crate) win_counted_at: Option<f64>,
 
     compass: Compass,
+    /// The colours that the style gives the first teams.
+    chosen_colors: Vec<Color>,
+
     tint_schedule: TintSchedule,
 }
 
 impl ShownGame {
-    pub(crate) fn new(sourced: SourcedGame, mode: Mode, hills: Hills) -> Self {
+    pub(crate) fn new(sourced: SourcedGame, mode: Mode, style: &BoardStyle) -> Self {
         let size = sourced.history.index().size;
         Self {
             playback: Playback::new(Arc::clone(&sourced.history), mode),
-            terrain: size.map(|size| Arc::new(Terrain::new(size, hills))),
+            terrain: size.map(|size| Arc::new(Terrain::styled(size, style))),
             looks: Vec::new(),
             selection: None,
             is_following: false,
@@ -92,6 +95,7 @@ impl ShownGame {
             has_user_taken_playhead: false,
             win_counted_at: None,
             compass: Compass::default(),
+            chosen_colors: style.team_colors.clone(),
             tint_schedule: TintSchedule::default(),
         }
     }
@@ -166,9 +170,12 @@ impl ShownGame {
         Some(Bounds::flat(board.zones().whole))
     }
 
-    pub(crate) fn set_hills(&mut self, hills: Hills) {
+    pub(crate) fn set_style(&mut self, style: &BoardStyle) {
+        self.chosen_colors.clone_from(&style.team_colors);
+        // They are picked again when the index is next read.
+        self.looks.clear();
         if let Some(terrain) = &mut self.terrain {
-            *terrain = Arc::new(Terrain::new(terrain.size, hills));
+            *terrain = Arc::new(Terrain::styled(terrain.size, style));
         }
     }
 
@@ -183,6 +190,9 @@ impl ShownGame {
         let has_new_teams = index.teams.len() != self.looks.len();
         if has_new_teams {
             self.looks = team_looks(&index.teams);
+            for (look, color) in self.looks.iter_mut().zip(&self.chosen_colors) {
+                look.color = *color;
+            }
         }
         has_new_teams
     }

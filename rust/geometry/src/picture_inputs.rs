@@ -177,7 +177,7 @@ impl PictureInputs<'_> {
         let preferred = PREFERRED_PLAYER_PIXELS / natural_pixels;
         let least = LEAST_PLAYER_PIXELS / natural_pixels;
         let within_tile = preferred.clamp(1.0, MOST_ENLARGEMENT_WITHIN_TILE);
-        within_tile.max(least)
+        (within_tile * self.terrain.model_scale).max(least)
     }
 
     /// Returns how many times groups and rings are enlarged.

@@ -125,12 +125,13 @@ impl<'a> PileLayout<'a> {
         };
         let fading_zoom = Interval::new(detail::PILE_FULL_COLOR, detail::PILES_APPEAR.to);
         let faded = MOST_FADED * ease_in_out(fading_zoom.share_of(tile_pixels));
+        let enlargement = ENLARGEMENT.clamp(PREFERRED_TILE_PIXELS / tile_pixels);
         Self {
             terrain,
             turns: &TURNS,
             offsets: Resource::ALL.map(offset_on_tile),
             most_pieces,
-            size: ENLARGEMENT.clamp(PREFERRED_TILE_PIXELS / tile_pixels) * model_share,
+            size: enlargement * model_share * terrain.model_scale,
             style: ModelStyle {
                 faded,
                 glow: GLOW * (1.0 - faded),

@@ -8,6 +8,7 @@ mod hills;
 use glam::{Vec2, Vec3};
 use world::{MapSize, Offset, Position};
 
+use crate::BoardStyle;
 use hills::HillShape;
 pub use hills::Hills;
 
@@ -33,6 +34,10 @@ pub struct Terrain {
     pub size: MapSize,
     /// The settings from which the hills were made.
     pub hills: Hills,
+    /// How many times their usual size the models on the board are drawn.
+    pub(crate) model_scale: f32,
+    /// The angle below the horizon at which the board is looked at.
+    pub(crate) pitch: f32,
     /// How many cells there are along x and along z.
     pub cells: [usize; 2],
     /// The heights at the cells' corners, row by row. All round the board's edge they are 0.
@@ -44,6 +49,16 @@ pub struct Terrain {
 impl Terrain {
     /// Makes the ground of a map. The same size and hills always give the same ground.
     pub fn new(size: MapSize, hills: Hills) -> Self {
+        let style = BoardStyle {
+            hills,
+            ..BoardStyle::default()
+        };
+        Self::styled(size, &style)
+    }
+
+    /// Makes the ground of a map in any style.
+    pub fn styled(size: MapSize, style: &BoardStyle) -> Self {
+        let hills = style.hills;
         let tiles = tile_counts(size);
         let cells_per_tile = cells_per_tile(tiles.max_element());
         let cells = (tiles * cells_per_tile).ceil();
@@ -63,6 +78,9 @@ impl Terrain {
         Self {
             size,
             hills,
+            // The camera frames the board whatever its size, so larger tiles look like smaller models.
+            model_scale: style.tile_size.recip(),
+            pitch: style.camera_pitch,
             cells: [columns, rows],
             heights,
             cells_per_unit: cell_size.recip(),

@@ -1,20 +1,27 @@
-//! The one way up. Any node sends; `ZappyWorld` hands the queue to the app once a frame.
-//! A queue, and not a call, so that a node may send while the world is calling it.
-
-use std::cell::RefCell;
+//! How what the user did travels up to `ZappyWorld`.
 
 use app::Command;
+use godot::prelude::*;
 
-thread_local! {
-    static QUEUE: RefCell<Vec<Command>> = const { RefCell::new(Vec::new()) };
+/// Something that the user wants. Signals carry it up to [ZappyWorld], which has it done in its next frame.
+///
+/// Scripts cannot make one. They call [method ZappyWorld.run_action] and the methods beside it.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct ZappyCommand {
+    /// The command itself.
+    pub command: Command,
 }
 
-/// Queues a command for the next frame.
-pub fn send(command: Command) {
-    QUEUE.with_borrow_mut(|queue| queue.push(command));
+impl ZappyCommand {
+    /// Wraps a command, so that a signal can carry it.
+    pub fn of(command: Command) -> Gd<Self> {
+        Gd::from_object(Self { command })
+    }
 }
 
-/// Empties the queue, oldest command first.
-pub fn take() -> Vec<Command> {
-    QUEUE.take()
+/// Emits the signal `commanded`, which each panel and each control that takes input declares.
+pub fn send<T: Inherits<Object>>(control: &Gd<T>, command: Command) {
+    let mut control = control.clone().upcast();
+    control.emit_signal("commanded", vslice![ZappyCommand::of(command)]);
 }

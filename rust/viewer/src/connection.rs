@@ -1,11 +1,11 @@
 //! The node that owns the sockets, the files and their threads.
 
-use app::{Changes, Command, Settings, Status, SystemReport};
+use app::{Command, Settings, Status, SystemReport, SystemRequest};
 use desktop::{Driver, DriverOptions};
 use godot::prelude::*;
+use launch::Source;
 
-use crate::commands;
-use crate::frame::Frame;
+use crate::commands::ZappyCommand;
 
 /// How far the connection has got. Scripts see the name as a string.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Var)]
@@ -32,6 +32,14 @@ pub struct Startup {
     pub options: DriverOptions,
     /// The user's settings, which the connection fills in.
     pub settings: Settings,
+}
+
+/// What [signal ZappyWorld.system_requested] carries.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct Requests {
+    /// What is to be done, in order.
+    pub list: Vec<SystemRequest>,
 }
 
 /// What [signal ZappyConnection.reported] carries.
@@ -62,9 +70,14 @@ impl INode for ZappyConnection {
 
     fn process(&mut self, _delta: f64) {
         let list = self.driver.take_reports();
-        if !list.is_empty() {
-            let reports = Gd::from_object(Reports { list });
-            self.signals().reported().emit(&reports);
+        if list.is_empty() {
+            return;
+        }
+        let states: Vec<_> = list.iter().filter_map(state_after_report).collect();
+        let reports = Gd::from_object(Reports { list });
+        self.signals().reported().emit(&reports);
+        for state in states {
+            self.set_state(state);
         }
     }
 
@@ -84,10 +97,16 @@ impl ZappyConnection {
     #[signal]
     fn reported(reports: Gd<Reports>);
 
+    /// [method close] has been called.
+    #[signal]
+    fn closed(command: Gd<ZappyCommand>);
+
     /// Stops watching, and returns to the start menu.
     #[func]
-    fn close(&self) {
-        commands::send(Command::Leave);
+    fn close(&mut self) {
+        self.signals()
+            .closed()
+            .emit(&ZappyCommand::of(Command::Leave));
     }
 
     #[func]
@@ -98,24 +117,46 @@ impl ZappyConnection {
     }
 
     #[func]
-    fn _on_frame(&mut self, mut frame: Gd<Frame>) {
-        let requests = std::mem::take(&mut frame.bind_mut().system_requests);
+    fn _on_system_requested(&mut self, mut requests: Gd<Requests>) {
+        let requests = std::mem::take(&mut requests.bind_mut().list);
         for request in requests {
+            let state = state_after_request(&request);
             self.driver.carry_out(request);
-        }
-
-        Frame::on(&frame, Changes::CONTROLS, |app| {
-            let state = match app.connection() {
-                None => ConnectionState::Disconnected,
-                Some(Status::Connecting) => ConnectionState::Connecting,
-                Some(Status::AwaitingWelcome) => ConnectionState::AwaitingWelcome,
-                Some(Status::Ready) => ConnectionState::Ready,
-                Some(Status::Waiting(_) | Status::Failed(_)) => ConnectionState::Error,
-            };
-            if self.state != state {
-                self.state = state;
-                self.signals().state_changed().emit(&state.to_godot());
+            if let Some(state) = state {
+                self.set_state(state);
             }
-        });
+        }
+    }
+}
+
+impl ZappyConnection {
+    fn set_state(&mut self, state: ConnectionState) {
+        if self.state != state {
+            self.state = state;
+            self.signals().state_changed().emit(&state.to_godot());
+        }
+    }
+}
+
+fn state_after_request(request: &SystemRequest) -> Option<ConnectionState> {
+    match request {
+        SystemRequest::Stop | SystemRequest::Start(Source::File { .. }) => {
+            Some(ConnectionState::Disconnected)
+        }
+        SystemRequest::Start(_) => Some(ConnectionState::Connecting),
+        _ => None,
+    }
+}
+
+fn state_after_report(report: &SystemReport) -> Option<ConnectionState> {
+    match report {
+        SystemReport::StartFailed(_) => Some(ConnectionState::Disconnected),
+        SystemReport::ConnectionChanged(status) => Some(match status {
+            Status::Connecting => ConnectionState::Connecting,
+            Status::AwaitingWelcome => ConnectionState::AwaitingWelcome,
+            Status::Ready => ConnectionState::Ready,
+            Status::Waiting(_) | Status::Failed(_) => ConnectionState::Error,
+        }),
+        _ => None,
     }
 }

@@ -31,3 +31,8 @@ pub fn text(text: &str) -> GString {
         text.into()
     }
 }
+
+/// Converts a colour from the engine's type to red, green, blue and alpha.
+pub fn vec4(color: Color) -> Vec4 {
+    Vec4::new(color.r, color.g, color.b, color.a)
+}

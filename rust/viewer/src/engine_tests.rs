@@ -3,13 +3,16 @@
 mod bench;
 mod desktop;
 mod drawings;
+mod editor;
 mod keyboard;
 mod layout;
 mod methods;
 mod pointer;
 mod scenes;
+mod scripting;
 mod tester;
 mod watching;
+mod wiring;
 
 use std::pin::Pin;
 
@@ -66,8 +69,14 @@ impl INode for EngineTests {
 /// Runs every test, or only those whose names hold the text in `ZAPPY_TEST`.
 async fn run_all(node: Gd<Node>) {
     let tests = tests![
-        scenes::every_scene_stands_alone_and_every_connection_has_its_method,
-        scenes::the_manuals_script_adds_a_panel,
+        scenes::every_scene_runs_alone_with_the_sample_game,
+        scenes::every_connection_has_its_method_and_nothing_is_left_unconnected,
+        scripting::the_manuals_script_adds_a_panel,
+        scripting::the_example_panel_names_the_leader_and_selects_its_best_player,
+        scripting::a_script_asks_for_a_player_a_tile_the_teams_and_the_playhead,
+        wiring::deleting_any_part_breaks_nothing_else,
+        wiring::disconnecting_a_signal_stops_just_that_behaviour,
+        wiring::real_errors_get_past_the_filter_of_false_alarms,
         drawings::zooming_in_on_a_text_keeps_few_font_sizes,
         watching::the_dialog_waits_connects_and_reconnects,
         watching::a_click_selects_a_player_and_a_miss_nobody,

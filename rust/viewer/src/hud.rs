@@ -15,27 +15,16 @@ mod timeline;
 mod timeline_bar;
 mod world_status_panel;
 
-use app::{App, Changes, ShownGame, Tab};
-use godot::classes::Control;
-use godot::prelude::*;
+use app::{App, ShownGame, Tab};
 
-use crate::frame::Frame;
+pub use board_area::BoardArea;
 #[cfg(feature = "engine-tests")]
 pub use {team_panel::TeamPanel, timeline_bar::TimelineBar, world_status_panel::WorldStatusPanel};
 
-/// Shows a tab's panel while that tab is open, and calls `fill` when what it says may have changed.
-/// A closed panel costs nothing more than this.
-fn in_tab(
-    mut panel: Gd<Control>,
-    tab: Tab,
-    frame: &Gd<Frame>,
-    fill: impl FnOnce(&App, &ShownGame),
-) {
-    Frame::on(frame, Changes::PANELS, |app| {
-        let is_open = app.tab() == Some(tab);
-        panel.set_visible(is_open);
-        if is_open && let Some(game) = app.game() {
-            fill(app, game);
-        }
-    });
+/// Returns the game that a tab's panel should describe. There is none while that tab is closed.
+fn game_in_tab(app: &App, tab: Tab) -> Option<&ShownGame> {
+    if app.tab() != Some(tab) {
+        return None;
+    }
+    app.game()
 }

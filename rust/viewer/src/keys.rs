@@ -7,9 +7,10 @@ use app::{ACTIONS, Action, CameraMove, Command};
 use godot::classes::{InputEvent, InputEventKey, InputMap};
 use godot::global::Key;
 use godot::prelude::*;
+
+use crate::commands::ZappyCommand;
 use history::Transport;
 
-use crate::commands;
 pub use layout::KeyboardLayout;
 pub use names::keys_of;
 
@@ -28,9 +29,17 @@ impl INode for KeyCommands {
     // Not `unhandled_key_input`, which every node hears before any menu's `unhandled_input`.
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         if let Some(action) = action_of(&event) {
-            commands::send(action.command.clone());
+            let command = ZappyCommand::of(action.command.clone());
+            self.signals().key_pressed().emit(&command);
         }
     }
+}
+
+#[godot_api]
+impl KeyCommands {
+    /// The user has pressed an action's key.
+    #[signal]
+    fn key_pressed(command: Gd<ZappyCommand>);
 }
 
 /// Finds the action that a key press means.

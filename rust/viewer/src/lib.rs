@@ -6,24 +6,39 @@ mod connection;
 mod convert;
 #[cfg(feature = "engine-tests")]
 mod engine_tests;
-mod frame;
+mod false_alarms;
 mod hud;
 mod keys;
 mod menus;
-mod quiet;
+
 mod render_job;
+mod sample;
 mod sound_cues;
+mod view;
 mod widgets;
 mod window_controller;
 mod zappy_world;
 
 #[expect(unsafe_code, reason = "the engine's entry point is declared unsafe")]
 mod entry {
+    use std::sync::Mutex;
+
     use godot::classes::Os;
     use godot::init::InitStage;
     use godot::prelude::*;
 
+    use crate::false_alarms::FalseAlarmFilter;
+
     struct Zappy;
+
+    /// This is held while the engine opens its window, which it does between two stages of its start.
+    static START_FILTER: Mutex<Option<FalseAlarmFilter>> = Mutex::new(None);
+
+    fn set_start_filter(filter: Option<FalseAlarmFilter>) {
+        if let Ok(mut held) = START_FILTER.lock() {
+            *held = filter;
+        }
+    }
 
     // SAFETY: this library has no other entry point, and calls the engine from the main thread only.
     #[gdextension]
@@ -37,7 +52,15 @@ mod entry {
                 // The docs are for the editor's help. One library serves both, since a second build takes minutes.
                 Os::singleton()
                     .set_environment("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
+                set_start_filter(FalseAlarmFilter::start());
+            } else {
+                set_start_filter(None);
             }
+        }
+
+        /// An engine that cannot open a window never reaches the next stage, and its reasons must be shown.
+        fn on_stage_deinit(_stage: InitStage) {
+            set_start_filter(None);
         }
     }
 }

@@ -10,8 +10,6 @@ use godot::prelude::*;
 use history::{Direction, Transport};
 use launch::{Encoding, Render, Report, Subject};
 
-use crate::commands;
-
 /// The panels and the camera have settled this many frames after a jump.
 const SETTLING_FRAMES: u32 = 5;
 
@@ -53,11 +51,10 @@ impl RenderJob {
     }
 
     /// Sends what is on the screen, if it is wanted. Returns the exit status once the job is over.
-    pub fn after_frame(&mut self, app: &App, viewport: &Gd<Viewport>) -> Option<i32> {
-        let progress = self.advance(viewport);
-        if let Some(playback) = app.playback() {
-            self.tick_on_screen = playback.now().tick;
-        }
+    pub fn after_frame(&mut self, app: &mut App, viewport: &Gd<Viewport>) -> Option<i32> {
+        let drawn_next = app.playback().map(|playback| playback.now().tick);
+        let progress = self.advance(app, viewport);
+        self.tick_on_screen = drawn_next.unwrap_or_default();
         let report = match progress {
             Ok(Progress::Unfinished) => return None,
             Ok(Progress::Finished) => Report::Done,
@@ -71,7 +68,7 @@ impl RenderJob {
         }
     }
 
-    fn advance(&mut self, viewport: &Gd<Viewport>) -> Result<Progress, String> {
+    fn advance(&mut self, app: &mut App, viewport: &Gd<Viewport>) -> Result<Progress, String> {
         let ticks = self.ticks.clone()?;
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         let Subject::Video(clip) = &self.render.subject else {
@@ -82,15 +79,16 @@ impl RenderJob {
             return Ok(Progress::Finished);
         };
         if self.samples_sent < clip.samples {
-            self.take_sample(viewport, &ticks, clip.samples)?;
+            self.take_sample(app, viewport, &ticks, clip.samples)?;
             return Ok(Progress::Unfinished);
         }
-        self.film(viewport, &ticks)
+        self.film(app, viewport, &ticks)
     }
 
     /// Sends one still of the clip, and jumps to the next.
     fn take_sample(
         &mut self,
+        app: &mut App,
         viewport: &Gd<Viewport>,
         ticks: &Range<f64>,
         samples: u32,
@@ -102,23 +100,28 @@ impl RenderJob {
         self.samples_sent += 1;
 
         if self.samples_sent == samples {
-            commands::send(Command::Transport(Transport::Tick(ticks.start)));
+            app.handle(Command::Transport(Transport::Tick(ticks.start)));
             self.frames_to_wait = SETTLING_FRAMES;
             return Ok(());
         }
         // The first sample is the clip's start, and the last is its end.
         let share = f64::from(self.samples_sent) / f64::from(samples - 1);
         let tick = ticks.start + (ticks.end - ticks.start) * share;
-        commands::send(Command::Transport(Transport::Tick(tick)));
+        app.handle(Command::Transport(Transport::Tick(tick)));
         self.frames_to_wait = COMMAND_DELAY_FRAMES;
         Ok(())
     }
 
     /// Plays the clip and sends each of its frames.
-    fn film(&self, viewport: &Gd<Viewport>, ticks: &Range<f64>) -> Result<Progress, String> {
+    fn film(
+        &self,
+        app: &mut App,
+        viewport: &Gd<Viewport>,
+        ticks: &Range<f64>,
+    ) -> Result<Progress, String> {
         // This is timed so that the first frame shows the clip's start, and the second has moved.
         if self.frames_to_wait == COMMAND_DELAY_FRAMES - 1 {
-            commands::send(Command::Transport(Transport::Play(Direction::Forward)));
+            app.handle(Command::Transport(Transport::Play(Direction::Forward)));
         }
         if self.frames_to_wait > 0 {
             return Ok(Progress::Unfinished);

@@ -2,11 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use app::WindowRequest;
 use godot::classes::AudioStreamPlayer;
 use godot::prelude::*;
-
-use crate::frame::Frame;
 
 const LONGEST_CUE: Duration = Duration::from_millis(2500);
 const MIXER_TURN: Duration = Duration::from_millis(200);
@@ -39,18 +36,14 @@ impl INode for SoundCues {
 #[godot_api]
 impl SoundCues {
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        let frame = frame.bind();
-        for request in &frame.window_requests {
-            if let WindowRequest::Play(sound) = request {
-                let mut player = self
-                    .base()
-                    .get_node_as::<AudioStreamPlayer>(&format!("{sound:?}"));
-                // Squaring makes the steps of the volume sound about even.
-                player.set_volume_linear(frame.app().settings().volume.powi(2));
-                player.play();
-                self.last_played = Some(Instant::now());
-            }
-        }
+    fn _on_sound_requested(&mut self, cue: GString, volume: f32) {
+        let path = NodePath::from(&cue);
+        let Some(mut player) = self.base().try_get_node_as::<AudioStreamPlayer>(&path) else {
+            return;
+        };
+        // Squaring makes the steps of the volume sound about even.
+        player.set_volume_linear(volume.powi(2));
+        player.play();
+        self.last_played = Some(Instant::now());
     }
 }

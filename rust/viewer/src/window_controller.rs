@@ -6,15 +6,15 @@ mod screen;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use app::{App, Changes, Command, WindowRequest};
+use app::{App, Command};
 use godot::classes::window::Mode;
 use godot::classes::{DisplayServer, InputEvent, Window};
 use godot::prelude::*;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::commands;
-use crate::convert::{text, vec2};
-use crate::frame::Frame;
+use crate::commands::ZappyCommand;
+use crate::convert::vec2;
+use crate::view::View;
 use frame_rate::FrameRate;
 pub use screen::Screen;
 
@@ -45,14 +45,11 @@ impl INode for WindowController {
                 godot_warn!("Ctrl-C will cut the recording short: {error}");
             }
         }
-        self.window.signals().files_dropped().connect(|paths| {
-            if let Some(path) = paths.get(0) {
-                commands::send(Command::Open {
-                    path: path.to_string().into(),
-                    game: None,
-                });
-            }
-        });
+        let window = self.window.clone();
+        window
+            .signals()
+            .files_dropped()
+            .connect_other(self, Self::open_first);
     }
 
     fn input(&mut self, _event: Gd<InputEvent>) {
@@ -67,7 +64,9 @@ impl INode for WindowController {
         }
         if self.size != self.window.get_size() {
             self.size = self.window.get_size();
-            commands::send(Command::Refresh);
+            self.signals()
+                .resized()
+                .emit(&ZappyCommand::of(Command::Refresh));
         }
         let Some(frame_rate) = &mut self.frame_rate else {
             return;
@@ -84,37 +83,69 @@ impl INode for WindowController {
 
 #[godot_api]
 impl WindowController {
+    /// The user has dropped a file on the window.
+    #[signal]
+    fn file_dropped(command: Gd<ZappyCommand>);
+
+    /// The window has another size.
+    #[signal]
+    fn resized(command: Gd<ZappyCommand>);
+
+    /// The window follows the app at the pace of the panels, which is quick enough for its scale and its mode.
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        let frame = frame.bind();
-        let app = frame.app();
-        if self.frame_rate.is_none() && !app.is_rendering() {
-            self.suit_screen();
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        if self.frame_rate.is_none() {
+            if !app.is_rendering() {
+                self.suit_screen();
+            }
+            self.frame_rate = Some(FrameRate::new(&app));
         }
-        let frame_rate = self.frame_rate.get_or_insert_with(|| FrameRate::new(&app));
-        frame_rate.limit(app.playback().is_some_and(history::Playback::is_flooded));
-        if frame.changes.contains(Changes::PICTURE) {
+        self.apply_scale(&app);
+        self.apply_mode(&app);
+        self.wants_screen_on = app.is_presenting() || is_playing(&app);
+    }
+
+    #[func]
+    fn _on_frame_ready(&mut self, view: View) {
+        if let Some(frame_rate) = &mut self.frame_rate {
+            frame_rate.limit(
+                view.app()
+                    .playback()
+                    .is_some_and(history::Playback::is_flooded),
+            );
+        }
+    }
+
+    #[func]
+    fn _on_picture_changed(&mut self, _view: View) {
+        if let Some(frame_rate) = &mut self.frame_rate {
             frame_rate.wake();
         }
-        if frame.changes.contains(Changes::PANELS) {
-            self.apply_scale(&app);
-            self.apply_mode(&app);
-            self.wants_screen_on = app.is_presenting() || is_playing(&app);
-        }
-        for request in &frame.window_requests {
-            match request {
-                WindowRequest::Quit => self.base().get_tree().quit(),
-                WindowRequest::Copy(copied) => {
-                    DisplayServer::singleton().clipboard_set(&text(copied));
-                }
-                // Other nodes answer the other requests.
-                _ => {}
-            }
-        }
+    }
+
+    #[func]
+    fn _on_text_copied(&self, text: GString) {
+        DisplayServer::singleton().clipboard_set(&text);
+    }
+
+    #[func]
+    fn _on_quit_requested(&self) {
+        self.base().get_tree().quit();
     }
 }
 
 impl WindowController {
+    fn open_first(&mut self, paths: PackedStringArray) {
+        if let Some(path) = paths.get(0) {
+            let command = ZappyCommand::of(Command::Open {
+                path: path.to_string().into(),
+                game: None,
+            });
+            self.signals().file_dropped().emit(&command);
+        }
+    }
+
     /// Makes a first signal quit in good order, which lets the recording finish, and a second end the process at once.
     fn catch(&self, signal: i32) -> std::io::Result<()> {
         signal_hook::flag::register_conditional_default(signal, Arc::clone(&self.interrupted))?;
@@ -189,6 +220,7 @@ fn is_playing(app: &App) -> bool {
     }
 }
 
-fn is_headless() -> bool {
+/// Says whether the engine runs with no window.
+pub fn is_headless() -> bool {
     DisplayServer::singleton().get_name() == "headless"
 }

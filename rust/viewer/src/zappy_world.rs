@@ -5,61 +5,53 @@
     reason = "signals carry the seven resource counts as plain integers"
 )]
 
+mod announcing;
+mod starting;
+
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use app::{
-    App, Changes, Command, Listeners, Options, Place, Selection, Settings, Signal, SignalTracker,
-    WindowRequest,
-};
-use desktop::{DriverOptions, Folders};
+use app::{App, Changes, Command, Selection, SignalTracker};
+use godot::classes::Engine;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Os, RenderingServer};
 use godot::prelude::*;
 use history::Transport;
-use launch::{Launch, Render};
+use launch::Render;
 
-use crate::commands;
-use crate::connection::{Reports, Startup};
-use crate::convert::text;
-use crate::frame::Frame;
-use crate::quiet::quietly;
+use crate::commands::ZappyCommand;
+use crate::connection::{Reports, Requests, Startup};
+use crate::false_alarms::without_false_alarms;
 use crate::render_job::RenderJob;
+use crate::sample::Sample;
+use crate::view::ZappyView;
 
-/// The names by which renderers without a GPU are known, in lower case.
-const SOFTWARE_RENDERERS: [&str; 5] = [
-    "llvmpipe",
-    "softpipe",
-    "swiftshader",
-    "basic render",
-    "software",
-];
-/// The signals that tell of players, eggs and rituals.
-const ENTITY_SIGNALS: [&str; 9] = [
-    "player_spawned",
-    "player_moved",
-    "player_leveled",
-    "player_inventory_updated",
-    "player_died",
-    "egg_laid",
-    "egg_removed",
-    "incantation_started",
-    "incantation_ended",
-];
+/// The camera reaches any goal within this time.
+const SECONDS_OF_ANY_GLIDE: f64 = 2.0;
 
 /// The root of the viewer. It owns the playhead, and its signals report the game there.
 ///
-/// Signals come after the state has changed, at most once a frame for each tile or player, and cost nothing while
+/// The signals that carry a [ZappyView] each say that one part of the window is out of date, once a frame at most.
+/// Connect a panel to those that it needs, and have it ask the view.
+///
+/// The others report single changes in the game, at most once a frame for each tile or player, and cost nothing while
 /// nobody listens. Going back in time emits [signal world_reset] and announces everything again, so a listener
 /// that mirrors them is always right. What the server has not told is -1 for a place, 0 for a number and empty for a name.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(tool, init, base = Node3D)]
 pub struct ZappyWorld {
     /// Whether games watched live are recorded into the user's data folder.
     #[export]
     #[init(val = true)]
     record_games: bool,
+    /// Answers questions about the game at the playhead.
+    #[var(no_set, usage_flags = [SCRIPT_VARIABLE])]
+    #[init(val = ZappyView::new_gd())]
+    view: Gd<ZappyView>,
+    /// What to show in place of a real game. It is set before the node enters the tree.
+    pub sample: Option<Sample>,
     app: Rc<RefCell<App>>,
+    /// Commands wait here for the next frame, so that a node may send one while it is being told of this one.
+    commands: RefCell<Vec<Command>>,
     signal_tracker: SignalTracker,
     /// What to render, until its file has been read.
     render_to_begin: Option<Render>,
@@ -70,20 +62,13 @@ pub struct ZappyWorld {
 #[godot_api]
 impl INode3D for ZappyWorld {
     fn ready(&mut self) {
-        let launch = read_launch();
-        let settings = self.start_connection(&launch);
-        let options = Options {
-            starts_presenting: launch.present,
-            is_rendering: launch.render.is_some(),
-            is_passive: launch.passive,
-            has_software_renderer: has_software_renderer(),
-        };
-        let mut app = App::new(options, settings);
-        if let Some(source) = launch.source {
-            app.start(source);
+        // The scene that is being edited must stay as it is. The editor's preview runs a copy of it.
+        if Engine::singleton().is_editor_hint() && self.sample.is_none() {
+            self.base_mut().set_process(false);
+            return;
         }
-        self.render_to_begin = launch.render;
-        self.app.replace(app);
+        self.view.bind_mut().app = Rc::clone(&self.app);
+        self.start();
         // Once now, so that the panels are laid out before the first picture.
         self.step(0.0);
     }
@@ -94,25 +79,30 @@ impl INode3D for ZappyWorld {
             self.step(0.0);
             self.render = Some(RenderJob::begin(render, &mut self.app.borrow_mut()));
         }
+        // The editor's preview is a still, in which the camera should be at its goal at once.
+        if Engine::singleton().is_editor_hint() {
+            self.step(SECONDS_OF_ANY_GLIDE);
+            return;
+        }
         self.step(delta);
         if let Some(viewport) = self.base().get_viewport()
             && let Some(render) = &mut self.render
-            && let Some(status) = render.after_frame(&self.app.borrow(), &viewport)
+            && let Some(status) = render.after_frame(&mut self.app.borrow_mut(), &viewport)
         {
             viewport.get_tree().quit_ex().exit_code(status).done();
         }
     }
 
     fn exit_tree(&mut self) {
-        // Lets go of the games, even while a listener still holds a frame.
+        // Lets go of the games, even while a listener still holds the view.
         self.app.take();
     }
 
-    /// The children are freed here, and not by the engine a moment later, so that it can be done quietly.
+    /// The children are freed here, and not by the engine a moment later, so that its false alarms can be left out.
     fn on_notification(&mut self, what: Node3DNotification) {
-        if what == Node3DNotification::PREDELETE && !Os::singleton().is_debug_build() {
+        if what == Node3DNotification::PREDELETE && !Engine::singleton().is_editor_hint() {
             let world = self.base_mut();
-            quietly(|| {
+            without_false_alarms(|| {
                 for child in world.get_children().iter_shared() {
                     child.free();
                 }
@@ -123,6 +113,77 @@ impl INode3D for ZappyWorld {
 
 #[godot_api]
 impl ZappyWorld {
+    /// Another game is on the board, or none, or the board has another style.
+    #[signal]
+    fn game_changed(view: Gd<ZappyView>);
+    /// One of the user's settings has changed.
+    #[signal]
+    fn settings_changed(view: Gd<ZappyView>);
+    /// Another menu is on top, or none.
+    #[signal]
+    fn menu_changed(view: Gd<ZappyView>);
+    /// Another tab of the side panel is open, or none.
+    #[signal]
+    fn tab_changed(view: Gd<ZappyView>);
+    /// The user has selected something else, or nothing.
+    #[signal]
+    fn selection_changed(view: Gd<ZappyView>);
+    /// Something else is open, possible or switched on, which buttons should show.
+    #[signal]
+    fn controls_changed(view: Gd<ZappyView>);
+    /// The camera has moved.
+    #[signal]
+    fn camera_moved(view: Gd<ZappyView>);
+    /// What lies on the tiles has changed.
+    #[signal]
+    fn tiles_changed(view: Gd<ZappyView>);
+    /// The colours that are laid over the ground have changed, such as those of a heat map.
+    #[signal]
+    fn tint_changed(view: Gd<ZappyView>);
+    /// Something on the board looks different. While a game plays, this comes with every frame.
+    #[signal]
+    fn picture_changed(view: Gd<ZappyView>);
+    /// What the panels say may have changed. While a game plays, this comes ten times a second.
+    #[signal]
+    fn panels_changed(view: Gd<ZappyView>);
+    /// The last signal of a frame in which anything has changed.
+    #[signal]
+    fn frame_ready(view: Gd<ZappyView>);
+
+    /// The viewer is starting. [ZappyConnection] answers with the user's settings.
+    #[signal]
+    fn starting(startup: Gd<Startup>);
+    /// The viewer needs a socket, a file or a thread. [ZappyConnection] sees to that.
+    #[signal]
+    fn system_requested(requests: Gd<Requests>);
+    /// A rare event should be heard. The volume is the user's setting, from 0 to 1.
+    #[signal]
+    fn sound_requested(cue: GString, volume: f32);
+    /// The user wants to choose a file to open.
+    #[signal]
+    fn file_requested();
+    /// The user wants to choose where a copy of a game is saved.
+    #[signal]
+    fn copy_path_requested(suggested_name: GString);
+    /// The user wants to choose where a game is saved as a web page.
+    #[signal]
+    fn page_path_requested(suggested_name: GString);
+    /// A grid game asks for a window of this size, in the screen's own pixels.
+    #[signal]
+    fn resize_requested(pixels: Vector2);
+    /// The user wants to type a search of the log.
+    #[signal]
+    fn search_requested();
+    /// The user has copied text, which belongs on the clipboard.
+    #[signal]
+    fn text_copied(text: GString);
+    /// A click on the board hit this player, or missed: then the id is -1.
+    #[signal]
+    fn board_clicked(id: i64);
+    /// The user wants to close the window.
+    #[signal]
+    fn quit_requested();
+
     /// Forget everything: the game has changed, or time has gone back.
     #[signal]
     fn world_reset();
@@ -188,12 +249,12 @@ impl ZappyWorld {
     /// A server or a file has failed, and why.
     #[signal]
     fn connection_error(message: GString);
-    /// Something has changed. The built-in nodes draw from this.
-    #[signal]
-    fn frame_ready(frame: Gd<Frame>);
-    /// The viewer is starting. [ZappyConnection] answers with the user's settings.
-    #[signal]
-    fn starting(startup: Gd<Startup>);
+
+    /// Takes what the user did. Every node's commands end here.
+    #[func]
+    fn _on_command(&self, command: Gd<ZappyCommand>) {
+        self.queue(command.bind().command.clone());
+    }
 
     #[func]
     fn _on_reported(&self, mut reports: Gd<Reports>) {
@@ -206,7 +267,7 @@ impl ZappyWorld {
     /// Starts watching a server, waiting for it if need be, and closes any menu.
     #[func]
     pub fn connect_to_server(&self, host: GString, port: i64) {
-        commands::send(Command::Connect {
+        self.queue(Command::Connect {
             host: host.to_string(),
             port: port.to_string(),
         });
@@ -215,7 +276,7 @@ impl ZappyWorld {
     /// Opens a recording, a plain log or a grid game.
     #[func]
     pub fn open_file(&self, path: GString) {
-        commands::send(Command::Open {
+        self.queue(Command::Open {
             path: path.to_string().into(),
             game: None,
         });
@@ -224,14 +285,14 @@ impl ZappyWorld {
     /// Pauses just after a line of the game, counted from 1.
     #[func]
     pub fn seek_to_line(&self, line: u32) {
-        commands::send(Command::Transport(Transport::Line(line)));
+        self.queue(Command::Transport(Transport::Line(line)));
     }
 
     /// Selects a living player and brings the camera to it. Any other id clears the selection.
     #[func]
     pub fn select_player(&self, id: i64) {
         let life = self.life_of(id);
-        commands::send(Command::Select(life.map(Selection::Player)));
+        self.queue(Command::Select(life.map(Selection::Player)));
     }
 
     /// Does what the button or key of that name does, such as "play_pause". Returns whether the name is known.
@@ -240,7 +301,7 @@ impl ZappyWorld {
         let Some(action) = app::Action::named(&name.to_string()) else {
             return false;
         };
-        commands::send(action.command.clone());
+        self.queue(action.command.clone());
         true
     }
 }
@@ -251,33 +312,9 @@ impl ZappyWorld {
         self.app.borrow()
     }
 
-    /// Has the connection set itself up, and returns the settings that it read.
-    fn start_connection(&mut self, launch: &Launch) -> Settings {
-        let is_rendering = launch.render.is_some();
-        let mut folders = Folders::of_user();
-        if !self.record_games {
-            folders.recordings = None;
-        }
-        // A render must look the same for every user.
-        if is_rendering {
-            folders.config = None;
-        }
-        let options = DriverOptions {
-            folders,
-            is_passive: launch.passive,
-            overlay_port: launch.overlay_port,
-            templates: launch.templates.clone().map(Into::into),
-            waits_for_files: is_rendering,
-            web: launch.web.clone(),
-            page: None,
-            opened_folder: launch.folder.clone().map(Into::into),
-        };
-        let startup = Gd::from_object(Startup {
-            options,
-            settings: Settings::default(),
-        });
-        self.signals().starting().emit(&startup);
-        startup.bind().settings.clone()
+    /// Has a command carried out in the next frame.
+    pub fn queue(&self, command: Command) {
+        self.commands.borrow_mut().push(command);
     }
 
     fn life_of(&self, id: i64) -> Option<world::Life> {
@@ -288,7 +325,7 @@ impl ZappyWorld {
     /// Hands the app the frame's commands, lets time pass, and tells every listener what has changed.
     fn step(&mut self, seconds: f64) {
         let mut app = self.app.borrow_mut();
-        for command in commands::take() {
+        for command in self.commands.take() {
             app.handle(command);
         }
         let changes = app.update(seconds);
@@ -299,120 +336,21 @@ impl ZappyWorld {
         if changes.is_empty() && window_requests.is_empty() && system_requests.is_empty() {
             return;
         }
+        self.view.bind_mut().frame += 1;
+        if !system_requests.is_empty() {
+            let requests = Gd::from_object(Requests {
+                list: system_requests,
+            });
+            self.signals().system_requested().emit(&requests);
+        }
         if changes.intersects(Changes::PICTURE | Changes::GAME) {
             self.announce_game();
         }
-        for request in &window_requests {
-            if let WindowRequest::ConnectionError(message) = request {
-                self.signals().connection_error().emit(&text(message));
-            }
+        self.announce_changes(changes);
+        for request in window_requests {
+            self.announce_request(request);
         }
-        let frame = Gd::from_object(Frame {
-            app: Rc::clone(&self.app),
-            changes,
-            window_requests,
-            system_requests,
-        });
-        self.signals().frame_ready().emit(&frame);
+        let view = self.view.clone();
+        self.signals().frame_ready().emit(&view);
     }
-
-    /// Emits the signals that say how the game differs from the last frame's.
-    fn announce_game(&mut self) {
-        let node = self.to_gd();
-        let heard = |names: &[&str]| names.iter().any(|name| node.has_connections(*name));
-        let listeners = || Listeners {
-            tiles: heard(&["tile_updated"]),
-            entities: heard(&ENTITY_SIGNALS),
-            texts: heard(&["broadcast", "server_message"]),
-        };
-        let signals = self
-            .signal_tracker
-            .signals_for(self.app.borrow().playback(), listeners);
-        for signal in signals {
-            self.emit(signal);
-        }
-    }
-
-    fn emit(&mut self, signal: Signal) {
-        let mut signals = self.signals();
-        match signal {
-            Signal::WorldReset => signals.world_reset().emit(),
-            Signal::MapInitialized { width, height } => {
-                signals.map_initialized().emit(width, height);
-            }
-            Signal::TileUpdated {
-                at: Place { x, y },
-                stock: [q0, q1, q2, q3, q4, q5, q6],
-            } => {
-                signals
-                    .tile_updated()
-                    .emit(x, y, q0, q1, q2, q3, q4, q5, q6);
-            }
-            Signal::TeamRegistered(name) => signals.team_registered().emit(&text(&name)),
-            Signal::PlayerSpawned {
-                id,
-                at: Place { x, y },
-                orientation,
-                level,
-                team,
-            } => {
-                signals
-                    .player_spawned()
-                    .emit(id, x, y, orientation, level, &text(&team));
-            }
-            Signal::PlayerMoved {
-                id,
-                at: Place { x, y },
-                orientation,
-            } => signals.player_moved().emit(id, x, y, orientation),
-            Signal::PlayerLeveled { id, level } => signals.player_leveled().emit(id, level),
-            Signal::PlayerInventoryUpdated {
-                id,
-                at: Place { x, y },
-                stock: [q0, q1, q2, q3, q4, q5, q6],
-            } => {
-                signals
-                    .player_inventory_updated()
-                    .emit(id, x, y, q0, q1, q2, q3, q4, q5, q6);
-            }
-            Signal::PlayerDied(id) => signals.player_died().emit(id),
-            Signal::EggLaid {
-                egg,
-                parent,
-                at: Place { x, y },
-            } => signals.egg_laid().emit(egg, parent, x, y),
-            Signal::EggRemoved(egg) => signals.egg_removed().emit(egg),
-            Signal::IncantationStarted {
-                at: Place { x, y },
-                level,
-                ids,
-            } => signals.incantation_started().emit(x, y, level, &ids.into()),
-            Signal::IncantationEnded {
-                at: Place { x, y },
-                success,
-            } => signals.incantation_ended().emit(x, y, i64::from(success)),
-            Signal::Broadcast { id, message } => signals.broadcast().emit(id, &text(&message)),
-            Signal::TimeUpdated(time_unit) => signals.time_updated().emit(time_unit),
-            Signal::ServerMessage(message) => signals.server_message().emit(&text(&message)),
-            Signal::GameOver(team) => signals.game_over().emit(&text(&team)),
-        }
-    }
-}
-
-/// Reads what the command asked the window to do. If that fails, the start menu says why.
-fn read_launch() -> Launch {
-    match Launch::from_environment() {
-        Ok(launch) => launch,
-        Err(error) => {
-            let notice = format!("{} is not understood: {error}", launch::VARIABLE);
-            commands::send(Command::Notify(notice));
-            Launch::default()
-        }
-    }
-}
-
-fn has_software_renderer() -> bool {
-    let adapter = RenderingServer::singleton().get_video_adapter_name();
-    let adapter = adapter.to_string().to_lowercase();
-    SOFTWARE_RENDERERS.iter().any(|name| adapter.contains(name))
 }

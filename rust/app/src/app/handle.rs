@@ -1,11 +1,11 @@
 //! The one handler of commands. It only says which function does each.
 
-use geometry::{Hills, Rect, Vec2};
+use geometry::{Rect, Vec2};
 use history::{Direction, Transport};
 use launch::Source;
 
 use super::App;
-use crate::{Changes, Command, ShownGame, WindowRequest};
+use crate::{Changes, Command, ShownGame, StyleChange, WindowRequest};
 
 impl App {
     /// Does what a command asks. One that needs a game does nothing while there is none.
@@ -57,7 +57,7 @@ impl App {
             Command::StepPlayer(direction) => self.step_player(direction),
             Command::FocusTeam(team) => self.change_game(|game| game.toggle_focus(team)),
             Command::Heat(heat) => self.change_game(|game| game.toggle_heat(heat)),
-            Command::Hills(hills) => self.set_hills(hills),
+            Command::Restyle(change) => self.restyle(change),
             Command::ToggleSender(sender) => self.change_game(|game| game.toggle_sender(sender)),
 
             // A live grid game.
@@ -126,13 +126,23 @@ impl App {
         self.board.camera.set_screen(size, free);
     }
 
-    fn set_hills(&mut self, hills: Hills) {
-        if hills == self.board.hills {
+    fn restyle(&mut self, change: StyleChange) {
+        let before = self.board.style.clone();
+        let style = &mut self.board.style;
+        match change {
+            StyleChange::Hills(hills) => style.hills = hills,
+            StyleChange::TileSize(size) => style.tile_size = size,
+            StyleChange::CameraPitch(pitch) => style.camera_pitch = pitch,
+            StyleChange::TeamColors(colors) => style.team_colors = colors,
+        }
+        if *style == before {
             return;
         }
-        self.board.hills = hills;
         if let Some(game) = self.games.on_board_mut() {
-            game.set_hills(hills);
+            game.set_style(style);
+            if style.camera_pitch != before.camera_pitch {
+                self.board.show(game);
+            }
             self.changes.add(Changes::all());
         }
     }
@@ -161,5 +171,6 @@ fn is_user_activity(command: &Command) -> bool {
             | Command::ReleaseGameKeys
             | Command::Refresh
             | Command::Present
+            | Command::Restyle(_)
     )
 }

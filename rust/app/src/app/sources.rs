@@ -1,8 +1,9 @@
 //! Starting and leaving a server or a file, and choosing which of its games is shown.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use history::{Direction, Mode};
+use history::{Direction, History, Mode};
 use launch::Source;
 use session::Status;
 use world::rules::{DEFAULT_TIME_UNIT, MAX_TIME_UNIT};
@@ -26,6 +27,23 @@ impl App {
         self.leave();
         self.source = Some(SourceState::starting(&source, self.clock));
         self.system_requests.push(SystemRequest::Start(source));
+    }
+
+    /// Shows a sample game as if it had been read from a file, with no need of a driver.
+    pub fn show_sample(&mut self, history: Arc<History>) {
+        self.leave();
+        let file = Source::File {
+            path: PathBuf::from("sample game").into(),
+            game: None,
+        };
+        let mut source = SourceState::starting(&file, self.clock);
+        source.set_file_progress(None, 1);
+        self.source = Some(source);
+        self.show(SourcedGame {
+            history,
+            copy_name: None,
+            why_not_recorded: None,
+        });
     }
 
     /// Returns whether the server can be asked to change its time unit now.
@@ -166,7 +184,7 @@ impl App {
             return;
         }
         if self.games.backdrop.is_none() {
-            let backdrop = backdrop(self.board.hills);
+            let backdrop = backdrop(&self.board.style);
             self.board.show(&backdrop);
             self.games.backdrop = Some(backdrop);
             self.changes.add(Changes::all());
@@ -206,7 +224,7 @@ impl App {
         } else {
             Mode::Playing
         };
-        let game = ShownGame::new(game, mode, self.board.hills);
+        let game = ShownGame::new(game, mode, &self.board.style);
         self.board.show(&game);
         self.games.shown = Some(game);
         self.changes.add(Changes::all());

@@ -221,6 +221,9 @@ impl App {
             shows_start_menu: self.shows_start_menu(),
             shows_end_screen: self.shows_end_screen(),
             playhead_mode: self.playback().map(|playback| playback.playhead().mode),
+            selection: self.game().and_then(|game| game.selection),
+            tab: self.tab(),
+            menu: self.menu(),
         };
         self.changes.finish_frame(controls, self.clock)
     }

@@ -8,8 +8,6 @@ use super::pose::{Axes, Pose};
 use crate::terrain::at_height;
 use crate::{Rect, TILE, Terrain};
 
-/// The angle below the horizon at which the camera looks at an island.
-const SLANTED_PITCH: f32 = 35.0_f32.to_radians();
 /// An island is first seen a little from the side, so that two of its cliffs show.
 const SLANTED_FIRST_YAW: f32 = 0.36;
 
@@ -52,7 +50,7 @@ pub(super) struct Surroundings {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Viewpoint {
-    Slanted,
+    Slanted { pitch: f32 },
     FromAbove,
 }
 
@@ -67,7 +65,9 @@ impl Bounds {
                 above: ISLAND_SURROUNDINGS.above * scale,
                 below: ISLAND_SURROUNDINGS.below * scale,
             },
-            viewpoint: Viewpoint::Slanted,
+            viewpoint: Viewpoint::Slanted {
+                pitch: terrain.pitch,
+            },
             closest_overview: f32::INFINITY,
         }
     }
@@ -99,7 +99,7 @@ impl Bounds {
     /// Returns the yaw from which the board is first shown.
     pub(super) fn first_yaw(&self) -> f32 {
         match self.viewpoint {
-            Viewpoint::Slanted => SLANTED_FIRST_YAW,
+            Viewpoint::Slanted { .. } => SLANTED_FIRST_YAW,
             Viewpoint::FromAbove => 0.0,
         }
     }
@@ -107,7 +107,7 @@ impl Bounds {
     /// Returns the axes of a camera that looks at the board from a yaw.
     pub(super) fn axes(&self, yaw: f32) -> Axes {
         let pitch = match self.viewpoint {
-            Viewpoint::Slanted => SLANTED_PITCH,
+            Viewpoint::Slanted { pitch } => pitch,
             Viewpoint::FromAbove => FRAC_PI_2,
         };
         Axes::new(yaw, pitch)

@@ -1,17 +1,17 @@
 //! The light and the sky.
 
-use app::Changes;
+use app::Quality;
 use geometry::Daylight;
 use godot::classes::DirectionalLight3D;
 use godot::prelude::*;
 
 use super::set_global;
 use crate::convert::vector3;
-use crate::frame::Frame;
+use crate::view::View;
 
 /// The sun, and a sky that runs through day, dusk, night and dawn on game time.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(tool, init, base = Node3D)]
 pub struct DayNightCycle {
     /// The length of a day, in seconds of game time.
     #[export(range = (10.0, 3600.0))]
@@ -25,27 +25,37 @@ pub struct DayNightCycle {
 
 #[godot_api]
 impl DayNightCycle {
+    /// The light changes slowly, so it keeps the pace of the panels.
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            let light = app.daylight(self.day_seconds);
-            if self.shown == Some(light) {
-                return;
-            }
-            self.shown = Some(light);
-            let colors = [
-                ("sun_light", light.sun),
-                ("ambient_light", light.ambient),
-                ("sky_top", light.sky_top),
-                ("sky_bottom", light.sky_bottom),
-            ];
-            for (name, color) in colors {
-                set_global(name, vector3(color.truncate()));
-            }
-            set_global("sun_direction", vector3(light.sun_direction));
-            set_global("stars", light.stars);
-            self.sun
-                .set_basis(Basis::looking_at(-vector3(light.sun_direction)));
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        self.show_light(view.app().daylight(self.day_seconds));
+    }
+
+    #[func]
+    fn _on_settings_changed(&mut self, view: View) {
+        // The low quality works out its light without one.
+        self.sun.set_visible(view.app().quality() == Quality::High);
+    }
+}
+
+impl DayNightCycle {
+    fn show_light(&mut self, light: Daylight) {
+        if self.shown == Some(light) {
+            return;
+        }
+        self.shown = Some(light);
+        let colors = [
+            ("sun_light", light.sun),
+            ("ambient_light", light.ambient),
+            ("sky_top", light.sky_top),
+            ("sky_bottom", light.sky_bottom),
+        ];
+        for (name, color) in colors {
+            set_global(name, vector3(color.truncate()));
+        }
+        set_global("sun_direction", vector3(light.sun_direction));
+        set_global("stars", light.stars);
+        self.sun
+            .set_basis(Basis::looking_at(-vector3(light.sun_direction)));
     }
 }

@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use app::{App, Changes, Command, ShownGame};
-use geometry::{Hills, Island, Surface, TILE, Terrain, Tint, Vec2};
+use app::{App, Command, ShownGame, StyleChange};
+use geometry::{BoardStyle, Hills, Island, Surface, TILE, Terrain, Tint, Vec2};
 use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
-    ArrayMesh, IMeshInstance3D, Image, ImageTexture, MeshInstance3D, ShaderMaterial,
+    ArrayMesh, Engine, IMeshInstance3D, Image, ImageTexture, MeshInstance3D, ShaderMaterial,
 };
 use godot::prelude::*;
 use world::Position;
 
 use super::mesh_batch::MeshBatch;
 use super::set_global;
-use crate::commands;
+use crate::commands::ZappyCommand;
 use crate::convert::{color, vector2, vector3};
-use crate::frame::Frame;
+use crate::view::View;
 
 /// Clouds move in steps too small to see, which spares most frames an upload.
 const CLOUD_STEPS_PER_SECOND: f64 = 20.0;
@@ -26,19 +26,27 @@ const GRID_IS_FULL_AT: f32 = 16.0;
 
 /// The floating island, with gentle hills. A tile is 2 units wide.
 #[derive(GodotClass)]
-#[class(init, base = MeshInstance3D)]
+#[class(tool, init, base = MeshInstance3D)]
 pub struct MapTerrain {
     /// Mixed with the map's size, so that one recording always gets the same hills.
     #[export]
+    #[var(set)]
     hill_seed: u32,
     /// How tall the hills are, in world units.
     #[export(range = (0.0, 2.0))]
+    #[var(set)]
     #[init(val = Hills::default().height)]
     hill_height: f32,
+    /// How large a tile is beside the figures and resources on it.
+    #[export(range = (0.5, 3.0))]
+    #[var(set)]
+    #[init(val = BoardStyle::default().tile_size)]
+    tile_size: f32,
     /// How dark the grid's lines are.
     #[export(range = (0.0, 1.0))]
     #[init(val = 0.11)]
     grid_strength: f32,
+    /// The material of the island.
     #[export]
     ground: OnEditor<Gd<ShaderMaterial>>,
     #[init(node = "Trees")]
@@ -60,12 +68,16 @@ pub struct MapTerrain {
 #[godot_api]
 impl IMeshInstance3D for MapTerrain {
     fn ready(&mut self) {
-        self.send_hills();
+        self.send_style();
     }
 }
 
 #[godot_api]
 impl MapTerrain {
+    /// An exported property has been set.
+    #[signal]
+    fn restyled(command: Gd<ZappyCommand>);
+
     /// The middle of a tile, on the ground.
     #[func]
     fn tile_to_world(&self, x: u16, y: u16) -> Vector3 {
@@ -84,33 +96,72 @@ impl MapTerrain {
     /// Grows other hills.
     #[func]
     fn randomize_seed(&mut self) {
-        self.hill_seed = godot::global::randi() as u32;
-        self.send_hills();
+        self.set_hill_seed(godot::global::randi() as u32);
+    }
+
+    /// Sets [member hill_seed].
+    #[func]
+    fn set_hill_seed(&mut self, value: u32) {
+        self.hill_seed = value;
+        self.send_style();
+    }
+
+    /// Sets [member hill_height].
+    #[func]
+    fn set_hill_height(&mut self, value: f32) {
+        self.hill_height = value;
+        self.send_style();
+    }
+
+    /// Sets [member tile_size].
+    #[func]
+    fn set_tile_size(&mut self, value: f32) {
+        self.tile_size = value;
+        self.send_style();
     }
 
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::GAME, |app| {
-            self.build(app.on_board().and_then(|game| game.terrain.clone()));
-        });
-        Frame::on(&frame, Changes::TINT, |app| {
-            if let Some(game) = app.on_board() {
-                self.upload_tint(game);
-            }
-        });
-        Frame::on(&frame, Changes::CAMERA | Changes::CONTROLS, |app| {
-            self.shade(app);
-        });
-        Frame::on(&frame, Changes::PICTURE, |app| self.move_clouds(app));
+    fn _on_game_changed(&mut self, view: View) {
+        self.build(view.app().on_board().and_then(|game| game.terrain.clone()));
+    }
+
+    #[func]
+    fn _on_tint_changed(&mut self, view: View) {
+        if let Some(game) = view.app().on_board() {
+            self.upload_tint(game);
+        }
+    }
+
+    #[func]
+    fn _on_camera_moved(&mut self, view: View) {
+        self.shade(&view.app());
+    }
+
+    /// The grid or a heat map may have been switched on or off.
+    #[func]
+    fn _on_controls_changed(&mut self, view: View) {
+        self.shade(&view.app());
+    }
+
+    #[func]
+    fn _on_picture_changed(&mut self, view: View) {
+        self.move_clouds(&view.app());
     }
 }
 
 impl MapTerrain {
-    fn send_hills(&self) {
-        commands::send(Command::Hills(Hills {
+    fn send_style(&mut self) {
+        let hills = Hills {
             seed: self.hill_seed,
             height: self.hill_height,
-        }));
+        };
+        for change in [
+            StyleChange::Hills(hills),
+            StyleChange::TileSize(self.tile_size),
+        ] {
+            let command = ZappyCommand::of(Command::Restyle(change));
+            self.signals().restyled().emit(&command);
+        }
     }
 
     fn build(&mut self, terrain: Option<Arc<Terrain>>) {
@@ -120,6 +171,10 @@ impl MapTerrain {
         self.bushes.bind_mut().show_instances(&island.bushes);
         self.lanterns.bind_mut().show_instances(&island.lanterns);
         self.terrain = terrain.clone();
+        // The material is a file of the project, which the editor's preview must not change.
+        if Engine::singleton().is_editor_hint() {
+            *self.ground = self.ground.duplicate_resource();
+        }
         self.tint = None;
         self.ground.set_shader_parameter("tint", &Variant::nil());
         let Some(terrain) = terrain else {

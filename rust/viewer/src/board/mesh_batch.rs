@@ -5,6 +5,8 @@ use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{Engine, IMultiMeshInstance3D, Mesh, MultiMesh, MultiMeshInstance3D};
 use godot::prelude::*;
 
+use crate::sample::is_being_edited;
+
 /// How many numbers describe one copy.
 const FLOATS: usize = size_of::<Instance>() / size_of::<f32>();
 /// A distance past the edge of any map. Instances are culled before they get here, so the engine need not measure them.
@@ -18,7 +20,7 @@ const HARMLESS_WASTE: usize = 64;
 
 /// Any number of copies of one mesh, in one draw call.
 #[derive(GodotClass)]
-#[class(init, base = MultiMeshInstance3D)]
+#[class(tool, init, base = MultiMeshInstance3D)]
 pub struct MeshBatch {
     /// The model. Replace it to change the look.
     #[export]
@@ -33,6 +35,9 @@ pub struct MeshBatch {
 #[godot_api]
 impl IMultiMeshInstance3D for MeshBatch {
     fn ready(&mut self) {
+        if is_being_edited(&self.base()) {
+            return;
+        }
         let mut copies = self.copies.clone();
         copies.set_transform_format(TransformFormat::TRANSFORM_3D);
         copies.set_use_colors(true);

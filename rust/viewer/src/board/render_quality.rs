@@ -1,11 +1,11 @@
 //! The two qualities of shading.
 
-use app::{Changes, Quality};
+use app::Quality;
 use godot::classes::viewport::Msaa;
-use godot::classes::{DirectionalLight3D, Environment, Shader, ShaderMaterial};
+use godot::classes::{Environment, Shader, ShaderMaterial};
 use godot::prelude::*;
 
-use crate::frame::Frame;
+use crate::view::View;
 
 /// Switches between cheap shading, and shadows with anti-aliasing and glow.
 #[derive(GodotClass)]
@@ -14,11 +14,10 @@ pub struct RenderQuality {
     /// Each has a shader whose name ends in _low, with a twin that ends in _high.
     #[export]
     materials: Array<Gd<ShaderMaterial>>,
+    /// The high quality switches its glow on.
     #[export]
     environment: OnEditor<Gd<Environment>>,
-    /// Low works out its light without one.
-    #[export]
-    sun: OnEditor<Gd<DirectionalLight3D>>,
+
     applied: Option<Quality>,
     base: Base<Node>,
 }
@@ -26,12 +25,11 @@ pub struct RenderQuality {
 #[godot_api]
 impl RenderQuality {
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CONTROLS, |app| {
-            if self.applied != Some(app.quality()) {
-                self.apply(app.quality());
-            }
-        });
+    fn _on_settings_changed(&mut self, view: View) {
+        let quality = view.app().quality();
+        if self.applied != Some(quality) {
+            self.apply(quality);
+        }
     }
 }
 
@@ -43,7 +41,7 @@ impl RenderQuality {
                 material.set_shader(&twin_of(&shader, quality));
             }
         }
-        self.sun.set_visible(quality == Quality::High);
+
         self.environment.set_glow_enabled(quality == Quality::High);
         if let Some(mut viewport) = self.base().get_viewport() {
             viewport.set_msaa_3d(match quality {

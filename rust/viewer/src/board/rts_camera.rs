@@ -1,7 +1,7 @@
 //! The camera, and the input that moves it.
 
-use app::{CameraMove, Changes, Command};
-use geometry::Vec2;
+use app::{CameraMove, Command, StyleChange};
+use geometry::{BoardStyle, Vec2};
 use godot::classes::{
     Camera3D, ICamera3D, Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
     InputEventMouseMotion, InputEventPanGesture,
@@ -9,9 +9,9 @@ use godot::classes::{
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
 
-use crate::commands;
+use crate::commands::ZappyCommand;
 use crate::convert::{vec2, vector3};
-use crate::frame::Frame;
+use crate::view::View;
 
 /// An action that moves the camera for as long as its key is down.
 struct HeldAction {
@@ -55,8 +55,13 @@ const PIXELS_PER_GESTURE: f32 = 12.0;
 
 /// An orthographic camera that frames the map when it arrives, and stays within it.
 #[derive(GodotClass)]
-#[class(init, base = Camera3D)]
+#[class(tool, init, base = Camera3D)]
 pub struct RtsCamera {
+    /// How steeply it looks down on the island.
+    #[export(range = (20.0, 90.0, degrees))]
+    #[var(set)]
+    #[init(val = BoardStyle::default().camera_pitch.to_degrees())]
+    pitch_degrees: f32,
     /// How fast the keys pan, in pixels a second at any zoom.
     #[export]
     #[init(val = 760.0)]
@@ -76,6 +81,10 @@ pub struct RtsCamera {
 
 #[godot_api]
 impl ICamera3D for RtsCamera {
+    fn ready(&mut self) {
+        self.send_style();
+    }
+
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         for (action, is_held) in HELD_ACTIONS.iter().zip(&mut self.held) {
             if event
@@ -87,7 +96,7 @@ impl ICamera3D for RtsCamera {
             }
         }
         if let Some(movement) = self.pointer_move(event) {
-            commands::send(Command::Camera(movement));
+            self.steer(movement);
         }
     }
 
@@ -105,31 +114,55 @@ impl ICamera3D for RtsCamera {
         let seconds = delta as f32;
         if pan != Vec2::ZERO {
             let pixels = pan.normalize() * self.pan_speed * seconds;
-            commands::send(Command::Camera(CameraMove::Pan(pixels)));
+            self.steer(CameraMove::Pan(pixels));
         }
         if turn != 0.0 {
             let radians = turn * self.turn_speed * seconds;
-            commands::send(Command::Camera(CameraMove::Turn(radians)));
+            self.steer(CameraMove::Turn(radians));
         }
     }
 }
 
 #[godot_api]
 impl RtsCamera {
+    /// The user has panned, turned or zoomed.
+    #[signal]
+    fn steered(command: Gd<ZappyCommand>);
+
+    /// [member pitch_degrees] has been set.
+    #[signal]
+    fn restyled(command: Gd<ZappyCommand>);
+
+    /// Sets [member pitch_degrees].
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CAMERA, |app| {
-            let view = app.camera().engine_view();
-            let basis = Basis::from_cols(vector3(view.right), vector3(view.up), vector3(view.back));
-            let transform = Transform3D::new(basis, vector3(view.position));
-            self.base_mut().set_transform(transform);
-            self.base_mut()
-                .set_orthogonal(view.height, NEAR, view.depth);
-        });
+    fn set_pitch_degrees(&mut self, value: f32) {
+        self.pitch_degrees = value;
+        self.send_style();
+    }
+
+    #[func]
+    fn _on_camera_moved(&mut self, view: View) {
+        let view = view.app().camera().engine_view();
+        let basis = Basis::from_cols(vector3(view.right), vector3(view.up), vector3(view.back));
+        let transform = Transform3D::new(basis, vector3(view.position));
+        self.base_mut().set_transform(transform);
+        self.base_mut()
+            .set_orthogonal(view.height, NEAR, view.depth);
     }
 }
 
 impl RtsCamera {
+    fn send_style(&mut self) {
+        let pitch = StyleChange::CameraPitch(self.pitch_degrees.to_radians());
+        let command = ZappyCommand::of(Command::Restyle(pitch));
+        self.signals().restyled().emit(&command);
+    }
+
+    fn steer(&mut self, movement: CameraMove) {
+        let command = ZappyCommand::of(Command::Camera(movement));
+        self.signals().steered().emit(&command);
+    }
+
     fn pointer_move(&self, event: Gd<InputEvent>) -> Option<CameraMove> {
         match_class! { event,
             motion @ InputEventMouseMotion => drag_move(&motion),

@@ -1,17 +1,14 @@
 //! The pointer on the board.
 
-use app::{CameraMove, Command, WindowRequest};
+use app::{CameraMove, Command};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{InputEvent, InputEventMouseButton, InputEventMouseMotion};
 use godot::global::{MouseButton, MouseButtonMask};
 use godot::prelude::*;
 
-use crate::commands;
+use crate::commands::ZappyCommand;
 use crate::convert::vec2;
-use crate::frame::Frame;
-
-/// The id that `player_selected` carries after a click that hit no player.
-const NOBODY: i64 = -1;
+use crate::view::View;
 
 /// What the left button is doing.
 #[derive(Clone, Copy, Default)]
@@ -71,20 +68,30 @@ impl SelectionController {
     #[signal]
     fn player_selected(id: i64);
 
+    /// The pointer has moved over the board, or has left it.
+    #[signal]
+    fn hovered(command: Gd<ZappyCommand>);
+
+    /// The user has clicked on the board.
+    #[signal]
+    fn clicked(command: Gd<ZappyCommand>);
+
+    /// The user has dragged the board.
+    #[signal]
+    fn dragged(command: Gd<ZappyCommand>);
+
+    /// A menu covers the board, and takes the release of a button that is down.
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        let frame = frame.bind();
-        // A menu covers the board, and takes the release of a button that is down.
-        if frame.app().menu().is_some() {
+    fn _on_menu_changed(&mut self, view: View) {
+        if view.app().menu().is_some() {
             self.end_hover();
             self.left_button = LeftButton::Up;
         }
-        for request in &frame.window_requests {
-            if let WindowRequest::Picked(player) = request {
-                let id = player.map_or(NOBODY, |id| i64::from(id.0));
-                self.signals().player_selected().emit(id);
-            }
-        }
+    }
+
+    #[func]
+    fn _on_board_clicked(&mut self, id: i64) {
+        self.signals().player_selected().emit(id);
     }
 }
 
@@ -92,7 +99,8 @@ impl SelectionController {
     fn end_hover(&mut self) {
         if self.is_hovering {
             self.is_hovering = false;
-            commands::send(Command::Hover(None));
+            let command = ZappyCommand::of(Command::Hover(None));
+            self.signals().hovered().emit(&command);
         }
     }
 
@@ -103,7 +111,8 @@ impl SelectionController {
             && viewport.get_visible_rect().contains_point(at)
         {
             self.is_hovering = true;
-            commands::send(Command::Hover(Some(vec2(at))));
+            let command = ZappyCommand::of(Command::Hover(Some(vec2(at))));
+            self.signals().hovered().emit(&command);
         }
         if motion.get_button_mask() != MouseButtonMask::LEFT {
             return;
@@ -115,7 +124,9 @@ impl SelectionController {
         }
         if let LeftButton::Dragging = self.left_button {
             let pan = CameraMove::Pan(vec2(motion.get_relative()));
-            commands::send(Command::Camera(pan));
+            self.signals()
+                .dragged()
+                .emit(&ZappyCommand::of(Command::Camera(pan)));
         }
     }
 
@@ -127,7 +138,8 @@ impl SelectionController {
             self.left_button = LeftButton::DownAt(button.get_position());
         } else {
             if let LeftButton::DownAt(at) = self.left_button {
-                commands::send(Command::Pick(vec2(at)));
+                let command = ZappyCommand::of(Command::Pick(vec2(at)));
+                self.signals().clicked().emit(&command);
             }
             self.left_button = LeftButton::Up;
         }

@@ -11,7 +11,6 @@ use godot::prelude::*;
 use history::{Direction, Transport};
 
 use super::{Job, Tester};
-use crate::commands;
 
 const TIME_PER_CASE: Duration = Duration::from_millis(1500);
 
@@ -100,8 +99,8 @@ fn milliseconds(duration: Duration) -> f64 {
     duration.as_secs_f64() * 1e3
 }
 
-fn send(transport: Transport) {
-    commands::send(Command::Transport(transport));
+fn send(tester: &Tester, transport: Transport) {
+    tester.world.bind().queue(Command::Transport(transport));
 }
 
 async fn run(node: Gd<Node>) {
@@ -169,12 +168,12 @@ async fn time_frame(tester: &Tester, case: &Case) -> Duration {
     let end = tester.world.bind().app().playback().unwrap().span().end;
     // The game loops, so that no case runs off an end and rests.
     for share in [0.1, 0.9] {
-        send(Transport::Tick(end * share));
-        send(Transport::Loop);
+        send(tester, Transport::Tick(end * share));
+        send(tester, Transport::Loop);
     }
-    send(Transport::Tick(end / 2.0));
-    send(Transport::Speed(case.speed));
-    send(Transport::Play(case.way));
+    send(tester, Transport::Tick(end / 2.0));
+    send(tester, Transport::Speed(case.speed));
+    send(tester, Transport::Play(case.way));
     for action in case.actions {
         tester.act(action).await;
     }
@@ -186,13 +185,13 @@ async fn time_frame(tester: &Tester, case: &Case) -> Duration {
     let started = Instant::now();
     while started.elapsed() < TIME_PER_CASE {
         if case.scrubs {
-            send(Transport::Tick(rng.f64() * end));
+            send(tester, Transport::Tick(rng.f64() * end));
         }
         tester.frames(1).await;
         frames += 1;
     }
     // A third press clears the loop.
-    send(Transport::Loop);
+    send(tester, Transport::Loop);
     started.elapsed() / frames
 }
 

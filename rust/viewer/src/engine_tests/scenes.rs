@@ -1,41 +1,60 @@
-//! The scene files are sound, and can be extended as the manual says.
+//! The scene files are sound, and each runs alone.
 
+use godot::classes::InputMap;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{GDScript, InputMap, Label, ResourceLoader};
 use godot::prelude::*;
 
-use super::tester::{Tester, subtree};
+use super::tester::{Tester, scene_paths, subtree};
+use super::watching::drawn;
+use crate::false_alarms::without_false_alarms;
+use crate::sample::{command_signals, stage};
+use crate::widgets::{ChartView, RowList};
 
 /// The actions of the InputMap that the engine or the camera reads, and that are no command.
 const OTHER_ACTION_PREFIXES: [&str; 3] = ["ui_", "pan_", "turn_"];
 
-/// Adds each panel and menu by itself, and checks both ends of every connection. It also checks
-/// that each action of the InputMap does something.
-pub async fn every_scene_stands_alone_and_every_connection_has_its_method(mut tester: Tester) {
-    check_connected_nodes(
-        &load("res://scenes/world.tscn"),
-        &tester.world.clone().upcast(),
-    );
-    let mut scenes = 0;
-    for folder in ["res://scenes/panels", "res://scenes/menus"] {
-        for name in ResourceLoader::singleton()
-            .list_directory(folder)
-            .as_slice()
-        {
-            let scene = load::<PackedScene>(&format!("{folder}/{name}"));
-            let root = scene.instantiate().unwrap();
-            check_connected_nodes(&scene, &root);
-            tester.world.add_child(&root);
-            scenes += 1;
+/// Starts each scene as F6 does, and checks that it shows, with something in each of its lists and charts.
+pub async fn every_scene_runs_alone_with_the_sample_game(mut tester: Tester) {
+    let paths = scene_paths();
+    assert!(paths.len() > 20, "{paths:?}");
+    for path in paths {
+        let scene = load::<PackedScene>(&path).instantiate().unwrap();
+        tester = tester.restart(stage(scene.clone())).await;
+        tester.until_camera_rests().await;
+        assert!(drawn(&tester, "Figures") > 0, "{path}");
+        assert!(scene.get("visible").to::<bool>(), "{path} is hidden");
+        for node in subtree(&scene) {
+            let is_shown = node.has_method("is_visible_in_tree")
+                && node.clone().call("is_visible_in_tree", &[]).to::<bool>();
+            let words = match_class! { node,
+                list @ RowList => list.bind().renderer.words(),
+                chart @ ChartView => chart.bind().renderer.words(),
+                _ => continue,
+            };
+            assert!(!is_shown || !words.is_empty(), "{path} has an empty part");
         }
     }
-    tester.frames(3).await;
-    let nodes = subtree(&tester.world.clone().upcast());
-    let connections: usize = nodes.iter().map(check_connections).sum();
-    assert!(
-        scenes > 12 && connections > 30,
-        "{scenes} scenes, {connections} connections"
-    );
+}
+
+/// Checks both ends of every connection, that no command or listener is left unconnected, and that
+/// each action of the InputMap does something.
+pub async fn every_connection_has_its_method_and_nothing_is_left_unconnected(tester: Tester) {
+    for path in scene_paths() {
+        let scene = load::<PackedScene>(&path);
+        let root = scene.instantiate().unwrap();
+        check_connected_nodes(&scene, &root);
+        without_false_alarms(|| root.free());
+    }
+    for node in subtree(&tester.world.clone().upcast()) {
+        check_connections(&node);
+        for signal in command_signals(&node) {
+            assert!(
+                node.has_connections(&signal),
+                "nobody hears {signal} of {}",
+                node.get_path()
+            );
+        }
+    }
 
     for action in InputMap::singleton().get_actions().iter_shared() {
         let action = action.to_string();
@@ -62,40 +81,25 @@ fn check_connected_nodes(scene: &Gd<PackedScene>, root: &Gd<Node>) {
     }
 }
 
-/// Checks that each connection that a scene file makes to a node names a method of it, and counts them.
-fn check_connections(node: &Gd<Node>) -> usize {
-    let mut count = 0;
+/// Checks that the scenes' connections to a node name exactly those methods that are there to be connected.
+fn check_connections(node: &Gd<Node>) {
+    let mut connected = Vec::new();
     for connection in node.get_incoming_connections().iter_shared() {
         let flags: ConnectFlags = connection.at("flags").to();
         if flags.is_set(ConnectFlags::PERSIST) {
             let callable: Callable = connection.at("callable").to();
-            assert!(
-                node.has_method(&callable.method_name().unwrap()),
-                "{callable}"
-            );
-            count += 1;
+            let method = callable.method_name().unwrap();
+            assert!(node.has_method(&method), "{callable}");
+            connected.push(method.to_string());
         }
     }
-    count
-}
-
-/// Runs the first GDScript example of docs/extending.md, and checks that its label follows seeks.
-pub async fn the_manuals_script_adds_a_panel(mut tester: Tester) {
-    let page = include_str!("../../../../docs/extending.md");
-    let mut script = GDScript::new_gd();
-    let (_before, rest) = page.split_once("```gdscript").unwrap();
-    let (source, _after) = rest.split_once("```").unwrap();
-    script.set_source_code(source);
-    script.reload();
-    let label: Gd<Label> = script.instantiate(&[]).to();
-    tester.node::<Node>("Hud").add_child(&label);
-
-    tester
-        .open(b"msz 5 5\ntna A\npnw #1 0 0 1 1 A\npnw #2 0 0 1 1 A\nppo #1 0 4 1\npdi #2\n")
-        .await;
-    assert_eq!(label.get_text(), "2 alive");
-    tester.act("to_end").await;
-    assert_eq!(label.get_text(), "1 alive");
-    tester.act("to_start").await;
-    assert_eq!(label.get_text(), "2 alive");
+    for method in node.get_method_list().iter_shared() {
+        let name = method.at("name").to_string();
+        let is_listener = name.starts_with("_on_");
+        assert!(
+            !is_listener || connected.contains(&name),
+            "nothing calls {name} of {}",
+            node.get_path()
+        );
+    }
 }

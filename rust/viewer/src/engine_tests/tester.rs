@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use demo::{Config, Dialect, Server};
 use godot::classes::{
-    Control, Input, InputEventKey, InputEventMouseButton, InputEventMouseMotion, Window,
+    Control, Input, InputEventKey, InputEventMouseButton, InputEventMouseMotion, ResourceLoader,
+    Window,
 };
 use godot::global::{Key, MouseButton, MouseButtonMask};
 use godot::prelude::*;
@@ -36,6 +37,11 @@ pub struct Tester {
 impl Tester {
     /// Starts a viewer with the default settings, in the window that holds `node`.
     pub async fn new(node: &Gd<Node>) -> Self {
+        Self::with_world(node, new_world()).await
+    }
+
+    /// Starts this world, which a test may have edited as a user of the editor would.
+    pub async fn with_world(node: &Gd<Node>, world: Gd<ZappyWorld>) -> Self {
         if let Some(folder) = desktop::Folders::of_user().config {
             let settings = folder.join("settings.json");
             if settings.exists() {
@@ -44,7 +50,7 @@ impl Tester {
         }
         let mut window = node.get_window().unwrap();
         window.set_size(WINDOW_SIZE);
-        let world = load::<PackedScene>("res://scenes/world.tscn").instantiate_as();
+
         window.add_child(&world);
         let tester = Self {
             world,
@@ -53,6 +59,13 @@ impl Tester {
         };
         tester.frames(3).await;
         tester
+    }
+
+    /// Ends this viewer, and starts another world in its place.
+    pub async fn restart(self, world: Gd<ZappyWorld>) -> Self {
+        let window = self.window.clone().upcast();
+        drop(self);
+        Self::with_world(&window, world).await
     }
 
     /// Lets some frames pass.
@@ -197,7 +210,7 @@ impl Tester {
 
 impl Drop for Tester {
     fn drop(&mut self) {
-        // The viewer leaves the tree at once, or it would take the next test's commands.
+        // The viewer leaves the tree at once, or it would take the next test's input.
         self.window.remove_child(&self.world);
         self.world.queue_free();
     }
@@ -225,6 +238,31 @@ fn send_press(at: Vector2, button: MouseButton) {
 
 fn send_release(at: Vector2, button: MouseButton) {
     Input::singleton().parse_input_event(&button_event(at, button));
+}
+
+/// Makes the viewer's scene, outside the tree.
+pub fn new_world() -> Gd<ZappyWorld> {
+    load::<PackedScene>("res://scenes/world.tscn").instantiate_as()
+}
+
+/// Lists the path of every scene of the project.
+pub fn scene_paths() -> Vec<String> {
+    let mut folders = vec!["res://scenes/".to_owned()];
+    let mut scenes = Vec::new();
+    while let Some(folder) = folders.pop() {
+        for name in ResourceLoader::singleton()
+            .list_directory(&folder)
+            .as_slice()
+        {
+            let path = format!("{folder}{name}");
+            if path.ends_with('/') {
+                folders.push(path);
+            } else if path.ends_with(".tscn") {
+                scenes.push(path);
+            }
+        }
+    }
+    scenes
 }
 
 /// Lists a node and all the nodes below it.

@@ -16,7 +16,29 @@ use super::tester::{SMALL_GAME, Tester, demo_log, serve};
 use crate::hud::{TeamPanel, TimelineBar};
 use crate::widgets::RowList;
 
-fn drawn(tester: &Tester, batch: &str) -> i32 {
+/// The signals that report single changes in the game.
+const GAME_SIGNALS: [&str; 17] = [
+    "world_reset",
+    "map_initialized",
+    "tile_updated",
+    "team_registered",
+    "player_spawned",
+    "player_moved",
+    "player_leveled",
+    "player_inventory_updated",
+    "player_died",
+    "egg_laid",
+    "egg_removed",
+    "incantation_started",
+    "incantation_ended",
+    "broadcast",
+    "time_updated",
+    "server_message",
+    "game_over",
+];
+
+/// Counts the copies that a batch draws.
+pub fn drawn(tester: &Tester, batch: &str) -> i32 {
     tester
         .node::<MultiMeshInstance3D>(batch)
         .get_multimesh()
@@ -24,7 +46,8 @@ fn drawn(tester: &Tester, batch: &str) -> i32 {
         .get_visible_instance_count()
 }
 
-fn scoreboard(tester: &Tester) -> String {
+/// Reads the words of the scoreboard.
+pub fn scoreboard(tester: &Tester) -> String {
     tester
         .node::<TeamPanel>("TeamPanel")
         .bind()
@@ -267,15 +290,7 @@ fn heard(name: &str, arguments: &[&Variant]) -> Signal {
 pub async fn a_mirror_of_the_signals_agrees_after_any_seek(mut tester: Tester) {
     let mirror = Rc::new(RefCell::new(Mirror::default()));
     let mut rng = fastrand::Rng::with_seed(1);
-    let own = godot::classes::ClassDb::singleton()
-        .class_get_signal_list_ex("ZappyWorld")
-        .no_inheritance(true)
-        .done();
-    for name in own
-        .iter_shared()
-        .map(|signal| signal.at("name").to_string())
-        .filter(|name| name != "frame_ready" && name != "connection_error")
-    {
+    for name in GAME_SIGNALS.map(String::from) {
         let mirror = Rc::clone(&mirror);
         let signal = name.clone();
         let hear = move |arguments: &[&Variant]| {

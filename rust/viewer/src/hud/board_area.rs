@@ -5,12 +5,12 @@ use geometry::Rect;
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
 
-use crate::commands;
+use crate::commands::ZappyCommand;
 use crate::convert::vec2;
 
 /// An empty control that takes the room the panels leave. While it is visible, the camera frames the board in it.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct BoardArea {
     /// What the app was last told, while the control is visible.
     told: Option<Command>,
@@ -33,8 +33,17 @@ impl IControl for BoardArea {
             },
         };
         if self.told.as_ref() != Some(&screen) {
-            commands::send(screen.clone());
+            self.signals()
+                .measured()
+                .emit(&ZappyCommand::of(screen.clone()));
             self.told = Some(screen);
         }
     }
+}
+
+#[godot_api]
+impl BoardArea {
+    /// The area has moved, or it or the window has another size.
+    #[signal]
+    fn measured(command: Gd<ZappyCommand>);
 }

@@ -3,21 +3,21 @@
 mod images;
 mod lettering;
 
-use app::{App, Changes, Command};
+use app::{App, Command};
 use geometry::{Stroke, Triangles};
 use godot::classes::{Control, IControl, RenderingServer, Texture2D};
 use godot::prelude::*;
 
 use crate::board::MeshBatch;
-use crate::commands;
+use crate::commands::{self, ZappyCommand};
 use crate::convert::{color, vector2};
-use crate::frame::Frame;
+use crate::view::View;
 use images::{Images, board_of};
 use lettering::Lettering;
 
 /// What bots draw on the board, and the whole of a grid game.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct Drawings {
     /// Stands in for an image that cannot be read.
     #[export]
@@ -25,9 +25,12 @@ pub struct Drawings {
     /// The colour behind a grid game.
     #[export]
     backdrop: Color,
+    /// The colour round the letters of a bot's text.
+    #[export]
+    outline_color: Color,
     /// Draws the shapes that lie on the hills.
     #[export]
-    on_ground: OnEditor<Gd<MeshBatch>>,
+    on_ground: Option<Gd<MeshBatch>>,
     /// The shapes and texts on the screen. Later ones are drawn over earlier ones.
     strokes: Vec<Stroke>,
     images: Images,
@@ -49,6 +52,7 @@ impl IControl for Drawings {
             font,
             // A bot's text must be legible on any ground. A grid game chooses its own colours.
             is_outlined: !self.is_grid_game,
+            outline_color: self.outline_color,
         };
         if self.is_grid_game {
             RenderingServer::singleton().canvas_item_add_rect(
@@ -68,10 +72,18 @@ impl IControl for Drawings {
 
 #[godot_api]
 impl Drawings {
+    /// Something cannot be drawn, and the user should be told.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::GAME, |app| self.start_game(app));
-        Frame::on(&frame, Changes::PICTURE, |app| self.show_picture(app));
+    fn _on_game_changed(&mut self, view: View) {
+        self.start_game(&view.app());
+    }
+
+    #[func]
+    fn _on_picture_changed(&mut self, view: View) {
+        self.show_picture(&view.app());
     }
 }
 
@@ -95,11 +107,16 @@ impl Drawings {
         if canvas.is_incomplete() && !self.has_told_of_omissions {
             self.has_told_of_omissions = true;
             tell_user(
+                &self.base(),
                 "There is too much to draw in one frame, so the lowest drawings are left out."
                     .to_owned(),
             );
         }
-        self.on_ground.bind_mut().show_instances(&canvas.on_ground);
+        if let Some(batch) = &mut self.on_ground
+            && batch.is_instance_valid()
+        {
+            batch.bind_mut().show_instances(&canvas.on_ground);
+        }
         let has_new_images = self.images.retry_if_more_have_come(app);
         if canvas.strokes == self.strokes && !has_new_images {
             return;
@@ -117,7 +134,7 @@ impl Drawings {
                 && let Some(name) = &triangles.image
                 && let Err(notice) = self.images.load(board, name)
             {
-                tell_user(notice);
+                tell_user(&self.base(), notice);
             }
         }
     }
@@ -142,7 +159,7 @@ impl Drawings {
 }
 
 /// Shows a notice in the window, and in the terminal for a render that has no window.
-fn tell_user(notice: String) {
+fn tell_user(control: &Gd<Control>, notice: String) {
     eprintln!("zappy_gui: {notice}");
-    commands::send(Command::Notify(notice));
+    commands::send(control, Command::Notify(notice));
 }

@@ -1,12 +1,13 @@
 //! The end screen.
 
 use analysis::{clock, team_name};
-use app::{App, Changes, ChartKind, ShownGame, panels};
+use app::{App, ChartKind, ShownGame, panels};
 use godot::classes::{Control, Label, PanelContainer};
 use godot::prelude::*;
 
+use crate::commands::ZappyCommand;
 use crate::convert::{color, text};
-use crate::frame::Frame;
+use crate::view::View;
 use crate::widgets::{ChartView, RowList};
 
 /// The standings scroll past this, which leaves the chart its room.
@@ -14,7 +15,7 @@ const MOST_ROWS: usize = 5;
 
 /// The winner, the standings and the race, once the playhead has passed the end.
 #[derive(GodotClass)]
-#[class(init, base = PanelContainer)]
+#[class(tool, init, base = PanelContainer)]
 pub struct EndGameOverlay {
     #[init(node = "%Winner")]
     winner: OnReady<Gd<Label>>,
@@ -33,17 +34,30 @@ pub struct EndGameOverlay {
 
 #[godot_api]
 impl EndGameOverlay {
+    /// The user has asked for something in this panel. Connect it to `_on_command` of [ZappyWorld].
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Passes a child's command up.
+    #[func(gd_self)]
+    fn _on_command(this: Gd<Self>, command: Gd<ZappyCommand>) {
+        this.signals().commanded().emit(&command);
+    }
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            self.base_mut().set_visible(app.shows_end_screen());
-            if app.shows_end_screen()
-                && let Some(game) = app.game()
-            {
-                self.name_winner(game);
-                self.show_results(app, game);
-            }
-        });
+    fn _on_controls_changed(&mut self, view: View) {
+        self.base_mut().set_visible(view.app().shows_end_screen());
+    }
+
+    #[func]
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        if app.shows_end_screen()
+            && let Some(game) = app.game()
+        {
+            self.name_winner(game);
+            self.show_results(&app, game);
+        }
     }
 }
 

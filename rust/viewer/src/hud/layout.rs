@@ -1,30 +1,20 @@
+//! The frame round the board.
+
 use app::panels::{self, Caption, Tone};
-use app::{App, Changes, Tab};
+use app::{App, Tab};
 use godot::classes::{Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
 use crate::convert::{color, text};
-use crate::frame::Frame;
-use crate::widgets::{CommandButton, Ink};
+use crate::view::View;
+use crate::widgets::Ink;
 
 /// The frame round the board. It shows and hides the panels, and fills the labels between them.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct HudLayout {
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
-    #[init(node = "%Heading")]
-    heading: OnReady<Gd<Label>>,
-    #[init(node = "%Light")]
-    light: OnReady<Gd<Control>>,
-    #[init(node = "%Badge")]
-    badge: OnReady<Gd<Label>>,
-    #[init(node = "%BannerText")]
-    banner: OnReady<Gd<Label>>,
-    #[init(node = "%Hover")]
-    hover: OnReady<Gd<Label>>,
-    #[init(node = "%Milestone")]
-    announcement: OnReady<Gd<Label>>,
     base: Base<Control>,
 }
 
@@ -55,24 +45,31 @@ impl IControl for HudLayout {
 #[godot_api]
 impl HudLayout {
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CONTROLS, |app| {
-            self.show_parts(app);
-            self.update_buttons(app);
-        });
-        Frame::on(&frame, Changes::PANELS, |app| {
-            self.show_heading(app);
-            self.show_banner(app);
-            self.show_findings_badge(app);
-            self.show_hover(app);
-            self.show_announcement(app);
-        });
+    fn _on_controls_changed(&mut self, view: View) {
+        self.show_parts(&view.app());
+    }
+
+    #[func]
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        self.show_heading(&app);
+        self.show_banner(&app);
+        self.show_findings_badge(&app);
+        self.show_hover(&app);
+        self.show_announcement(&app);
     }
 }
 
 impl HudLayout {
-    fn part(&self, name: &str) -> Gd<Control> {
-        self.base().get_node_as(name)
+    /// Finds a part of the window. Any of them may have been deleted from the scene.
+    fn part<T: Inherits<Node>>(&self, name: &str) -> Option<Gd<T>> {
+        self.base().try_get_node_as(name)
+    }
+
+    fn show_part(&self, name: &str, is_visible: bool) {
+        if let Some(mut part) = self.part::<Control>(name) {
+            part.set_visible(is_visible);
+        }
     }
 
     /// Measures some text at each of the theme's sizes. The engine unpacks the font anew for each
@@ -91,15 +88,15 @@ impl HudLayout {
     }
 
     fn focus_first_tool(&self) {
-        let tools = self.part("%Tools");
-        if tools.is_visible_in_tree()
+        if let Some(tools) = self.part::<Control>("%Tools")
+            && tools.is_visible_in_tree()
             && let Some(mut first) = tools.find_next_valid_focus()
         {
             first.grab_focus();
         }
     }
 
-    fn show_parts(&mut self, app: &App) {
+    fn show_parts(&self, app: &App) {
         let parts = [
             ("%Frame", app.game().is_some() || app.shows_waiting_screen()),
             ("%Tools", app.shows_tools()),
@@ -109,66 +106,58 @@ impl HudLayout {
             ("%ServerTab", app.tab() == Some(Tab::Server)),
         ];
         for (name, is_visible) in parts {
-            self.part(name).set_visible(is_visible);
+            self.show_part(name, is_visible);
         }
     }
 
-    /// Updates every command button in the window, including those of the menus.
-    fn update_buttons(&mut self, app: &App) {
-        let buttons = self
-            .base()
-            .get_tree()
-            .get_nodes_in_group(CommandButton::GROUP);
-        for button in buttons.iter_shared() {
-            button.cast::<CommandButton>().bind_mut().reflect(app);
-        }
-    }
-
-    fn show_heading(&mut self, app: &App) {
+    fn show_heading(&self, app: &App) {
         let heading = panels::heading(app).unwrap_or(Caption {
             text: String::new(),
             tone: Tone::Muted,
         });
-        self.heading.set_text(&text(&heading.text));
+        self.show_label("%Heading", &heading.text, Color::WHITE);
         // The tone colours the light beside the heading, not its words.
-        self.light.set_self_modulate(self.ink.tone(heading.tone));
+        if let Some(mut light) = self.part::<Control>("%Light") {
+            light.set_self_modulate(self.ink.tone(heading.tone));
+        }
     }
 
-    fn show_banner(&mut self, app: &App) {
+    fn show_banner(&self, app: &App) {
         let banner = panels::banner(app);
-        self.part("%Banner").set_visible(banner.is_some());
-        match banner {
-            Some(banner) => show_label(&mut self.banner, &banner.text, self.ink.tone(banner.tone)),
-            None => self.banner.hide(),
-        }
+        self.show_part("%Banner", banner.is_some());
+        self.show_caption("%BannerText", banner);
     }
 
-    fn show_findings_badge(&mut self, app: &App) {
-        match app.game().and_then(panels::findings_badge) {
-            Some(badge) => show_label(&mut self.badge, &badge.text, self.ink.tone(badge.tone)),
-            None => self.badge.hide(),
-        }
+    fn show_findings_badge(&self, app: &App) {
+        self.show_caption("%Badge", app.game().and_then(panels::findings_badge));
     }
 
-    fn show_hover(&mut self, app: &App) {
+    fn show_hover(&self, app: &App) {
         match app.game().and_then(panels::hover) {
-            Some(words) => show_label(&mut self.hover, &words, Color::WHITE),
-            None => self.hover.hide(),
+            Some(words) => self.show_label("%Hover", &words, Color::WHITE),
+            None => self.show_part("%Hover", false),
         }
     }
 
-    fn show_announcement(&mut self, app: &App) {
-        let Some(announcement) = panels::announcement(app) else {
-            self.announcement.hide();
-            return;
-        };
-        let tint = color(announcement.color);
-        show_label(&mut self.announcement, &announcement.text, tint);
+    fn show_announcement(&self, app: &App) {
+        match panels::announcement(app) {
+            Some(news) => self.show_label("%Milestone", &news.text, color(news.color)),
+            None => self.show_part("%Milestone", false),
+        }
     }
-}
 
-fn show_label(label: &mut Gd<Label>, words: &str, tint: Color) {
-    label.show();
-    label.set_text(&text(words));
-    label.set_self_modulate(tint);
+    fn show_caption(&self, name: &str, caption: Option<Caption>) {
+        match caption {
+            Some(caption) => self.show_label(name, &caption.text, self.ink.tone(caption.tone)),
+            None => self.show_part(name, false),
+        }
+    }
+
+    fn show_label(&self, name: &str, words: &str, tint: Color) {
+        if let Some(mut label) = self.part::<Label>(name) {
+            label.show();
+            label.set_text(&text(words));
+            label.set_self_modulate(tint);
+        }
+    }
 }

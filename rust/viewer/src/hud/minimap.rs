@@ -1,14 +1,14 @@
 //! The small map in the corner.
 
 use app::panels::Tone;
-use app::{CameraMove, Changes, Command, ShownGame};
+use app::{App, CameraMove, Command, ShownGame};
 use geometry::{Camera, TILE, TeamLook, Terrain, Vec2};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
-use crate::commands;
+use crate::commands::{self, ZappyCommand};
 use crate::convert::{color, vec2, vector2};
-use crate::frame::Frame;
+use crate::view::View;
 use crate::widgets::{DrawList, Ink, Renderer, drag_of};
 
 // Sizes are in pixels.
@@ -20,15 +20,12 @@ const VIEW_LINE_WIDTH: f32 = 1.5;
 
 /// The whole map from above, with the camera's frame. It shows once the camera has left the overview.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct Minimap {
-    /// The colour of the map.
+    /// The space between the map and the edge of its card, in pixels.
     #[export]
-    #[init(val = Color::from_rgb(0.27, 0.37, 0.28))]
-    ground: Color,
-    /// The panel behind the map, which is shown and hidden with it.
-    #[export]
-    card: Option<Gd<Control>>,
+    #[init(val = 4.0)]
+    margin: f32,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     renderer: Renderer,
@@ -46,43 +43,52 @@ impl IControl for Minimap {
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         if let Some(at) = drag_of(&event) {
             let share = (at - self.map.position) / self.map.size;
-            commands::send(Command::Camera(CameraMove::GoTo(vec2(share))));
+            commands::send(&self.base(), Command::Camera(CameraMove::GoTo(vec2(share))));
         }
     }
 }
 
 #[godot_api]
 impl Minimap {
+    /// The user has clicked on the map.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS | Changes::CAMERA, |app| {
-            let is_wanted = app.settings().minimap && app.shows_tools() && app.shows_zappy();
-            let is_shown = is_wanted && !app.camera().sees_whole_board();
-            if let Some(card) = &mut self.card {
-                card.set_visible(is_shown);
-            }
-            if is_shown
-                && let Some(game) = app.game()
-                && let Some(terrain) = &game.terrain
-            {
-                self.paint(game, terrain, app.camera());
-            }
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        self.update(&view.app());
+    }
+
+    #[func]
+    fn _on_camera_moved(&mut self, view: View) {
+        self.update(&view.app());
     }
 }
 
 impl Minimap {
+    fn update(&mut self, app: &App) {
+        let is_wanted = app.settings().minimap && app.shows_tools() && app.shows_zappy();
+        let is_shown = is_wanted && !app.camera().sees_whole_board();
+        self.base_mut().set_visible(is_shown);
+        if is_shown
+            && let Some(game) = app.game()
+            && let Some(terrain) = &game.terrain
+        {
+            self.paint(game, terrain, app.camera());
+        }
+    }
+
     fn paint(&mut self, game: &ShownGame, terrain: &Terrain, camera: &Camera) {
         let room = vec2(self.base().get_size());
         // In pixels for each unit of the world.
-        let scale = (room / terrain.extent()).min_element();
+        let scale = ((room - 2.0 * self.margin) / terrain.extent()).min_element();
         let size = terrain.extent() * scale;
         let corner = (room - size) / 2.0;
         self.map = Rect2::new(vector2(corner), vector2(size));
         let on_map = |point: Vec2| vector2(corner + point * scale);
 
         let mut draw_list = DrawList::default();
-        draw_list.rect(corner.x, corner.y, size.x, size.y, self.ground);
+        draw_list.rect(corner.x, corner.y, size.x, size.y, self.ink.map);
         let dot_size = (scale * TILE).clamp(SMALLEST_DOT, LARGEST_DOT).round();
         for player in game.playback.world().players() {
             if game.is_in_focus(player.team)

@@ -2,41 +2,53 @@
 
 use analysis::{Standing, short, standings, team_name};
 use app::panels::{self, Tone};
-use app::{App, Changes, Command, ShownGame};
+use app::{App, Command, ShownGame};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::global::MouseButton;
 use godot::prelude::*;
 use world::{Level, TeamId};
 
-use crate::commands;
+use crate::commands::{self, ZappyCommand};
 use crate::convert::color;
-use crate::frame::Frame;
-use crate::widgets::{DrawList, Ink, Renderer, StyledText, press_of};
-
-// Lengths are in pixels.
-const PADDING: f32 = 12.0;
-/// The space round a row's highlight, and under the last row.
-const MARGIN: f32 = 4.0;
-/// The space between two highlights, and between two levels' cells.
-const GAP: f32 = 2.0;
-const HEADER_HEIGHT: f32 = 32.0;
-const HEADER_TEXT_Y: f32 = 18.0;
-/// The row that names the levels' columns.
-const LEVEL_NAMES_HEIGHT: f32 = 16.0;
-const LEVEL_NAMES_Y: f32 = 37.0;
-const FOOTER_HEIGHT: f32 = 24.0;
-const SYMBOL_SIZE: f32 = 17.0;
-const SYMBOL_CENTER: f32 = 8.0;
-const SYMBOL_ROOM: f32 = 22.0;
-const LEVEL_ROOM: f32 = 40.0;
-const WINS_ROOM: f32 = 48.0;
-const PLAYERS_ROOM: f32 = 32.0;
-const LEVEL_CELL_HEIGHT: f32 = 18.0;
+use crate::view::View;
+use crate::widgets::{DrawList, Ink, Renderer, StyledText, press_of, theme_layout};
 
 const LEADER_ALPHA: f32 = 0.16;
 const DIMMED_ALPHA: f32 = 0.4;
 const FILLED_CELL_ALPHA: f32 = 0.36;
 const EMPTY_CELL_ALPHA: f32 = 0.035;
+
+theme_layout! {
+    /// The measures that the theme gives.
+    struct Layout in "TeamPanel" {
+        padding,
+        /// The space round a row's highlight, and under the last row.
+        margin,
+        /// The space between two highlights, and between two levels' cells.
+        gap,
+        header_height,
+        header_text_y,
+        /// The row that names the levels' columns.
+        level_names_height,
+        level_names_y,
+        footer_height,
+        symbol_size,
+        symbol_center,
+        symbol_room,
+        level_room,
+        wins_room,
+        players_room,
+        level_cell_height,
+        row_height,
+        name_y,
+        bar_y,
+        bar_height,
+        compact_row_height,
+        compact_name_y,
+        compact_bar_y,
+        compact_bar_height,
+    }
+}
 
 /// The measures of a team's row, from its top.
 #[derive(Clone, Copy)]
@@ -49,20 +61,27 @@ struct RowShape {
     has_levels: bool,
 }
 
-const FULL_ROW: RowShape = RowShape {
-    height: 60.0,
-    name_y: 13.0,
-    bar_y: 46.0,
-    bar_height: 6.0,
-    has_levels: true,
-};
-const COMPACT_ROW: RowShape = RowShape {
-    height: 28.0,
-    name_y: 11.0,
-    bar_y: 22.0,
-    bar_height: 3.0,
-    has_levels: false,
-};
+impl Layout {
+    fn full_row(&self) -> RowShape {
+        RowShape {
+            height: self.row_height,
+            name_y: self.name_y,
+            bar_y: self.bar_y,
+            bar_height: self.bar_height,
+            has_levels: true,
+        }
+    }
+
+    fn compact_row(&self) -> RowShape {
+        RowShape {
+            height: self.compact_row_height,
+            name_y: self.compact_name_y,
+            bar_y: self.compact_bar_y,
+            bar_height: self.compact_bar_height,
+            has_levels: false,
+        }
+    }
+}
 
 /// The part of the panel in which a click picks a team.
 struct TeamArea {
@@ -73,8 +92,10 @@ struct TeamArea {
 /// The scoreboard, the leader first: each team's players, how many are at each level, and its progress to six
 /// at level 8. A click on a team dims the others. It draws a card only as tall as it needs.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct TeamPanel {
+    #[init(val = OnReady::from_base_fn(Layout::of))]
+    layout: OnReady<Layout>,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     #[init(node = "Card")]
@@ -98,23 +119,26 @@ impl IControl for TeamPanel {
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         if let Some(at) = press_of(&event, MouseButton::LEFT)
-            && at.y > HEADER_HEIGHT
+            && at.y > self.layout.header_height
             && let Some(area) = self.areas.iter().find(|area| at.y < area.bottom)
         {
-            commands::send(Command::FocusTeam(area.team));
+            commands::send(&self.base(), Command::FocusTeam(area.team));
         }
     }
 }
 
 #[godot_api]
 impl TeamPanel {
+    /// The user has clicked on a team, or the panel has another size.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            if let Some(game) = app.game() {
-                self.paint(app, game);
-            }
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        if let Some(game) = app.game() {
+            self.paint(&app, game);
+        }
     }
 }
 
@@ -122,12 +146,13 @@ impl TeamPanel {
     fn paint(&mut self, app: &App, game: &ShownGame) {
         let standings = standings(game.playback.world());
         let size = self.base().get_size();
-        let room = size.y - HEADER_HEIGHT - MARGIN;
-        let full_height = LEVEL_NAMES_HEIGHT + standings.len() as f32 * FULL_ROW.height;
+        let room = size.y - self.layout.header_height - self.layout.margin;
+        let full_height =
+            self.layout.level_names_height + standings.len() as f32 * self.layout.full_row().height;
         let shape = if full_height <= room {
-            FULL_ROW
+            self.layout.full_row()
         } else {
-            COMPACT_ROW
+            self.layout.compact_row()
         };
         let mut shown = standings.len();
         let capacity = (room / shape.height) as usize;
@@ -139,10 +164,11 @@ impl TeamPanel {
         let mut scoreboard = Scoreboard {
             draw_list: DrawList::default(),
             ink: &self.ink,
+            layout: *self.layout,
             app,
             game,
             shape,
-            width: size.x - 2.0 * PADDING,
+            width: size.x - 2.0 * self.layout.padding,
             top: 0.0,
         };
         scoreboard.add_header();
@@ -164,7 +190,8 @@ impl TeamPanel {
         }
 
         let Scoreboard { draw_list, top, .. } = scoreboard;
-        self.card.set_size(Vector2::new(size.x, top + MARGIN));
+        self.card
+            .set_size(Vector2::new(size.x, top + self.layout.margin));
         self.renderer.show(self.base().clone(), draw_list);
     }
 }
@@ -173,6 +200,7 @@ impl TeamPanel {
 struct Scoreboard<'a> {
     draw_list: DrawList,
     ink: &'a Ink,
+    layout: Layout,
     app: &'a App,
     game: &'a ShownGame,
     shape: RowShape,
@@ -192,15 +220,27 @@ impl Scoreboard<'_> {
             "Players"
         };
         let goal = small("Six at level 8 wins", Tone::Muted);
-        self.draw_list
-            .write(PADDING, HEADER_TEXT_Y, self.width, goal);
+        self.draw_list.write(
+            self.layout.padding,
+            self.layout.header_text_y,
+            self.width,
+            goal,
+        );
         let figure = small(figure, Tone::Muted).right();
-        self.draw_list
-            .write(PADDING, HEADER_TEXT_Y, self.width - LEVEL_ROOM, figure);
+        self.draw_list.write(
+            self.layout.padding,
+            self.layout.header_text_y,
+            self.width - self.layout.level_room,
+            figure,
+        );
         let level = small("Level", Tone::Muted).right();
-        self.draw_list
-            .write(PADDING, HEADER_TEXT_Y, self.width, level);
-        self.top = HEADER_HEIGHT;
+        self.draw_list.write(
+            self.layout.padding,
+            self.layout.header_text_y,
+            self.width,
+            level,
+        );
+        self.top = self.layout.header_height;
         if !self.shape.has_levels {
             return;
         }
@@ -212,16 +252,25 @@ impl Scoreboard<'_> {
             };
             let name = small(&format!("L{level}"), tone).centered();
             let column = self.level_column(level.index());
-            self.draw_list
-                .write(column.start, LEVEL_NAMES_Y, column.end - column.start, name);
+            self.draw_list.write(
+                column.start,
+                self.layout.level_names_y,
+                column.end - column.start,
+                name,
+            );
         }
-        self.top += LEVEL_NAMES_HEIGHT;
+        self.top += self.layout.level_names_height;
     }
 
     fn highlight_row(&mut self, tint: Color) {
-        let width = self.width + 2.0 * (PADDING - MARGIN);
-        self.draw_list
-            .pill(MARGIN, self.top, width, self.shape.height - GAP, tint);
+        let width = self.width + 2.0 * (self.layout.padding - self.layout.margin);
+        self.draw_list.pill(
+            self.layout.margin,
+            self.top,
+            width,
+            self.shape.height - self.layout.gap,
+            tint,
+        );
     }
 
     fn add_team(&mut self, standing: &Standing) {
@@ -239,10 +288,15 @@ impl Scoreboard<'_> {
 
         let y = self.top + self.shape.bar_y;
         let filled = (self.width * standing.progress()).round();
+        self.draw_list.rect(
+            self.layout.padding,
+            y,
+            self.width,
+            self.shape.bar_height,
+            self.ink.rule,
+        );
         self.draw_list
-            .rect(PADDING, y, self.width, self.shape.bar_height, self.ink.rule);
-        self.draw_list
-            .rect(PADDING, y, filled, self.shape.bar_height, tint);
+            .rect(self.layout.padding, y, filled, self.shape.bar_height, tint);
         if self.shape.has_levels {
             self.write_level_counts(standing, tint);
         }
@@ -252,41 +306,45 @@ impl Scoreboard<'_> {
     fn write_name_and_figures(&mut self, standing: &Standing, alpha: f32) {
         let ink = self.ink;
         let y = self.top + self.shape.name_y;
-        let symbol = Vector2::new(PADDING + SYMBOL_CENTER, y);
+        let symbol = Vector2::new(self.layout.padding + self.layout.symbol_center, y);
         self.draw_list.team(
             symbol,
-            SYMBOL_SIZE,
+            self.layout.symbol_size,
             self.game.look(Some(standing.team)),
             alpha,
         );
 
         let muted = ink.tone(Tone::Muted).with_alpha(alpha);
         let mut figure = StyledText::new(standing.players, ink.normal, muted);
-        let mut figure_room = PLAYERS_ROOM;
+        let mut figure_room = self.layout.players_room;
         // In a series, the games won matter more than the head count.
         let team = self.game.playback.world().team(standing.team);
         if let Some(wins) = panels::wins(self.app, &team.name) {
             figure = StyledText::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link));
-            figure_room = WINS_ROOM;
+            figure_room = self.layout.wins_room;
         }
 
         let normal = ink.tone(Tone::Normal).with_alpha(alpha);
         let name = team_name(&self.game.history().index(), Some(standing.team));
-        let name_room = self.width - SYMBOL_ROOM - figure_room - LEVEL_ROOM;
+        let name_room = self.width - self.layout.symbol_room - figure_room - self.layout.level_room;
         self.draw_list.write(
-            PADDING + SYMBOL_ROOM,
+            self.layout.padding + self.layout.symbol_room,
             y,
             name_room,
             StyledText::new(name, ink.normal, normal),
         );
-        self.draw_list
-            .write(PADDING, y, self.width - LEVEL_ROOM, figure.right());
+        self.draw_list.write(
+            self.layout.padding,
+            y,
+            self.width - self.layout.level_room,
+            figure.right(),
+        );
         let level = match Level::new(standing.best[0].into()) {
             Some(level) => level.to_string(),
             None => "–".to_owned(),
         };
         self.draw_list.write(
-            PADDING,
+            self.layout.padding,
             y,
             self.width,
             StyledText::new(level, ink.title, normal).right(),
@@ -294,38 +352,56 @@ impl Scoreboard<'_> {
     }
 
     fn write_level_counts(&mut self, standing: &Standing, tint: Color) {
-        let top = self.top + self.shape.bar_y - GAP - LEVEL_CELL_HEIGHT;
+        let top = self.top + self.shape.bar_y - self.layout.gap - self.layout.level_cell_height;
         for (index, &count) in standing.by_level.iter().enumerate() {
             let column = self.level_column(index);
             let width = column.end - column.start;
             if count == 0 {
                 let empty = self.ink.highlight.with_alpha(EMPTY_CELL_ALPHA);
-                self.draw_list
-                    .pill(column.start, top, width, LEVEL_CELL_HEIGHT, empty);
+                self.draw_list.pill(
+                    column.start,
+                    top,
+                    width,
+                    self.layout.level_cell_height,
+                    empty,
+                );
                 continue;
             }
             let filled = tint.with_alpha(FILLED_CELL_ALPHA * tint.a);
-            self.draw_list
-                .pill(column.start, top, width, LEVEL_CELL_HEIGHT, filled);
+            self.draw_list.pill(
+                column.start,
+                top,
+                width,
+                self.layout.level_cell_height,
+                filled,
+            );
             let normal = self.ink.tone(Tone::Normal).with_alpha(tint.a);
             let figure = StyledText::new(short(count as f32), self.ink.small, normal).centered();
-            self.draw_list
-                .write(column.start, top + LEVEL_CELL_HEIGHT / 2.0, width, figure);
+            self.draw_list.write(
+                column.start,
+                top + self.layout.level_cell_height / 2.0,
+                width,
+                figure,
+            );
         }
     }
 
     fn add_footer(&mut self, hidden_teams: usize) {
         let muted = self.ink.tone(Tone::Muted);
         let words = StyledText::new(format!("and {hidden_teams} more"), self.ink.small, muted);
-        self.draw_list
-            .write(PADDING, self.top + FOOTER_HEIGHT / 2.0, self.width, words);
-        self.top += FOOTER_HEIGHT;
+        self.draw_list.write(
+            self.layout.padding,
+            self.top + self.layout.footer_height / 2.0,
+            self.width,
+            words,
+        );
+        self.top += self.layout.footer_height;
     }
 
     /// Gives the left and right edges of a level's column.
     fn level_column(&self, index: usize) -> std::ops::Range<f32> {
-        let pitch = (self.width + GAP) / Level::COUNT as f32;
-        let edge = |index: usize| (PADDING + pitch * index as f32).round();
-        edge(index)..edge(index + 1) - GAP
+        let pitch = (self.width + self.layout.gap) / Level::COUNT as f32;
+        let edge = |index: usize| (self.layout.padding + pitch * index as f32).round();
+        edge(index)..edge(index + 1) - self.layout.gap
     }
 }

@@ -4,12 +4,12 @@ use app::{Command, Tab, panels};
 use godot::classes::{Label, LineEdit, VBoxContainer};
 use godot::prelude::*;
 
-use crate::commands;
-use crate::frame::Frame;
+use crate::commands::{self, ZappyCommand};
+use crate::view::View;
 
 /// The server's time unit, and a way to change it while connected.
 #[derive(GodotClass)]
-#[class(init, base = VBoxContainer)]
+#[class(tool, init, base = VBoxContainer)]
 pub struct TimePanel {
     #[init(node = "%Value")]
     value: OnReady<Gd<Label>>,
@@ -22,19 +22,31 @@ pub struct TimePanel {
 
 #[godot_api]
 impl TimePanel {
+    /// The user has asked for something in this panel. Connect it to `_on_command` of [ZappyWorld].
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Passes a child's command up.
+    #[func(gd_self)]
+    fn _on_command(this: Gd<Self>, command: Gd<ZappyCommand>) {
+        this.signals().commanded().emit(&command);
+    }
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        super::in_tab(self.to_gd().upcast(), Tab::Server, &frame, |app, _| {
-            let time_unit = panels::time_unit(app);
-            self.value.set_text(&time_unit.value);
-            self.hint.set_text(time_unit.hint);
-            self.field.set_editable(app.can_set_time_unit());
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        if app.tab() != Some(Tab::Server) {
+            return;
+        }
+        let time_unit = panels::time_unit(&app);
+        self.value.set_text(&time_unit.value);
+        self.hint.set_text(time_unit.hint);
+        self.field.set_editable(app.can_set_time_unit());
     }
 
     #[func]
     fn _on_submitted(&mut self, typed: GString) {
-        commands::send(Command::SetTimeUnit(typed.to_string()));
+        commands::send(&self.base(), Command::SetTimeUnit(typed.to_string()));
         self.field.clear();
         self.field.release_focus();
     }

@@ -1,15 +1,16 @@
 //! The strip along the bottom of the window.
 
-use app::{App, Changes, Status, panels};
+use app::{App, Status, panels};
 use godot::classes::{Button, Label, PanelContainer};
 use godot::prelude::*;
 
 use super::timeline_bar::TimelineBar;
-use crate::frame::Frame;
+use crate::commands::ZappyCommand;
+use crate::view::View;
 
 /// The bar to scrub and the player's buttons, the same live and in a replay.
 #[derive(GodotClass)]
-#[class(init, base = PanelContainer)]
+#[class(tool, init, base = PanelContainer)]
 pub struct Timeline {
     #[init(node = "%Bar")]
     bar: OnReady<Gd<TimelineBar>>,
@@ -26,16 +27,29 @@ pub struct Timeline {
 
 #[godot_api]
 impl Timeline {
+    /// The user has asked for something in this panel. Connect it to `_on_command` of [ZappyWorld].
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Passes a child's command up.
+    #[func(gd_self)]
+    fn _on_command(this: Gd<Self>, command: Gd<ZappyCommand>) {
+        this.signals().commanded().emit(&command);
+    }
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| self.fill(app));
-        Frame::on(&frame, Changes::PICTURE, |app| {
-            if app.shows_tools()
-                && let Some(playback) = app.playback()
-            {
-                self.bar.bind_mut().move_knob(playback);
-            }
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        self.fill(&view.app());
+    }
+
+    #[func]
+    fn _on_picture_changed(&mut self, view: View) {
+        let app = view.app();
+        if app.shows_tools()
+            && let Some(playback) = app.playback()
+        {
+            self.bar.bind_mut().move_knob(playback);
+        }
     }
 }
 

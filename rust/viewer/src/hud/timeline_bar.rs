@@ -7,9 +7,11 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 use history::{LoopRange, MarkerKind, Playback, TimeScale, Transport};
 
-use crate::commands;
+use crate::commands::{self, ZappyCommand};
 use crate::convert::{color, text};
-use crate::widgets::{DrawList, Hover, Ink, Renderer, drag_of, is_left_release, press_of};
+use crate::widgets::{
+    DrawList, Hover, Ink, Renderer, connect_own, drag_of, is_left_release, press_of,
+};
 
 // Lengths are in pixels, from the bar's top left corner.
 const INSET: f32 = 8.0;
@@ -44,7 +46,7 @@ const FLAG: [Vector2; 3] = [
 
 /// The timeline's track, with its markers above it. A marker leads to its moment; the track scrubs.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct TimelineBar {
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
@@ -72,9 +74,7 @@ pub struct TimelineBar {
 #[godot_api]
 impl IControl for TimelineBar {
     fn ready(&mut self) {
-        self.signals()
-            .mouse_exited()
-            .connect_self(|bar| bar.point_at(None));
+        connect_own(&self.base(), "mouse_exited", "end_pointing");
     }
 
     fn draw(&mut self) {
@@ -102,6 +102,15 @@ impl IControl for TimelineBar {
 
 #[godot_api]
 impl TimelineBar {
+    /// The user has scrubbed, or clicked on a marker.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    #[func]
+    fn end_pointing(&mut self) {
+        self.point_at(None);
+    }
+
     /// Ends any pointing and scrubbing, for a bar that a menu covers or that is hidden.
     pub fn forget_pointer(&mut self) {
         self.pointer = None;
@@ -111,7 +120,7 @@ impl TimelineBar {
     /// Draws a game's timeline. `loading` is the share of its file that has been read, while that goes on.
     pub fn show_game(&mut self, game: &ShownGame, loading: Option<f32>) {
         if let Some(mark) = self.clicked.take() {
-            commands::send(mark.command(game));
+            commands::send(&self.base(), mark.command(game));
         }
         let playback = &game.playback;
         let is_growing = playback.span().live && playback.length() >= self.end;
@@ -164,7 +173,7 @@ impl TimelineBar {
 
     fn point_at(&mut self, pointer: Option<Vector2>) {
         self.pointer = pointer;
-        commands::send(Command::Refresh);
+        commands::send(&self.base(), Command::Refresh);
     }
 
     fn seek_to(&self, x: f32) {
@@ -173,7 +182,7 @@ impl TimelineBar {
         if tick >= self.end {
             tick = f64::MAX;
         }
-        commands::send(Command::Transport(Transport::Tick(tick)));
+        commands::send(&self.base(), Command::Transport(Transport::Tick(tick)));
     }
 
     fn paint_track(&self, draw_list: &mut DrawList, loading: Option<f32>) {

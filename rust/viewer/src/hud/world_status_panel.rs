@@ -1,32 +1,43 @@
+//! The strip of resources at the top of the window.
+
 use analysis::short;
 use app::panels::Tone;
-use app::{App, Changes, ShownGame};
+use app::{App, ShownGame};
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
 use world::Resource;
 
-use crate::frame::Frame;
-use crate::widgets::{DrawList, Ink, Renderer, StyledText};
+use crate::commands::ZappyCommand;
+use crate::view::View;
+use crate::widgets::{DrawList, Ink, Renderer, StyledText, theme_layout};
 
 /// How far the models are turned when a game starts, in radians.
 const START_TURN: f64 = 0.6;
-/// The size of a model, in pixels.
-const MODEL_SIZE: f32 = 18.0;
-/// The distance from a cell's left edge to the middle of its model, in pixels.
-const MODEL_CENTER: f32 = 16.0;
-/// The distance from a cell's left edge to its total, in pixels.
-const TOTAL_LEFT: f32 = 32.0;
-/// How far a total may reach into the next cell, in pixels.
-const TOTAL_OVERHANG: f32 = 2.0;
+
+theme_layout! {
+    /// The measures that the theme gives.
+    struct Layout in "WorldStatusPanel" {
+        /// The size of a model, in pixels.
+        model_size,
+        /// The distance from a cell's left edge to the middle of its model, in pixels.
+        model_center,
+        /// The distance from a cell's left edge to its total, in pixels.
+        total_left,
+        /// How far a total may reach into the next cell, in pixels.
+        total_overhang,
+    }
+}
 
 /// A row of cells, each with a resource's model and how much of it lies on the ground.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct WorldStatusPanel {
     /// How fast the models turn, in radians a second of game time.
     #[export]
     #[init(val = 0.5)]
     turn_speed: f64,
+    #[init(val = OnReady::from_base_fn(Layout::of))]
+    layout: OnReady<Layout>,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     /// Draws the cells. The engine tests read their words from it.
@@ -51,13 +62,16 @@ impl IControl for WorldStatusPanel {
 
 #[godot_api]
 impl WorldStatusPanel {
+    /// The panel has another size, and must be filled again.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            if let Some(game) = app.game() {
-                self.paint(app, game);
-            }
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        if let Some(game) = app.game() {
+            self.paint(&app, game);
+        }
     }
 }
 
@@ -69,18 +83,18 @@ impl WorldStatusPanel {
         };
         let turn = self.model_turn(app, game);
         let cell_width = self.cell_width();
-        let total_width = cell_width - TOTAL_LEFT + TOTAL_OVERHANG;
+        let total_width = cell_width - self.layout.total_left + self.layout.total_overhang;
         let y = self.base().get_size().y / 2.0;
         let ink = &*self.ink;
 
         let mut draw_list = DrawList::default();
         for (resource, total) in Resource::ALL.into_iter().zip(totals) {
             let left = resource as usize as f32 * cell_width;
-            let center = Vector2::new(left + MODEL_CENTER, y);
-            draw_list.model(ink, resource, center, MODEL_SIZE, turn);
+            let center = Vector2::new(left + self.layout.model_center, y);
+            draw_list.model(ink, resource, center, self.layout.model_size, turn);
 
             let label = StyledText::new(short(total as f32), ink.normal, ink.tone(Tone::Normal));
-            draw_list.write(left + TOTAL_LEFT, y, total_width, label);
+            draw_list.write(left + self.layout.total_left, y, total_width, label);
         }
         self.renderer.show(self.base().clone(), draw_list);
     }

@@ -1,19 +1,20 @@
 //! The part of the start menu that asks for a server.
 
 use app::panels::Tone;
-use app::{App, Changes, Command};
+use app::{App, Command};
 use godot::classes::{Button, Control, Label, LineEdit, VBoxContainer};
 use godot::prelude::*;
 
-use crate::commands;
+use crate::commands::{self, ZappyCommand};
+use crate::connection::ConnectionState;
 use crate::convert::text;
-use crate::frame::Frame;
+use crate::view::View;
 use crate::widgets::Ink;
 
 /// Asks for a host and a port. It hides when the map arrives, and returns with the reason on an error.
 #[derive(GodotClass)]
 // The editor has a class named ConnectDialog already, so only the node goes by that name.
-#[class(init, base = VBoxContainer, rename = ZappyConnectDialog)]
+#[class(tool, init, base = VBoxContainer, rename = ZappyConnectDialog)]
 pub struct ConnectDialog {
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
@@ -27,18 +28,28 @@ pub struct ConnectDialog {
     recent: OnReady<Gd<Control>>,
     /// The server that the fields were last filled in from.
     filled_from: Option<String>,
+    /// Whether the connection is busy with a server.
+    is_connecting: bool,
     base: Base<VBoxContainer>,
 }
 
 #[godot_api]
 impl ConnectDialog {
+    /// The user has asked to watch a server.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CONTROLS, |app| {
-            self.fill_fields(app);
-            self.show_recent(&app.settings().recent_servers);
-            self.show_status(app);
-        });
+    fn _on_controls_changed(&mut self, view: View) {
+        let app = view.app();
+        self.fill_fields(&app);
+        self.show_recent(&app.settings().recent_servers);
+        self.show_status(&app);
+    }
+
+    #[func]
+    fn _on_state_changed(&mut self, state: ConnectionState) {
+        self.is_connecting = state != ConnectionState::Disconnected;
     }
 
     #[func]
@@ -53,10 +64,13 @@ impl ConnectDialog {
 
     #[func]
     fn _on_submitted(&self) {
-        commands::send(Command::Connect {
-            host: self.host.get_text().to_string(),
-            port: self.port.get_text().to_string(),
-        });
+        commands::send(
+            &self.base(),
+            Command::Connect {
+                host: self.host.get_text().to_string(),
+                port: self.port.get_text().to_string(),
+            },
+        );
     }
 
     #[func]
@@ -65,10 +79,13 @@ impl ConnectDialog {
             return;
         };
         // The button's text holds the port too.
-        commands::send(Command::Connect {
-            host: button.cast::<Button>().get_text().to_string(),
-            port: String::new(),
-        });
+        commands::send(
+            &self.base(),
+            Command::Connect {
+                host: button.cast::<Button>().get_text().to_string(),
+                port: String::new(),
+            },
+        );
     }
 }
 
@@ -100,7 +117,7 @@ impl ConnectDialog {
     fn show_status(&mut self, app: &App) {
         if let Some(cause) = app.trouble() {
             self.say(cause, Tone::Warning);
-        } else if app.server().is_some() {
+        } else if self.is_connecting {
             self.say("Connecting…", Tone::Muted);
         } else {
             self.status.hide();

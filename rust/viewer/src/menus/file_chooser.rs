@@ -1,13 +1,14 @@
+//! The dialogs that ask for a file.
+
 use std::path::PathBuf;
 
-use app::{Command, WindowRequest};
+use app::Command;
 use godot::classes::file_dialog::{Access, Customization, DisplayMode, FileMode};
 use godot::classes::{FileDialog, Theme};
 use godot::prelude::*;
 
-use crate::commands;
-use crate::frame::Frame;
-use crate::quiet::quietly;
+use crate::commands::ZappyCommand;
+use crate::false_alarms::without_false_alarms;
 
 /// The files that the dialog for opening a game lists.
 const GAME_FILTER: &str = "*.zappy, *.log, *.txt, *.zst, *.json, *.jsonl;Games";
@@ -39,15 +40,18 @@ pub struct FileChooser {
 
 #[godot_api]
 impl FileChooser {
+    /// The user has chosen a file to open, or where to save a copy.
+    #[signal]
+    fn path_chosen(command: Gd<ZappyCommand>);
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        for request in &frame.bind().window_requests {
-            match request {
-                WindowRequest::ChooseFile => self.ask_what_to_open(),
-                WindowRequest::ChooseCopyPath(name) => self.ask_where_to_save(name),
-                _ => {}
-            }
-        }
+    fn _on_file_requested(&mut self) {
+        self.ask_what_to_open();
+    }
+
+    #[func]
+    fn _on_copy_path_requested(&mut self, suggested_name: GString) {
+        self.ask_where_to_save(&suggested_name.to_string());
     }
 }
 
@@ -82,7 +86,7 @@ impl FileChooser {
         command_for: fn(PathBuf) -> Command,
     ) -> Gd<FileDialog> {
         let mut dialog = FileDialog::new_alloc();
-        quietly(|| dialog.set_access(Access::FILESYSTEM));
+        without_false_alarms(|| dialog.set_access(Access::FILESYSTEM));
         dialog.set_file_mode(mode);
         dialog.set_title(title);
         dialog.set_use_native_dialog(true);
@@ -97,7 +101,10 @@ impl FileChooser {
         dialog
             .signals()
             .file_selected()
-            .connect(move |path| commands::send(command_for(path.to_string().into())));
+            .connect_other(self, move |chooser, path| {
+                let command = ZappyCommand::of(command_for(path.to_string().into()));
+                chooser.signals().path_chosen().emit(&command);
+            });
         self.base_mut().add_child(&dialog);
         dialog
     }

@@ -1,12 +1,13 @@
 //! The list of keys.
 
 use app::panels::{Cell, Row, Tone};
-use app::{ACTIONS, Changes, Menu};
+use app::{ACTIONS, Menu};
 use godot::classes::PanelContainer;
 use godot::prelude::*;
 
-use crate::frame::Frame;
+use crate::commands::ZappyCommand;
 use crate::keys::{KeyboardLayout, keys_of};
+use crate::view::View;
 use crate::widgets::RowList;
 
 /// The room for the longest keys of each column.
@@ -16,7 +17,7 @@ const BOARD_GROUP: &str = "Board";
 
 /// Lists every key, as this keyboard labels it.
 #[derive(GodotClass)]
-#[class(init, base = PanelContainer)]
+#[class(tool, init, base = PanelContainer)]
 pub struct HelpMenu {
     #[init(node = "%Columns")]
     columns: OnReady<Gd<Node>>,
@@ -25,17 +26,25 @@ pub struct HelpMenu {
 
 #[godot_api]
 impl HelpMenu {
+    /// The user has asked for something in this panel. Connect it to `_on_command` of [ZappyWorld].
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Passes a child's command up.
+    #[func(gd_self)]
+    fn _on_command(this: Gd<Self>, command: Gd<ZappyCommand>) {
+        this.signals().commanded().emit(&command);
+    }
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            if app.menu() != Some(Menu::Help) {
-                return;
-            }
-            let lists = self.columns.get_children();
-            for (list, rows) in lists.iter_shared().zip(columns(&KeyboardLayout::current())) {
-                list.cast::<RowList>().bind_mut().show_listing(rows.into());
-            }
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        if view.app().menu() != Some(Menu::Help) {
+            return;
+        }
+        let lists = self.columns.get_children();
+        for (list, rows) in lists.iter_shared().zip(columns(&KeyboardLayout::current())) {
+            list.cast::<RowList>().bind_mut().show_listing(rows.into());
+        }
     }
 }
 

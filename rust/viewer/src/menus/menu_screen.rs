@@ -1,11 +1,11 @@
 //! The layer that a menu lies on.
 
-use app::{App, Changes, Command, Menu};
+use app::{App, Command, Menu};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 
-use crate::frame::Frame;
 use crate::keys::action_of;
+use crate::view::View;
 
 /// The menus that a screen can hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Var, Export)]
@@ -24,7 +24,7 @@ pub enum MenuName {
 
 /// Shows its children while its menu is the one on top, and keeps every key but the window's own from the board.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct MenuScreen {
     /// The menu that this screen holds.
     #[export]
@@ -52,16 +52,17 @@ impl IControl for MenuScreen {
 #[godot_api]
 impl MenuScreen {
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CONTROLS, |app| {
-            let is_open = menu_on_top(app) == Some(self.menu);
-            let has_just_opened = is_open && !self.is_open;
-            self.is_open = is_open;
-            self.base_mut().set_visible(is_open);
-            if has_just_opened && let Some(control) = &mut self.first_focus {
-                control.grab_focus();
-            }
-        });
+    fn _on_menu_changed(&mut self, view: View) {
+        let is_open = menu_on_top(&view.app()) == Some(self.menu);
+        let has_just_opened = is_open && !self.is_open;
+        self.is_open = is_open;
+        self.base_mut().set_visible(is_open);
+        if has_just_opened
+            && let Some(control) = &mut self.first_focus
+            && control.is_instance_valid()
+        {
+            control.grab_focus();
+        }
     }
 }
 

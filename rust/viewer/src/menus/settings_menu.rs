@@ -1,14 +1,14 @@
 //! The settings menu.
 
-use app::Changes;
 use godot::classes::{Label, PanelContainer};
 use godot::prelude::*;
 
-use crate::frame::Frame;
+use crate::commands::ZappyCommand;
+use crate::view::View;
 
 /// The settings. Its buttons do the work; this writes the two figures between them.
 #[derive(GodotClass)]
-#[class(init, base = PanelContainer)]
+#[class(tool, init, base = PanelContainer)]
 pub struct SettingsMenu {
     #[init(node = "%Scale")]
     interface_scale: OnReady<Gd<Label>>,
@@ -19,13 +19,22 @@ pub struct SettingsMenu {
 
 #[godot_api]
 impl SettingsMenu {
+    /// The user has asked for something in this panel. Connect it to `_on_command` of [ZappyWorld].
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Passes a child's command up.
+    #[func(gd_self)]
+    fn _on_command(this: Gd<Self>, command: Gd<ZappyCommand>) {
+        this.signals().commanded().emit(&command);
+    }
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::CONTROLS, |app| {
-            self.interface_scale
-                .set_text(&format!("{:.0}%", app.settings().interface_scale * 100.0));
-            self.volume
-                .set_text(&format!("{:.0}%", app.settings().volume * 100.0));
-        });
+    fn _on_settings_changed(&mut self, view: View) {
+        let app = view.app();
+        self.interface_scale
+            .set_text(&format!("{:.0}%", app.settings().interface_scale * 100.0));
+        self.volume
+            .set_text(&format!("{:.0}%", app.settings().volume * 100.0));
     }
 }

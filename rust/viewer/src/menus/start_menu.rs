@@ -1,10 +1,11 @@
 //! The start menu.
 
-use app::{Changes, panels};
+use app::panels;
 use godot::classes::{Control, MarginContainer};
 use godot::prelude::*;
 
-use crate::frame::Frame;
+use crate::commands::ZappyCommand;
+use crate::view::View;
 use crate::widgets::RowList;
 
 /// More recordings scroll.
@@ -12,7 +13,7 @@ const MOST_ROWS: usize = 6;
 
 /// What shows while there is no game: the connect dialog, the demo and the recordings.
 #[derive(GodotClass)]
-#[class(init, base = MarginContainer)]
+#[class(tool, init, base = MarginContainer)]
 pub struct StartMenu {
     #[init(node = "%Recordings")]
     recordings: OnReady<Gd<RowList>>,
@@ -23,17 +24,26 @@ pub struct StartMenu {
 
 #[godot_api]
 impl StartMenu {
+    /// The user has asked for something in this panel. Connect it to `_on_command` of [ZappyWorld].
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Passes a child's command up.
+    #[func(gd_self)]
+    fn _on_command(this: Gd<Self>, command: Gd<ZappyCommand>) {
+        this.signals().commanded().emit(&command);
+    }
+
     #[func]
-    fn _on_frame(&mut self, frame: Gd<Frame>) {
-        Frame::on(&frame, Changes::PANELS, |app| {
-            if app.shows_start_menu() {
-                let recordings = panels::recordings(app);
-                self.recordings
-                    .bind_mut()
-                    .ask_room_for(recordings.len.min(MOST_ROWS));
-                self.library.set_visible(recordings.len > 0);
-                self.recordings.bind_mut().show_listing(recordings);
-            }
-        });
+    fn _on_panels_changed(&mut self, view: View) {
+        let app = view.app();
+        if app.shows_start_menu() {
+            let recordings = panels::recordings(&app);
+            self.recordings
+                .bind_mut()
+                .ask_room_for(recordings.len.min(MOST_ROWS));
+            self.library.set_visible(recordings.len > 0);
+            self.recordings.bind_mut().show_listing(recordings);
+        }
     }
 }

@@ -7,8 +7,8 @@ use godot::classes::{Control, IControl, InputEvent};
 use godot::prelude::*;
 use history::Transport;
 
-use super::{DrawList, Hover, Ink, Renderer, StyledText, drag_of};
-use crate::commands;
+use super::{DrawList, Hover, Ink, Renderer, StyledText, connect_own, drag_of};
+use crate::commands::{self, ZappyCommand};
 use crate::convert::color;
 
 // Lengths are in pixels.
@@ -38,7 +38,7 @@ const LEGEND_GAP: f32 = 12.0;
 
 /// Lines over game time. The legend gives the values under the pointer, or else at the playhead; a click seeks.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct ChartView {
     /// Whether the lines are named under the chart, with their values.
     #[export]
@@ -57,9 +57,7 @@ pub struct ChartView {
 #[godot_api]
 impl IControl for ChartView {
     fn ready(&mut self) {
-        self.signals()
-            .mouse_exited()
-            .connect_self(|view| view.point_at(None));
+        connect_own(&self.base(), "mouse_exited", "end_pointing");
     }
 
     fn draw(&mut self) {
@@ -68,7 +66,10 @@ impl IControl for ChartView {
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
         if let Some(at) = drag_of(&event) {
-            commands::send(Command::Transport(Transport::Tick(self.tick_at(at))));
+            commands::send(
+                &self.base(),
+                Command::Transport(Transport::Tick(self.tick_at(at))),
+            );
         }
         if let Some(hover) = Hover::of(&event, self.base().get_size()) {
             self.point_at(hover.position());
@@ -78,6 +79,15 @@ impl IControl for ChartView {
 
 #[godot_api]
 impl ChartView {
+    /// The user has clicked on a moment, or the chart has another size.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    #[func]
+    fn end_pointing(&mut self) {
+        self.point_at(None);
+    }
+
     /// Replaces the chart on show.
     pub fn show_chart(&mut self, chart: Chart) {
         self.chart = chart;

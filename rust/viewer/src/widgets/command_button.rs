@@ -1,16 +1,17 @@
 //! The button that scenes use for every action.
 
 use app::{Action, App};
-use godot::classes::{Button, IButton, InputEvent, Texture2D};
+use godot::classes::{Button, Engine, IButton, InputEvent, Texture2D};
 use godot::prelude::*;
 
-use crate::commands;
+use crate::commands::{self, ZappyCommand};
 use crate::convert::text;
 use crate::keys::{KeyboardLayout, keys_of};
+use crate::sample::is_being_edited;
 
 /// A button that sends the command of an action. It shows by itself whether that is possible, and switched on.
 #[derive(GodotClass)]
-#[class(init, base = Button)]
+#[class(tool, init, base = Button)]
 pub struct CommandButton {
     /// The action's name, as in rust/app/src/actions.rs and the InputMap.
     #[export]
@@ -33,20 +34,23 @@ pub struct CommandButton {
 impl IButton for CommandButton {
     fn ready(&mut self) {
         self.known_action = Action::named(&self.action.to_string());
-        if self.known_action.is_none() {
+        // A button that has just been added in the editor has no action yet.
+        if self.known_action.is_none() && !Engine::singleton().is_editor_hint() {
             let path = self.base().get_path();
             godot_error!("{path} names the unknown action \"{}\"", self.action);
         }
         self.inactive_icon = self.base().get_button_icon();
         self.inactive_text = self.base().get_text();
-        self.base_mut().add_to_group(Self::GROUP);
+        if !is_being_edited(&self.base()) {
+            self.base_mut().add_to_group(Self::GROUP);
+        }
     }
 
     fn pressed(&mut self) {
         // A click has flipped the look, and only the app says what it should be.
         self.shown = None;
         if let Some(action) = self.known_action {
-            commands::send(action.command.clone());
+            commands::send(&self.base(), action.command.clone());
         }
     }
 
@@ -68,6 +72,13 @@ impl IButton for CommandButton {
             text(&format!("{does}  ({keys})"))
         }
     }
+}
+
+#[godot_api]
+impl CommandButton {
+    /// The button has been pressed. Connect it to `_on_command` of its scene's root.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
 }
 
 impl CommandButton {

@@ -3,11 +3,13 @@
 use godot::classes::{Control, ILabel, Label};
 use godot::prelude::*;
 
+use crate::sample::is_being_edited;
+
 /// A label that is as wide as its words, up to the width of another control.
 ///
 /// A plain label is either always as wide as its words, or never. Give this one an overrun behaviour, such as an ellipsis.
 #[derive(GodotClass)]
-#[class(init, base = Label)]
+#[class(tool, init, base = Label)]
 pub struct FittedLabel {
     /// The control whose width the label keeps within.
     #[export]
@@ -24,6 +26,9 @@ impl ILabel for FittedLabel {
 
     /// The engine has no signal for new words, but it draws the label after each change.
     fn draw(&mut self) {
+        if is_being_edited(&self.base()) {
+            return;
+        }
         let width = self.natural_width().min(self.room.get_size().x);
         self.base_mut()
             .set_custom_minimum_size(Vector2::new(width, 0.0));

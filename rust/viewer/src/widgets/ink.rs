@@ -19,6 +19,8 @@ pub struct Ink {
     pub rule: Color,
     /// The colour of a panel's background.
     pub card: Color,
+    /// The colour of the ground in the minimap.
+    pub map: Color,
     /// The font size of headings and axes.
     pub small: i32,
     /// The font size of most text.
@@ -43,6 +45,7 @@ impl Ink {
             highlight: color("highlight"),
             rule: color("rule"),
             card: color("card"),
+            map: color("map"),
             small: size("small"),
             normal: size("normal"),
             title: size("title"),

@@ -40,9 +40,11 @@ impl Renderer {
     }
 
     /// Draws on the control. Its `draw` method calls this.
-    pub fn draw(&mut self, control: &Control, ink: &Ink) {
+    ///
+    /// If the control has been resized since the drawing was made, its signal `commanded` asks for a new one.
+    pub fn draw(&mut self, control: &Gd<Control>, ink: &Ink) {
         if control.get_size() != self.size {
-            commands::send(app::Command::Refresh);
+            commands::send(control, app::Command::Refresh);
         }
         let item = control.get_canvas_item();
         self.draw_triangles(item);

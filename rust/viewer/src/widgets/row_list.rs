@@ -10,14 +10,11 @@ use godot::classes::{
 use godot::global::MouseButton;
 use godot::prelude::*;
 
-use super::row_painting::{PADDING, paint_row};
-use super::{DrawList, Hover, Ink, Renderer, drag_of, is_left_release, press_of};
-use crate::commands;
+use super::row_painting::{ListLayout, paint_row};
+use super::{DrawList, Hover, Ink, Renderer, connect_own, drag_of, is_left_release, press_of};
+use crate::commands::{self, ZappyCommand};
 use crate::convert::text;
 
-const SCROLL_BAR_ROOM: f32 = 8.0;
-const THUMB_WIDTH: f32 = 4.0;
-const SHORTEST_THUMB: f32 = 24.0;
 const THUMB_ALPHA: f32 = 0.6;
 const ROWS_PER_NOTCH: f32 = 3.0;
 /// A cell with more bytes than this may be cut short, so its row gets a tooltip.
@@ -28,12 +25,14 @@ const TOOLTIP_COLUMNS: usize = 72;
 /// A list of any length, of which only the rows in view exist. A click or Enter follows a row's link;
 /// a right click or Ctrl+C copies its text.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(tool, init, base = Control)]
 pub struct RowList {
     /// The height of each row, in pixels.
     #[export]
     #[init(val = 24.0)]
     row_height: f32,
+    #[init(val = OnReady::from_base_fn(ListLayout::of))]
+    layout: OnReady<ListLayout>,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     /// What the list shows.
@@ -57,15 +56,9 @@ pub struct RowList {
 #[godot_api]
 impl IControl for RowList {
     fn ready(&mut self) {
-        self.signals()
-            .mouse_exited()
-            .connect_self(|list| list.point_at(None));
-        self.signals()
-            .focus_exited()
-            .connect_self(|list| list.point_at(None));
-        self.signals()
-            .focus_entered()
-            .connect_self(Self::place_cursor);
+        connect_own(&self.base(), "mouse_exited", "end_pointing");
+        connect_own(&self.base(), "focus_exited", "end_pointing");
+        connect_own(&self.base(), "focus_entered", "place_cursor");
     }
 
     fn draw(&mut self) {
@@ -106,6 +99,27 @@ impl IControl for RowList {
 
 #[godot_api]
 impl RowList {
+    /// The user has followed a row's link, copied a row or scrolled.
+    #[signal]
+    fn commanded(command: Gd<ZappyCommand>);
+
+    /// Gives the arrow keys a row to start from.
+    #[func]
+    fn place_cursor(&mut self) {
+        if self.cursor.is_some() {
+            return;
+        }
+        match self.current {
+            Some(row) if self.is_in_view(row) => self.point_at(Some(row)),
+            _ => self.point_at(Some(self.top as usize)),
+        }
+    }
+
+    #[func]
+    fn end_pointing(&mut self) {
+        self.point_at(None);
+    }
+
     /// Fills the list. It follows the current row unless the user has scrolled away from it.
     pub fn show_listing(&mut self, listing: Listing<'_>) {
         let was_following = self.current.is_none_or(|row| self.is_in_view(row));
@@ -212,7 +226,7 @@ impl RowList {
 
     fn scroll_to(&mut self, top: f64) {
         self.top = top.clamp(0.0, self.last_top());
-        commands::send(Command::Refresh);
+        commands::send(&self.base(), Command::Refresh);
     }
 }
 
@@ -254,7 +268,8 @@ impl RowList {
     }
 
     fn click(&mut self, at: Vector2) {
-        let bar_starts = self.base().get_size().x - SCROLL_BAR_ROOM - PADDING;
+        let bar_starts =
+            self.base().get_size().x - self.layout.scroll_bar_room - self.layout.padding;
         self.is_dragging_thumb = self.has_scroll_bar() && at.x >= bar_starts;
         // The keys go back to the board.
         self.base_mut().release_focus();
@@ -309,17 +324,6 @@ impl RowList {
         self.cursor = Some(cursor);
     }
 
-    /// Gives the arrow keys a row to start from.
-    fn place_cursor(&mut self) {
-        if self.cursor.is_some() {
-            return;
-        }
-        match self.current {
-            Some(row) if self.is_in_view(row) => self.point_at(Some(row)),
-            _ => self.point_at(Some(self.top as usize)),
-        }
-    }
-
     fn point_at(&mut self, cursor: Option<usize>) {
         if self.cursor == cursor {
             return;
@@ -344,13 +348,13 @@ impl RowList {
 
     fn follow_link(&self) {
         if let Some(command) = self.link_at_cursor() {
-            commands::send(command.clone());
+            commands::send(&self.base(), command.clone());
         }
     }
 
     fn copy(&self) {
         if let Some(row) = self.row_at_cursor() {
-            commands::send(Command::Copy(row.text()));
+            commands::send(&self.base(), Command::Copy(row.text()));
         }
     }
 }
@@ -369,7 +373,7 @@ impl RowList {
             if is_pointed_at && (row.command.is_some() || self.base().has_focus()) {
                 self.highlight(&mut draw_list, area);
             }
-            paint_row(&mut draw_list, &self.ink, row, area);
+            paint_row(&mut draw_list, &self.ink, &self.layout, row, area);
         }
         if self.has_scroll_bar() {
             self.paint_thumb(&mut draw_list);
@@ -381,7 +385,7 @@ impl RowList {
     fn area_of(&self, place: usize) -> Rect2 {
         let mut width = self.base().get_size().x;
         if self.has_scroll_bar() {
-            width -= SCROLL_BAR_ROOM;
+            width -= self.layout.scroll_bar_room;
         }
         Rect2::from_components(0.0, place as f32 * self.row_height, width, self.row_height)
     }
@@ -394,10 +398,10 @@ impl RowList {
     fn paint_thumb(&self, draw_list: &mut DrawList) {
         let size = self.base().get_size();
         let share_in_view = self.capacity() as f32 / self.len as f32;
-        let length = (size.y * share_in_view).max(SHORTEST_THUMB);
+        let length = (size.y * share_in_view).max(self.layout.shortest_thumb);
         let y = (size.y - length) * (self.top / self.last_top()) as f32;
         let color = self.ink.tone(Tone::Muted).with_alpha(THUMB_ALPHA);
-        let x = size.x - THUMB_WIDTH;
-        draw_list.pill(x, y.round(), THUMB_WIDTH, length.round(), color);
+        let x = size.x - self.layout.thumb_width;
+        draw_list.pill(x, y.round(), self.layout.thumb_width, length.round(), color);
     }
 }

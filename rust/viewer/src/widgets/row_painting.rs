@@ -4,56 +4,83 @@ use app::panels::{Cell, Icon, Row, RowStyle, Tone};
 use godot::prelude::*;
 
 use super::models::RESTING_TURN;
-use super::{DrawList, Ink, StyledText};
+use super::{DrawList, Ink, StyledText, theme_layout};
 
-/// The space at each end of a row.
-pub(super) const PADDING: f32 = 4.0;
-const CELL_GAP: f32 = 8.0;
-/// How far an icon pushes its cell's text to the right.
-const ICON_ROOM: f32 = 20.0;
-const ICON_CENTER: f32 = 7.0;
-const TEAM_ICON_SIZE: f32 = 12.0;
-const RESOURCE_ICON_SIZE: f32 = 15.0;
-/// A heading sits this much lower, close to its rule.
-const HEADING_DROP: f32 = 2.0;
 const FUTURE_ALPHA: f32 = 0.4;
 
-/// Draws a row within `area`.
-pub(super) fn paint_row(draw_list: &mut DrawList, ink: &Ink, row: &Row, area: Rect2) {
-    let mut start = Vector2::new(PADDING, area.center().y);
-    if row.style == RowStyle::Heading {
-        let rule_width = area.size.x - 2.0 * PADDING;
-        draw_list.rect(PADDING, area.end().y - 1.0, rule_width, 1.0, ink.rule);
-        start.y += HEADING_DROP;
+theme_layout! {
+    /// The measures that the theme gives.
+    pub(super) struct ListLayout in "RowList" {
+        scroll_bar_room,
+        thumb_width,
+        shortest_thumb,
+        /// The space at each end of a row.
+        padding,
+        cell_gap,
+        /// How far an icon pushes its cell's text to the right.
+        icon_room,
+        icon_center,
+        team_icon_size,
+        resource_icon_size,
+        /// A heading sits this much lower, close to its rule.
+        heading_drop,
     }
-    let shared_width = shared_width(row, area.size.x);
+}
+
+/// Draws a row within `area`.
+pub(super) fn paint_row(
+    draw_list: &mut DrawList,
+    ink: &Ink,
+    layout: &ListLayout,
+    row: &Row,
+    area: Rect2,
+) {
+    let mut start = Vector2::new(layout.padding, area.center().y);
+    if row.style == RowStyle::Heading {
+        let rule_width = area.size.x - 2.0 * layout.padding;
+        draw_list.rect(
+            layout.padding,
+            area.end().y - 1.0,
+            rule_width,
+            1.0,
+            ink.rule,
+        );
+        start.y += layout.heading_drop;
+    }
+    let shared_width = shared_width(row, layout, area.size.x);
     for cell in &row.cells {
         let width = cell.width.unwrap_or(shared_width);
         let mut indent = 0.0;
         if let Some(icon) = cell.icon {
-            let center = start + Vector2::new(ICON_CENTER, 0.0);
+            let center = start + Vector2::new(layout.icon_center, 0.0);
             match icon {
                 Icon::Team(look) => {
-                    draw_list.team(center, TEAM_ICON_SIZE, look, alpha_of(row.style));
+                    draw_list.team(center, layout.team_icon_size, look, alpha_of(row.style));
                 }
                 Icon::Resource(resource) => {
-                    draw_list.model(ink, resource, center, RESOURCE_ICON_SIZE, RESTING_TURN);
+                    draw_list.model(
+                        ink,
+                        resource,
+                        center,
+                        layout.resource_icon_size,
+                        RESTING_TURN,
+                    );
                 }
             }
-            indent = ICON_ROOM;
+            indent = layout.icon_room;
         }
         let styled = styled_text_of(cell, row.style, ink);
         draw_list.write(start.x + indent, start.y, width - indent, styled);
-        start.x += width + CELL_GAP;
+        start.x += width + layout.cell_gap;
     }
 }
 
 /// Works out the width of each cell that has none of its own.
-fn shared_width(row: &Row, row_width: f32) -> f32 {
+fn shared_width(row: &Row, layout: &ListLayout, row_width: f32) -> f32 {
     let fixed: f32 = row.cells.iter().filter_map(|cell| cell.width).sum();
-    let gaps = CELL_GAP * (row.cells.len() as f32 - 1.0);
+    let gaps = layout.cell_gap * (row.cells.len() as f32 - 1.0);
     let sharing = row.cells.iter().filter(|cell| cell.width.is_none()).count();
-    (row_width - 2.0 * PADDING - fixed - gaps) / sharing.max(1) as f32
+    (row_width - 2.0 * layout.padding - fixed - gaps) / sharing.max(1) as f32
 }
 
 fn alpha_of(style: RowStyle) -> f32 {

@@ -6,7 +6,6 @@ use godot::prelude::*;
 
 use crate::convert::{color, text, vector2};
 
-const OUTLINE_COLOR: Color = Color::from_rgba(0.05, 0.06, 0.09, 0.75);
 const OUTLINE_PIXELS: i32 = 4;
 
 /// How far the baseline lies below the middle of a text, as a share of the size of its font.
@@ -24,6 +23,7 @@ pub(super) struct Lettering {
     pub item: Rid,
     pub font: Gd<Font>,
     pub is_outlined: bool,
+    pub outline_color: Color,
 }
 
 impl Lettering {
@@ -63,7 +63,7 @@ impl Lettering {
                 .draw_string_outline_ex(self.item, start, &words)
                 .font_size(size)
                 .size(OUTLINE_PIXELS)
-                .modulate(OUTLINE_COLOR)
+                .modulate(self.outline_color)
                 .done();
         }
         self.font
