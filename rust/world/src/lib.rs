@@ -28,6 +28,7 @@ mod report;
 pub mod rules;
 mod state;
 mod tiles;
+pub mod told;
 
 pub use compass::{Compass, North};
 pub use death::DeathCause;

@@ -1,5 +1,6 @@
 //! The game's rules, as numbers and pure functions.
 
+use protocol::bot::CommandName;
 use protocol::{Heading, Level, MapSize, Offset, Position, Resource, Stock};
 
 use crate::North;
@@ -11,6 +12,8 @@ pub const MAX_TIME_UNIT: u32 = 10_000;
 
 /// How long it takes to move, turn, look, broadcast, eject, take or drop.
 pub const ACTION_TICKS: u32 = 7;
+/// How long it takes to answer `Inventory`.
+pub const INVENTORY_TICKS: u32 = 1;
 /// How long it takes to lay an egg.
 pub const FORK_TICKS: u32 = 42;
 /// How long a ritual takes.
@@ -18,6 +21,13 @@ pub const RITUAL_TICKS: u32 = 300;
 /// How long one food keeps a player alive.
 pub const FOOD_TICKS: u32 = 126;
 
+/// How often the resources on the map are topped up.
+pub const TOP_UP_TICKS: u32 = 20;
+/// How long a laid egg takes to ripen, in the editions of the game where it has to.
+pub const RIPENING_TICKS: u32 = 600;
+
+/// How many commands a bot may send without waiting for an answer.
+pub const QUEUED_COMMANDS: usize = 10;
 /// How much food a new player has.
 pub const STARTING_FOOD: u32 = 10;
 /// How many players of one team at the last level win the game.
@@ -27,6 +37,30 @@ pub const WINNING_PLAYERS: u32 = 6;
 const SOUND_DIRECTIONS: u8 = 8;
 const SOUND_FROM_OWN_TILE: u8 = 0;
 const SOUND_FROM_AHEAD: u8 = 1;
+
+/// Returns how many ticks a command takes.
+pub fn command_ticks(command: CommandName) -> u32 {
+    match command {
+        CommandName::ConnectNbr => 0,
+        CommandName::Inventory => INVENTORY_TICKS,
+        CommandName::Fork => FORK_TICKS,
+        CommandName::Incantation => RITUAL_TICKS,
+        CommandName::Forward
+        | CommandName::Right
+        | CommandName::Left
+        | CommandName::Look
+        | CommandName::Broadcast
+        | CommandName::Eject
+        | CommandName::Take
+        | CommandName::Set => ACTION_TICKS,
+    }
+}
+
+/// Returns how much of each resource a map of this size is topped up to, rounded down.
+pub fn resources_on_map(size: MapSize) -> Stock {
+    const FOR_A_HUNDRED_TILES: [usize; Resource::ALL.len()] = [50, 30, 15, 10, 10, 8, 5];
+    Stock(FOR_A_HUNDRED_TILES.map(|count| (count * size.area() / 100) as u32))
+}
 
 /// What has to be on a tile for a ritual to succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
