@@ -39,6 +39,8 @@ pub(crate) struct FileState {
     pub progress: Option<f32>,
     /// How many of its games have been read to their end.
     pub game_count: usize,
+    /// The line after which to pause, until the playhead has gone there.
+    pub opening_line: Option<u32>,
 }
 
 impl SourceState {
@@ -52,10 +54,11 @@ impl SourceState {
                 clock: None,
             },
             Source::Programs(_) => SourceKind::Programs(Status::Connecting),
-            Source::File { path, .. } => SourceKind::File(FileState {
+            Source::File { path, line, .. } => SourceKind::File(FileState {
                 path: path.into(),
                 progress: Some(0.0),
                 game_count: 0,
+                opening_line: *line,
             }),
         };
         Self {
@@ -105,6 +108,14 @@ impl SourceState {
             | SourceKind::Demo(_)
             | SourceKind::Play { .. }
             | SourceKind::Programs(_) => None,
+        }
+    }
+
+    /// Returns the line at which a file is to open, once and only when reading has ended.
+    pub fn take_opening_line(&mut self) -> Option<u32> {
+        match &mut self.kind {
+            SourceKind::File(file) if file.progress.is_none() => file.opening_line.take(),
+            _ => None,
         }
     }
 

@@ -29,7 +29,7 @@ use values::{from_one, overlay_address, port, resolution, seconds, speed};
     override_usage = "zappy_gui -p PORT [-h HOST]\n       zappy_gui [FILE]\n       zappy_gui --overlay-port [ADDRESS:]PORT\n       zappy_gui COMMAND ..."
 )]
 #[command(
-    after_help = "Exit status: 0; 1 when check finds errors; 84 for anything that stops the job."
+    after_help = "Exit status: 0; 1 when what was checked is wrong; 84 for anything that stops the job."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -42,6 +42,9 @@ pub struct Arguments {
     /// Which of the file's games [default: the last]
     #[arg(long, value_name = "N", requires = "file", value_parser = from_one())]
     pub game: Option<usize>,
+    /// Open paused after this line of the game
+    #[arg(long, value_name = "N", requires = "file")]
+    pub line: Option<u32>,
     #[command(flatten)]
     pub watching: Watching,
     /// Start in presentation mode
@@ -109,6 +112,8 @@ pub enum Verb {
     State(State),
     /// Say what a server does wrong, from a file or live
     Check(Check),
+    /// Test a whole server, by playing scenes on it as bots and as an observer
+    Exam(crate::exam::Exam),
     /// Print each team's results, for each game and in total
     Stats(Stats),
     /// Make a picture (.png) or a video (.avi, .mp4, .gif) of a file

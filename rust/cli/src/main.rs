@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod engine;
+mod exam;
 mod input;
 mod interruption;
 mod output;
@@ -88,6 +89,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Verb::Record(options)) => record::run(&options)?,
         Some(Verb::State(options)) => state::run(&options)?,
         Some(Verb::Check(options)) => return check::run(&options, out),
+        Some(Verb::Exam(options)) => return exam::run(&options, out),
         Some(Verb::Stats(options)) => stats::run(&options, out)?,
         Some(Verb::Render(options)) => render::run(&options)?,
         Some(Verb::Share(options)) => share::run(&options)?,
@@ -117,6 +119,7 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
         source = Some(Source::File {
             path: input::for_window(file, arguments.game, &arguments.watching.templates)?.into(),
             game: arguments.game,
+            line: arguments.line,
         });
     } else if let Some(address) = arguments.server.address() {
         source = Some(Source::Server {

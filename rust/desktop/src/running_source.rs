@@ -66,7 +66,7 @@ impl RunningSource {
         let feed = Feed::default();
         let templates = options.read_templates()?;
         let threads = match source {
-            Source::File { path, game } => {
+            Source::File { path, game, .. } => {
                 if let Some(visitors) = visitors {
                     visitors.show_file(path.clone().into(), templates.clone());
                 }

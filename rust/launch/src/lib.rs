@@ -68,6 +68,8 @@ pub enum Source {
         path: FilePath,
         /// Which of its games, counted from 1. The default is the last.
         game: Option<usize>,
+        /// The line of that game after which to pause. The default is to play from the start.
+        line: Option<u32>,
     },
     /// The built-in game.
     Demo(Demo),

@@ -38,7 +38,7 @@ impl App {
         }
     }
 
-    fn pause_at(&mut self, jump: Transport) {
+    pub(super) fn pause_at(&mut self, jump: Transport) {
         self.handle(Command::Transport(Transport::Pause));
         self.handle(Command::Transport(jump));
     }

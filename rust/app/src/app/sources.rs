@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use history::{Direction, History, Mode};
+use history::{Direction, History, Mode, Transport};
 use launch::Source;
 use session::Status;
 use world::rules::{DEFAULT_TIME_UNIT, MAX_TIME_UNIT};
@@ -35,6 +35,7 @@ impl App {
         let file = Source::File {
             path: PathBuf::from("sample game").into(),
             game: None,
+            line: None,
         };
         let mut source = SourceState::starting(&file, self.clock);
         source.set_file_progress(None, 1);
@@ -74,7 +75,20 @@ impl App {
         self.start(Source::File {
             path: path.into(),
             game,
+            line: None,
         });
+    }
+
+    /// Pauses at the line at which a file was asked to open, once all of it has been read.
+    pub(super) fn go_to_opening_line(&mut self) {
+        if self.game().is_none() {
+            return;
+        }
+        if let Some(source) = &mut self.source
+            && let Some(line) = source.take_opening_line()
+        {
+            self.pause_at(Transport::Line(line));
+        }
     }
 
     /// Stops watching, which brings the start menu back.
@@ -109,6 +123,7 @@ impl App {
         Some(Source::File {
             path: file.path.clone().into(),
             game: Some(number),
+            line: None,
         })
     }
 

@@ -38,6 +38,7 @@ impl App {
     pub fn update(&mut self, seconds: f64) -> Changes {
         self.clock += seconds;
         self.release_held_back_game();
+        self.go_to_opening_line();
         self.prepare_start_menu();
 
         self.advance_playhead(seconds);

@@ -116,6 +116,7 @@ impl SourceFile {
         let source = Source::File {
             path: std::path::absolute(&self.path)?.into(),
             game: number,
+            line: None,
         };
         Ok(ChosenGame {
             source,

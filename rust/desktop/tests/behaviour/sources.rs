@@ -101,3 +101,21 @@ fn a_broken_settings_file_is_set_aside() {
     let set_aside = std::fs::read_to_string(viewer.path("settings.broken-1.json")).unwrap();
     assert_eq!(set_aside, broken);
 }
+
+#[test]
+fn a_file_can_open_paused_after_a_line() {
+    let mut viewer = TestViewer::new();
+    let path = viewer.path("game.log");
+    std::fs::write(&path, "msz 5 5\ntna A\npnw #1 0 0 1 1 A\npdi #1\nseg A\n").unwrap();
+    viewer.headless.app.start(launch::Source::File {
+        path: path.into(),
+        game: None,
+        line: Some(3),
+    });
+    viewer.wait_until(|app| {
+        app.game()
+            .is_some_and(|game| game.playback.playhead().mode == Mode::Paused)
+    });
+    viewer.update(1.0);
+    assert_eq!(viewer.game().playback.world().now().line, 3);
+}
