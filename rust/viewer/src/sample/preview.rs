@@ -20,7 +20,7 @@ const LAYER: i32 = 100;
 /// The editor's 3D camera starts 4 units from the origin, where it would be inside the island.
 const UNTOUCHED_CAMERA_DISTANCE: f32 = 4.0;
 /// How many times the board's diagonal the editor's 3D camera is moved away from it.
-const CAMERA_DISTANCE_PER_DIAGONAL: f32 = 0.75;
+const CAMERA_DISTANCE_PER_DIAGONAL: f32 = 0.9;
 
 /// Shows the scene that is open in the editor with the sample game, in both the 2D and the 3D view.
 ///
