@@ -23,7 +23,7 @@ const UNUSED_FEATURES: [Customization; 5] = [
     Customization::DELETE,
 ];
 
-/// Asks which file to open, or where to save a copy: with the system's dialog, or else the engine's.
+/// Asks which file to open, or where to save one: with the system's dialog, or else the engine's.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct FileChooser {
@@ -35,12 +35,14 @@ pub struct FileChooser {
     open_dialog: Option<Gd<FileDialog>>,
     /// The dialog for saving a copy, also made on first use.
     save_dialog: Option<Gd<FileDialog>>,
+    /// The dialog for saving a web page, also made on first use.
+    share_dialog: Option<Gd<FileDialog>>,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl FileChooser {
-    /// The user has chosen a file to open, or where to save a copy.
+    /// The user has chosen a file to open, or where to save a copy or a web page.
     #[signal]
     fn path_chosen(command: Gd<ZappyCommand>);
 
@@ -52,6 +54,11 @@ impl FileChooser {
     #[func]
     fn _on_copy_path_requested(&mut self, suggested_name: GString) {
         self.ask_where_to_save(&suggested_name.to_string());
+    }
+
+    #[func]
+    fn _on_page_path_requested(&mut self, suggested_name: GString) {
+        self.ask_where_to_share(&suggested_name.to_string());
     }
 }
 
@@ -74,6 +81,16 @@ impl FileChooser {
         if let Some(dialog) = &mut self.save_dialog {
             // With a filter, the desktop's dialog asks about one name and the engine then
             // adds an ending to it. With none, we get the very name that was asked about.
+            pop_up(dialog, &[], suggested_name);
+        }
+    }
+
+    fn ask_where_to_share(&mut self, suggested_name: &str) {
+        if self.share_dialog.is_none() {
+            let dialog = self.build(FileMode::SAVE_FILE, "Share as a web page", Command::ShareTo);
+            self.share_dialog = Some(dialog);
+        }
+        if let Some(dialog) = &mut self.share_dialog {
             pop_up(dialog, &[], suggested_name);
         }
     }
