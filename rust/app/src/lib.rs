@@ -43,3 +43,5 @@ pub use settings::{Quality, Settings};
 pub use shown_game::ShownGame;
 pub use signals::{Listeners, Place, Signal, SignalTracker};
 pub use sounds::Sound;
+
+words::messages!("board", "log", "match", "views");

@@ -1,0 +1,1 @@
+## The scoreboard, the stakes, the captions, the standings and the end screen.

@@ -1,0 +1,1 @@
+## The camera's views and the gamepad.
