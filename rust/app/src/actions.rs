@@ -87,12 +87,10 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("next_game", "The file's next game", Command::StepGame(Forward)),
         action("watch_new_game", "Watch the new game", Command::WatchNewGame),
         action("replay", "Watch again from the start", Command::Replay),
-    ] },
-    ActionGroup { title: "The game itself, under play", actions: &[
-        action("pause_game", "Pause or resume it for every bot", Command::Steer(Steering::TogglePause)),
-        action("step_game", "Let its next event happen", Command::Steer(Steering::Step)),
-        action("stop_on_failed_ritual", "Stop it when a ritual fails", Command::Steer(Steering::ToggleStopOnFailedRitual)),
-        action("stop_on_death", "Stop it when a player dies", Command::Steer(Steering::ToggleStopOnDeath)),
+        action("pause_game", "Under play: pause the game", Command::Steer(Steering::TogglePause)),
+        action("step_game", "Under play: step the game", Command::Steer(Steering::Step)),
+        action("stop_on_failed_ritual", "Stop the game when a ritual fails", Command::Steer(Steering::ToggleStopOnFailedRitual)),
+        action("stop_on_death", "Stop the game when a player dies", Command::Steer(Steering::ToggleStopOnDeath)),
     ] },
     ActionGroup { title: "Board", actions: &[
         action("zoom_in", "Zoom in", Command::Camera(CameraMove::Zoom { factor: ZOOM_STEP, pointer: None })),

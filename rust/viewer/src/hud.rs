@@ -6,6 +6,7 @@ mod charts_panel;
 mod drawings;
 mod end_game_overlay;
 mod findings_panel;
+mod game_clock_panel;
 mod inventory_panel;
 mod layout;
 mod minimap;

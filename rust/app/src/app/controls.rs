@@ -31,7 +31,6 @@ impl App {
 
     fn is_visible(&self, command: &Command) -> bool {
         match command {
-            Command::Steer(_) => self.game_clock().is_some(),
             Command::WatchNewGame => self.games.offered.is_some(),
             Command::StepGame(_) => {
                 let file = self.source.as_ref().and_then(|source| source.file());
@@ -46,6 +45,7 @@ impl App {
         match command {
             Command::StepGame(direction) => self.neighbouring_game(*direction).is_some(),
             Command::Set(Setting::InterfaceScale(Direction::Forward)) => self.has_room_to_grow(),
+            Command::Steer(_) => self.game_clock().is_some(),
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
             Command::SaveCopy | Command::Share => self.copy_name().is_some(),
             Command::OpenRecording | Command::DeleteRecording => self.picked_recording().is_some(),

@@ -82,7 +82,7 @@ fn a_game_stops_at_a_death_and_is_stepped_and_leaves_no_gap_in_its_history() {
     press(&mut viewer, "pause_game");
     viewer.wait_until(|app| ending(app) == Some(Ending::Won) && app.game_clock().is_none());
     assert_eq!(last_tick(viewer.app()), last_tick(straight_through.app()));
-    assert!(!viewer.app().control(stop_on_death).visible);
+    assert!(!viewer.app().control(stop_on_death).enabled);
 }
 
 #[test]

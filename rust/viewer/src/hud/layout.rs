@@ -102,6 +102,10 @@ impl HudLayout {
             ("%Tools", app.shows_tools()),
             ("%Left", app.shows_zappy() && !app.shows_end_screen()),
             ("%Ground", app.shows_zappy() && !app.is_presenting()),
+            (
+                "%GameClockPanel",
+                app.game_clock().is_some() && !app.is_presenting(),
+            ),
             ("%Dock", app.tab().is_some()),
             ("%ServerTab", app.tab() == Some(Tab::Server)),
         ];
