@@ -13,7 +13,7 @@ endif
 # With CDPATH set, `cd` prints the folder that it enters, which would end up in a script's result.
 unexport CDPATH
 
-SOURCES := Cargo.toml Cargo.lock project.godot export_presets.cfg assets godot scenes scripts rust
+SOURCES := Cargo.toml Cargo.lock project.godot export_presets.cfg assets godot scenes scripts rust web
 
 # find compares the dates in place of make, which cannot take a file name with a space in it.
 CHANGED_SOURCES := $(shell find $(SOURCES) -path rust/target -prune -o -type f -newer dist/zappy_gui -print 2>/dev/null)
@@ -21,6 +21,7 @@ CHANGED_SOURCES := $(shell find $(SOURCES) -path rust/target -prune -o -type f -
 all zappy_gui: dist/zappy_gui
 
 dist/zappy_gui: $(if $(CHANGED_SOURCES),sources-changed)
+	scripts/page.sh
 	scripts/build.sh
 	scripts/export.sh
 

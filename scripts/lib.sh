@@ -20,3 +20,7 @@ source "$LIBRARY_FOLDER/project.sh"
 source "$LIBRARY_FOLDER/testing.sh"
 # shellcheck source=scripts/lib/python.sh
 source "$LIBRARY_FOLDER/python.sh"
+# shellcheck source=scripts/lib/wasm.sh
+source "$LIBRARY_FOLDER/wasm.sh"
+# shellcheck source=scripts/lib/web.sh
+source "$LIBRARY_FOLDER/web.sh"

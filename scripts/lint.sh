@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the layout of the Rust code, and runs the linters of Rust, of the shell scripts and of Python.
+# Checks the layout of the Rust code, and runs the linters of Rust, of the shell scripts, of Python and of the page.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
@@ -9,4 +9,6 @@ need shellcheck:shellcheck
 cargo fmt --all --check
 find scripts godot -name '*.sh' -exec shellcheck --external-sources .ci/run {} +
 lint_python examples
+lint_web
+wasm_cargo clippy -- --deny warnings
 cargo clippy --release --locked --workspace --all-targets --all-features -- --deny warnings

@@ -7,7 +7,8 @@ source scripts/lib.sh
 # Prints the name, version, licence and repository of each crate that is linked in.
 list_crates() {
     # The project's own crates are shown with their path, and a crate that was shown already with (*).
-    cargo tree --locked -p viewer -p cli -e normal,no-proc-macro --prefix none --format '{p} {l} {r}' |
+    local flags=(--locked --edges "normal,no-proc-macro" --prefix none --format '{p} {l} {r}')
+    { cargo tree -p viewer -p cli "${flags[@]}" && cargo tree -p page --target "$WASM_TARGET" "${flags[@]}"; } |
         grep -v -e ' (/' -e '(\*)' -e '^$' |
         sort -u
 }

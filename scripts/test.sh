@@ -9,11 +9,12 @@ need python3:python3
 cargo test --locked --workspace --exclude viewer
 
 if [[ $SYSTEM != linux ]]; then
-    say "The tests of the set-up, the export and the window were skipped: they run on Linux only."
+    say "The tests of the set-up, the export, the page and the window were skipped: they run on Linux only."
     exit
 fi
 scripts/test-setup.sh
 scripts/test-export.sh
+scripts/test-page.sh
 scripts/build.sh --features viewer/engine-tests
 scripts/in-engine.sh EngineTests 3840x2160
 scripts/test-editor.sh

@@ -49,3 +49,8 @@ need_virtual_screen() {
     fi
     need "${WINDOW_LIBRARIES[@]}" libglx-mesa0:libGLX_mesa.so.0 xvfb:xvfb-run xauth:xauth xdotool:xdotool
 }
+
+# Makes sure of Chromium, and of the program through which tests and benchmarks drive it.
+need_chromium() {
+    need chromium-driver:chromedriver
+}

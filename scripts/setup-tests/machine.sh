@@ -24,7 +24,7 @@ make_machine() {
     bin=$machine/bin
     # shellcheck disable=SC2034 # the cases use it
     cache=$home/.cache/zappy_gui/engine
-    mkdir -p "$bin" "$checkout"/{assets,docs,examples,rust,scenes}
+    mkdir -p "$bin" "$checkout"/{assets,docs,examples,rust,scenes,web}
     cp -R Makefile Cargo.* project.godot export_presets.cfg godot scripts ./*.md LICENSE "$checkout"
     cp assets/icon.svg "$checkout/assets"
 

@@ -93,6 +93,33 @@ test_make_names_a_missing_or_old_rust() {
     expect_said "this is Rust 1.75.0"
 }
 
+test_make_adds_the_browsers_target_with_rustup() {
+    write_cargo 1.94.0 libviewer.so
+    rm -r "$machine/wasm"
+    fails make
+    expect_said "rustup target add wasm32-unknown-unknown"
+
+    write_script "$bin/rustup" <<<"[[ \$* == 'target add wasm32-unknown-unknown' ]] && mkdir '$machine/wasm'"
+    succeeds make
+}
+
+test_make_fetches_a_rust_for_the_browser_when_rustup_cannot() {
+    write_cargo 1.94.0 libviewer.so
+    rm -r "$machine/wasm"
+    write_script "$bin/rustup" <<<"exit 1"
+    write_script "$machine/fetched cargo" <<<"touch '$machine/page built'"
+    write_script "$bin/micromamba" <<SCRIPT
+while [[ \$1 != --prefix ]]; do shift; done
+mkdir -p "\$2/bin"
+cp "$machine/fetched cargo" "\$2/bin/cargo"
+SCRIPT
+    succeeds make
+    expect -e "$machine/page built"
+
+    rm "$bin/micromamba"
+    succeeds make re
+}
+
 test_make_builds_again_only_after_a_change() {
     write_cargo 1.100.0 libviewer.so
     succeeds "CDPATH=." make

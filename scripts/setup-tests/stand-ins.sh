@@ -61,6 +61,9 @@ expect_official_engine() {
 # Writes a cargo that builds where the real one would, and reports its files in the same JSON.
 write_cargo() {
     write_script "$bin/cc" </dev/null
+    # This Rust has the browser's target for as long as that folder is there.
+    mkdir -p "$machine/wasm"
+    write_script "$bin/rustc" <<<"echo '$machine/wasm'"
     write_script "$machine/command" <<'SCRIPT'
 case $1 in
 --version) echo "zappy_gui 1.2.3" ;;

@@ -6,6 +6,7 @@
 mod banner;
 mod captions;
 mod charts;
+mod drawing_notices;
 mod findings;
 mod game_clock;
 mod grid_game;
@@ -25,6 +26,7 @@ pub use captions::{
     Announcement, Caption, TimeUnitText, announcement, findings_badge, hover, time_unit,
 };
 pub use charts::{Chart, ChartLine, chart, milestones};
+pub use drawing_notices::{TOO_MUCH_TO_DRAW, image_notice};
 pub use findings::findings;
 pub use game_clock::game_clock;
 pub use heading::heading;

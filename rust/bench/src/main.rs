@@ -9,6 +9,7 @@ mod games;
 mod grid;
 mod hour;
 mod live;
+mod page;
 mod servers;
 mod serving;
 mod table;
@@ -27,7 +28,7 @@ use table::Table;
 #[derive(Parser)]
 struct Arguments {
     /// What to time
-    #[arg(default_values = ["live", "crates", "command", "window", "visitors", "serving", "grid"])]
+    #[arg(default_values = ["live", "crates", "command", "window", "page", "visitors", "serving", "grid"])]
     parts: Vec<Part>,
 }
 
@@ -41,6 +42,8 @@ enum Part {
     Command,
     /// The window on recordings
     Window,
+    /// The web page in Chromium
+    Page,
     /// Hundreds of visitors on a live game's web page
     Visitors,
     /// A live grid game with no engine
@@ -63,6 +66,9 @@ fn main() -> io::Result<()> {
     if parts.contains(&Part::Live) {
         tables.push(live::time_live_games()?);
         tables.push(live::time_resting(folder.path())?);
+    }
+    if parts.contains(&Part::Page) {
+        tables.push(page::time_page(folder.path())?);
     }
     if parts.contains(&Part::Visitors) {
         tables.push(visitors::time_visitors(folder.path())?);

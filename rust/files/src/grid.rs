@@ -9,7 +9,12 @@ use crate::FileError;
 const MAX_GRID_GAME_BYTES: u64 = 1 << 30;
 
 /// A game's steps stay in memory up to this size, so that a small game needs no temporary file.
-const STEP_BYTES_IN_MEMORY: usize = 4 << 20;
+/// A browser has no files, so there they all stay.
+const STEP_BYTES_IN_MEMORY: usize = if cfg!(target_family = "wasm") {
+    usize::MAX
+} else {
+    4 << 20
+};
 
 /// Reads a grid game from the bytes already taken from a file, and the rest of it.
 pub(crate) fn open(

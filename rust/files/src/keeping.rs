@@ -13,7 +13,13 @@ const SERVER_CHARS: usize = 60;
 impl Header {
     /// Returns a file name for this recording, made of its local date and its server.
     pub fn file_name(&self) -> String {
-        let started = self.started.to_zoned_datetime(jiff::tz::TimeZone::system());
+        // WebAssembly has no system to ask for its time zone.
+        let time_zone = if cfg!(target_family = "wasm") {
+            jiff::tz::TimeZone::UTC
+        } else {
+            jiff::tz::TimeZone::system()
+        };
+        let started = self.started.to_zoned_datetime(time_zone);
         let date = started.strftime("%Y-%m-%d_%H-%M-%S");
         let server: String = self.server.chars().take(SERVER_CHARS).collect();
         let is_unsafe = |character: char| !character.is_ascii_alphanumeric() && character != '.';

@@ -14,6 +14,7 @@ mod error;
 mod folder;
 mod games;
 mod grid;
+mod grid_loader;
 mod grid_recording;
 mod header;
 mod image;
@@ -32,6 +33,7 @@ mod unpack;
 pub use entry::Channel;
 pub use error::FileError;
 pub use folder::{is_named_like_a_log, logs_in, original_of};
+pub use grid_loader::GridLoader;
 pub use grid_recording::{GridPart, PlayedGrid, read_grid_parts};
 pub use header::{GameKind, Header};
 

@@ -9,7 +9,6 @@ mod zstd_codec;
 
 use std::io::{self, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use crate::FileError;
@@ -117,18 +116,28 @@ pub(crate) fn unpack(source: CountingReader) -> Result<Text, FileError> {
         }
     }
 
-    let mut rest = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes);
+    let mut rest = in_utf8(bytes);
     let mut start = Vec::new();
     read_more(&mut rest, &mut start, GLANCE_BYTES)?;
     Ok(Text {
         start,
-        rest: Box::new(rest),
+        rest,
         integrity,
         packing,
     })
+}
+
+/// Takes away a byte order mark, and turns UTF-16 that has one into UTF-8.
+#[cfg(not(target_family = "wasm"))]
+fn in_utf8(bytes: Reader) -> Reader {
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    Box::new(decoder.utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+/// A browser takes UTF-8 only. The library's tables for other encodings are a tenth of a page's size.
+#[cfg(target_family = "wasm")]
+fn in_utf8(bytes: Reader) -> Reader {
+    bytes
 }
 
 /// Returns whether some bytes are something else than UTF-8 text, which may stop in mid-character.

@@ -19,7 +19,8 @@ pub const VARIABLE: &str = "ZAPPY_LAUNCH";
 /// The school's exit status for anything that stops the job.
 pub const FAILURE: u8 = 84;
 
-/// What the window is started with. The default opens the start menu.
+/// What the window is started with. The default opens the start menu. A browser has no window to start.
+#[cfg(not(target_family = "wasm"))]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Launch {
@@ -102,6 +103,7 @@ impl Demo {
     };
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Launch {
     /// Returns what the command asked for, or the default when the engine was started without it.
     pub fn from_environment() -> Result<Self, serde_json::Error> {

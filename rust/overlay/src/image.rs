@@ -55,6 +55,8 @@ pub enum ImageError {
 impl ImageFormat {
     /// The largest file of an image.
     pub const MOST_BYTES: usize = 32 << 20;
+    /// The pixels of all of a game's images together. Each takes about five bytes once it is decoded.
+    pub const MOST_PIXELS_IN_GAME: usize = 64_000_000;
     const MOST_PIXELS: usize = 32_000_000;
 
     /// Returns the format that the ending of a name stands for.

@@ -20,6 +20,8 @@ pub struct Assets {
     pub images: BTreeMap<String, String>,
     /// The files of `assets/sounds`, each as a `data:` URL.
     pub sounds: BTreeMap<String, String>,
+    /// The colour behind a grid game.
+    pub grid_backdrop: [f32; 4],
     /// The keys of the InputMap.
     pub keys: Vec<Key>,
     /// What the scenes write on the button of each action.

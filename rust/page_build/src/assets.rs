@@ -29,6 +29,11 @@ pub fn gather(root: &Path) -> Result<Assets> {
             match node.attribute("type") {
                 Some("MeshBatch") => assets.batches.extend(batch_of(&scene, node)),
                 Some("CommandButton") => add_button_text(&mut assets, node),
+                Some("Drawings") => {
+                    if let Some(numbers) = node.value("backdrop").and_then(numbers_of) {
+                        assets.grid_backdrop = numbers[..].try_into()?;
+                    }
+                }
                 Some("RenderQuality") => {
                     let materials = node.value("materials").unwrap_or_default();
                     with_high_quality.extend(scene.files_named_by(materials));
@@ -153,6 +158,7 @@ mod tests {
         let materials = project().materials;
         assert_eq!(materials["ring"].numbers["is_ring"], [1.0]);
         assert_eq!(materials["patch"].numbers["is_ring"], [0.0]);
+        assert_eq!(materials["patch"].numbers["edge"], [1.0; 4]);
         assert!(materials["ring"].low.is_transparent);
         assert!(!materials["model"].low.is_transparent);
         assert!(materials["model"].high.is_some());

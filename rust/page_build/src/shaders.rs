@@ -87,8 +87,16 @@ impl Translator {
     fn add_uniform(&mut self, uniform: &str) {
         let declaration = uniform.split([':', '=', ';']).next().unwrap_or_default();
         if let Some((_, default)) = uniform.split_once('=')
-            && let Some(numbers) = numbers_of(default.trim_end_matches(';'))
+            && let Some(mut numbers) = numbers_of(default.trim_end_matches(';'))
         {
+            // `vec4(1.0)` gives one number for all four.
+            if let [only] = numbers[..]
+                && let Some(length) = declaration
+                    .strip_prefix("vec")
+                    .and_then(|rest| rest[..1].parse().ok())
+            {
+                numbers = vec![only; length];
+            }
             self.defaults
                 .insert(last_word(declaration).to_owned(), numbers);
         }

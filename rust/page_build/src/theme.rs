@@ -29,7 +29,8 @@ pub fn read_into(assets: &mut Assets, path: &Path) -> Result<()> {
 ///
 /// | Variable | Is |
 /// |---|---|
-/// | `--Ink-accent` | The theme's `Ink/colors/accent`. Font sizes and constants go by the same rule. |
+/// | `--Ink-accent` | The theme's `Ink/colors/accent`. Constants go by the same rule. |
+/// | `--Ink-small-size` | Its `Ink/font_sizes/small` |
 /// | `--Button-hover-fill` | The background of its box `Button/styles/hover`. There is `-border` too. |
 /// | `--icon-play` | `assets/icons/play.svg` |
 /// | `--badges` | `assets/badges.svg` |
@@ -46,10 +47,13 @@ pub fn css_variables(root: &Path, styles: &str) -> Result<String> {
     let theme = GodotFile::read(&folder.join("theme.tres"))?;
     for property in &theme.section("resource")?.properties {
         let parts: Vec<&str> = property.name.split('/').collect();
-        let [kind, _, item] = parts[..] else {
+        let [kind, category, item] = parts[..] else {
             continue;
         };
-        let name = format!("{kind}-{item}");
+        let name = match category {
+            "font_sizes" if item != "font_size" => format!("{kind}-{item}-size"),
+            _ => format!("{kind}-{item}"),
+        };
         if let Some(value) = css_value(&property.value) {
             declare(name, value);
         } else if let Some(style_box) = style_box(&theme, &property.value) {

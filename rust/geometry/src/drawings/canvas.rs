@@ -61,6 +61,13 @@ pub struct Text {
     pub words: String,
 }
 
+impl Text {
+    /// The colour of the outline that keeps a bot's text legible on any ground.
+    pub const OUTLINE_COLOR: Color = Color::new(0.05, 0.06, 0.09, 0.75);
+    /// The width of that outline.
+    pub const OUTLINE_PIXELS: f32 = 4.0;
+}
+
 /// A parallelogram on the board, in tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Quad {

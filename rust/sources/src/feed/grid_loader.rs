@@ -1,6 +1,6 @@
 //! Reads a grid game, or its recording, into a history.
 
-use files::{FileError, GridPart, Log, read_grid_parts};
+use files::{FileError, GridLoader, GridPart, Log, read_grid_parts};
 use history::GridWriter;
 use overlay::GridGame;
 
@@ -40,23 +40,10 @@ impl Job {
     }
 
     /// Does the same for the recording of a grid game.
-    pub(super) fn read_grid_recording(&self, log: &mut Log) -> Result<(), FileError> {
-        let mut writer = GridWriter::new(archived_on_disk());
-        let mut is_offered = false;
-        let mut has_more = true;
-        while has_more && !self.is_cancelled() {
-            has_more = log.read_some(|record| writer.push(record))?;
-            writer.publish();
-            self.set_progress(log.progress());
-            let has_step = writer.history().drawings.end().line > 0;
-            if !is_offered && (has_step || !has_more) {
-                is_offered = true;
-                self.feed.offer(writer.history());
-            }
-        }
-        if let Some(note) = log.note() {
-            let name = self.path.file_name().unwrap_or(self.path.as_os_str());
-            self.feed.notify(format!("{}: {note}", name.display()));
+    pub(super) fn read_grid_recording(&self, log: Box<Log>) -> Result<(), FileError> {
+        let mut loader = GridLoader::new(log, self.file_name(), archived_on_disk());
+        while !self.is_cancelled() && loader.read_some(&mut |news| self.pass_on(news))? {
+            self.set_progress(loader.progress());
         }
         Ok(())
     }

@@ -101,13 +101,12 @@ impl Job {
         match OpenedFile::open_with(&self.path, &self.templates)? {
             OpenedFile::Zappy(log) => self.read_log(log),
             OpenedFile::Grid(game) => self.read_grid(*game),
-            OpenedFile::GridRecording(mut log) => self.read_grid_recording(&mut log),
+            OpenedFile::GridRecording(log) => self.read_grid_recording(log),
         }
     }
 
     fn read_log(&self, log: Box<Log>) -> Result<(), FileError> {
-        let name = self.path.file_name().unwrap_or(self.path.as_os_str());
-        let name = name.display().to_string();
+        let name = self.file_name();
         let mut loader = LogLoader::new(log, name, self.wanted_game, archived_on_disk);
         while !self.is_cancelled() && loader.read_some(&mut |news| self.pass_on(news))? {
             self.set_progress(loader.progress());
@@ -115,7 +114,14 @@ impl Job {
         Ok(())
     }
 
-    fn pass_on(&self, news: LoadNews) {
+    /// Returns what notices call the file.
+    pub(super) fn file_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or(self.path.as_os_str());
+        name.display().to_string()
+    }
+
+    /// Leaves what a loader has brought in the feed.
+    pub(super) fn pass_on(&self, news: LoadNews) {
         match news {
             LoadNews::GameBegan(history) => self.feed.offer(&history),
             LoadNews::GamesRead(count) => self.feed.0.lock().game_count = count,
