@@ -22,6 +22,8 @@ pub struct Assets {
     pub sounds: BTreeMap<String, String>,
     /// The colour behind a grid game.
     pub grid_backdrop: [f32; 4],
+    /// The colour of the outline round a bot's text.
+    pub text_outline: [f32; 4],
     /// The keys of the InputMap.
     pub keys: Vec<Key>,
     /// What the scenes write on the button of each action.

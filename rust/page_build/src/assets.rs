@@ -30,9 +30,8 @@ pub fn gather(root: &Path) -> Result<Assets> {
                 Some("MeshBatch") => assets.batches.extend(batch_of(&scene, node)),
                 Some("CommandButton") => add_button_text(&mut assets, node),
                 Some("Drawings") => {
-                    if let Some(numbers) = node.value("backdrop").and_then(numbers_of) {
-                        assets.grid_backdrop = numbers[..].try_into()?;
-                    }
+                    assets.grid_backdrop = color_of(node, "backdrop")?;
+                    assets.text_outline = color_of(node, "outline_color")?;
                 }
                 Some("RenderQuality") => {
                     let materials = node.value("materials").unwrap_or_default();
@@ -81,6 +80,16 @@ fn batch_of(scene: &GodotFile, node: &Section) -> Option<Batch> {
         material: name_of(&scene.file_of(node, "material_override")?),
         casts_shadow: node.value("cast_shadow") != Some("0"),
     })
+}
+
+fn color_of(node: &Section, property: &str) -> Result<[f32; 4]> {
+    let numbers = node
+        .value(property)
+        .and_then(numbers_of)
+        .unwrap_or_default();
+    numbers
+        .try_into()
+        .map_err(|_| format!("a scene gives no colour for {property}").into())
 }
 
 fn add_button_text(assets: &mut Assets, button: &Section) {

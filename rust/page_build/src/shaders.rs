@@ -58,7 +58,7 @@ fn read_with_includes(path: &Path) -> Result<String> {
     for line in read_text(path)?.lines() {
         match line.strip_prefix("#include ") {
             Some(name) => {
-                source += &read_with_includes(&path.with_file_name(name.trim_matches('"')))?
+                source += &read_with_includes(&path.with_file_name(name.trim_matches('"')))?;
             }
             None => source += line,
         }

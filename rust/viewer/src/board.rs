@@ -17,3 +17,10 @@ fn set_global(name: &str, value: impl godot::meta::ToGodot) {
     godot::classes::RenderingServer::singleton()
         .global_shader_parameter_set(name, &value.to_variant());
 }
+
+/// Sets several of those values, as the app has worked them out.
+fn set_globals(uniforms: Vec<app::shading::Uniform>) {
+    for uniform in uniforms {
+        set_global(uniform.name, crate::convert::variant(uniform.value));
+    }
+}

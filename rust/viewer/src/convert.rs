@@ -1,5 +1,6 @@
 //! Conversions between the logic crates' vectors and the engine's.
 
+use app::shading::UniformValue;
 use geometry::{Vec2, Vec3, Vec4};
 use godot::prelude::*;
 
@@ -35,4 +36,19 @@ pub fn text(text: &str) -> GString {
 /// Converts a colour from the engine's type to red, green, blue and alpha.
 pub fn vec4(color: Color) -> Vec4 {
     Vec4::new(color.r, color.g, color.b, color.a)
+}
+
+/// Converts a 3D vector from the engine's type.
+pub fn vec3(Vector3 { x, y, z }: Vector3) -> Vec3 {
+    Vec3::new(x, y, z)
+}
+
+/// Converts the value of a shader's uniform to the engine's type.
+pub fn variant(value: UniformValue) -> Variant {
+    match value {
+        UniformValue::Float(number) => number.to_variant(),
+        UniformValue::Vec2(vector) => vector2(vector).to_variant(),
+        UniformValue::Vec3(vector) => vector3(vector).to_variant(),
+        UniformValue::Vec4(vector) => Vector4::from_array(vector.into()).to_variant(),
+    }
 }

@@ -3,13 +3,13 @@
 mod layout;
 mod names;
 
-use app::{ACTIONS, Action, CameraMove, Command};
+use app::steering::repeats;
+use app::{ACTIONS, Action};
 use godot::classes::{InputEvent, InputEventKey, InputMap};
 use godot::global::Key;
 use godot::prelude::*;
 
 use crate::commands::ZappyCommand;
-use history::Transport;
 
 pub use layout::KeyboardLayout;
 pub use names::keys_of;
@@ -80,14 +80,4 @@ fn action_of_key(key: &Gd<InputEventKey>) -> Option<&'static Action> {
                 .exact_match(true)
                 .done()
     })
-}
-
-/// Says whether holding a command's key down sends the command again and again.
-fn repeats(command: &Command) -> bool {
-    use Transport::{Marker, Skip, StepAction, StepEvent};
-    matches!(
-        command,
-        Command::Transport(StepEvent(_) | StepAction(_) | Skip(_) | Marker(_))
-            | Command::Camera(CameraMove::Zoom { .. })
-    )
 }

@@ -20,6 +20,7 @@ pub use chart_view::ChartView;
 pub use command_button::CommandButton;
 pub use draw_list::{DrawList, StyledText};
 pub use ink::Ink;
+pub use layout::theme_constants;
 pub(crate) use layout::theme_layout;
 pub use pointer::{Hover, drag_of, is_left_release, press_of};
 pub use renderer::Renderer;

@@ -24,14 +24,14 @@ impl Minimap {
         is_wanted && !app.camera().sees_whole_board()
     }
 
-    /// Lays out the game on show in a panel of the size `room`. A grid game has no minimap.
-    pub fn of(app: &App, room: Vec2, sizes: &MinimapSizes, ink: &InkColors) -> Option<Self> {
+    /// Lays out the game on show in a part of the panel. A grid game has no minimap.
+    pub fn of(app: &App, room: Rect, sizes: &MinimapSizes, ink: &InkColors) -> Option<Self> {
         let game = app.game()?;
         let terrain = game.terrain.as_deref()?;
         // In pixels for each unit of the world.
-        let scale = (room / terrain.extent()).min_element();
+        let scale = (room.size() / terrain.extent()).min_element();
         let size = terrain.extent() * scale;
-        let corner = (room - size) / 2.0;
+        let corner = room.center() - size / 2.0;
         let on_map = |point: Vec2| corner + point * scale;
         let map = Rect {
             min: corner,

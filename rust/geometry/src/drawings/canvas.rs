@@ -62,9 +62,7 @@ pub struct Text {
 }
 
 impl Text {
-    /// The colour of the outline that keeps a bot's text legible on any ground.
-    pub const OUTLINE_COLOR: Color = Color::new(0.05, 0.06, 0.09, 0.75);
-    /// The width of that outline.
+    /// The width of the outline that keeps a bot's text legible on any ground.
     pub const OUTLINE_PIXELS: f32 = 4.0;
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use geometry::{Rect, Text, Vec2};
+use geometry::{Color, Rect, Text, Vec2};
 use web_sys::WebGl2RenderingContext as Gl;
 
 use super::texture::{Filter, Texture};
@@ -25,6 +25,7 @@ pub struct Lettering {
     of_last_frame: HashMap<Wording, Picture>,
     /// How wide the dark outline round the letters is, in the canvas's pixels.
     outline: u32,
+    outline_color: Color,
     pixel_ratio: f32,
 }
 
@@ -43,13 +44,14 @@ struct Picture {
 
 impl Lettering {
     /// Starts with no picture.
-    pub fn new(gl: &Gl) -> Self {
+    pub fn new(gl: &Gl, outline_color: Color) -> Self {
         Self {
             gl: gl.clone(),
             canvas: FlatCanvas::new(Vec2::ONE),
             of_this_frame: HashMap::new(),
             of_last_frame: HashMap::new(),
             outline: 0,
+            outline_color,
             pixel_ratio: 1.0,
         }
     }
@@ -116,7 +118,7 @@ impl Lettering {
         if wording.outline > 0 {
             context.set_line_join("round");
             context.set_line_width(wording.outline.into());
-            context.set_stroke_style_str(&dom::css_color(Text::OUTLINE_COLOR));
+            context.set_stroke_style_str(&dom::css_color(self.outline_color));
             let _ = context.stroke_text(&wording.words, middle.x, middle.y);
         }
         context.set_fill_style_str("white");

@@ -49,7 +49,7 @@ impl StrokeRenderer {
             buffer,
             white: Texture::of_pixels(gl, UVec2::ONE, &[[u8::MAX; 4]]),
             images: Images::new(gl, &resources.images["missing"]),
-            lettering: Lettering::new(gl),
+            lettering: Lettering::new(gl, resources.assets.text_outline.into()),
         })
     }
 

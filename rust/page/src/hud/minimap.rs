@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use app::App;
 use app::graphics::{InkColors, Minimap, MinimapSizes};
+use geometry::Rect;
 
 use super::painter::Painter;
 use crate::input::{self, Touch};
@@ -42,7 +43,12 @@ impl MinimapView {
     pub fn show(&mut self, app: &App) {
         dom::set_shown(&dom::by_id("minimap-card"), Minimap::is_shown(app));
         if Minimap::is_shown(app)
-            && let Some(mut minimap) = Minimap::of(app, self.painter.size(), &self.sizes, &self.ink)
+            && let Some(mut minimap) = Minimap::of(
+                app,
+                Rect::from_size(self.painter.size()),
+                &self.sizes,
+                &self.ink,
+            )
         {
             self.painter.show(std::mem::take(&mut minimap.graphic));
             self.shown.replace(minimap);

@@ -1,11 +1,11 @@
 //! The light and the sky.
 
-use app::Quality;
+use app::{Quality, shading};
 use geometry::Daylight;
 use godot::classes::DirectionalLight3D;
 use godot::prelude::*;
 
-use super::set_global;
+use super::set_globals;
 use crate::convert::vector3;
 use crate::view::View;
 
@@ -15,7 +15,7 @@ use crate::view::View;
 pub struct DayNightCycle {
     /// The length of a day, in seconds of game time.
     #[export(range = (10.0, 3600.0))]
-    #[init(val = 180.0)]
+    #[init(val = shading::DAY_SECONDS)]
     day_seconds: f64,
     #[init(node = "Sun")]
     sun: OnReady<Gd<DirectionalLight3D>>,
@@ -44,17 +44,7 @@ impl DayNightCycle {
             return;
         }
         self.shown = Some(light);
-        let colors = [
-            ("sun_light", light.sun),
-            ("ambient_light", light.ambient),
-            ("sky_top", light.sky_top),
-            ("sky_bottom", light.sky_bottom),
-        ];
-        for (name, color) in colors {
-            set_global(name, vector3(color.truncate()));
-        }
-        set_global("sun_direction", vector3(light.sun_direction));
-        set_global("stars", light.stars);
+        set_globals(shading::daylight_uniforms(&light));
         self.sun
             .set_basis(Basis::looking_at(-vector3(light.sun_direction)));
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use app::{App, Command, ShownGame, StyleChange};
-use geometry::{BoardStyle, Hills, Island, Surface, TILE, Terrain, Tint, Vec2};
+use app::{App, Command, ShownGame, StyleChange, shading};
+use geometry::{BoardStyle, Hills, Island, Surface, Terrain, Vec2};
 use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
@@ -13,16 +13,10 @@ use godot::prelude::*;
 use world::Position;
 
 use super::mesh_batch::MeshBatch;
-use super::set_global;
+use super::{set_global, set_globals};
 use crate::commands::ZappyCommand;
-use crate::convert::{color, vector2, vector3};
+use crate::convert::{color, variant, vector3};
 use crate::view::View;
-
-/// Clouds move in steps too small to see, which spares most frames an upload.
-const CLOUD_STEPS_PER_SECOND: f64 = 20.0;
-/// The grid fades in as a tile grows from one of these widths to the other, in pixels.
-const GRID_APPEARS_AT: f32 = 6.0;
-const GRID_IS_FULL_AT: f32 = 16.0;
 
 /// The floating island, with gentle hills. A tile is 2 units wide.
 #[derive(GodotClass)]
@@ -44,7 +38,7 @@ pub struct MapTerrain {
     tile_size: f32,
     /// How dark the grid's lines are.
     #[export(range = (0.0, 1.0))]
-    #[init(val = 0.11)]
+    #[init(val = shading::GRID_STRENGTH)]
     grid_strength: f32,
     /// The material of the island.
     #[export]
@@ -145,7 +139,9 @@ impl MapTerrain {
 
     #[func]
     fn _on_picture_changed(&mut self, view: View) {
-        self.move_clouds(&view.app());
+        self.clouds
+            .bind_mut()
+            .show_instances(&shading::clouds(&view.app()));
     }
 }
 
@@ -185,17 +181,13 @@ impl MapTerrain {
         let mut mesh = mesh_of(&island.surface);
         mesh.surface_set_material(0, &*self.ground);
         self.base_mut().set_mesh(&mesh);
-        let tiles = vector2(terrain.extent() / TILE);
-        self.ground
-            .set_shader_parameter("tiles", &tiles.to_variant());
         self.upload_heights(&terrain);
     }
 
     /// Gives every shader the hills as a texture, so that flat marks can lie on them.
     fn upload_heights(&mut self, terrain: &Terrain) {
-        let corners = Vec2::from(terrain.cells.map(|cells| cells as f32 + 1.0));
         let bytes = PackedByteArray::from(bytemuck::cast_slice::<f32, u8>(&terrain.heights));
-        let size = corners.as_ivec2();
+        let size = shading::hills_texture_size(terrain).as_ivec2();
         let Some(mut image) = Image::create_from_data(size.x, size.y, false, Format::RF, &bytes)
         else {
             return;
@@ -204,30 +196,7 @@ impl MapTerrain {
         image.convert(Format::RH);
         self.heights = ImageTexture::create_from_image(&image);
         set_global("hills", self.heights.clone());
-
-        // The board's corners map to the middles of the texture's corner pixels.
-        let scale = (corners - 1.0) / corners / terrain.extent();
-        let offset = 0.5 / corners;
-        set_global(
-            "hills_placement",
-            Vector4::new(scale.x, scale.y, offset.x, offset.y),
-        );
-        set_global("board_extent", vector2(terrain.extent()));
-    }
-
-    fn move_clouds(&mut self, app: &App) {
-        let Some(terrain) = &self.terrain else {
-            self.clouds.bind_mut().show_instances(&[]);
-            return;
-        };
-        let mut seconds = 0.0;
-        if !app.settings().reduced_motion
-            && let Some(game) = app.game()
-        {
-            seconds = (game.seconds() * CLOUD_STEPS_PER_SECOND).round() / CLOUD_STEPS_PER_SECOND;
-        }
-        let clouds = Island::clouds(terrain, seconds as f32);
-        self.clouds.bind_mut().show_instances(&clouds);
+        set_globals(shading::terrain_uniforms(terrain));
     }
 
     fn upload_tint(&mut self, game: &ShownGame) {
@@ -255,27 +224,9 @@ impl MapTerrain {
     }
 
     fn shade(&mut self, app: &App) {
-        let Some((terrain, game)) = self.terrain.as_deref().zip(app.on_board()) else {
-            return;
-        };
-        let tile_pixels = app.camera().scale() * TILE;
-        let grid = if app.settings().grid {
-            let fade = (tile_pixels - GRID_APPEARS_AT) / (GRID_IS_FULL_AT - GRID_APPEARS_AT);
-            self.grid_strength * fade.clamp(0.0, 1.0)
-        } else {
-            0.0
-        };
-        let tint = if game.heat.is_some() {
-            1.0
-        } else {
-            Tint::strength(app.camera(), terrain)
-        };
-        for (name, value) in [
-            ("tile_pixels", tile_pixels),
-            ("grid_strength", grid),
-            ("tint_strength", tint),
-        ] {
-            self.ground.set_shader_parameter(name, &value.to_variant());
+        for uniform in shading::ground_uniforms(app, self.grid_strength) {
+            self.ground
+                .set_shader_parameter(uniform.name, &variant(uniform.value));
         }
     }
 }

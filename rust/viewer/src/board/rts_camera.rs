@@ -1,7 +1,8 @@
 //! The camera, and the input that moves it.
 
+use app::steering::{self, HELD_ACTIONS, RADIANS_PER_PIXEL};
 use app::{CameraMove, Command, StyleChange};
-use geometry::{BoardStyle, Vec2};
+use geometry::BoardStyle;
 use godot::classes::{
     Camera3D, ICamera3D, Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
     InputEventMouseMotion, InputEventPanGesture,
@@ -13,44 +14,9 @@ use crate::commands::ZappyCommand;
 use crate::convert::{vec2, vector3};
 use crate::view::View;
 
-/// An action that moves the camera for as long as its key is down.
-struct HeldAction {
-    name: &'static str,
-    /// The way that it drags the board.
-    pan: Vec2,
-    /// The way that it turns the board.
-    turn: f32,
-}
-
-impl HeldAction {
-    const fn pan(name: &'static str, pan: Vec2) -> Self {
-        Self {
-            name,
-            pan,
-            turn: 0.0,
-        }
-    }
-
-    const fn turn(name: &'static str, turn: f32) -> Self {
-        Self {
-            name,
-            pan: Vec2::ZERO,
-            turn,
-        }
-    }
-}
-
-const HELD_ACTIONS: [HeldAction; 6] = [
-    HeldAction::pan("pan_left", Vec2::X),
-    HeldAction::pan("pan_right", Vec2::NEG_X),
-    HeldAction::pan("pan_up", Vec2::Y),
-    HeldAction::pan("pan_down", Vec2::NEG_Y),
-    HeldAction::turn("turn_left", -1.0),
-    HeldAction::turn("turn_right", 1.0),
-];
 /// The distance to the nearest thing that the camera draws.
 const NEAR: f32 = 0.05;
-const RADIANS_PER_PIXEL: f32 = 0.006;
+
 const PIXELS_PER_GESTURE: f32 = 12.0;
 
 /// An orthographic camera that frames the map when it arrives, and stays within it.
@@ -64,15 +30,15 @@ pub struct RtsCamera {
     pitch_degrees: f32,
     /// How fast the keys pan, in pixels a second at any zoom.
     #[export]
-    #[init(val = 760.0)]
+    #[init(val = steering::PAN_SPEED)]
     pan_speed: f32,
     /// How fast the keys turn, in radians a second.
     #[export]
-    #[init(val = 1.8)]
+    #[init(val = steering::TURN_SPEED)]
     turn_speed: f32,
     /// How much one notch of the wheel zooms.
     #[export(range = (1.01, 2.0))]
-    #[init(val = 1.2)]
+    #[init(val = steering::WHEEL_ZOOM)]
     zoom_step: f32,
     /// Only presses that reached the camera count, not those typed into a field or a menu.
     held: [bool; HELD_ACTIONS.len()],
@@ -101,24 +67,19 @@ impl ICamera3D for RtsCamera {
     }
 
     fn process(&mut self, delta: f64) {
-        let mut pan = Vec2::ZERO;
-        let mut turn = 0.0;
+        let mut held = Vec::new();
         for (action, is_held) in HELD_ACTIONS.iter().zip(&mut self.held) {
             if *is_held {
-                pan += action.pan;
-                turn += action.turn;
+                held.push(action);
                 // The key is looked at after the move, so a tap shorter than a frame still moves once.
                 *is_held = Input::singleton().is_action_pressed(action.name);
             }
         }
         let seconds = delta as f32;
-        if pan != Vec2::ZERO {
-            let pixels = pan.normalize() * self.pan_speed * seconds;
-            self.steer(CameraMove::Pan(pixels));
-        }
-        if turn != 0.0 {
-            let radians = turn * self.turn_speed * seconds;
-            self.steer(CameraMove::Turn(radians));
+        for movement in
+            steering::held_moves(&held, self.pan_speed * seconds, self.turn_speed * seconds)
+        {
+            self.steer(movement);
         }
     }
 }

@@ -26,7 +26,7 @@ enum LeftButton {
 pub struct SelectionController {
     /// How many pixels a press may wander and still be a click.
     #[export]
-    #[init(val = 5.0)]
+    #[init(val = app::steering::CLICK_SLACK)]
     click_slack: f32,
     left_button: LeftButton,
     is_hovering: bool,

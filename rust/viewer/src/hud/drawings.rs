@@ -3,7 +3,7 @@
 mod images;
 mod lettering;
 
-use app::{App, Command};
+use app::{App, Command, panels};
 use geometry::{Stroke, Triangles};
 use godot::classes::{Control, IControl, RenderingServer, Texture2D};
 use godot::prelude::*;
@@ -106,11 +106,7 @@ impl Drawings {
         let canvas = app.lay_out_drawings();
         if canvas.is_incomplete() && !self.has_told_of_omissions {
             self.has_told_of_omissions = true;
-            tell_user(
-                &self.base(),
-                "There is too much to draw in one frame, so the lowest drawings are left out."
-                    .to_owned(),
-            );
+            tell_user(&self.base(), panels::TOO_MUCH_TO_DRAW.to_owned());
         }
         if let Some(batch) = &mut self.on_ground
             && batch.is_instance_valid()

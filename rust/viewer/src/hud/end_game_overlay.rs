@@ -1,6 +1,5 @@
 //! The end screen.
 
-use analysis::{clock, team_name};
 use app::{App, ChartKind, ShownGame, panels};
 use godot::classes::{Control, Label, PanelContainer};
 use godot::prelude::*;
@@ -63,15 +62,11 @@ impl EndGameOverlay {
 
 impl EndGameOverlay {
     fn name_winner(&mut self, game: &ShownGame) {
-        let team = game.playback.world().winner();
-        let index = game.history().index();
-        let tint = color(game.look(team).on_dark());
-        self.winner.set_text(&text(&team_name(&index, team)));
-        self.winner.set_self_modulate(tint);
-        self.crown.set_self_modulate(tint);
-        let last_tick = index.end().map_or(0.0, |end| end.tick);
-        let length = clock(index.time_scale.seconds_at(last_tick));
-        self.after.set_text(&format!("won after {length}"));
+        let title = panels::winner_title(game);
+        self.winner.set_text(&text(&title.name));
+        self.winner.set_self_modulate(color(title.color));
+        self.crown.set_self_modulate(color(title.color));
+        self.after.set_text(&title.subtitle);
     }
 
     fn show_results(&mut self, app: &App, game: &ShownGame) {

@@ -1,7 +1,6 @@
 //! The scoreboard.
 
-use analysis::{Standing, short, standings, team_name};
-use app::panels::{self, Tone};
+use app::panels::{self, TeamScore, Tone};
 use app::{App, Command, ShownGame};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::global::MouseButton;
@@ -144,17 +143,17 @@ impl TeamPanel {
 
 impl TeamPanel {
     fn paint(&mut self, app: &App, game: &ShownGame) {
-        let standings = standings(game.playback.world());
+        let scores = panels::scoreboard(app, game);
         let size = self.base().get_size();
         let room = size.y - self.layout.header_height - self.layout.margin;
-        let full_height =
-            self.layout.level_names_height + standings.len() as f32 * self.layout.full_row().height;
+        let full_height = self.layout.level_names_height
+            + scores.teams.len() as f32 * self.layout.full_row().height;
         let shape = if full_height <= room {
             self.layout.full_row()
         } else {
             self.layout.compact_row()
         };
-        let mut shown = standings.len();
+        let mut shown = scores.teams.len();
         let capacity = (room / shape.height) as usize;
         if shown > capacity {
             // The footer takes the last row's place.
@@ -166,27 +165,25 @@ impl TeamPanel {
             ink: &self.ink,
             layout: *self.layout,
             app,
-            game,
             shape,
             width: size.x - 2.0 * self.layout.padding,
             top: 0.0,
         };
-        scoreboard.add_header();
+        scoreboard.add_header(&scores);
         self.areas.clear();
-        let has_leader = matches!(&standings[..], [first, second, ..] if first.best != second.best);
-        for (place, standing) in standings.iter().take(shown).enumerate() {
-            if place == 0 && has_leader {
-                let tint = color(game.look(Some(standing.team)).color);
+        for score in scores.teams.iter().take(shown) {
+            if score.is_leading {
+                let tint = color(score.look.color);
                 scoreboard.highlight_row(tint.with_alpha(LEADER_ALPHA));
             }
-            scoreboard.add_team(standing);
+            scoreboard.add_team(score);
             self.areas.push(TeamArea {
-                team: standing.team,
+                team: score.team,
                 bottom: scoreboard.top,
             });
         }
-        if shown < standings.len() {
-            scoreboard.add_footer(standings.len() - shown);
+        if shown < scores.teams.len() {
+            scoreboard.add_footer(scores.teams.len() - shown);
         }
 
         let Scoreboard { draw_list, top, .. } = scoreboard;
@@ -202,7 +199,7 @@ struct Scoreboard<'a> {
     ink: &'a Ink,
     layout: Layout,
     app: &'a App,
-    game: &'a ShownGame,
+
     shape: RowShape,
     /// The width between the paddings.
     width: f32,
@@ -211,29 +208,24 @@ struct Scoreboard<'a> {
 }
 
 impl Scoreboard<'_> {
-    fn add_header(&mut self) {
+    fn add_header(&mut self, scores: &panels::Scoreboard) {
         let ink = self.ink;
         let small = |text: &str, tone| StyledText::new(text, ink.small, ink.tone(tone));
-        let figure = if self.app.shows_wins() {
-            "Series"
-        } else {
-            "Players"
-        };
-        let goal = small("Six at level 8 wins", Tone::Muted);
+        let goal = small(scores.goal, Tone::Muted);
         self.draw_list.write(
             self.layout.padding,
             self.layout.header_text_y,
             self.width,
             goal,
         );
-        let figure = small(figure, Tone::Muted).right();
+        let figure = small(scores.figure_title, Tone::Muted).right();
         self.draw_list.write(
             self.layout.padding,
             self.layout.header_text_y,
             self.width - self.layout.level_room,
             figure,
         );
-        let level = small("Level", Tone::Muted).right();
+        let level = small(scores.level_title, Tone::Muted).right();
         self.draw_list.write(
             self.layout.padding,
             self.layout.header_text_y,
@@ -244,14 +236,9 @@ impl Scoreboard<'_> {
         if !self.shape.has_levels {
             return;
         }
-        for level in Level::all() {
-            let tone = if level == Level::LAST {
-                Tone::Link
-            } else {
-                Tone::Muted
-            };
-            let name = small(&format!("L{level}"), tone).centered();
-            let column = self.level_column(level.index());
+        for (index, name) in scores.level_names.iter().enumerate() {
+            let name = small(&name.text, name.tone).centered();
+            let column = self.level_column(index);
             self.draw_list.write(
                 column.start,
                 self.layout.level_names_y,
@@ -273,21 +260,16 @@ impl Scoreboard<'_> {
         );
     }
 
-    fn add_team(&mut self, standing: &Standing) {
-        let team = Some(standing.team);
-        if self.game.focus == team {
+    fn add_team(&mut self, score: &TeamScore) {
+        if score.is_focused {
             self.highlight_row(self.ink.highlight);
         }
-        let alpha = if self.game.is_in_focus(team) {
-            1.0
-        } else {
-            DIMMED_ALPHA
-        };
-        let tint = color(self.game.look(team).color).with_alpha(alpha);
-        self.write_name_and_figures(standing, alpha);
+        let alpha = if score.is_dimmed { DIMMED_ALPHA } else { 1.0 };
+        let tint = color(score.look.color).with_alpha(alpha);
+        self.write_name_and_figures(score, alpha);
 
         let y = self.top + self.shape.bar_y;
-        let filled = (self.width * standing.progress()).round();
+        let filled = (self.width * score.progress).round();
         self.draw_list.rect(
             self.layout.padding,
             y,
@@ -298,40 +280,33 @@ impl Scoreboard<'_> {
         self.draw_list
             .rect(self.layout.padding, y, filled, self.shape.bar_height, tint);
         if self.shape.has_levels {
-            self.write_level_counts(standing, tint);
+            self.write_level_counts(score, tint);
         }
         self.top += self.shape.height;
     }
 
-    fn write_name_and_figures(&mut self, standing: &Standing, alpha: f32) {
+    fn write_name_and_figures(&mut self, score: &TeamScore, alpha: f32) {
         let ink = self.ink;
         let y = self.top + self.shape.name_y;
         let symbol = Vector2::new(self.layout.padding + self.layout.symbol_center, y);
-        self.draw_list.team(
-            symbol,
-            self.layout.symbol_size,
-            self.game.look(Some(standing.team)),
-            alpha,
-        );
+        self.draw_list
+            .team(symbol, self.layout.symbol_size, score.look, alpha);
 
-        let muted = ink.tone(Tone::Muted).with_alpha(alpha);
-        let mut figure = StyledText::new(standing.players, ink.normal, muted);
-        let mut figure_room = self.layout.players_room;
-        // In a series, the games won matter more than the head count.
-        let team = self.game.playback.world().team(standing.team);
-        if let Some(wins) = panels::wins(self.app, &team.name) {
-            figure = StyledText::new(format!("{wins} won"), ink.normal, ink.tone(Tone::Link));
-            figure_room = self.layout.wins_room;
-        }
+        let figure_color = ink.tone(score.figure.tone).with_alpha(alpha);
+        let figure = StyledText::new(&score.figure.text, ink.normal, figure_color);
+        let figure_room = if self.app.shows_wins() {
+            self.layout.wins_room
+        } else {
+            self.layout.players_room
+        };
 
         let normal = ink.tone(Tone::Normal).with_alpha(alpha);
-        let name = team_name(&self.game.history().index(), Some(standing.team));
         let name_room = self.width - self.layout.symbol_room - figure_room - self.layout.level_room;
         self.draw_list.write(
             self.layout.padding + self.layout.symbol_room,
             y,
             name_room,
-            StyledText::new(name, ink.normal, normal),
+            StyledText::new(&score.name, ink.normal, normal),
         );
         self.draw_list.write(
             self.layout.padding,
@@ -339,24 +314,20 @@ impl Scoreboard<'_> {
             self.width - self.layout.level_room,
             figure.right(),
         );
-        let level = match Level::new(standing.best[0].into()) {
-            Some(level) => level.to_string(),
-            None => "–".to_owned(),
-        };
         self.draw_list.write(
             self.layout.padding,
             y,
             self.width,
-            StyledText::new(level, ink.title, normal).right(),
+            StyledText::new(&score.level, ink.title, normal).right(),
         );
     }
 
-    fn write_level_counts(&mut self, standing: &Standing, tint: Color) {
+    fn write_level_counts(&mut self, score: &TeamScore, tint: Color) {
         let top = self.top + self.shape.bar_y - self.layout.gap - self.layout.level_cell_height;
-        for (index, &count) in standing.by_level.iter().enumerate() {
+        for (index, count) in score.by_level.iter().enumerate() {
             let column = self.level_column(index);
             let width = column.end - column.start;
-            if count == 0 {
+            if count.is_empty() {
                 let empty = self.ink.highlight.with_alpha(EMPTY_CELL_ALPHA);
                 self.draw_list.pill(
                     column.start,
@@ -376,7 +347,7 @@ impl Scoreboard<'_> {
                 filled,
             );
             let normal = self.ink.tone(Tone::Normal).with_alpha(tint.a);
-            let figure = StyledText::new(short(count as f32), self.ink.small, normal).centered();
+            let figure = StyledText::new(count, self.ink.small, normal).centered();
             self.draw_list.write(
                 column.start,
                 top + self.layout.level_cell_height / 2.0,

@@ -68,8 +68,7 @@ impl Timeline {
         let playhead = panels::position(game);
         self.time.set_text(&playhead.time);
         self.tick.set_text(&playhead.detail);
-        let speed = game.playback.playhead().speed;
-        self.speed.set_text(&format!("{speed}×"));
+        self.speed.set_text(&playhead.speed);
         let is_connected = app.connection() == Some(&Status::Ready);
         self.live.set_visible(is_connected);
         self.bar.bind_mut().show_game(game, app.loading_progress());

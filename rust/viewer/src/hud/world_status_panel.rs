@@ -1,7 +1,6 @@
 //! The strip of resources at the top of the window.
 
-use analysis::short;
-use app::panels::Tone;
+use app::panels::{self, Tone};
 use app::{App, ShownGame};
 use godot::classes::{Control, IControl};
 use godot::prelude::*;
@@ -56,7 +55,7 @@ impl IControl for WorldStatusPanel {
         let Some(resource) = Resource::new(cell) else {
             return GString::new();
         };
-        format!("All the {resource} on the ground").as_str().into()
+        panels::ground_total_tooltip(resource).as_str().into()
     }
 }
 
@@ -77,10 +76,6 @@ impl WorldStatusPanel {
 
 impl WorldStatusPanel {
     fn paint(&mut self, app: &App, game: &ShownGame) {
-        let totals = match game.playback.world().tiles() {
-            Some(tiles) => tiles.totals(),
-            None => [0; Resource::ALL.len()],
-        };
         let turn = self.model_turn(app, game);
         let cell_width = self.cell_width();
         let total_width = cell_width - self.layout.total_left + self.layout.total_overhang;
@@ -88,12 +83,13 @@ impl WorldStatusPanel {
         let ink = &*self.ink;
 
         let mut draw_list = DrawList::default();
-        for (resource, total) in Resource::ALL.into_iter().zip(totals) {
+        for total in panels::ground_totals(game) {
+            let resource = total.resource;
             let left = resource as usize as f32 * cell_width;
             let center = Vector2::new(left + self.layout.model_center, y);
             draw_list.model(ink, resource, center, self.layout.model_size, turn);
 
-            let label = StyledText::new(short(total as f32), ink.normal, ink.tone(Tone::Normal));
+            let label = StyledText::new(total.text, ink.normal, ink.tone(Tone::Normal));
             draw_list.write(left + self.layout.total_left, y, total_width, label);
         }
         self.renderer.show(self.base().clone(), draw_list);

@@ -1,7 +1,7 @@
 //! The list of keys.
 
-use app::panels::{Cell, Row, Tone};
-use app::{ACTIONS, Menu};
+use app::Menu;
+use app::panels::{self, Cell, Row, Tone};
 use godot::classes::PanelContainer;
 use godot::prelude::*;
 
@@ -12,8 +12,6 @@ use crate::widgets::RowList;
 
 /// The room for the longest keys of each column.
 const KEY_WIDTHS: [f32; 3] = [116.0, 124.0, 76.0];
-/// The group of actions that the camera's and the mouse's rows are listed with.
-const BOARD_GROUP: &str = "Board";
 
 /// Lists every key, as this keyboard labels it.
 #[derive(GodotClass)]
@@ -51,40 +49,17 @@ impl HelpMenu {
 /// Gives each group of actions a column. The last column takes all the groups that are left.
 fn columns(layout: &KeyboardLayout) -> [Vec<Row>; KEY_WIDTHS.len()] {
     let mut columns = KEY_WIDTHS.map(|_| Vec::new());
-    for (index, group) in ACTIONS.iter().enumerate() {
+    let groups = panels::key_groups(|action| keys_of(action, layout));
+    for (index, group) in groups.iter().enumerate() {
         let column = index.min(KEY_WIDTHS.len() - 1);
         let rows = &mut columns[column];
         rows.push(Row::heading(group.title));
-        let mut add = |keys: &str, does: &str| {
-            let keys = Cell::new(keys).toned(Tone::Link).wide(KEY_WIDTHS[column]);
-            rows.push(Row::new([keys, Cell::new(does)]));
-        };
-        if group.title == BOARD_GROUP {
-            let pan = ["pan_up", "pan_left", "pan_down", "pan_right"];
-            add(&first_keys(&pan, layout), "Pan; the arrows too");
-            add(&first_keys(&["turn_left", "turn_right"], layout), "Turn");
-            add("Click", "Select a player or a tile");
-            add("Drag", "Pan");
-            add("Right drag", "Turn");
-            add("Wheel", "Zoom to the pointer");
-            add("Right click", "Copy a row of any list");
-            add("Tab, Enter", "Go through the controls");
-        }
-        for action in group.actions {
-            let keys = keys_of(action.name, layout);
-            if !keys.is_empty() {
-                add(&keys.join(" or "), action.does);
-            }
+        for row in &group.rows {
+            let keys = Cell::new(&row.keys)
+                .toned(Tone::Link)
+                .wide(KEY_WIDTHS[column]);
+            rows.push(Row::new([keys, Cell::new(row.does)]));
         }
     }
     columns
-}
-
-/// Names the first key of each action, such as `W A S D`.
-fn first_keys(actions: &[&str], layout: &KeyboardLayout) -> String {
-    let mut names = Vec::new();
-    for action in actions {
-        names.extend(keys_of(action, layout).into_iter().next());
-    }
-    names.join(" ")
 }

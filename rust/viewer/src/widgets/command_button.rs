@@ -1,6 +1,6 @@
 //! The button that scenes use for every action.
 
-use app::{Action, App};
+use app::{Action, App, panels};
 use godot::classes::{Button, Engine, IButton, InputEvent, Texture2D};
 use godot::prelude::*;
 
@@ -62,15 +62,11 @@ impl IButton for CommandButton {
     }
 
     fn get_tooltip(&self, _at: Vector2) -> GString {
-        let Some(Action { name, does, .. }) = self.known_action else {
+        let Some(action) = self.known_action else {
             return GString::new();
         };
-        let keys = keys_of(name, &KeyboardLayout::current()).join(" or ");
-        if keys.is_empty() || does.is_empty() {
-            text(does)
-        } else {
-            text(&format!("{does}  ({keys})"))
-        }
+        let keys = keys_of(action.name, &KeyboardLayout::current());
+        text(&panels::tooltip(action, &keys))
     }
 }
 

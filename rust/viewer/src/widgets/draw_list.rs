@@ -3,16 +3,14 @@
 //! A drawing that has not changed then costs no redraw. It is also sorted by kind (shapes, then
 //! badges, then text), so that a whole panel is a handful of draw calls.
 
+use app::graphics::{Align, Graphic, Outline, team_cell};
 use geometry::TeamLook;
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 use world::Resource;
 
 use super::Ink;
-use crate::convert::color;
-
-/// The row of `assets/badges.svg` that holds the teams' shapes. The first is a disc.
-const SHAPES_ROW: f32 = 1.0;
+use crate::convert::{color, vector2};
 
 /// A line of text and how it looks.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,6 +82,46 @@ pub struct DrawList {
 }
 
 impl DrawList {
+    /// Takes over a graphic that the app has laid out.
+    pub fn of(graphic: &Graphic, ink: &Ink) -> Self {
+        let mut list = Self::default();
+        for shape in &graphic.shapes {
+            list.fill(shape.outline, color(shape.color));
+        }
+        for badge in &graphic.badges {
+            list.badge(
+                vector2(badge.center),
+                badge.size,
+                vector2(badge.cell),
+                color(badge.color),
+            );
+        }
+        for label in &graphic.labels {
+            let styled = StyledText::new(&label.text, ink.small, ink.tone(label.tone));
+            let styled = match label.align {
+                Align::Left => styled,
+                Align::Center => styled.centered(),
+                Align::Right => styled.right(),
+            };
+            list.write(label.start.x, label.start.y, label.width, styled);
+        }
+        list
+    }
+
+    fn fill(&mut self, outline: Outline, color: Color) {
+        match outline {
+            Outline::Rect(rect) => {
+                let size = rect.size();
+                self.rect(rect.min.x, rect.min.y, size.x, size.y, color);
+            }
+            Outline::Triangle(corners) => self.triangle(corners.map(vector2), color),
+            Outline::Line {
+                ends: [from, to],
+                width,
+            } => self.line(vector2(from), vector2(to), width, color),
+        }
+    }
+
     /// Adds a filled triangle.
     pub fn triangle(&mut self, corners: [Vector2; 3], color: Color) {
         self.points.extend(corners);
@@ -114,14 +152,9 @@ impl DrawList {
         self.triangle([from - side, to + side, to - side], color);
     }
 
-    /// Adds a disc.
-    pub fn dot(&mut self, center: Vector2, size: f32, color: Color) {
-        self.badge(center, size, Vector2::new(0.0, SHAPES_ROW), color);
-    }
-
     /// Adds a team's shape in its colour.
     pub fn team(&mut self, center: Vector2, size: f32, look: TeamLook, alpha: f32) {
-        let cell = Vector2::new(look.shape.into(), SHAPES_ROW);
+        let cell = vector2(team_cell(look));
         self.badge(center, size, cell, color(look.color).with_alpha(alpha));
     }
 
@@ -135,8 +168,8 @@ impl DrawList {
     /// Adds a resource's model, turned by `turn` radians.
     pub fn model(&mut self, ink: &Ink, resource: Resource, center: Vector2, size: f32, turn: f32) {
         for face in ink.models.project(resource, turn) {
-            let corners = face.corners.map(|corner| center + corner * size);
-            self.triangle(corners, face.color);
+            let corners = face.corners.map(|corner| center + vector2(corner) * size);
+            self.triangle(corners, color(face.color));
         }
     }
 

@@ -2,25 +2,24 @@
 
 use std::rc::Rc;
 
+use app::graphics::InkColors;
 use app::panels::Tone;
 use godot::classes::{Control, Font, Texture2D};
 use godot::prelude::*;
 
 use super::models::Models;
+use crate::convert;
 
 const TYPE: &str = "Ink";
 
 /// The colours, font and pictures of the theme, read once.
 pub struct Ink {
-    tones: [Color; 6],
+    /// The colours with which the app lays out its graphics.
+    pub colors: InkColors,
     /// The colour behind the current row, and under the pointer.
     pub highlight: Color,
     /// The colour of rules, axes and empty bars.
     pub rule: Color,
-    /// The colour of a panel's background.
-    pub card: Color,
-    /// The colour of the ground in the minimap.
-    pub map: Color,
     /// The font size of headings and axes.
     pub small: i32,
     /// The font size of most text.
@@ -41,11 +40,10 @@ impl Ink {
         let color = |name: &str| control.get_theme_color_ex(name).theme_type(TYPE).done();
         let size = |name: &str| control.get_theme_font_size_ex(name).theme_type(TYPE).done();
         Self {
-            tones: ["normal", "muted", "accent", "good", "warning", "bad"].map(color),
+            colors: InkColors::read(|name| convert::vec4(color(name))),
             highlight: color("highlight"),
             rule: color("rule"),
-            card: color("card"),
-            map: color("map"),
+
             small: size("small"),
             normal: size("normal"),
             title: size("title"),
@@ -63,6 +61,6 @@ impl Ink {
 
     /// Gives the colour of a tone.
     pub fn tone(&self, tone: Tone) -> Color {
-        self.tones[tone as usize]
+        convert::color(self.colors.tone(tone))
     }
 }

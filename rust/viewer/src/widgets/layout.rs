@@ -1,5 +1,19 @@
 //! Lets a control that draws itself take its measures from the theme.
 
+use godot::classes::Control;
+use godot::prelude::*;
+
+/// Returns a function that gives the constants of a type of a control's theme, by name.
+pub fn theme_constants(node: &Gd<Node>, theme_type: &'static str) -> impl Fn(&str) -> f32 + use<> {
+    let control = node.clone().cast::<Control>();
+    move |name| {
+        control
+            .get_theme_constant_ex(name)
+            .theme_type(theme_type)
+            .done() as f32
+    }
+}
+
 /// Declares a struct of lengths in pixels. Each field is read from the theme's constant of the same name.
 ///
 /// The text after `in` is the theme's type that holds those constants.
@@ -19,10 +33,7 @@ macro_rules! theme_layout {
         impl $name {
             /// Reads the theme that applies to a control.
             $visibility fn of(node: &godot::obj::Gd<godot::classes::Node>) -> Self {
-                let control = node.clone().cast::<godot::classes::Control>();
-                let read = |name: &str| {
-                    control.get_theme_constant_ex(name).theme_type($theme_type).done() as f32
-                };
+                let read = $crate::widgets::theme_constants(node, $theme_type);
                 Self {
                     $($field: read(stringify!($field)),)*
                 }

@@ -1,5 +1,6 @@
 //! Hands a control's drawing to the engine.
 
+use app::graphics::BADGE_CELLS;
 use godot::classes::text_server::{Direction, OverrunBehavior};
 use godot::classes::{Control, RenderingServer, TextLine};
 use godot::prelude::*;
@@ -7,10 +8,8 @@ use godot::prelude::*;
 use super::draw_list::PlacedText;
 use super::{DrawList, Ink, StyledText};
 use crate::commands;
-use crate::convert::text;
+use crate::convert::{text, vector2};
 
-/// The columns and rows of `assets/badges.svg`.
-const BADGE_CELLS: Vector2 = Vector2::new(8.0, 3.0);
 /// How far a line's baseline lies below its middle, in font sizes.
 const BASELINE_DROP: f32 = 0.37;
 /// How far a line may reach above and below its middle, in font sizes. Every list's rows are taller.
@@ -65,7 +64,7 @@ impl Renderer {
     }
 
     fn draw_badges(&self, item: Rid, ink: &Ink) {
-        let cell_size = ink.badges.get_size() / BADGE_CELLS;
+        let cell_size = ink.badges.get_size() / vector2(BADGE_CELLS);
         for badge in &self.draw_list.badges {
             let region = Rect2::new(badge.cell * cell_size, cell_size);
             ink.badges

@@ -1,9 +1,9 @@
 //! Draws the cells of one row of a list.
 
 use app::panels::{Cell, Icon, Row, RowStyle, Tone};
+use geometry::ModelIcon;
 use godot::prelude::*;
 
-use super::models::RESTING_TURN;
 use super::{DrawList, Ink, StyledText, theme_layout};
 
 const FUTURE_ALPHA: f32 = 0.4;
@@ -63,7 +63,7 @@ pub(super) fn paint_row(
                         resource,
                         center,
                         layout.resource_icon_size,
-                        RESTING_TURN,
+                        ModelIcon::RESTING_TURN,
                     );
                 }
             }

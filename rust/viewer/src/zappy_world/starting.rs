@@ -9,15 +9,6 @@ use launch::Launch;
 use super::ZappyWorld;
 use crate::connection::Startup;
 
-/// The names by which renderers without a GPU are known, in lower case.
-const SOFTWARE_RENDERERS: [&str; 5] = [
-    "llvmpipe",
-    "softpipe",
-    "swiftshader",
-    "basic render",
-    "software",
-];
-
 impl ZappyWorld {
     /// Starts on what the command asked for, or on the sample game if this world was given one.
     pub(super) fn start(&mut self) {
@@ -87,6 +78,5 @@ impl ZappyWorld {
 
 fn has_software_renderer() -> bool {
     let adapter = RenderingServer::singleton().get_video_adapter_name();
-    let adapter = adapter.to_string().to_lowercase();
-    SOFTWARE_RENDERERS.iter().any(|name| adapter.contains(name))
+    app::shading::is_software_renderer(&adapter.to_string())
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use std::sync::Arc;
 
-use app::App;
+use app::{App, panels};
 use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::global::Error;
 use godot::prelude::*;
@@ -13,17 +13,11 @@ use overlay::{ImageError, ImageFormat};
 
 const MOST_IMAGES: usize = overlay::Images::MOST;
 
-/// The pixels of all of a game's images together. Each takes about five bytes.
-const MOST_PIXELS: usize = 64_000_000;
-
 /// An SVG that asks for a longer side than this is drawn smaller.
 const LONGEST_SVG_SIDE: f32 = 2048.0;
 
 /// An SVG is first drawn at this scale, to learn its size cheaply.
 const SVG_TRIAL_SCALE: f32 = 1.0 / 16.0;
-
-/// How much of an image's name a notice quotes.
-const QUOTED_CHARS: usize = 200;
 
 /// The images of one game, by name.
 #[derive(Default)]
@@ -87,8 +81,7 @@ impl Images {
             if cause == ImageError::Missing {
                 self.missing.push(Arc::clone(name));
             }
-            let name = protocol::printable(name.as_bytes(), QUOTED_CHARS);
-            return Err(format!("The image \"{name}\" {cause}."));
+            return Err(panels::image_notice(name, cause));
         }
         Ok(())
     }
@@ -103,7 +96,7 @@ impl Images {
         let mut image = decode(format, &bytes[..].into())?;
 
         let pixels = image.get_width() as usize * image.get_height() as usize;
-        if self.pixels + pixels > MOST_PIXELS {
+        if self.pixels + pixels > ImageFormat::MOST_PIXELS_IN_GAME {
             return Err(ImageError::NoRoom);
         }
         self.pixels += pixels;

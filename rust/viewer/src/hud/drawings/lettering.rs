@@ -6,8 +6,6 @@ use godot::prelude::*;
 
 use crate::convert::{color, text, vector2};
 
-const OUTLINE_PIXELS: i32 = 4;
-
 /// How far the baseline lies below the middle of a text, as a share of the size of its font.
 const BASELINE: f32 = 0.36;
 
@@ -62,7 +60,7 @@ impl Lettering {
             self.font
                 .draw_string_outline_ex(self.item, start, &words)
                 .font_size(size)
-                .size(OUTLINE_PIXELS)
+                .size(Text::OUTLINE_PIXELS as i32)
                 .modulate(self.outline_color)
                 .done();
         }
