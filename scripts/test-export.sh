@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
 on_virtual_screen 1280x720 scripts/test-export.sh
-need ffmpeg:ffprobe
+need ffmpeg:ffprobe python3:python3
 use_scratch_home
 
 scripts/install.sh install "" "$scratch/prefix" >/dev/null
@@ -57,6 +57,16 @@ expect_video avi 61
 expect_video mp4 61
 expect_video gif 31
 
+# The bot is found from the folder in which the command was given, and does not outlive a killed window.
+"$zappy_gui" play -c 1 red="python3 examples/forager.py" >"$log" 2>&1 &
+window=$!
+await "the bot to join" grep -q 'plays #0 of red' "$log"
+bot=$(sed -n 's/.*process \([0-9]*\) plays.*/\1/p' "$log")
+kill -STOP "$bot"
+kill -KILL "$window"
+wait "$window" 2>/dev/null || true
+await "the bot to end" test ! -e "/proc/$bot"
+
 scripts/install.sh uninstall "" "$scratch/prefix" >/dev/null
 [[ -z $(find "$scratch/prefix" ! -type d) ]] || die "uninstall left files behind"
-echo "export: 9 passed, 0 failed"
+echo "export: 10 passed, 0 failed"

@@ -85,9 +85,10 @@ impl PlayArguments {
     pub fn setup(&self, has_window: bool) -> Result<Play, Failure> {
         let names: Vec<String> = self.teams.iter().map(|team| team.name.clone()).collect();
         check_teams(&names)?;
+        let folder = std::env::current_dir()?;
         for team in &self.teams {
             if let Bot::Command(words) = &team.bot {
-                processes::check_program(&words[0])
+                processes::check_program(&folder, &words[0])
                     .map_err(|error| format!("{}: {error}", team.name))?;
             }
         }
@@ -112,6 +113,7 @@ impl PlayArguments {
             stops_on_failed_ritual: has_window && self.stop_on.contains(&StopEvent::FailedRitual),
             stops_on_death: has_window && self.stop_on.contains(&StopEvent::Death),
             keeper: std::env::current_exe()?.into(),
+            folder: folder.into(),
         })
     }
 }

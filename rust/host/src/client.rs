@@ -16,6 +16,8 @@ pub(crate) struct Client {
     pub id: ConnectionId,
     pub stream: TcpStream,
     state: State,
+    /// Whether the socket is set to hold small writes back.
+    holds_back: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,7 @@ impl Client {
             id: server.connect(now),
             stream,
             state: State::Open,
+            holds_back: false,
         })
     }
 
@@ -71,6 +74,7 @@ impl Client {
         let output = server.output(self.id);
         let had_output = !output.is_empty();
         if had_output {
+            self.set_holding_back(server.holds_back_output(self.id));
             match self.stream.write(output) {
                 Ok(length) => server.consume_output(self.id, length),
                 Err(error) if is_only_busy(&error) => {}
@@ -87,6 +91,12 @@ impl Client {
         if is_all_said && (has_just_closed || had_output) {
             // This fails only if the client has gone, which the next read shows.
             let _ = self.stream.shutdown(Shutdown::Write);
+        }
+    }
+
+    fn set_holding_back(&mut self, holds_back: bool) {
+        if holds_back != self.holds_back && self.stream.set_nodelay(!holds_back).is_ok() {
+            self.holds_back = holds_back;
         }
     }
 }

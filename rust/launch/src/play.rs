@@ -24,6 +24,9 @@ pub struct Play {
     /// The `zappy_gui` command, a copy of which keeps each bot from outliving the game.
     #[cfg_attr(target_family = "wasm", serde(skip))]
     pub keeper: FilePath,
+    /// The bots' working folder, which is the command's. The engine moves to a folder of its own.
+    #[cfg_attr(target_family = "wasm", serde(skip))]
+    pub folder: FilePath,
 }
 
 /// One side of a game.

@@ -27,6 +27,7 @@ const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(2);
 #[derive(Debug)]
 pub(crate) struct Roster {
     keeper: PathBuf,
+    folder: PathBuf,
     teams: Vec<TeamRoster>,
     fills_eggs: bool,
     /// Whether the starting bots have all joined or failed.
@@ -45,6 +46,7 @@ impl Roster {
         }
         Self {
             keeper: play.keeper.clone().into(),
+            folder: play.folder.clone().into(),
             teams,
             fills_eggs: play.fills_eggs,
             has_started: false,
@@ -126,7 +128,7 @@ impl Roster {
             .iter_mut()
             .filter(|team| team.has_bots_to_start());
         if let Some(team) = waiting_teams.min_by_key(|team| team.started()) {
-            team.start_one(&self.keeper)?;
+            team.start_one(&self.folder, &self.keeper)?;
         }
         Ok(())
     }

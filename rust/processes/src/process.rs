@@ -48,11 +48,18 @@ impl Process {
     /// Starts the program that the first word names. `keeper` is the path of the `zappy_gui`
     /// command.
     pub fn start(keeper: &Path, words: &[String]) -> Result<Self, StartError> {
+        Self::start_in(Path::new("."), keeper, words)
+    }
+
+    /// Starts a program with another working folder than ours.
+    pub fn start_in(folder: &Path, keeper: &Path, words: &[String]) -> Result<Self, StartError> {
         let program = words.first().cloned().unwrap_or_default();
-        check_program(&program)?;
-        Self::try_start(keeper, words).map_err(|error| StartError {
-            program,
-            cause: error.to_string(),
+        check_program(folder, &program)?;
+        Self::try_start(keeper_command(keeper, words).current_dir(folder)).map_err(|error| {
+            StartError {
+                program,
+                cause: error.to_string(),
+            }
         })
     }
 
@@ -76,8 +83,8 @@ impl Process {
         self.output.lines()
     }
 
-    fn try_start(keeper: &Path, words: &[String]) -> io::Result<Self> {
-        let mut keeper = keeper_command(keeper, words).spawn()?;
+    fn try_start(keeper_command: &mut Command) -> io::Result<Self> {
+        let mut keeper = keeper_command.spawn()?;
         let mut reports = BufReader::new(keeper.stdout.take().expect("it was piped"));
         let printed = keeper.stderr.take().expect("it was piped");
         match Report::receive(&mut reports) {
@@ -141,12 +148,12 @@ impl Drop for Process {
     }
 }
 
-/// Fails if no program of this name can be run, and names the usual mistakes.
-pub fn check_program(program: &str) -> Result<(), StartError> {
-    if which::which(program).is_ok() {
+/// Fails if no program of this name can be run from a folder, and names the usual mistakes.
+pub fn check_program(folder: &Path, program: &str) -> Result<(), StartError> {
+    if which::which_in(program, std::env::var_os("PATH"), folder).is_ok() {
         return Ok(());
     }
-    let cause = if !Path::new(program).is_file() {
+    let cause = if !folder.join(program).is_file() {
         "there is no such program".to_owned()
     } else if program.contains(std::path::is_separator) {
         "it is not executable".to_owned()

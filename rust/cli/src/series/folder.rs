@@ -87,11 +87,12 @@ pub(super) fn draft_in(folder: &Path) -> io::Result<TempPath> {
     Ok(draft.into_temp_path())
 }
 
-/// Returns the settings that decide a game. Where this program lies may differ between machines.
+/// Returns the settings that decide a game. Where the programs lie may differ between machines.
 fn settings_of(setup: &launch::Play) -> serde_json::Result<Value> {
     let mut settings = serde_json::to_value(setup)?;
     if let Some(fields) = settings.as_object_mut() {
         fields.remove("keeper");
+        fields.remove("folder");
     }
     Ok(settings)
 }

@@ -30,6 +30,7 @@ fn fast_game() -> Play {
         stops_on_failed_ritual: false,
         stops_on_death: false,
         keeper: "unused".into(),
+        folder: ".".into(),
     }
 }
 

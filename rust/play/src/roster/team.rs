@@ -80,8 +80,8 @@ impl TeamRoster {
     }
 
     /// Starts one of the programs that are due.
-    pub fn start_one(&mut self, keeper: &Path) -> Result<(), PlayError> {
-        let process = Process::start(keeper, &self.words).map_err(|cause| {
+    pub fn start_one(&mut self, folder: &Path, keeper: &Path) -> Result<(), PlayError> {
+        let process = Process::start_in(folder, keeper, &self.words).map_err(|cause| {
             let team = self.name.clone();
             PlayError::Start { team, cause }
         })?;

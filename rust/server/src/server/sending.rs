@@ -22,7 +22,22 @@ const MOST_UNREAD_OBSERVER_BYTES: usize = 8 << 20;
 /// A tile's line is no longer than this, unless the tile holds a great deal.
 const TILE_LINE_BYTES: usize = 32;
 
+/// Above this time unit, the wait of a reply that is held back would cost a bot several actions.
+const HIGHEST_TIME_UNIT_THAT_HOLDS_BACK: u32 = 300;
+
 impl Server {
+    /// Returns whether a client's socket should hold small writes back until earlier ones have
+    /// been acknowledged, which is known as Nagle's algorithm.
+    ///
+    /// The reference server's sockets do, so replies that closely follow another player's message
+    /// arrive together, up to 40 ms late. Some bots that win on it lose their place without that.
+    pub fn holds_back_output(&self, id: ConnectionId) -> bool {
+        let role = self.connections.get(&id).map(|connection| &connection.role);
+        matches!(role, Some(Role::Bot(_)))
+            && !self.options.is_fast
+            && self.time_unit() <= HIGHEST_TIME_UNIT_THAT_HOLDS_BACK
+    }
+
     /// Returns the bytes that are waiting to be sent to a client.
     pub fn output(&self, id: ConnectionId) -> &[u8] {
         match self.connections.get(&id) {

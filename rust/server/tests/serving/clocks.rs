@@ -144,3 +144,17 @@ fn a_paused_game_moves_only_by_steps_and_loses_no_time() {
     table.pass(TICK);
     assert_eq!(table.read(bot.connection), ["ok"]);
 }
+
+#[test]
+fn only_bots_at_an_ordinary_speed_get_their_replies_as_the_reference_packs_them() {
+    let mut table = Table::new(10);
+    let bot = table.join("red");
+    assert!(table.server.holds_back_output(bot.connection));
+    assert!(!table.server.holds_back_output(table.observer));
+    table.write(table.observer, "sst 2000");
+    assert!(!table.server.holds_back_output(bot.connection));
+
+    let mut table = Table::with(10, Rules::REFERENCE, fast());
+    let bot = table.join("red");
+    assert!(!table.server.holds_back_output(bot.connection));
+}
