@@ -33,7 +33,7 @@ pub use heading::heading;
 pub use inspector::inspector;
 pub use keys::{KeyGroup, KeyRow, key_groups, tooltip};
 pub use log::{log, log_search};
-pub use recordings::recordings;
+pub use recordings::{lists_standings, recordings};
 pub use rows::{Cell, Icon, Listing, Row, RowStyle, Tone};
 pub use scoreboard::{
     GroundTotal, Scoreboard, TeamScore, WinnerTitle, ground_total_tooltip, ground_totals,

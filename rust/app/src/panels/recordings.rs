@@ -42,6 +42,16 @@ pub fn recordings(app: &App) -> Listing<'_> {
     }
 }
 
+/// Returns whether the list opens with a folder's standings, and so needs more room than usual.
+pub fn lists_standings(app: &App) -> bool {
+    let Some(list) = &app.recordings else {
+        return false;
+    };
+    list.standings
+        .as_ref()
+        .is_some_and(series::Summary::is_worth_showing)
+}
+
 fn recording_row(list: &RecordingList, place: usize) -> Row {
     let recording = &list.recordings[place];
     let file_stem = recording.path.file_stem().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! The start menu.
 
 use app::panels;
+use godot::classes::control::SizeFlags;
 use godot::classes::{Control, MarginContainer};
 use godot::prelude::*;
 
@@ -19,6 +20,8 @@ pub struct StartMenu {
     recordings: OnReady<Gd<RowList>>,
     #[init(node = "%Library")]
     library: OnReady<Gd<Control>>,
+    #[init(node = "Columns/Card")]
+    card: OnReady<Gd<Control>>,
     base: Base<MarginContainer>,
 }
 
@@ -44,6 +47,13 @@ impl StartMenu {
                 .ask_room_for(recordings.len.min(MOST_ROWS));
             self.library.set_visible(recordings.len > 0);
             self.recordings.bind_mut().show_listing(recordings);
+
+            let height = if panels::lists_standings(&app) {
+                SizeFlags::FILL
+            } else {
+                SizeFlags::SHRINK_CENTER
+            };
+            self.card.set_v_size_flags(height);
         }
     }
 }

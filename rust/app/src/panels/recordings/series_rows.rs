@@ -6,8 +6,8 @@ use series::{PlayedGame, Summary, shown};
 use super::LENGTH_WIDTH;
 use crate::panels::{Cell, Row, Tone};
 
-const RESULTS_WIDTH: f32 = 96.0;
-const INTERVAL_WIDTH: f32 = 116.0;
+const RESULTS_WIDTH: f32 = 88.0;
+const INTERVAL_WIDTH: f32 = 124.0;
 const RATING_WIDTH: f32 = 52.0;
 const FILE_WIDTH: f32 = 156.0;
 
@@ -25,8 +25,7 @@ pub(super) fn standings(summary: &Summary) -> Vec<Row> {
         Row::text_in(&summary.verdict, tone),
     ];
 
-    let headings =
-        team_cells(["Team", "Won-drawn-lost", "95% interval", "Rating"].map(String::from));
+    let headings = team_cells(["Team", "W-D-L", "95% interval", "Rating"].map(String::from));
     rows.push(Row::new(headings.map(|cell| cell.toned(Tone::Muted))));
     for team in &summary.teams {
         rows.push(Row::new(team_cells([
