@@ -87,10 +87,6 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("next_game", "The file's next game", Command::StepGame(Forward)),
         action("watch_new_game", "Watch the new game", Command::WatchNewGame),
         action("replay", "Watch again from the start", Command::Replay),
-        action("pause_game", "Under play: pause the game", Command::Steer(Steering::TogglePause)),
-        action("step_game", "Under play: step the game", Command::Steer(Steering::Step)),
-        action("stop_on_failed_ritual", "Stop the game when a ritual fails", Command::Steer(Steering::ToggleStopOnFailedRitual)),
-        action("stop_on_death", "Stop the game when a player dies", Command::Steer(Steering::ToggleStopOnDeath)),
     ] },
     ActionGroup { title: "Board", actions: &[
         action("zoom_in", "Zoom in", Command::Camera(CameraMove::Zoom { factor: ZOOM_STEP, pointer: None })),
@@ -160,5 +156,11 @@ action("quit", "Quit", Command::Quit),
         setting("volume_up", "Louder", Setting::Volume(Forward)),
         setting("day_cycle", "", Setting::DayCycle),
         setting("reduced_motion", "No hops, sparks or camera glides", Setting::ReducedMotion),
+    ] },
+    ActionGroup { title: "Under play", actions: &[
+        action("pause_game", "Pause the game itself", Command::Steer(Steering::TogglePause)),
+        action("step_game", "Step the game itself", Command::Steer(Steering::Step)),
+        action("stop_on_failed_ritual", "Stop the game when a ritual fails", Command::Steer(Steering::ToggleStopOnFailedRitual)),
+        action("stop_on_death", "Stop the game when a player dies", Command::Steer(Steering::ToggleStopOnDeath)),
     ] },
 ];

@@ -39,10 +39,13 @@ pub fn key_groups(keys_of: impl Fn(&str) -> Vec<String>) -> Vec<KeyGroup> {
                 rows.push(row(&keys.join(" or "), action.does));
             }
         }
-        groups.push(KeyGroup {
-            title: group.title,
-            rows,
-        });
+        // A front may have none of a group's keys.
+        if !rows.is_empty() {
+            groups.push(KeyGroup {
+                title: group.title,
+                rows,
+            });
+        }
     }
     groups
 }

@@ -16,7 +16,8 @@ use crate::{commands, dom};
 const HELP_ACTION: &str = "help";
 
 /// The keys of these actions are left to the browser, or belong to a game that takes input.
-const ACTIONS_OF_WINDOW_ONLY: [&str; 3] = ["quit", "fullscreen", "game_keys"];
+const ACTIONS_OF_WINDOW_ONLY: [&str; 5] =
+    ["quit", "fullscreen", "game_keys", "pause_game", "step_game"];
 
 /// Sends the command of each key, and moves the camera while its keys are down.
 pub struct Keyboard {
