@@ -3,11 +3,13 @@
 //! Rows are matched a slice at a time, so that a log of millions never holds up a frame.
 
 mod filter;
+mod folding;
 mod search;
 
-use history::{Entry, History};
+use history::{Entry, EntryKind, History};
 
 pub use filter::{Filter, Topic};
+use folding::Folds;
 use search::Search;
 
 /// How much work one call of [`LogView::scan`] does, which is about 3 milliseconds' worth.
@@ -28,6 +30,9 @@ pub struct LogView {
     search: Option<Search>,
     /// The rows found so far. It stays empty while the filter lets everything through.
     matches: Vec<Match>,
+    folds: Folds,
+    /// How many of the rows are broadcasts or the server's messages.
+    message_rows: usize,
     /// How many events, or raw lines, have been looked at.
     scanned: usize,
 }
@@ -38,6 +43,8 @@ struct Match {
     place: u32,
     /// Its line, counted from 1.
     line: u32,
+    /// How many later events have been folded into it.
+    repeats: u32,
 }
 
 impl LogView {
@@ -107,6 +114,16 @@ impl LogView {
         history.entries.get(self.place_of(row)?)
     }
 
+    /// Returns how many later events have been folded into a row.
+    pub fn repeats(&self, row: usize) -> u32 {
+        self.matches.get(row).map_or(0, |found| found.repeats)
+    }
+
+    /// Returns how many of the rows that a filter has let through are texts.
+    pub fn message_rows(&self) -> usize {
+        self.message_rows
+    }
+
     /// Returns the line of a raw row, counted from 1.
     pub fn line(&self, row: usize) -> Option<u32> {
         if !self.filter.raw {
@@ -134,11 +151,17 @@ impl LogView {
                     work += WORK_TO_SEARCH_ROW;
                 }
             }
-            if is_match {
-                self.matches.push(Match {
-                    place: self.scanned as u32,
-                    line: entry.line,
-                });
+            if is_match && self.filter.folds_repeats {
+                work += WORK_TO_SEARCH_ROW;
+                match self
+                    .folds
+                    .row_repeated_by(&entry, self.matches.len(), &mut lines)
+                {
+                    Some(row) => self.matches[row].repeats += 1,
+                    None => self.add_event_row(&entry),
+                }
+            } else if is_match {
+                self.add_event_row(&entry);
             }
 
             self.scanned += 1;
@@ -146,6 +169,17 @@ impl LogView {
             if work >= WORK_PER_SCAN {
                 return;
             }
+        }
+    }
+
+    fn add_event_row(&mut self, entry: &Entry) {
+        self.matches.push(Match {
+            place: self.scanned as u32,
+            line: entry.line,
+            repeats: 0,
+        });
+        if matches!(entry.kind(), EntryKind::Broadcast | EntryKind::ServerText) {
+            self.message_rows += 1;
         }
     }
 
@@ -162,6 +196,7 @@ impl LogView {
                     self.matches.push(Match {
                         place: line - 1,
                         line,
+                        repeats: 0,
                     });
                 }
             };

@@ -37,6 +37,11 @@ impl Standing {
         }
     }
 
+    /// Returns its highest level, unless it has no player.
+    pub fn top_level(&self) -> Option<Level> {
+        Level::new(self.best[0].into())
+    }
+
     /// Returns the share of the way to six players at level 8, from 0 to 1.
     pub fn progress(&self) -> f32 {
         let levels_to_win = WINNING_PLAYERS * u32::from(Level::LAST.get() - 1);
@@ -44,7 +49,7 @@ impl Standing {
     }
 
     /// Counts the levels that the best six have risen between them.
-    fn levels_climbed(&self) -> u32 {
+    pub(crate) fn levels_climbed(&self) -> u32 {
         // Players start at level 1, and an empty place holds 0.
         let climbed = self.best.iter().map(|level| level.saturating_sub(1));
         climbed.map(u32::from).sum()

@@ -62,6 +62,9 @@ pub struct GameStats {
     pub seconds: f64,
     /// The same length, in ticks.
     pub ticks: u64,
+    /// When the first player joined. All of these times count from the server's first line, but
+    /// the game's clock starts here.
+    pub seconds_to_first_player: f64,
     /// The file has no clock, so times are the least that its actions can have taken.
     pub times_estimated: bool,
     /// The teams, in the order in which the server named them.
@@ -74,13 +77,27 @@ impl GameStats {
         self.winner.as_ref() == Some(&team.name)
     }
 
+    /// Returns what the game's clock showed at one of these results' times.
+    pub fn on_game_clock(&self, seconds: f64) -> f64 {
+        to_millisecond(seconds - self.seconds_to_first_player).max(0.0)
+    }
+
+    /// Returns how long the game lasted by its own clock.
+    pub fn length(&self) -> f64 {
+        self.on_game_clock(self.seconds)
+    }
+
     /// Returns the time of a tick as results give it.
     ///
     /// It is rounded to the millisecond, which is what a recording stores. Any coarser rounding
     /// could carry a time into the next tenth of a second, where the window's clock does not have it.
     pub fn seconds_at(time_scale: &TimeScale, tick: f64) -> f64 {
-        (time_scale.seconds_at(tick) * 1000.0).round() / 1000.0
+        to_millisecond(time_scale.seconds_at(tick))
     }
+}
+
+fn to_millisecond(seconds: f64) -> f64 {
+    (seconds * 1000.0).round() / 1000.0
 }
 
 /// The consumer that counts a game's results.
@@ -98,6 +115,7 @@ struct Counts {
     /// The teams, by their ids.
     teams: Vec<TeamStats>,
     time_scale: TimeScale,
+    first_joined_at: Option<f64>,
     won_at: Option<f64>,
     /// The latest rituals, in order of id.
     rituals: VecDeque<CountedRitual>,
@@ -128,6 +146,7 @@ impl StatsCounter {
         if world.winner().is_some() {
             self.ending = Some(Ending::Won);
         }
+        let first_tick = self.counts.first_joined_at.unwrap_or(0.0);
         let last_tick = self.counts.won_at.unwrap_or(world.now().tick);
         GameStats {
             winner: world.winner().map(|team| world.team(team).name.to_string()),
@@ -136,6 +155,7 @@ impl StatsCounter {
             height: world.size().map(|size| size.height()),
             seconds: GameStats::seconds_at(&self.counts.time_scale, last_tick),
             ticks: last_tick as u64,
+            seconds_to_first_player: GameStats::seconds_at(&self.counts.time_scale, first_tick),
             times_estimated: !self.has_clock,
             teams,
         }
@@ -264,6 +284,7 @@ impl Observer for Counts {
             Event::Ejected { pusher } => self.count(pusher, |team| &mut team.ejects),
             Event::Died(player) => self.count(player, |team| &mut team.deaths),
             Event::Joined(player) | Event::Announced(player) => {
+                self.first_joined_at.get_or_insert(world.now().tick);
                 self.count(player, |team| &mut team.joined);
                 // A late observer finds players already at their levels, which is no first time.
                 self.raise_max_level(player);

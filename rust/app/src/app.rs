@@ -19,6 +19,7 @@ mod update;
 
 use geometry::{BoardInstances, Camera, Daylight};
 use history::Playback;
+use launch::RenderCamera;
 use session::Status;
 
 use crate::board_view::BoardView;
@@ -67,6 +68,8 @@ pub struct App {
     pending_copy: Option<CopyOf>,
 
     board: BoardView,
+    /// Where the camera looks, while it draws for `zappy_gui render`.
+    render_camera: RenderCamera,
     grid_view: GridView,
     grid_input: GridInput,
     pub(crate) messages: Messages,

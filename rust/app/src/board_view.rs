@@ -7,6 +7,7 @@ use history::Mode;
 use world::{Position, WorldState};
 
 use crate::director::Director;
+use crate::shown_game::tick_of_win_before;
 use crate::{CameraMove, Selection, Settings, ShownGame};
 
 /// How close the camera comes to something that the user jumps to, in pixels a tile.
@@ -178,7 +179,7 @@ fn picture_inputs<'a>(
     camera: &'a Camera,
     settings: &Settings,
 ) -> Option<PictureInputs<'a>> {
-    let playback = &game.playback;
+    let playback = game.pictured();
     let playhead = playback.playhead();
     let speed = if playhead.mode == Mode::Paused {
         1.0
@@ -194,7 +195,7 @@ fn picture_inputs<'a>(
         tick: playback.picture_tick(),
         rate: playback.rate(),
         speed,
-        won_at: game.tick_of_past_win(),
+        won_at: tick_of_win_before(playback),
         focus: game.focus,
         labels: settings.labels,
         reduced_motion: settings.reduced_motion,

@@ -48,7 +48,7 @@ bitflags::bitflags! {
 pub(crate) struct ControlInputs {
     pub is_loading: bool,
     pub shows_start_menu: bool,
-    pub shows_end_screen: bool,
+    pub shows_results: bool,
     pub playhead_mode: Option<Mode>,
     pub selection: Option<Selection>,
     pub tab: Option<Tab>,

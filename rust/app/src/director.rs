@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 
+use analysis::winning_ritual;
 use geometry::{Camera, Terrain};
 use world::{Level, Ritual, RitualId, WorldState};
 
@@ -51,6 +52,16 @@ impl Director {
     /// Goes from the whole board to the ritual that matters most, and back.
     pub fn direct(&mut self, world: &WorldState, camera: &mut Camera, clock: f64) {
         let best = best_ritual(world);
+        let winning = winning_ritual(world).map(|winning| winning.ritual);
+        let subject_id = self.subject.map(|subject| subject.ritual);
+        // The ritual that would win the game waits for no other shot.
+        if let Some(ritual) = winning
+            && subject_id != Some(ritual.id)
+        {
+            self.close_in_on(ritual, camera, clock);
+            return;
+        }
+
         // Only a ritual for a higher level may cut a close-up short.
         let new_subject = match (best, self.subject) {
             (Some(ritual), Some(subject)) if ritual.level <= subject.level => None,
@@ -68,28 +79,34 @@ impl Director {
         }
 
         if let Some(ritual) = new_subject {
-            camera.close_up(Terrain::center_of(ritual.position), CLOSE_UP_TILES);
-            self.subject = Some(Highlight {
-                ritual: ritual.id,
-                level: ritual.level,
-            });
-            self.next_shot_at = clock + SHORTEST_SHOT_SECONDS;
+            self.close_in_on(ritual, camera, clock);
         } else if !camera.is_framed() {
             camera.frame();
             self.subject = None;
             self.next_shot_at = clock + SHORTEST_SHOT_SECONDS;
         }
     }
+
+    fn close_in_on(&mut self, ritual: &Ritual, camera: &mut Camera, clock: f64) {
+        camera.close_up(Terrain::center_of(ritual.position), CLOSE_UP_TILES);
+        self.subject = Some(Highlight {
+            ritual: ritual.id,
+            level: ritual.level,
+        });
+        self.next_shot_at = clock + SHORTEST_SHOT_SECONDS;
+    }
 }
 
 /// Returns the oldest of the rituals that would take a team higher than anyone is now.
 ///
 /// Rituals from the first level are too common to be worth a close-up.
-fn best_ritual(world: &WorldState) -> Option<&Ritual> {
+pub(crate) fn best_ritual(world: &WorldState) -> Option<&Ritual> {
     if world.winner().is_some() {
         return None;
     }
-    let top_level = world.players().filter_map(|player| player.level).max();
+    // The last level is no record to beat, since a win takes six players there.
+    let levels = world.players().filter_map(|player| player.level);
+    let top_level = levels.filter(|level| *level < Level::LAST).max();
     let is_worth_a_look =
         |ritual: &&Ritual| ritual.level > Level::FIRST && Some(ritual.level) >= top_level;
     let rituals = world.rituals().filter(is_worth_a_look);

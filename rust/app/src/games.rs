@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use geometry::KnownLook;
 use history::History;
-use indexmap::IndexMap;
 
+use crate::tournament::Tournament;
 use crate::{ShownGame, SourcedGame};
+
+/// No more teams' looks than this are remembered, however long a server runs.
+const MOST_KNOWN_LOOKS: usize = 256;
 
 #[derive(Debug, Default)]
 pub(crate) struct Games {
@@ -17,8 +21,10 @@ pub(crate) struct Games {
     pub held_back: Option<SourcedGame>,
     /// A still game behind the start menu.
     pub backdrop: Option<ShownGame>,
-    /// How many games each team has won since this server was joined, by the team's name.
-    pub wins: IndexMap<Arc<str>, u32>,
+    /// The tally of the games that have ended since this server was joined.
+    pub tournament: Tournament,
+    /// The looks of the teams of this server's or this file's earlier games.
+    pub known_looks: Vec<KnownLook>,
 }
 
 impl Games {
@@ -40,24 +46,43 @@ impl Games {
         }
     }
 
-    /// Returns how many games have had a winner since this server was joined.
-    pub fn total_wins(&self) -> u32 {
-        self.wins.values().sum()
-    }
-
-    /// Adds the shown game's winner to the wins, once it has one, and only once.
-    pub fn count_winner(&mut self, clock: f64) {
+    /// Adds the shown game to the tournament once it has been won or cut short, and only once.
+    pub fn count_result(&mut self, clock: f64) {
         let Some(game) = &mut self.shown else {
             return;
         };
-        if game.win_counted_at.is_some() {
+        if game.result_counted_at.is_some() {
             return;
         }
+        if game.history().index().winner().is_some() || game.is_cut_short() {
+            self.tournament.add(game);
+            game.result_counted_at = Some(clock);
+        }
+    }
+
+    /// Returns the number of the game on show among the server's games, counted from 1.
+    pub fn shown_number(&self) -> u32 {
+        let is_counted = self
+            .shown
+            .as_ref()
+            .is_some_and(|game| game.result_counted_at.is_some());
+        self.tournament.games + u32::from(!is_counted)
+    }
+
+    /// Remembers the looks of the shown game's teams, so that they keep them in later games.
+    pub fn remember_looks(&mut self) {
+        let Some(game) = &self.shown else {
+            return;
+        };
         let index = game.history().index();
-        if let Some(team) = index.winner() {
-            let name = Arc::clone(&index.teams[usize::from(team.0)]);
-            *self.wins.entry(name).or_default() += 1;
-            game.win_counted_at = Some(clock);
+        for (name, look) in index.teams.iter().zip(&game.looks) {
+            let is_new = self.known_looks.iter().all(|known| known.name != **name);
+            if is_new && self.known_looks.len() < MOST_KNOWN_LOOKS {
+                self.known_looks.push(KnownLook {
+                    name: name.to_string(),
+                    look: *look,
+                });
+            }
         }
     }
 

@@ -30,6 +30,7 @@ mod signals;
 mod sounds;
 mod source_state;
 pub mod steering;
+mod tournament;
 
 pub use actions::{ACTIONS, Action, ActionGroup};
 pub use app::{App, Control, Options, is_viewers_key};

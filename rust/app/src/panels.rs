@@ -3,6 +3,7 @@
 //! Each function here reads the app and changes nothing. A row that can be clicked carries the
 //! [`Command`](crate::Command) to send. All text from the network has been made safe to show.
 
+mod announcements;
 mod banner;
 mod captions;
 mod charts;
@@ -13,18 +14,20 @@ mod grid_game;
 mod heading;
 mod inspector;
 mod keys;
+mod lead;
 mod links;
 mod log;
+mod recent;
 mod recordings;
+mod results;
 mod rows;
 mod scoreboard;
 mod standings;
 mod timeline;
 
+pub use announcements::{Announcement, announcements};
 pub use banner::banner;
-pub use captions::{
-    Announcement, Caption, TimeUnitText, announcement, findings_badge, hover, time_unit,
-};
+pub use captions::{Caption, TimeUnitText, findings_badge, hover, time_unit};
 pub use charts::{Chart, ChartLine, chart, milestones};
 pub use drawing_notices::{TOO_MUCH_TO_DRAW, image_notice};
 pub use findings::findings;
@@ -32,12 +35,14 @@ pub use game_clock::game_clock;
 pub use heading::heading;
 pub use inspector::inspector;
 pub use keys::{KeyGroup, KeyRow, key_groups, tooltip};
+pub use lead::LeadText;
 pub use log::{log, log_search};
 pub use recordings::{lists_standings, recordings};
+pub use results::{Results, results};
 pub use rows::{Cell, Icon, Listing, Row, RowStyle, Tone};
 pub use scoreboard::{
-    GroundTotal, Scoreboard, TeamScore, WinnerTitle, ground_total_tooltip, ground_totals,
-    scoreboard, winner_title,
+    GroundTotal, LevelCount, Scoreboard, TeamScore, ground_total_tooltip, ground_totals,
+    more_teams, scoreboard,
 };
 pub use standings::{final_standings, wins};
 pub use timeline::{Mark, PlayheadText, marks, position};

@@ -5,17 +5,23 @@
 mod ground_tint;
 mod logs;
 mod selection;
+mod win_replay;
 
 use std::sync::Arc;
 
 use analysis::{Death, LogView, RitualStory};
-use geometry::{BoardStyle, Bounds, Color, Heat, TeamLook, Terrain, Tint, Vec2, team_looks};
-use history::{History, Mode, Playback};
+use geometry::{
+    BoardStyle, Bounds, Color, Heat, KnownLook, TeamLook, Terrain, Tint, Vec2, team_looks_after,
+};
+use history::{History, Mode, Playback, Transport};
 use overlay::Renderable;
 use world::{Compass, Life, Player, Position, TeamId};
 
 use crate::{Selection, SourcedGame};
 use ground_tint::TintSchedule;
+use logs::LogTopics;
+pub(crate) use win_replay::Repeat;
+use win_replay::WinReplay;
 
 /// A game with its playhead, its board and the user's selection.
 #[derive(Debug)]
@@ -59,8 +65,13 @@ pub struct ShownGame {
     pub(crate) is_end_screen_dismissed: bool,
     /// Whether the user has moved or paused the playhead, so that no newer game may replace this.
     pub(crate) has_user_taken_playhead: bool,
-    /// When a live game's win was counted, on the app's clock.
-    pub(crate) win_counted_at: Option<f64>,
+    /// When a live game's result was counted, on the app's clock.
+    pub(crate) result_counted_at: Option<f64>,
+    /// The looks of the teams of earlier games.
+    pub(crate) known_looks: Vec<KnownLook>,
+
+    log_topics: LogTopics,
+    win_replay: WinReplay,
 
     compass: Compass,
     /// The colours that the style gives the first teams.
@@ -72,7 +83,7 @@ pub struct ShownGame {
 impl ShownGame {
     pub(crate) fn new(sourced: SourcedGame, mode: Mode, style: &BoardStyle) -> Self {
         let size = sourced.history.index().size;
-        Self {
+        let mut game = Self {
             playback: Playback::new(Arc::clone(&sourced.history), mode),
             terrain: size.map(|size| Arc::new(Terrain::styled(size, style))),
             looks: Vec::new(),
@@ -93,11 +104,16 @@ impl ShownGame {
             story: None,
             is_end_screen_dismissed: false,
             has_user_taken_playhead: false,
-            win_counted_at: None,
+            result_counted_at: None,
+            known_looks: Vec::new(),
+            log_topics: LogTopics::default(),
+            win_replay: WinReplay::default(),
             compass: Compass::default(),
             chosen_colors: style.team_colors.clone(),
             tint_schedule: TintSchedule::default(),
-        }
+        };
+        game.refilter_log();
+        game
     }
 
     /// Returns the whole game, past and future.
@@ -135,8 +151,41 @@ impl ShownGame {
     /// Returns the game's time as a clock shows it, which stops at the game's end.
     pub(crate) fn clock(&self) -> String {
         let index = self.history().index();
+        // It stands still while a server waits for its first player.
+        if self.terrain.is_some() && index.lives.is_empty() {
+            return analysis::clock(0.0);
+        }
         let tick = index.within_game(self.playback.now().tick);
         analysis::clock(index.time_scale.seconds_at(tick))
+    }
+
+    /// Returns the tick at which the game's clock starts.
+    pub(crate) fn first_tick(&self) -> f64 {
+        let first_join = self.history().index().first_join();
+        first_join.map_or(0.0, |moment| moment.tick)
+    }
+
+    /// Starts a replay with its first player, unless the user has put the playhead elsewhere.
+    pub(crate) fn skip_wait_for_players(&mut self) {
+        if self.playback.playhead().mode != Mode::Playing || self.has_user_taken_playhead {
+            return;
+        }
+        let first_tick = self.first_tick();
+        if self.playback.now().tick < first_tick {
+            self.playback.command(Transport::Tick(first_tick));
+        }
+    }
+
+    /// Returns whether the game had players, and is known to have stopped before any team won.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        let index = self.history().index();
+        index.ending.is_some() && index.winner().is_none() && !index.lives.is_empty()
+    }
+
+    /// Returns whether the playhead has come to the end of a game that was cut short.
+    pub(crate) fn is_at_early_end(&self) -> bool {
+        let span = self.playback.span();
+        span.complete && self.playback.now().tick >= span.end && self.is_cut_short()
     }
 
     /// Returns a player, if it is alive at the playhead.
@@ -157,8 +206,7 @@ impl ShownGame {
 
     /// Returns the tick at which a team won, once the playhead has passed it.
     pub(crate) fn tick_of_past_win(&self) -> Option<f64> {
-        self.playback.world().winner()?;
-        Some(self.history().index().end()?.tick)
+        tick_of_win_before(&self.playback)
     }
 
     /// Returns what the camera must frame to show the whole game.
@@ -189,13 +237,19 @@ impl ShownGame {
         self.compass.clone_from(&index.compass);
         let has_new_teams = index.teams.len() != self.looks.len();
         if has_new_teams {
-            self.looks = team_looks(&index.teams);
+            self.looks = team_looks_after(&self.known_looks, &index.teams);
             for (look, color) in self.looks.iter_mut().zip(&self.chosen_colors) {
                 look.color = *color;
             }
         }
         has_new_teams
     }
+}
+
+/// Returns the tick at which a team won, once a playhead has passed it.
+pub(crate) fn tick_of_win_before(playback: &Playback) -> Option<f64> {
+    playback.world().winner()?;
+    Some(playback.history().index().end()?.tick)
 }
 
 /// Removes an item from a list that has it, and adds it to one that does not.

@@ -10,12 +10,12 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgAction, ArgGroup, Args, Parser, Subcommand, value_parser};
-use launch::Demo;
+use launch::{Demo, RenderCamera};
 use protocol::MapSize;
 use session::Address;
 
 pub use templates::TemplatesFile;
-use values::{from_one, overlay_address, port, resolution, seconds, speed};
+use values::{camera, from_one, overlay_address, port, resolution, seconds, speed};
 
 /// A 3D viewer, replay tool and debugger for Zappy. With no arguments, opens the start menu.
 #[derive(Debug, Parser)]
@@ -272,6 +272,12 @@ pub struct Render {
     /// A video's speed, from 0.1 to 64 [default: 1]
     #[arg(long, conflicts_with = "line", value_parser = speed)]
     pub speed: Option<f64>,
+    /// Where the camera looks: overview, director, or a player's id such as 12 [default: overview, or director with --present]
+    #[arg(long, value_name = "overview|director|PLAYER", value_parser = camera)]
+    pub camera: Option<RenderCamera>,
+    /// Draw it as a presentation, with large type and the end screen
+    #[arg(long)]
+    pub present: bool,
     /// The size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = resolution)]
     pub resolution: Option<[u32; 2]>,

@@ -8,7 +8,7 @@ mod output;
 mod screen;
 mod source;
 
-use launch::{Clip, Launch, Subject};
+use launch::{Clip, Launch, RenderCamera, Subject};
 
 use crate::arguments::Render;
 use crate::engine::Engine;
@@ -62,11 +62,18 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
             samples: format.samples(),
         }),
     };
+    let default_camera = if options.present {
+        RenderCamera::Director
+    } else {
+        RenderCamera::Overview
+    };
     let launch = Launch {
+        present: options.present,
         source: Some(game.source),
         templates,
         render: Some(launch::Render {
             subject,
+            camera: options.camera.unwrap_or(default_camera),
             size,
             encoding: format.encoding(),
         }),

@@ -9,7 +9,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use launch::{Launch, Report, Source};
+use launch::{Launch, RenderCamera, Report, Source};
 use tempfile::TempDir;
 
 const GAME: &str = "msz 2 1\ntna A\n";
@@ -136,6 +136,31 @@ fn any_name_will_do_for_the_output_and_its_folder() {
         let output = desk.path(name).join(name.with_extension("png"));
         assert_eq!(fs::read(output).unwrap(), picture);
         assert_eq!(desk.path(name).read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn the_camera_and_the_presentation_reach_the_engine() {
+    let desk = Desk::new(&[b"a picture"], Some(Report::Done));
+    let mistake = "a camera is overview, director, or a player's id";
+    desk.fail(
+        "zappy_gui render game.log -o out/a.png --camera red",
+        mistake,
+    );
+
+    for (options, camera) in [
+        ("", RenderCamera::Overview),
+        ("--present", RenderCamera::Director),
+        ("--present --camera overview", RenderCamera::Overview),
+        ("--camera '#12'", RenderCamera::Player(12)),
+    ] {
+        desk.succeed(format!(
+            "zappy_gui render game.log -o out/a.png --force {options}"
+        ));
+        let json = fs::read(desk.path("launch.json")).unwrap();
+        let launch: Launch = serde_json::from_slice(&json).unwrap();
+        assert_eq!(launch.present, options.contains("--present"));
+        assert_eq!(launch.render.unwrap().camera, camera);
     }
 }
 

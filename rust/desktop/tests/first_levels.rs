@@ -39,9 +39,11 @@ fn in_stats(path: &Path) -> Vec<[String; 3]> {
     };
     let mut firsts = Vec::new();
     let list = |_, tally: StatsCounter| {
-        for team in tally.finish().teams {
-            for (level, seconds) in team.seconds_to_level {
-                firsts.push([clock(seconds), team.name.clone(), format!("level {level}")]);
+        let stats = tally.finish();
+        for team in &stats.teams {
+            for (level, seconds) in &team.seconds_to_level {
+                let time = clock(stats.on_game_clock(*seconds));
+                firsts.push([time, team.name.clone(), format!("level {level}")]);
             }
         }
         ControlFlow::Continue(())
@@ -64,11 +66,11 @@ fn agreed_firsts(log: &[u8]) -> Vec<[String; 3]> {
 #[test]
 fn a_time_on_or_just_before_a_tenth_of_a_second_reads_the_same() {
     let firsts = agreed_firsts(
-        b"0.000 msz 5 5\n0.000 sgt 7\n0.000 tna A\n0.010 pnw #1 0 0 1 1 A\n\
+        b"0.000 msz 5 5\n0.000 sgt 7\n0.000 tna A\n0.100 pnw #1 0 0 1 1 A\n\
           0.397 plv #1 2\n0.700 plv #1 3\n0.801 sst 333\n1.999 plv #1 4\n2.300 plv #1 5\n",
     );
     let times: Vec<_> = firsts.iter().map(|[time, ..]| time.as_str()).collect();
-    assert_eq!(times, ["0:00.3", "0:00.7", "0:01.9", "0:02.3"]);
+    assert_eq!(times, ["0:00.2", "0:00.6", "0:01.8", "0:02.2"]);
 }
 
 #[test]

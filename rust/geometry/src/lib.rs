@@ -65,7 +65,7 @@ pub use piles::{PileLists, piles};
 pub use props::{Prop, Props};
 pub use rect::Rect;
 pub use style::BoardStyle;
-pub use team_looks::{TeamLook, team_looks};
+pub use team_looks::{KnownLook, TeamLook, team_looks, team_looks_after};
 pub use terrain::{Hills, TILE, Terrain};
 pub use tint::{Heat, Tint};
 pub use winners::winners_tile;

@@ -1,26 +1,14 @@
 //! Gives each team a colour and a badge shape.
 
+mod spare_colors;
+
 use glam::Vec4;
 use world::TeamId;
 
 use crate::Color;
 use crate::palette::{self, team};
 use crate::props::shape;
-
-/// The colours for teams that are not named after one, in the order in which they are given.
-///
-/// The earlier a colour comes, the more it differs from the others to each kind of colour-blind
-/// eye. None is the green of the ground.
-const DEFAULT_COLORS: [Color; 8] = [
-    team::ORANGE,
-    team::BLUE,
-    team::MAGENTA,
-    team::CYAN,
-    team::YELLOW,
-    team::WHITE,
-    team::INDIGO,
-    team::RED,
-];
+use spare_colors::SPARE_COLORS;
 
 /// A colour, and the words in a team's name that ask for it.
 struct NamedColor {
@@ -99,41 +87,76 @@ impl TeamLook {
     }
 }
 
+/// The look that a team had in an earlier game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KnownLook {
+    /// The team's name.
+    pub name: String,
+    /// Its look.
+    pub look: TeamLook,
+}
+
 /// Returns a look for each team, in the order of the names.
 ///
-/// A team that is named after a colour gets that colour, and the others take what is left. Colours
-/// and shapes together are enough for over fifty teams to differ.
+/// A team that is named after a colour gets that colour, and the others take what is left.
 pub fn team_looks(names: &[impl AsRef<str>]) -> Vec<TeamLook> {
+    team_looks_after(&[], names)
+}
+
+/// Returns a look for each team of a game that follows others.
+///
+/// A known team keeps its look, unless it meets a team that is named after its colour. A new team
+/// gets a colour that no known team has, for as long as there are any.
+pub fn team_looks_after(known: &[KnownLook], names: &[impl AsRef<str>]) -> Vec<TeamLook> {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     let mut looks = Vec::new();
-    for color in team_colors(names) {
-        let look = next_look(color, &looks);
+    for (name, color) in names.iter().zip(team_colors(known, &names)) {
+        let look = match known_look(known, name) {
+            Some(look) if look.color == color && !looks.contains(&look) => look,
+            _ => next_look(color, known, &looks),
+        };
         looks.push(look);
     }
     looks
 }
 
-fn team_colors(names: &[impl AsRef<str>]) -> Vec<Color> {
+fn known_look(known: &[KnownLook], name: &str) -> Option<TeamLook> {
+    Some(known.iter().find(|team| team.name == name)?.look)
+}
+
+fn team_colors(known: &[KnownLook], names: &[&str]) -> Vec<Color> {
+    let mut colors = vec![None; names.len()];
+    let earlier_color = |name: &str| known_look(known, name).map(|look| look.color);
+
     // Names are served first, so that an earlier team does not take a later one's colour.
-    let mut by_name = Vec::new();
-    for name in names {
-        let color = color_named_in(name.as_ref(), &by_name);
-        by_name.push(color);
-    }
-
-    // Once the unused colours have run out, all come round again and only the shapes differ.
-    let unused = DEFAULT_COLORS
-        .into_iter()
-        .filter(|color| !by_name.contains(&Some(*color)));
-    let mut spare = unused.chain(DEFAULT_COLORS.into_iter().cycle());
-
-    let mut colors = Vec::new();
-    for named in &by_name {
-        match named {
-            Some(color) => colors.push(*color),
-            None => colors.extend(spare.next()),
+    for (place, name) in names.iter().enumerate() {
+        let named = color_named_in(name, &colors);
+        if earlier_color(name).is_none_or(|earlier| named == Some(earlier)) {
+            colors[place] = named;
         }
     }
-    colors
+    for (place, name) in names.iter().enumerate() {
+        if colors[place].is_none() && !colors.contains(&earlier_color(name)) {
+            colors[place] = earlier_color(name);
+        }
+    }
+    for place in 0..names.len() {
+        if colors[place].is_none() {
+            colors[place] = Some(spare_color(known, &colors));
+        }
+    }
+    colors.into_iter().flatten().collect()
+}
+
+/// Returns the first colour of those that this game has least of, and then the earlier games.
+fn spare_color(known: &[KnownLook], taken: &[Option<Color>]) -> Color {
+    let uses = |color: &Color| {
+        let in_this_game = taken.iter().filter(|other| **other == Some(*color));
+        let in_earlier_games = known.iter().filter(|team| team.look.color == *color);
+        (in_this_game.count(), in_earlier_games.count())
+    };
+    let least_used = SPARE_COLORS.iter().copied().min_by_key(uses);
+    least_used.unwrap_or(team::UNKNOWN)
 }
 
 /// Returns a colour that a team's name asks for, unless an earlier team has it.
@@ -147,14 +170,16 @@ fn color_named_in(name: &str, taken: &[Option<Color>]) -> Option<Color> {
     None
 }
 
-/// Gives the shapes in turn, but skips one that an earlier team of the same colour has.
-fn next_look(color: Color, earlier: &[TeamLook]) -> TeamLook {
+/// Gives the shapes in turn, but skips one that another team of the same colour has.
+fn next_look(color: Color, known: &[KnownLook], earlier: &[TeamLook]) -> TeamLook {
+    let is_known = |look: &TeamLook| known.iter().any(|team| team.look == *look);
+    let new_teams = earlier.iter().filter(|look| !is_known(look)).count();
     let after_skipping = |skipped: usize| TeamLook {
         color,
-        shape: ((earlier.len() + skipped) % shape::COUNT) as u8,
+        shape: ((known.len() + new_teams + skipped) % shape::COUNT) as u8,
     };
     let mut candidates = (0..shape::COUNT).map(after_skipping);
-    let unused = candidates.find(|look| !earlier.contains(look));
+    let unused = candidates.find(|look| !earlier.contains(look) && !is_known(look));
     unused.unwrap_or(after_skipping(0))
 }
 

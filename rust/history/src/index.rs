@@ -150,6 +150,11 @@ impl Index {
         self.rituals.get(ritual.0 as usize)
     }
 
+    /// Returns the moment at which the first player joins, which is when the game's clock starts.
+    pub fn first_join(&self) -> Option<Moment> {
+        self.lives.front().map(|life| life.joined)
+    }
+
     /// Returns the moment at which a team won.
     pub fn end(&self) -> Option<Moment> {
         self.markers.wins.first().map(|marker| marker.at)

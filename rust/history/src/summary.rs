@@ -43,6 +43,7 @@ impl Summary {
 pub struct Summarizer {
     world: WorldState,
     seconds: f64,
+    has_had_player: bool,
     ending: Option<Ending>,
 }
 
@@ -70,6 +71,11 @@ impl GameConsumer for Summarizer {
         let ticks_passed = self.world.now().tick - tick_before;
         if !was_over && ticks_passed > 0.0 {
             self.seconds += ticks_passed / ticks_per_second;
+        }
+        // The game's clock starts with its first player.
+        if !self.has_had_player && self.world.players().len() > 0 {
+            self.has_had_player = true;
+            self.seconds = 0.0;
         }
     }
 

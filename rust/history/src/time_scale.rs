@@ -10,6 +10,8 @@ use crate::index::count_leading;
 pub struct TimeScale {
     /// In order of time. There is always at least one, and the first starts at tick 0.
     periods: Vector<Period>,
+    /// How many seconds after tick 0 the game's clock starts.
+    clock_start_seconds: f64,
 }
 
 /// A part of the game that runs at one time unit. It lasts until the next one starts.
@@ -29,6 +31,7 @@ impl Default for TimeScale {
         };
         Self {
             periods: Vector::unit(first),
+            clock_start_seconds: 0.0,
         }
     }
 }
@@ -39,14 +42,19 @@ impl TimeScale {
         self.period_at(tick).ticks_per_second
     }
 
-    /// Returns how many seconds the game had run at a tick.
+    /// Returns how many seconds the game had run at a tick. Before its clock starts, that is 0.
     pub fn seconds_at(&self, tick: f64) -> f64 {
-        let period = self.period_at(tick);
-        period.start_seconds + (tick - period.start_tick) / period.ticks_per_second
+        (self.seconds_since_tick_zero(tick) - self.clock_start_seconds).max(0.0)
+    }
+
+    /// Makes the game's clock start at a tick. The ticks themselves stay as they are.
+    pub(crate) fn start_clock_at(&mut self, tick: f64) {
+        self.clock_start_seconds = self.seconds_since_tick_zero(tick);
     }
 
     /// Returns the tick at which the game had run for so many seconds.
     pub fn tick_at(&self, seconds: f64) -> f64 {
+        let seconds = seconds + self.clock_start_seconds;
         let period = self.last_period_where(|period| period.start_seconds <= seconds);
         period.start_tick + (seconds - period.start_seconds) * period.ticks_per_second
     }
@@ -57,7 +65,7 @@ impl TimeScale {
         if current.ticks_per_second == ticks_per_second {
             return;
         }
-        let start_seconds = self.seconds_at(tick);
+        let start_seconds = self.seconds_since_tick_zero(tick);
         if current.start_tick == tick {
             // A period that never lasted is replaced.
             self.periods.pop_back();
@@ -72,6 +80,11 @@ impl TimeScale {
     /// Returns how many different periods the game has had.
     pub(crate) fn period_count(&self) -> usize {
         self.periods.len()
+    }
+
+    fn seconds_since_tick_zero(&self, tick: f64) -> f64 {
+        let period = self.period_at(tick);
+        period.start_seconds + (tick - period.start_tick) / period.ticks_per_second
     }
 
     fn period_at(&self, tick: f64) -> Period {

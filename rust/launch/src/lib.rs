@@ -11,7 +11,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 
 pub use play::{Bot, Play, RuleBook, ServerSetup, Team};
-pub use render::{Clip, Encoding, Render, Report, Subject};
+pub use render::{Clip, Encoding, Render, RenderCamera, Report, Subject};
 
 /// The environment variable that holds the [`Launch`].
 pub const VARIABLE: &str = "ZAPPY_LAUNCH";

@@ -15,10 +15,24 @@ const REPORT_PREFIX: &str = "zappy-report ";
 pub struct Render {
     /// What the frames show.
     pub subject: Subject,
+    /// Where the camera looks.
+    pub camera: RenderCamera,
     /// The width and height of each frame, in pixels.
     pub size: [u32; 2],
     /// The form in which the command wants each frame.
     pub encoding: Encoding,
+}
+
+/// Where the camera of a render looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RenderCamera {
+    /// It shows the whole board.
+    #[default]
+    Overview,
+    /// It goes to the rituals that matter, as in a presentation.
+    Director,
+    /// It follows the player who has this id.
+    Player(u32),
 }
 
 /// The part of a game that is drawn.

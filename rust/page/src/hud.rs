@@ -1,5 +1,6 @@
 //! Fills the panels of `web/page.html` with what the app says.
 
+mod announcements;
 mod buttons;
 mod chart;
 mod dock;
@@ -31,6 +32,7 @@ use timeline::Timeline;
 /// Everything round the board.
 pub struct Hud {
     buttons: Buttons,
+    announcements: View,
     ground: View,
     scoreboard: ScoreboardView,
     minimap: MinimapView,
@@ -52,6 +54,7 @@ impl Hud {
         menus::set_up(&resources.assets);
         Self {
             buttons: Buttons::new(resources),
+            announcements: View::new(&dom::by_id("announcements")),
             ground: View::new(&dom::by_id("ground")),
             scoreboard: ScoreboardView::new(),
             minimap: MinimapView::new(resources),
@@ -74,6 +77,7 @@ impl Hud {
         }
         if changes.contains(Changes::PANELS) {
             show_captions(app);
+            self.announcements.show(announcements::cards(app));
             if let Some(game) = app.game() {
                 self.show_panels(app, game, changes);
             }
@@ -114,9 +118,9 @@ impl Hud {
             ("start", app.shows_start_menu()),
             ("hud", app.game().is_some() || app.shows_waiting_screen()),
             ("tools", app.shows_tools()),
-            ("left", app.shows_zappy() && !app.shows_end_screen()),
+            ("left", app.shows_zappy() && !app.shows_results()),
             ("ground", app.shows_zappy() && !app.is_presenting()),
-            ("end", app.shows_end_screen()),
+            ("end", app.shows_results()),
             ("end-buttons", app.shows_tools()),
             ("timeline", app.shows_tools()),
             ("stop-presenting", app.is_presenting()),
@@ -141,21 +145,25 @@ impl Hud {
             self.ground.show(ground_totals(game));
             self.scoreboard.show(&panels::scoreboard(app, game));
         }
-        if app.shows_end_screen() {
-            self.show_end_screen(app, game);
+        if app.shows_results() {
+            self.show_results(app, game);
         }
         self.dock.show(app, game, changes);
         self.timeline.show(app, game);
     }
 
-    fn show_end_screen(&mut self, app: &App, game: &ShownGame) {
-        let title = panels::winner_title(game);
-        dom::set_style(&dom::by_id("end"), "--team", &dom::css_color(title.color));
-        dom::set_text(&dom::by_id("winner"), &title.name);
-        dom::set_text(&dom::by_id("won-after"), &title.subtitle);
-        self.standings
-            .show(panels::final_standings(app, game).into());
-        self.race.show(panels::chart(game, ChartKind::Levels));
+    fn show_results(&mut self, app: &App, game: &ShownGame) {
+        let results = panels::results(app, game);
+        dom::set_style(&dom::by_id("end"), "--team", &dom::css_color(results.color));
+        dom::set_shown(&dom::by_id("crown"), results.has_winner);
+        dom::set_text(&dom::by_id("winner"), &results.title);
+        dom::set_text(&dom::by_id("won-after"), &results.subtitle);
+        dom::set_shown(&dom::by_id("race-title"), results.shows_race);
+        dom::set_shown(&dom::by_id("race"), results.shows_race);
+        self.standings.show(results.standings.into());
+        if results.shows_race {
+            self.race.show(panels::chart(game, ChartKind::Levels));
+        }
     }
 }
 
@@ -200,18 +208,6 @@ fn show_captions(app: &App) {
         app.game().and_then(panels::hover).as_deref(),
     );
     dom::show_text(&dom::by_id("start-trouble"), app.trouble());
-
-    let announcement = panels::announcement(app);
-    let element = dom::by_id("announcement");
-    dom::show_text(
-        &element,
-        announcement
-            .as_ref()
-            .map(|announcement| announcement.text.as_str()),
-    );
-    if let Some(announcement) = announcement {
-        dom::set_style(&element, "color", &dom::css_color(announcement.color));
-    }
 }
 
 fn ground_totals(game: &ShownGame) -> Vec<Node> {

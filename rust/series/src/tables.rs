@@ -196,7 +196,7 @@ impl PlayedGame {
             shown(&names.join(" v ")),
             self.outcome(),
             self.stats.ending.map_or(NO_VALUE, Ending::label).to_owned(),
-            clock(self.stats.seconds),
+            clock(self.stats.length()),
         ]
     }
 }

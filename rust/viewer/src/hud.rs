@@ -1,5 +1,6 @@
 //! The panels round the board.
 
+mod announcement_cards;
 mod board_area;
 mod broadcast_log;
 mod charts_panel;
@@ -20,7 +21,10 @@ use app::{App, ShownGame, Tab};
 
 pub use board_area::BoardArea;
 #[cfg(feature = "engine-tests")]
-pub use {team_panel::TeamPanel, timeline_bar::TimelineBar, world_status_panel::WorldStatusPanel};
+pub use {
+    announcement_cards::AnnouncementCards, team_panel::TeamPanel, timeline_bar::TimelineBar,
+    world_status_panel::WorldStatusPanel,
+};
 
 /// Returns the game that a tab's panel should describe. There is none while that tab is closed.
 fn game_in_tab(app: &App, tab: Tab) -> Option<&ShownGame> {

@@ -42,7 +42,7 @@ impl RenderJob {
     /// Moves the playhead to the first frame. The whole file must have been read.
     pub fn begin(render: Render, app: &mut App) -> Self {
         Self {
-            ticks: app.begin_render(&render.subject),
+            ticks: app.begin_render(&render.subject, render.camera),
             render,
             frames_to_wait: SETTLING_FRAMES,
             samples_sent: 0,

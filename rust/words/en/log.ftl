@@ -1,1 +1,5 @@
-## The log's panel.
+## The log
+
+log-no-match = Nothing matches.
+log-players-rose = { $count } players reached level { $level }
+log-players-joined = { $count } joined { $team }

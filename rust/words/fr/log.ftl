@@ -1,1 +1,5 @@
-## The log's panel.
+## The log
+
+log-no-match = Aucun résultat.
+log-players-rose = { $count } joueurs au niveau { $level }
+log-players-joined = { $count } ont rejoint { $team }

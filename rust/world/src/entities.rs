@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use protocol::{EggId, Level, PlayerId, Position};
 
+use crate::rules::RITUAL_TICKS;
 use crate::{Life, Moment};
 
 /// A team's place in the order in which teams were first named, from 0.
@@ -61,6 +62,13 @@ pub struct Ritual {
     pub(crate) has_raised_a_level: bool,
     /// How many of the ticks since its start passed while the game was paused.
     pub(crate) paused_ticks: f64,
+}
+
+impl Ritual {
+    /// Returns the tick at which its result is due.
+    pub fn due_tick(&self) -> f64 {
+        self.started.tick + self.paused_ticks + f64::from(RITUAL_TICKS)
+    }
 }
 
 /// How a ritual ended.

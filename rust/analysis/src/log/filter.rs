@@ -48,6 +48,8 @@ pub struct Filter {
     pub tile: Option<Position>,
     /// Text that must be in the row or in its team's name, in upper or lower case.
     pub text: String,
+    /// Whether an event that repeats an earlier row is counted in that row.
+    pub folds_repeats: bool,
     /// Whether the rows are the server's own lines. Only `text` filters those.
     pub raw: bool,
 }

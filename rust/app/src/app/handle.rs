@@ -11,7 +11,7 @@ impl App {
     /// Does what a command asks. One that needs a game does nothing while there is none.
     pub fn handle(&mut self, command: Command) {
         self.changes.add(changes_made_by(&command));
-        if self.game().is_some() && is_user_activity(&command) {
+        if self.game().is_some() && !self.is_rendering() && is_user_activity(&command) {
             self.board.director.yield_to_user(self.clock);
         }
 
@@ -30,7 +30,8 @@ impl App {
             // Time.
             Command::Transport(transport) => self.move_playhead(transport),
             Command::Replay => {
-                self.move_playhead(Transport::Start);
+                let first_tick = self.game().map_or(0.0, ShownGame::first_tick);
+                self.move_playhead(Transport::Tick(first_tick));
                 self.move_playhead(Transport::Play(Direction::Forward));
             }
             Command::Reveal {

@@ -1,22 +1,85 @@
-//! The playhead's part in `zappy_gui render`.
+//! The playhead's and the camera's part in `zappy_gui render`.
 
 use std::ops::Range;
 
-use history::{Playback, Transport};
-use launch::{Clip, Subject};
+use history::{LifeRecord, Playback, Transport};
+use launch::{Clip, RenderCamera, Subject};
+use world::{Life, PlayerId};
 
 use super::App;
-use crate::Command;
+use crate::{Command, Selection};
+
+const NO_GAME: &str = "the file holds no game";
 
 impl App {
     /// Pauses where a render starts. The whole file must have been read.
     ///
     /// Returns the ticks that the render covers, or the reason why there is nothing to draw.
-    pub fn begin_render(&mut self, subject: &Subject) -> Result<Range<f64>, String> {
+    pub fn begin_render(
+        &mut self,
+        subject: &Subject,
+        camera: RenderCamera,
+    ) -> Result<Range<f64>, String> {
+        let ticks = self.pause_at_start_of(subject)?;
+        if camera != RenderCamera::Overview && !self.shows_zappy() {
+            return Err("a grid game has only the overview for --camera".to_owned());
+        }
+        self.render_camera = camera;
+        if let RenderCamera::Player(id) = camera {
+            let life = self.life_to_follow(PlayerId(id), subject, &ticks)?;
+            self.change_game(|game| {
+                game.select(Some(Selection::Player(life)));
+                game.is_following = true;
+            });
+        }
+        Ok(ticks)
+    }
+
+    /// Moves in on the followed player of a render as soon as it lives, and out again when it dies.
+    pub(super) fn frame_rendered_player(&mut self) {
+        let RenderCamera::Player(_) = self.render_camera else {
+            return;
+        };
+        let Some(game) = &mut self.games.shown else {
+            return;
+        };
+        let is_alive = game.selected_player().is_some();
+        if is_alive && self.board.camera.is_framed() {
+            self.board.reveal(game, game.selection);
+        } else if !is_alive && !self.board.camera.is_framed() {
+            self.board.camera.frame();
+        }
+    }
+
+    /// Returns the first player with an id who lives at some moment of a render. The playhead is at its start.
+    fn life_to_follow(
+        &self,
+        id: PlayerId,
+        subject: &Subject,
+        ticks: &Range<f64>,
+    ) -> Result<Life, String> {
+        let playback = self.playback().ok_or(NO_GAME)?;
+        if let Some(player) = playback.world().player(id) {
+            return Ok(player.life);
+        }
+        if let Subject::Picture { .. } = subject {
+            return Err(format!("--camera: there is no player {id} at that line"));
+        }
+        let index = playback.history().index();
+        let joins_later = |life: &LifeRecord| life.id == id && ticks.contains(&life.joined.tick);
+        match index.lives.iter().position(joins_later) {
+            Some(place) => Ok(Life(place as u32)),
+            None => Err(format!(
+                "--camera: there is no player {id} in that part of the game"
+            )),
+        }
+    }
+
+    fn pause_at_start_of(&mut self, subject: &Subject) -> Result<Range<f64>, String> {
         if let Some(trouble) = &self.trouble {
             return Err(trouble.clone());
         }
-        let playback = self.playback().ok_or("the file holds no game")?;
+        let playback = self.playback().ok_or(NO_GAME)?;
         let end = playback.span().end;
         let is_grid_game = playback.history().board.is_some();
 

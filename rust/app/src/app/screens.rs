@@ -48,7 +48,8 @@ impl App {
 
     /// Returns whether the window should fill the screen.
     pub fn is_fullscreen(&self) -> bool {
-        self.window.is_fullscreen || self.window.is_presenting
+        // A render has the size that was asked for, even as a presentation.
+        !self.is_rendering() && (self.window.is_fullscreen || self.window.is_presenting)
     }
 
     /// Returns whether the start menu shows, perhaps under another menu.
@@ -85,23 +86,43 @@ impl App {
     }
 
     /// Returns whether the screen with the winner and the standings shows.
+    ///
+    /// A presentation shows it for a game that was cut short, too.
     pub fn shows_end_screen(&self) -> bool {
         let Some(game) = self.game() else {
             return false;
         };
-        let Some(win_tick) = game.tick_of_past_win() else {
+        let is_plain_render = self.is_rendering() && !self.is_presenting();
+        if game.is_end_screen_dismissed || is_plain_render {
             return false;
+        }
+        let Some(win_tick) = game.tick_of_past_win() else {
+            return self.is_presenting() && game.is_at_early_end();
         };
         let opens_at = win_tick + END_SCREEN_DELAY_SECONDS * game.playback.rate();
-        let is_due = game.playback.now().tick >= opens_at;
-        is_due && !game.is_end_screen_dismissed && !self.is_rendering()
+        game.playback.now().tick >= opens_at
+    }
+
+    /// Returns whether a presentation shows a live game that nobody has joined yet.
+    pub(crate) fn awaits_players(&self) -> bool {
+        let is_empty = self.game().is_some_and(|game| {
+            let index = game.history().index();
+            index.lives.is_empty() && index.winner().is_none()
+        });
+        is_empty && self.is_presenting() && self.shows_zappy() && self.connection().is_some()
+    }
+
+    /// Returns whether [the results](crate::panels::results) take the scoreboard's place: on the
+    /// end screen, and while a tournament's next game waits for its players.
+    pub fn shows_results(&self) -> bool {
+        self.shows_end_screen() || (self.awaits_players() && self.games.tournament.games > 0)
     }
 
     /// Returns whether the scoreboard shows how many games each team has won.
     pub fn shows_wins(&self) -> bool {
         // Outside a presentation, one game is not yet taken for a series.
         let fewest_wins = if self.is_presenting() { 1 } else { 2 };
-        self.games.total_wins() >= fewest_wins
+        self.games.tournament.won_games >= fewest_wins
     }
 
     /// Returns the open tab of the side panel, while that panel shows.

@@ -13,10 +13,11 @@ use super::grid_game::GridInput;
 use crate::backdrop::backdrop;
 use crate::recordings::RecordingList;
 use crate::source_state::{SourceState, typed_server};
+use crate::tournament::Tournament;
 use crate::{Changes, ShownGame, SourcedGame, SystemRequest, WindowRequest};
 
-/// In a presentation, a winner is shown for this long before the next game takes its place.
-const WINNER_SECONDS: f64 = 10.0;
+/// In a presentation, the end screen is shown for this long before the next game takes its place.
+const RESULT_SECONDS: f64 = 10.0;
 
 /// How much of an error's text is shown.
 const TROUBLE_CHARS: usize = 400;
@@ -100,7 +101,8 @@ impl App {
         if let Some(game) = self.games.held_back.take() {
             self.free(game);
         }
-        self.games.wins.clear();
+        self.games.tournament = Tournament::default();
+        self.games.known_looks.clear();
         self.grid_input = GridInput::default();
         self.trouble = None;
         self.window.menus.clear();
@@ -109,7 +111,11 @@ impl App {
     /// Opens the file's previous or next game.
     pub(super) fn step_game(&mut self, direction: Direction) {
         if let Some(source) = self.neighbouring_game(direction) {
+            // It is still the same file, so its teams keep their looks.
+            self.games.remember_looks();
+            let known_looks = std::mem::take(&mut self.games.known_looks);
             self.start(source);
+            self.games.known_looks = known_looks;
         }
     }
 
@@ -174,12 +180,13 @@ impl App {
         self.release_held_back_game();
     }
 
-    /// Counts a live game's win, and lets the next game in unless that win is still being shown.
+    /// Counts a live game's result, and lets the next game in unless that result is still being shown.
     pub(super) fn release_held_back_game(&mut self) {
-        self.count_live_winner();
-        let won_at = self.game().and_then(|game| game.win_counted_at);
-        let is_win_recent = won_at.is_some_and(|won_at| self.clock < won_at + WINNER_SECONDS);
-        if self.is_presenting() && is_win_recent {
+        self.count_live_result();
+        let ended_at = self.game().and_then(|game| game.result_counted_at);
+        let is_result_recent =
+            ended_at.is_some_and(|ended_at| self.clock < ended_at + RESULT_SECONDS);
+        if self.is_presenting() && is_result_recent {
             return;
         }
         if let Some(game) = self.games.held_back.take() {
@@ -229,7 +236,8 @@ impl App {
     }
 
     fn show(&mut self, game: SourcedGame) {
-        self.count_live_winner();
+        self.count_live_result();
+        self.games.remember_looks();
         self.free_shown_and_offered_games();
         self.games.backdrop = None;
         self.recordings = None;
@@ -239,22 +247,23 @@ impl App {
         } else {
             Mode::Playing
         };
-        let game = ShownGame::new(game, mode, &self.board.style);
+        let mut game = ShownGame::new(game, mode, &self.board.style);
+        game.known_looks.clone_from(&self.games.known_looks);
         self.board.show(&game);
         self.games.shown = Some(game);
         self.changes.add(Changes::all());
     }
 
-    fn count_live_winner(&mut self) {
+    fn count_live_result(&mut self) {
         if self.connection().is_some() {
-            self.games.count_winner(self.clock);
+            self.games.count_result(self.clock);
         }
     }
 
     fn free_shown_and_offered_games(&mut self) {
         if let Some(game) = self.games.shown.take() {
             self.free(game.sourced);
-            self.messages.clear_milestone();
+
             self.changes.add(Changes::all());
         }
         if let Some(game) = self.games.offered.take() {

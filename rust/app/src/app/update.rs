@@ -1,12 +1,15 @@
 //! One frame: time passes, the playhead and the camera move, and the picture is built if it changed.
 
-use history::{MarkerKind, Playback, Span};
+use history::{Mode, Playback, Span};
+use launch::RenderCamera;
 use session::Area;
 use world::Moment;
 
 use super::App;
 use crate::changes::ControlInputs;
-use crate::messages::Milestone;
+
+use crate::director::Director;
+use crate::shown_game::Repeat;
 use crate::{Changes, SystemRequest, WindowRequest};
 
 // How quickly the camera closes on its goal: the rate of an exponential approach, for each second.
@@ -42,7 +45,9 @@ impl App {
         self.prepare_start_menu();
 
         self.advance_playhead(seconds);
+        self.replay_win(seconds);
         self.update_grid_game();
+        self.frame_rendered_player();
         self.move_camera_by_itself(seconds);
         self.update_hovered_tile();
         self.tell_server_what_is_on_screen();
@@ -59,10 +64,11 @@ impl App {
         };
         let before = PlaybackState::of(&game.playback);
         game.playback.advance(seconds);
+        game.skip_wait_for_players();
         let after = PlaybackState::of(&game.playback);
 
-        // After a rewind, the end screen opens again when the win comes.
-        if game.playback.world().winner().is_none() {
+        // After a rewind, the end screen opens again when the end comes.
+        if game.playback.world().winner().is_none() && !game.is_at_early_end() {
             game.is_end_screen_dismissed = false;
         }
         if game.read_index() {
@@ -81,24 +87,48 @@ impl App {
         // What a jump passes over, or a late observer is told on joining, did not just happen.
         let has_jumped = self.changes.has(Changes::SEEK) || before.now.line == 0;
         if after.now.line > before.now.line && !has_jumped {
-            self.announce_events(before.now.line, after.now.line);
+            self.sound_events(before.now.line, after.now.line);
         }
     }
 
-    /// Plays a sound and shows a milestone for what happened between two lines.
-    fn announce_events(&mut self, after_line: u32, until_line: u32) {
+    /// Shows the winning moment again on the board, beside the end screen.
+    fn replay_win(&mut self, seconds: f64) {
+        let is_wanted =
+            self.shows_end_screen() && !self.settings.reduced_motion && !self.is_rendering();
+        let repeat = if self.is_presenting() {
+            Repeat::Forever
+        } else {
+            Repeat::Never
+        };
+        let Some(game) = &mut self.games.shown else {
+            return;
+        };
+        let before = PlaybackState::of(game.pictured());
+        let was_replaying = game.is_replaying_win();
+        if is_wanted {
+            game.advance_win_replay(seconds, repeat);
+        } else {
+            game.stop_win_replay();
+        }
+
+        let after = PlaybackState::of(game.pictured());
+        if game.is_replaying_win() != was_replaying {
+            self.changes
+                .add(Changes::PICTURE | Changes::TILES | Changes::PANELS);
+        }
+        if after.now != before.now {
+            self.changes.add(Changes::PICTURE);
+        }
+        if after.tiles_revision != before.tiles_revision {
+            self.changes.add(Changes::TILES);
+        }
+    }
+
+    /// Plays a sound for what happened between two lines.
+    fn sound_events(&mut self, after_line: u32, until_line: u32) {
         let Some(game) = &self.games.shown else {
             return;
         };
-        let index = game.history().index();
-        if let Some(marker) = index.markers.first_levels.back_from(until_line).next()
-            && marker.at.line > after_line
-            && let MarkerKind::FirstAtLevel { team, level, .. } = marker.kind
-        {
-            self.messages
-                .announce(Milestone { team, level }, self.clock);
-        }
-
         let is_silent = self.settings.muted || self.options.is_rendering;
         if !is_silent
             && let Some(sound) =
@@ -113,17 +143,32 @@ impl App {
     fn move_camera_by_itself(&mut self, seconds: f64) {
         // Behind the start menu, as behind the end screen, there is nothing more to direct.
         let is_game_over = self.shows_end_screen() || self.game().is_none();
+        let has_director = if self.is_rendering() {
+            self.render_camera == RenderCamera::Director
+        } else {
+            self.window.is_presenting
+        };
+        // A render jumps between its stills, and each must be shot as if it were the first.
+        let is_still = self.is_rendering()
+            && self
+                .playback()
+                .is_some_and(|playback| playback.playhead().mode == Mode::Paused);
+        if is_still {
+            self.board.director = Director::default();
+        }
         let Some(game) = self.games.on_board() else {
             return;
         };
         let board = &mut self.board;
         let world = game.playback.world();
-        let is_directed = self.window.is_presenting
+        let is_directed = has_director
             && board.director.has_camera(self.clock)
             && !game.is_following
             && !self.settings.reduced_motion;
 
-        if is_game_over {
+        // A render's camera does nothing but what was asked for.
+        let may_go_to_winners = has_director || !self.options.is_rendering;
+        if is_game_over && may_go_to_winners {
             board.go_to_winners(world, self.window.is_presenting);
         } else {
             board.leave_winners();
@@ -136,7 +181,7 @@ impl App {
         if !board.camera.is_moving() {
             return;
         }
-        if self.settings.reduced_motion || self.options.is_rendering {
+        if self.settings.reduced_motion || is_still {
             board.camera.arrive();
         } else if is_directed || board.is_on_winners {
             board.camera.glide(seconds as f32, DIRECTOR_GLIDE_RATE);
@@ -220,7 +265,7 @@ impl App {
         let controls = ControlInputs {
             is_loading: self.loading_progress().is_some(),
             shows_start_menu: self.shows_start_menu(),
-            shows_end_screen: self.shows_end_screen(),
+            shows_results: self.shows_results(),
             playhead_mode: self.playback().map(|playback| playback.playhead().mode),
             selection: self.game().and_then(|game| game.selection),
             tab: self.tab(),

@@ -1,11 +1,12 @@
 //! The banner over the board, which says what the user should know right now.
 
-use analysis::team_name;
 use history::Index;
 use protocol::printable;
+use words::tr;
 use world::Ending;
 
 use super::findings::sentence;
+use super::lead::last_lead;
 use super::{Caption, Tone, grid_game};
 use crate::{App, ShownGame};
 
@@ -25,12 +26,6 @@ pub fn banner(app: &App) -> Option<Caption> {
             tone: Tone::Normal,
         });
     }
-    if let Some(winner) = rendered_winner(app) {
-        return Some(Caption {
-            text: format!("{winner} wins"),
-            tone: Tone::Good,
-        });
-    }
 
     let mut paragraphs = warnings(app);
     let tone = if paragraphs.is_empty() {
@@ -39,7 +34,7 @@ pub fn banner(app: &App) -> Option<Caption> {
         Tone::Warning
     };
     if app.games.offered.is_some() {
-        paragraphs.push("A new game has begun.".to_owned());
+        paragraphs.push(tr!("banner-new-game"));
     }
     if paragraphs.is_empty() {
         return grid_game::outcome(app);
@@ -59,16 +54,6 @@ pub(super) fn notice(app: &App) -> Option<String> {
     Some(printable(text.as_bytes(), NOTICE_CHARS))
 }
 
-/// A rendered picture has no end screen, so its banner names the winner.
-fn rendered_winner(app: &App) -> Option<String> {
-    if !app.is_rendering() {
-        return None;
-    }
-    let game = app.game()?;
-    let winner = game.playback.world().winner()?;
-    Some(team_name(&game.history().index(), Some(winner)))
-}
-
 /// Returns every warning that holds now, each safe to show.
 fn warnings(app: &App) -> Vec<String> {
     let Some(game) = app.game() else {
@@ -78,6 +63,7 @@ fn warnings(app: &App) -> Vec<String> {
     let warnings = [
         trouble(app, game),
         early_end(app, game),
+        who_led(app, game),
         history
             .index()
             .why_board_is_wrong(history.start.lines_before),
@@ -114,10 +100,10 @@ fn trouble(app: &App, game: &ShownGame) -> Option<String> {
         return Some(trouble.to_owned());
     }
     // Nor need spectators, when the host restarts the server between games.
-    if game.playback.world().winner().is_some() {
+    if game.playback.world().winner().is_some() || app.shows_results() {
         return None;
     }
-    Some("Waiting for the server…".to_owned())
+    Some(tr!("banner-waiting-for-server"))
 }
 
 /// Says why there is no more of a game, once the playhead has come to its last line.
@@ -132,20 +118,25 @@ fn early_end(app: &App, game: &ShownGame) -> Option<String> {
     Some(sentence(unfinished_ending(app, game)?.explanation()))
 }
 
+/// Says who led a game that was cut short. In a presentation, the end screen does.
+fn who_led(app: &App, game: &ShownGame) -> Option<String> {
+    let is_at_end = game.playback.now().tick >= game.history().index().last_tick;
+    if !is_at_end || unfinished_ending(app, game).is_none() {
+        return None;
+    }
+    last_lead(game)
+}
+
 fn past_limit(game: &ShownGame) -> Option<String> {
     let limit = game.playback.world().exceeded()?;
-    Some(format!("Not all is shown: {limit}."))
+    Some(tr!("banner-past-limit", limit = limit.to_string()))
 }
 
 fn full_index(game: &ShownGame) -> Option<String> {
     if !game.history().index().is_full {
         return None;
     }
-    Some(format!(
-        "This game has more than {} lives, rituals or changes of the time unit. \
-         Later ones have no marker and no explanation.",
-        Index::MOST_RECORDS
-    ))
+    Some(tr!("banner-index-full", most = Index::MOST_RECORDS))
 }
 
 fn not_recording(app: &App, game: &ShownGame) -> Option<String> {
@@ -154,8 +145,6 @@ fn not_recording(app: &App, game: &ShownGame) -> Option<String> {
     if app.is_presenting() {
         return None;
     }
-    Some(format!(
-        "Not recording: {}. \"Save a copy\" still works.",
-        printable(cause.as_bytes(), CAUSE_CHARS)
-    ))
+    let cause = printable(cause.as_bytes(), CAUSE_CHARS);
+    Some(tr!("banner-not-recording", cause = cause))
 }

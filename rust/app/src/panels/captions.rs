@@ -1,13 +1,14 @@
 //! The short texts round the board.
 
-use analysis::{list_stock, team_name};
-use geometry::{Color, Heat, Vec2};
+use analysis::list_stock;
+use geometry::{Heat, Vec2};
 use session::Status;
+use words::tr;
 use world::{Position, Severity};
 
 use super::Tone;
 use super::grid_game::{describe_place, describe_renderable};
-use crate::source_state::SourceState;
+
 use crate::{App, ShownGame};
 
 /// A text with the tone in which to show it.
@@ -19,61 +20,13 @@ pub struct Caption {
     pub tone: Tone,
 }
 
-/// The large line that a presentation shows over the board.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Announcement {
-    /// Plain text, never markup.
-    pub text: String,
-    /// The colour of the team that it is about, or else white.
-    pub color: Color,
-}
-
 /// What the Server tab says of the time unit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimeUnitText {
     /// The time unit itself, in words.
     pub value: String,
     /// What changing it does, or why it cannot be changed.
-    pub hint: &'static str,
-}
-
-/// Returns what a presentation announces now: a new level, or that a game is awaited.
-pub fn announcement(app: &App) -> Option<Announcement> {
-    let in_white = |text: &str| Announcement {
-        text: text.to_owned(),
-        color: Color::ONE,
-    };
-    if let Some(source) = &app.source
-        && source.is_programs()
-        && app.shows_waiting_screen()
-    {
-        return Some(in_white(&format!(
-            "Waiting for a program on {}",
-            source.name
-        )));
-    }
-    let is_play = app.source.as_ref().is_some_and(SourceState::is_play);
-    if is_play && app.shows_waiting_screen() {
-        return Some(in_white("Waiting for the bots to join"));
-    }
-    if !app.is_presenting() {
-        return None;
-    }
-    if app.shows_waiting_screen() {
-        return Some(in_white("The game begins soon"));
-    }
-    if app.shows_end_screen() {
-        let has_server_gone = app.connection().is_some() && app.trouble().is_some();
-        return has_server_gone.then(|| in_white("Next game soon"));
-    }
-
-    let milestone = app.messages.milestone()?;
-    let game = app.game()?;
-    let name = team_name(&game.history().index(), Some(milestone.team));
-    Some(Announcement {
-        text: format!("Level {} for {name}", milestone.level),
-        color: game.look(Some(milestone.team)).on_dark(),
-    })
+    pub hint: String,
 }
 
 /// Describes the tile under the pointer, or else gives the heat map's legend.
@@ -84,15 +37,18 @@ pub fn hover(game: &ShownGame) -> Option<String> {
     if let Some(tile) = game.hovered {
         return Some(describe_tile(game, tile));
     }
-    let what = match game.heat? {
-        Heat::Resource(resource) => resource.to_string(),
-        Heat::Visits => "visits".to_owned(),
-        Heat::Deaths => "deaths".to_owned(),
-    };
-    let hottest = game.tint.hottest;
-    Some(format!(
-        "Heat map of {what}: dark is none, brightest is {hottest}"
-    ))
+    let hottest = game.tint.hottest.to_string();
+    Some(match game.heat? {
+        Heat::Resource(resource) => {
+            tr!(
+                "heat-of-resource",
+                resource = resource.to_string(),
+                hottest = hottest
+            )
+        }
+        Heat::Visits => tr!("heat-of-visits", hottest = hottest),
+        Heat::Deaths => tr!("heat-of-deaths", hottest = hottest),
+    })
 }
 
 fn describe_tile(game: &ShownGame, tile: Position) -> String {
@@ -100,15 +56,22 @@ fn describe_tile(game: &ShownGame, tile: Position) -> String {
     let players = world.players_on(tile).count();
     let eggs = world.eggs().filter(|egg| egg.position == tile).count();
 
-    let mut parts = vec![counted(players, "player"), counted(eggs, "egg")];
+    let mut parts = Vec::new();
+    if players > 0 {
+        parts.push(tr!("hover-players", count = players));
+    }
+    if eggs > 0 {
+        parts.push(tr!("hover-eggs", count = eggs));
+    }
     if game.heat == Some(Heat::Visits)
         && let Some(tiles) = world.tiles()
+        && tiles.visits(tile) > 0
     {
-        parts.push(counted(tiles.visits(tile) as usize, "visit"));
+        parts.push(tr!("hover-visits", count = tiles.visits(tile)));
     }
     parts.push(match world.tile(tile) {
         Some(stock) => list_stock(stock),
-        None => "not told yet".to_owned(),
+        None => tr!("hover-untold"),
     });
     // A bot's plain dots and lines have nothing to tell.
     let middle = Vec2::new(f32::from(tile.x), f32::from(tile.y)) + 0.5;
@@ -120,18 +83,9 @@ fn describe_tile(game: &ShownGame, tile: Position) -> String {
     parts.retain(|part| !part.is_empty());
 
     if parts.is_empty() {
-        return format!("{tile}  empty");
+        parts.push(tr!("hover-empty"));
     }
     format!("{tile}  {}", parts.join(", "))
-}
-
-/// Returns such as "1 egg" or "3 eggs", and nothing for none.
-fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => String::new(),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
 }
 
 /// Returns how many kinds of fault the server has shown, in the tone of the worst.
@@ -155,17 +109,17 @@ pub fn time_unit(app: &App) -> TimeUnitText {
         .playback()
         .and_then(|playback| playback.world().time_unit());
     let value = match app.server_time_unit().or(at_playhead) {
-        Some(ticks) => format!("{ticks} ticks a second"),
-        None => "unknown".to_owned(),
+        Some(ticks) => tr!("time-unit-value", ticks = ticks),
+        None => tr!("time-unit-unknown"),
     };
     let hint = match app.connection() {
         Some(Status::Ready) if app.can_set_time_unit() => {
-            "Changes the game for every bot. To only watch it slower, use the timeline."
+            tr!("time-unit-hint")
         }
-        Some(Status::Ready) if app.is_play_over() => "Off: the game is over.",
-        Some(Status::Ready) => "Off: the viewer was started with --passive.",
-        Some(_) => "Off while disconnected.",
-        None => "Off in a replay. Use the timeline's speed.",
+        Some(Status::Ready) if app.is_play_over() => tr!("time-unit-off-game-over"),
+        Some(Status::Ready) => tr!("time-unit-off-passive"),
+        Some(_) => tr!("time-unit-off-disconnected"),
+        None => tr!("time-unit-off-replay"),
     };
     TimeUnitText { value, hint }
 }

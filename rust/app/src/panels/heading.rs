@@ -69,10 +69,7 @@ fn file_heading(app: &App, game: &ShownGame, file: &FileState, name: String) -> 
 fn server_heading(app: &App, game: &ShownGame, name: &str) -> Caption {
     let is_connected = app.connection() == Some(&Status::Ready);
     if app.is_presenting() {
-        let mut number = app.games.total_wins();
-        if game.win_counted_at.is_none() {
-            number += 1;
-        }
+        let number = app.games.shown_number();
         // A host stops the server after each game, which is no fault.
         let is_over = game.playback.world().winner().is_some();
         let tone = if is_connected || is_over {

@@ -1,11 +1,23 @@
 //! Cells and rows that lead to a player, a tile or a moment.
 
-use analysis::{clock, team_name};
+use analysis::{clock, fitted_name, team_name};
 use history::History;
 use world::{Life, Moment, Position, TeamId};
 
 use super::{Cell, Icon, Row, Tone};
 use crate::{Command, Selection, ShownGame};
+
+/// The room for a team's name in a list, in ems.
+pub(super) const NAME_IN_LIST_EMS: f32 = 9.5;
+
+/// Returns a team's name, shortened to so many ems in a way that tells it from the others.
+pub(super) fn name_within(game: &ShownGame, team: Option<TeamId>, ems: f32) -> String {
+    let index = game.history().index();
+    match team.and_then(|team| index.teams.get(usize::from(team.0))) {
+        Some(name) => fitted_name(name, index.teams.iter().map(|name| &**name), ems),
+        None => team_name(&index, None),
+    }
+}
 
 /// Returns a moment as the game's clock shows it.
 pub(super) fn time_of(history: &History, moment: Moment) -> String {
@@ -27,7 +39,7 @@ pub(super) fn select(selection: Selection) -> Command {
 
 /// Returns a team's name, with its icon.
 pub(super) fn team_cell(game: &ShownGame, team: TeamId) -> Cell {
-    let name = team_name(&game.history().index(), Some(team));
+    let name = name_within(game, Some(team), NAME_IN_LIST_EMS);
     Cell::new(name).with(Icon::Team(game.look(Some(team))))
 }
 
@@ -42,7 +54,8 @@ pub(super) fn player_cell(game: &ShownGame, life: Life) -> Cell {
     } else {
         return Cell::new("unknown player").toned(Tone::Muted);
     };
-    Cell::new(format!("{id}  {}", team_name(&index, team))).with(Icon::Team(game.look(team)))
+    let name = name_within(game, team, NAME_IN_LIST_EMS);
+    Cell::new(format!("{id}  {name}")).with(Icon::Team(game.look(team)))
 }
 
 /// Returns a row that names a player and selects it.

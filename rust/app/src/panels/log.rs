@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
-use analysis::describe;
+use analysis::{describe, short};
 use history::{Entry, EntryKind, History, Index, LineReader};
 use protocol::{MAX_LINE_BYTES, printable};
+use words::tr;
 use world::{Moment, Outcome, WorldState};
 
-use super::links::time_of;
+use super::links::{NAME_IN_LIST_EMS, name_within, time_of};
 use super::rows::TIME_WIDTH;
 use super::{Cell, Icon, Listing, Row, RowStyle, Tone};
 use crate::{Command, Selection, ShownGame};
@@ -16,6 +17,8 @@ use crate::{Command, Selection, ShownGame};
 const SHOWN_CHARS: usize = 90;
 /// The width in pixels of a raw line's number.
 const LINE_NUMBER_WIDTH: f32 = 62.0;
+/// The width in pixels of a count such as `×1.2k`.
+const REPEATS_WIDTH: f32 = 44.0;
 
 /// Gives the text that the log is being searched for.
 pub fn log_search(game: &ShownGame) -> &str {
@@ -27,13 +30,18 @@ pub fn log(game: &ShownGame) -> Listing<'_> {
     let history = game.history();
     let view = &game.log;
     if view.is_empty() {
-        return vec![Row::new([Cell::new("Nothing matches.").toned(Tone::Muted)])].into();
+        return vec![Row::new(
+            [Cell::new(tr!("log-no-match")).toned(Tone::Muted)],
+        )]
+        .into();
     }
     let past_rows = view.rows_until(history, game.playback.now().line);
     let mut lines = history.world.lines();
     let row = move |index: usize| {
         let row = if let Some(entry) = view.entry(history, index) {
-            event_row(game, &entry, &mut lines)
+            let mut row = event_row(game, &entry, &mut lines);
+            count_repeats(game, &mut row, &entry, view.repeats(index));
+            row
         } else if let Some(line) = view.line(index) {
             raw_row(history, line, &mut lines)
         } else {
@@ -50,6 +58,32 @@ pub fn log(game: &ShownGame) -> Listing<'_> {
         current: Some(past_rows.saturating_sub(1)),
         row: Box::new(row),
     }
+}
+
+/// Makes an event's row stand for the later events that have been folded into it, too.
+fn count_repeats(game: &ShownGame, row: &mut Row, entry: &Entry, repeats: u32) {
+    if repeats == 0 {
+        return;
+    }
+    let count = short((repeats + 1) as f32);
+    let is_one_player = !matches!(entry.kind(), EntryKind::Joined | EntryKind::Leveled);
+    if is_one_player {
+        let times = Cell::figure(format!("×{count}"), REPEATS_WIDTH);
+        row.cells.push(times.toned(Tone::Muted));
+        return;
+    }
+    let Some(what) = row.cells.last_mut() else {
+        return;
+    };
+    what.text = match entry.level() {
+        Some(level) if entry.kind() == EntryKind::Leveled => {
+            tr!("log-players-rose", count = count, level = level.get())
+        }
+        _ => {
+            let team = name_within(game, entry.team(), NAME_IN_LIST_EMS);
+            tr!("log-players-joined", count = count, team = team)
+        }
+    };
 }
 
 fn raw_row(history: &History, line: u32, lines: &mut LineReader<'_, WorldState>) -> Row {

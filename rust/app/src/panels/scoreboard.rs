@@ -1,23 +1,31 @@
-//! The scoreboard, the totals on the ground, and the end screen's title.
+//! The scoreboard, and the totals on the ground.
 
-use analysis::{Standing, clock, short, standings, team_name};
-use geometry::{Color, TeamLook};
+use analysis::{Lead, Standing, short, standings, team_name};
+use geometry::TeamLook;
+use words::tr;
 use world::{Level, Resource, TeamId};
 
-use super::{Caption, Tone, wins};
+use super::lead::lead_text;
+use super::links::name_within;
+use super::recent::{recent_deaths, recent_milestones};
+use super::{Caption, LeadText, Tone, wins};
 use crate::{App, ShownGame};
+
+/// The room for a team's name in its row, in ems.
+const NAME_EMS: f32 = 8.8;
 
 /// All that the scoreboard says.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scoreboard {
+    /// Who leads, and by what.
+    pub lead: LeadText,
     /// What wins the game, which stands over the teams' names.
-    pub goal: &'static str,
+    pub goal: String,
     /// The heading of [`TeamScore::figure`].
-    pub figure_title: &'static str,
+    pub figure_title: String,
     /// The heading of [`TeamScore::level`].
-    pub level_title: &'static str,
-    /// The headings of [`TeamScore::by_level`].
-    pub level_names: Vec<Caption>,
+    pub level_title: String,
+
     /// The teams, the leader first.
     pub teams: Vec<TeamScore>,
 }
@@ -27,16 +35,18 @@ pub struct Scoreboard {
 pub struct TeamScore {
     /// The team, which a click singles out.
     pub team: TeamId,
-    /// Its name, which is plain text and never markup.
+    /// Its name, shortened to its room. It is plain text and never markup.
     pub name: String,
+    /// The same name in full.
+    pub whole_name: String,
     /// Its colour and shape.
     pub look: TeamLook,
     /// How many players it has. In a series, this is how many games it has won.
     pub figure: Caption,
-    /// Its highest level.
-    pub level: String,
-    /// How many of its players are at each level. The text is empty for none.
-    pub by_level: Vec<String>,
+    /// Its highest level, whose tone shows when it is new.
+    pub level: Caption,
+    /// How many of its players are at each level.
+    pub by_level: Vec<LevelCount>,
     /// How far it has come towards the win, from 0 to 1.
     pub progress: f32,
     /// Whether it is ahead of every other team.
@@ -45,6 +55,15 @@ pub struct TeamScore {
     pub is_focused: bool,
     /// Whether the user has singled out another team.
     pub is_dimmed: bool,
+}
+
+/// What one level's cell says. The empty cells name their levels, so the cells need no header.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LevelCount {
+    /// No player is at this level, whose name is shown faintly.
+    Empty(String),
+    /// So many players are at this level.
+    Players(String),
 }
 
 /// How much of one resource lies on the ground.
@@ -56,49 +75,41 @@ pub struct GroundTotal {
     pub text: String,
 }
 
-/// The title of the end screen.
-#[derive(Clone, Debug, PartialEq)]
-pub struct WinnerTitle {
-    /// The winning team's name, which is plain text and never markup.
-    pub name: String,
-    /// The colour of that name, and of the crown above it.
-    pub color: Color,
-    /// How long the team took.
-    pub subtitle: String,
-}
-
 /// Returns the scoreboard at the playhead.
 pub fn scoreboard(app: &App, game: &ShownGame) -> Scoreboard {
     let standings = standings(game.playback.world());
+    let deaths = recent_deaths(game);
+    let milestones = recent_milestones(game);
+
     let mut teams = Vec::new();
     for standing in &standings {
-        teams.push(team_score(app, game, standing));
+        let mut score = team_score(app, game, standing);
+        let has_lost_player = deaths.iter().any(|death| death.team() == Some(score.team));
+        if has_lost_player && !app.shows_wins() {
+            score.figure.tone = Tone::Bad;
+        }
+        if milestones
+            .iter()
+            .any(|milestone| milestone.team == score.team)
+        {
+            score.level.tone = Tone::Good;
+        }
+        teams.push(score);
     }
-    if let [first, second, ..] = &standings[..] {
-        teams[0].is_leading = first.best != second.best;
+    if let Lead::Ahead(_) = Lead::of(&standings) {
+        teams[0].is_leading = true;
     }
-    Scoreboard {
-        goal: "Six at level 8 wins",
-        figure_title: if app.shows_wins() {
-            "Series"
-        } else {
-            "Players"
-        },
-        level_title: "Level",
-        level_names: Level::all().map(level_name).collect(),
-        teams,
-    }
-}
 
-fn level_name(level: Level) -> Caption {
-    let tone = if level == Level::LAST {
-        Tone::Link
-    } else {
-        Tone::Muted
-    };
-    Caption {
-        text: format!("L{level}"),
-        tone,
+    Scoreboard {
+        lead: lead_text(game, &standings),
+        goal: tr!("score-goal"),
+        figure_title: if app.shows_wins() {
+            tr!("column-wins")
+        } else {
+            tr!("column-players")
+        },
+        level_title: tr!("score-level"),
+        teams,
     }
 }
 
@@ -107,34 +118,48 @@ fn team_score(app: &App, game: &ShownGame, standing: &Standing) -> TeamScore {
     // In a series, the games won matter more than the head count.
     let figure = match wins(app, &game.playback.world().team(standing.team).name) {
         Some(wins) => Caption {
-            text: format!("{wins} won"),
+            text: wins.to_string(),
             tone: Tone::Link,
         },
         None => Caption {
-            text: standing.players.to_string(),
+            text: short(standing.players as f32),
             tone: Tone::Muted,
         },
     };
-    let level = match Level::new(standing.best[0].into()) {
+    let level = match standing.top_level() {
         Some(level) => level.to_string(),
         None => "–".to_owned(),
     };
-    let count_text = |count: &u32| match count {
-        0 => String::new(),
-        _ => short(*count as f32),
-    };
     TeamScore {
         team: standing.team,
-        name: team_name(&game.history().index(), team),
+        name: name_within(game, team, NAME_EMS),
+        whole_name: team_name(&game.history().index(), team),
         look: game.look(team),
         figure,
-        level,
-        by_level: standing.by_level.iter().map(count_text).collect(),
+        level: Caption {
+            text: level,
+            tone: Tone::Normal,
+        },
+        by_level: Level::all()
+            .map(|level| level_count(standing, level))
+            .collect(),
         progress: standing.progress(),
         is_leading: false,
         is_focused: game.focus == team,
         is_dimmed: !game.is_in_focus(team),
     }
+}
+
+fn level_count(standing: &Standing, level: Level) -> LevelCount {
+    match standing.by_level[level.index()] {
+        0 => LevelCount::Empty(tr!("score-empty-level", level = level.get())),
+        players => LevelCount::Players(short(players as f32)),
+    }
+}
+
+/// Returns the line that stands for the teams for which the scoreboard has no room.
+pub fn more_teams(count: usize) -> String {
+    tr!("score-more-teams", count = count)
 }
 
 /// Returns how much of each resource lies on the ground, in protocol order.
@@ -153,20 +178,5 @@ pub fn ground_totals(game: &ShownGame) -> Vec<GroundTotal> {
 
 /// Returns the tooltip of a resource's total.
 pub fn ground_total_tooltip(resource: Resource) -> String {
-    format!("All the {resource} on the ground")
-}
-
-/// Names the team that has won at the playhead.
-pub fn winner_title(game: &ShownGame) -> WinnerTitle {
-    let team = game.playback.world().winner();
-    let index = game.history().index();
-    let last_tick = index.end().map_or(0.0, |end| end.tick);
-    WinnerTitle {
-        name: team_name(&index, team),
-        color: game.look(team).on_dark(),
-        subtitle: format!(
-            "won after {}",
-            clock(index.time_scale.seconds_at(last_tick))
-        ),
-    }
+    tr!("ground-total", resource = resource.to_string())
 }

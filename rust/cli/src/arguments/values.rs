@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use clap::builder::RangedU64ValueParser;
 use history::SPEEDS;
+use launch::RenderCamera;
 
 /// No field of a time is as large as this.
 const TIME_FIELD_LIMIT: f64 = 1e7;
@@ -52,6 +53,18 @@ pub(super) fn speed(text: &str) -> Result<f64, &'static str> {
     match text.trim_end_matches('x').parse() {
         Ok(speed) if allowed.contains(&speed) => Ok(speed),
         _ => Err("a speed is from 0.1 to 64"),
+    }
+}
+
+pub(super) fn camera(text: &str) -> Result<RenderCamera, &'static str> {
+    const MISTAKE: &str = "a camera is overview, director, or a player's id such as 12";
+    match text {
+        "overview" => Ok(RenderCamera::Overview),
+        "director" => Ok(RenderCamera::Director),
+        player => {
+            let id = player.strip_prefix('#').unwrap_or(player);
+            id.parse().map(RenderCamera::Player).map_err(|_| MISTAKE)
+        }
     }
 }
 

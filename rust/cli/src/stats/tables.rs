@@ -1,6 +1,7 @@
 //! The results as tables for a terminal.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -21,6 +22,8 @@ const NO_VALUE: &str = "-";
 struct Results<'a> {
     name: &'a str,
     games: Vec<&'a TeamStats>,
+    /// When it first reached each level in each game, by the game's clock.
+    times_to_level: BTreeMap<u8, Vec<f64>>,
     wins: usize,
 }
 
@@ -72,7 +75,7 @@ fn print_totals(games: &[GameResults], out: &mut impl Write) -> io::Result<()> {
 
 /// Returns words such as `no winner after 0:14.6 (server closed)`.
 fn outcome(stats: &GameStats) -> String {
-    let length = clock(stats.seconds);
+    let length = clock(stats.length());
     let mut words = match (&stats.winner, stats.ending) {
         (Some(winner), _) => format!("{} won after {length}", shown(winner)),
         // The line with the winner's name was lost to damage.
@@ -94,9 +97,14 @@ fn results_by_name(games: &[GameResults]) -> Vec<Results<'_>> {
             let results = by_name.entry(&team.name).or_insert_with(|| Results {
                 name: &team.name,
                 games: Vec::new(),
+                times_to_level: BTreeMap::new(),
                 wins: 0,
             });
             results.games.push(team);
+            for (level, seconds) in &team.seconds_to_level {
+                let times = results.times_to_level.entry(*level).or_default();
+                times.push(game.stats.on_game_clock(*seconds));
+            }
             results.wins += usize::from(game.stats.is_winner(team));
         }
     }
@@ -121,13 +129,7 @@ impl Results<'_> {
 
     /// Returns the mean over the games in which the team rose to the level.
     fn mean_seconds_to(&self, level: u8) -> Option<f64> {
-        let mut times = Vec::<f64>::new();
-        for team in &self.games {
-            times.extend(team.seconds_to_level.get(&level));
-        }
-        if times.is_empty() {
-            return None;
-        }
+        let times = self.times_to_level.get(&level)?;
         Some(times.iter().sum::<f64>() / times.len() as f64)
     }
 }
@@ -141,7 +143,7 @@ fn table_of_games(games: &[GameResults]) -> Table {
         table.add_row([
             title(&file_name.to_string_lossy(), game.number),
             shown(stats.winner.as_deref().unwrap_or(NO_VALUE)),
-            clock(stats.seconds),
+            clock(stats.length()),
             stats.ending.map_or(NO_VALUE, Ending::label).to_owned(),
         ]);
     }

@@ -122,7 +122,7 @@ impl TestViewer {
 #[test]
 fn a_game_is_shown_as_it_comes_and_its_recording_replays_it_with_its_images() {
     let (mut viewer, address) = TestViewer::listening();
-    let waiting = panels::announcement(viewer.app()).unwrap().text;
+    let waiting = crate::announcements(viewer.app()).remove(0);
     assert_eq!(
         waiting,
         format!("Waiting for a program on port {}", address.port())

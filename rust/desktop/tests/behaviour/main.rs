@@ -4,11 +4,15 @@ mod board;
 mod browser;
 mod folders;
 mod grid_games;
+mod log;
 mod playing;
 mod presenting;
+mod rendering;
 mod saving;
 mod signals;
 mod sources;
+mod stakes;
+mod tournaments;
 mod warnings;
 mod words;
 
@@ -176,6 +180,12 @@ fn serve(listener: &TcpListener, lines: &str) -> TcpStream {
 
 fn banner(app: &App) -> String {
     panels::banner(app).map_or_else(String::new, |banner| banner.text)
+}
+
+/// Returns the headlines of the cards over the board, from the top.
+fn announcements(app: &App) -> Vec<String> {
+    let cards = panels::announcements(app).into_iter();
+    cards.map(|card| card.text).collect()
 }
 
 fn heading(app: &App) -> String {

@@ -5,10 +5,10 @@ use geometry::Prop;
 use history::Transport;
 use world::PlayerId;
 
-use crate::{TestViewer, demo_log, heading, is_won, serve, width};
+use crate::{TestViewer, announcements, demo_log, heading, is_won, serve, width};
 
 fn announcement(app: &App) -> String {
-    panels::announcement(app).unwrap().text
+    announcements(app).join("\n")
 }
 
 /// Returns the sounds that the window has been asked to play.
@@ -100,7 +100,7 @@ fn a_menu_pauses_a_replay_and_a_presentation_gives_nothing_away() {
         if !viewer.app().camera().is_framed() {
             close_up_frames += 1;
         }
-        if panels::announcement(viewer.app()).is_some() {
+        if !announcements(viewer.app()).is_empty() {
             announcement_frames += 1;
         }
     }

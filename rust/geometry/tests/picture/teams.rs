@@ -1,6 +1,6 @@
 //! Teams can be told apart.
 
-use geometry::{Color, team_looks};
+use geometry::{Color, KnownLook, team_looks, team_looks_after};
 use glam::{Mat3, Vec3};
 
 /// The power that turns sRGB into linear light, nearly enough.
@@ -66,4 +66,29 @@ fn the_first_five_teams_differ_in_colour_to_colour_blind_eyes() {
             }
         }
     }
+}
+
+#[test]
+fn forty_teams_each_have_a_colour_of_their_own() {
+    let names: Vec<_> = (0..40).map(|number| number.to_string()).collect();
+    let looks = team_looks(&names);
+    for (index, look) in looks.iter().enumerate() {
+        for other in &looks[..index] {
+            assert!(look.color.distance(other.color) > 0.17, "team {index}");
+        }
+    }
+}
+
+#[test]
+fn a_known_team_gives_up_its_colour_only_to_a_team_that_is_named_after_it() {
+    let look = team_looks(&["Otters"])[0];
+    let known = [KnownLook {
+        name: "Otters".to_owned(),
+        look,
+    }];
+    assert_eq!(team_looks_after(&known, &["Moths", "Otters"])[1], look);
+
+    let looks = team_looks_after(&known, &["Otters", "orange"]);
+    assert_eq!(looks[1].color, look.color);
+    assert_ne!(looks[0].color, look.color);
 }

@@ -134,6 +134,10 @@ impl Indexer {
         // A viewer that connects mid-game finds players already at high levels. They did not
         // reach those now, so the marker that this returns is dropped.
         self.raise_best_level(player);
+        // A server may wait for minutes before anyone joins, and that is no part of the game.
+        if self.index.lives.is_empty() {
+            self.index.time_scale.start_clock_at(now.tick);
+        }
         if self.has_room(self.index.lives.len()) {
             self.index.lives.push_back(LifeRecord {
                 id: player.id,

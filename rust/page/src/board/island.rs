@@ -243,7 +243,7 @@ impl IslandRenderer {
         let mut piles = std::mem::take(&mut self.piles);
         if let Some(tiles) = app
             .on_board()
-            .and_then(|game| game.playback.world().tiles())
+            .and_then(|game| game.pictured().world().tiles())
             && let Some(terrain) = terrain
         {
             geometry::piles(tiles, terrain, app.camera(), &mut piles);

@@ -1,7 +1,7 @@
 //! The scoreboard, as a table.
 
 use app::Command;
-use app::panels::{Scoreboard, TeamScore};
+use app::panels::{LeadText, LevelCount, Scoreboard, TeamScore};
 
 use super::{icons, tone_class};
 use crate::dom::{self, Node, View};
@@ -32,7 +32,7 @@ impl ScoreboardView {
     pub fn show(&mut self, scoreboard: &Scoreboard) {
         let head = Node::new("thead").children([header(scoreboard)]);
         let body = Node::new("tbody").children(scoreboard.teams.iter().map(team_row));
-        self.view.show(vec![head, body]);
+        self.view.show(vec![caption(&scoreboard.lead), head, body]);
 
         let fit = Fit {
             teams: scoreboard.teams.len(),
@@ -51,18 +51,30 @@ impl ScoreboardView {
 fn header(scoreboard: &Scoreboard) -> Node {
     let heading =
         |class: &str, text: &str| Node::new("th").with("scope", "col").class(class).text(text);
-    let mut cells = vec![
-        heading("name", scoreboard.goal),
-        heading("figure", scoreboard.figure_title),
-        heading("level", scoreboard.level_title),
-    ];
-    for name in &scoreboard.level_names {
-        cells.push(heading(
-            &format!("count {}", tone_class(name.tone)),
-            &name.text,
-        ));
+    Node::new("tr").children([
+        heading("name", &scoreboard.goal),
+        heading("figure", &scoreboard.figure_title),
+        heading("level", &scoreboard.level_title),
+    ])
+}
+
+fn caption(lead: &LeadText) -> Node {
+    let color = format!("color:{}", dom::css_color(lead.color));
+    Node::new("caption").children([
+        Node::new("strong")
+            .with("style", color)
+            .text(&lead.headline),
+        Node::new("span").text(&lead.detail),
+    ])
+}
+
+fn level_cell(count: &LevelCount) -> Node {
+    let cell = Node::new("td").class("count");
+    match count {
+        // The style sheet shows the name, so that the cell is still empty to a screen reader.
+        LevelCount::Empty(level_name) => cell.with("data-level", level_name),
+        LevelCount::Players(figure) => cell.text(figure),
     }
-    Node::new("tr").children(cells)
 }
 
 fn team_row(team: &TeamScore) -> Node {
@@ -71,16 +83,16 @@ fn team_row(team: &TeamScore) -> Node {
         Node::new("th")
             .with("scope", "row")
             .class("name")
-            .with("title", &team.name)
+            .with("title", &team.whole_name)
             .children(name),
         Node::new("td")
             .class(format!("figure {}", tone_class(team.figure.tone)))
             .text(&team.figure.text),
-        Node::new("td").class("level").text(&team.level),
+        Node::new("td")
+            .class(format!("level {}", tone_class(team.level.tone)))
+            .text(&team.level.text),
     ];
-    for count in &team.by_level {
-        cells.push(Node::new("td").class("count").text(count));
-    }
+    cells.extend(team.by_level.iter().map(level_cell));
 
     let mut classes = Vec::new();
     for (class, has_it) in [

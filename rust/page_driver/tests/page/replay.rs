@@ -194,7 +194,7 @@ fn names_and_messages_stay_text() {
     let browser = desktop_browser();
     browser.open_file(&folder.share(game), "#line=6&player=1");
 
-    let start_of_name = &NAME[..20];
+    let start_of_name = &NAME[..4];
     let count_planted = "return document.querySelectorAll('img[src^=x], #planted').length";
     browser.wait_for("#scoreboard", start_of_name);
     browser.wait_for("#inspector", start_of_name);

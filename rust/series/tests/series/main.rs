@@ -26,6 +26,7 @@ fn game(seed: Option<u64>, teams: Vec<TeamStats>, winner: Option<&str>) -> Playe
         height: Some(10),
         seconds: 1.0,
         ticks: 100,
+        seconds_to_first_player: 0.0,
         times_estimated: false,
         teams,
     };

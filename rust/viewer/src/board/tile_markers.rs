@@ -40,7 +40,7 @@ impl TileMarkers {
         self.shown_frame = view.frame;
         let app = view.app();
         if let Some(game) = app.on_board()
-            && let Some(tiles) = game.playback.world().tiles()
+            && let Some(tiles) = game.pictured().world().tiles()
             && let Some(terrain) = &game.terrain
         {
             geometry::piles(tiles, terrain, app.camera(), &mut self.piles);

@@ -8,7 +8,7 @@ use godot::classes::{Control, Image, Label, RenderingServer};
 use godot::prelude::*;
 
 use super::tester::{SMALL_GAME, Tester, demo_log, subtree, watch_live};
-use crate::hud::{TeamPanel, WorldStatusPanel};
+use crate::hud::{AnnouncementCards, TeamPanel, WorldStatusPanel};
 use crate::widgets::{ChartView, Ink, RowList};
 
 /// The classes that say something, as opposed to those that only hold or lie behind others.
@@ -114,15 +114,20 @@ pub async fn a_long_team_name_is_announced_within_the_board(mut tester: Tester) 
     let team = "W".repeat(40);
     let lines = format!("tna {team}\npnw #9 0 0 1 4 {team}\nplv #9 5\n");
     server.write_all(lines.as_bytes()).unwrap();
-    let label = tester.node::<Label>("Milestone");
+    let cards = tester.node::<AnnouncementCards>("AnnouncementCards");
     tester
         .until("the level is announced", |_| {
-            label.get_text().contains("WW")
+            cards.bind().renderer.words().contains("WW")
         })
         .await;
-    let board = tester.rect("Middle/BoardArea");
-    let announcement = label.get_global_rect();
-    assert!(board.encloses(announcement) && announcement.size.x > board.size.x / 2.0);
+    tester.frames(2).await;
+    assert!(
+        tester
+            .rect("Middle/BoardArea")
+            .encloses(cards.get_global_rect())
+    );
+    let ink = Ink::of(&cards.clone().upcast());
+    assert_eq!(cards.bind().renderer.clipped(&ink), Vec::<String>::new());
     toggle_presentation(&mut tester, SMALLEST_FULL_SIZE).await;
 }
 
@@ -175,14 +180,15 @@ pub fn cut_words(tester: &Tester) -> Vec<String> {
         }
         let ink = Ink::of(&control.clone().upcast());
         let words = match_class! { control.clone(),
-            list @ RowList => list.bind().renderer.clipped(&ink),
-            chart @ ChartView => chart.bind().renderer.clipped(&ink),
-            teams @ TeamPanel => teams.bind().renderer.clipped(&ink),
-            ground @ WorldStatusPanel => ground.bind().renderer.clipped(&ink),
-            label @ Label => Vec::from_iter(cut_label(&label)),
-            // The others ask for the room that their words need, which `check_places` looks at.
-            _ => Vec::new(),
-        };
+                   list @ RowList => list.bind().renderer.clipped(&ink),
+                   chart @ ChartView => chart.bind().renderer.clipped(&ink),
+
+        teams @ TeamPanel => teams.bind().renderer.clipped(&ink),
+                   ground @ WorldStatusPanel => ground.bind().renderer.clipped(&ink),
+                   label @ Label => Vec::from_iter(cut_label(&label)),
+                   // The others ask for the room that their words need, which `check_places` looks at.
+                   _ => Vec::new(),
+               };
         for line in words {
             cut.push(format!(
                 "{}: {line}",

@@ -5,7 +5,7 @@ use app::{App, Tab};
 use godot::classes::{Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
-use crate::convert::{color, text};
+use crate::convert::text;
 use crate::view::View;
 use crate::widgets::Ink;
 
@@ -56,7 +56,6 @@ impl HudLayout {
         self.show_banner(&app);
         self.show_findings_badge(&app);
         self.show_hover(&app);
-        self.show_announcement(&app);
     }
 }
 
@@ -100,7 +99,7 @@ impl HudLayout {
         let parts = [
             ("%Frame", app.game().is_some() || app.shows_waiting_screen()),
             ("%Tools", app.shows_tools()),
-            ("%Left", app.shows_zappy() && !app.shows_end_screen()),
+            ("%Left", app.shows_zappy() && !app.shows_results()),
             ("%Ground", app.shows_zappy() && !app.is_presenting()),
             (
                 "%GameClockPanel",
@@ -140,13 +139,6 @@ impl HudLayout {
         match app.game().and_then(panels::hover) {
             Some(words) => self.show_label("%Hover", &words, Color::WHITE),
             None => self.show_part("%Hover", false),
-        }
-    }
-
-    fn show_announcement(&self, app: &App) {
-        match panels::announcement(app) {
-            Some(news) => self.show_label("%Milestone", &news.text, color(news.color)),
-            None => self.show_part("%Milestone", false),
         }
     }
 

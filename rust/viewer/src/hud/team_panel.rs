@@ -1,7 +1,7 @@
 //! The scoreboard.
 
-use app::panels::{self, TeamScore, Tone};
-use app::{App, Command, ShownGame};
+use app::Command;
+use app::panels::{self, LevelCount, Scoreboard, TeamScore, Tone};
 use godot::classes::{Control, IControl, InputEvent};
 use godot::global::MouseButton;
 use godot::prelude::*;
@@ -16,6 +16,7 @@ const LEADER_ALPHA: f32 = 0.16;
 const DIMMED_ALPHA: f32 = 0.4;
 const FILLED_CELL_ALPHA: f32 = 0.36;
 const EMPTY_CELL_ALPHA: f32 = 0.035;
+const LEVEL_NAME_ALPHA: f32 = 0.55;
 
 theme_layout! {
     /// The measures that the theme gives.
@@ -26,16 +27,17 @@ theme_layout! {
         /// The space between two highlights, and between two levels' cells.
         gap,
         header_height,
+        /// The middle of the line that says who leads.
+        lead_y,
+        /// The middle of the line that says by what.
+        lead_detail_y,
+        /// The middle of the columns' titles.
         header_text_y,
-        /// The row that names the levels' columns.
-        level_names_height,
-        level_names_y,
         footer_height,
         symbol_size,
         symbol_center,
         symbol_room,
         level_room,
-        wins_room,
         players_room,
         level_cell_height,
         row_height,
@@ -88,7 +90,7 @@ struct TeamArea {
     bottom: f32,
 }
 
-/// The scoreboard, the leader first: each team's players, how many are at each level, and its progress to six
+/// The scoreboard: who leads and by what, and then each team's players, how many are at each level, and its progress to six
 /// at level 8. A click on a team dims the others. It draws a card only as tall as it needs.
 #[derive(GodotClass)]
 #[class(tool, init, base = Control)]
@@ -136,57 +138,50 @@ impl TeamPanel {
     fn _on_panels_changed(&mut self, view: View) {
         let app = view.app();
         if let Some(game) = app.game() {
-            self.paint(&app, game);
+            self.paint(&panels::scoreboard(&app, game));
         }
     }
 }
 
 impl TeamPanel {
-    fn paint(&mut self, app: &App, game: &ShownGame) {
-        let scores = panels::scoreboard(app, game);
+    fn paint(&mut self, scoreboard: &Scoreboard) {
+        let teams = &scoreboard.teams;
         let size = self.base().get_size();
         let room = size.y - self.layout.header_height - self.layout.margin;
-        let full_height = self.layout.level_names_height
-            + scores.teams.len() as f32 * self.layout.full_row().height;
-        let shape = if full_height <= room {
+        let shape = if teams.len() as f32 * self.layout.row_height <= room {
             self.layout.full_row()
         } else {
             self.layout.compact_row()
         };
-        let mut shown = scores.teams.len();
+        let mut shown = teams.len();
         let capacity = (room / shape.height) as usize;
         if shown > capacity {
             // The footer takes the last row's place.
             shown = capacity.saturating_sub(1);
         }
 
-        let mut scoreboard = Scoreboard {
+        let mut drawing = Drawing {
             draw_list: DrawList::default(),
             ink: &self.ink,
             layout: *self.layout,
-            app,
             shape,
             width: size.x - 2.0 * self.layout.padding,
             top: 0.0,
         };
-        scoreboard.add_header(&scores);
+        drawing.add_header(scoreboard);
         self.areas.clear();
-        for score in scores.teams.iter().take(shown) {
-            if score.is_leading {
-                let tint = color(score.look.color);
-                scoreboard.highlight_row(tint.with_alpha(LEADER_ALPHA));
-            }
-            scoreboard.add_team(score);
+        for score in &teams[..shown] {
+            drawing.add_team(score);
             self.areas.push(TeamArea {
                 team: score.team,
-                bottom: scoreboard.top,
+                bottom: drawing.top,
             });
         }
-        if shown < scores.teams.len() {
-            scoreboard.add_footer(scores.teams.len() - shown);
+        if shown < teams.len() {
+            drawing.add_footer(teams.len() - shown);
         }
 
-        let Scoreboard { draw_list, top, .. } = scoreboard;
+        let Drawing { draw_list, top, .. } = drawing;
         self.card
             .set_size(Vector2::new(size.x, top + self.layout.margin));
         self.renderer.show(self.base().clone(), draw_list);
@@ -194,12 +189,10 @@ impl TeamPanel {
 }
 
 /// A drawing of the scoreboard, which grows from the top down.
-struct Scoreboard<'a> {
+struct Drawing<'a> {
     draw_list: DrawList,
     ink: &'a Ink,
     layout: Layout,
-    app: &'a App,
-
     shape: RowShape,
     /// The width between the paddings.
     width: f32,
@@ -207,60 +200,47 @@ struct Scoreboard<'a> {
     top: f32,
 }
 
-impl Scoreboard<'_> {
-    fn add_header(&mut self, scores: &panels::Scoreboard) {
+impl Drawing<'_> {
+    /// Writes a line that has all the room between the paddings.
+    fn write(&mut self, y: f32, words: StyledText) {
+        self.draw_list
+            .write(self.layout.padding, y, self.width, words);
+    }
+
+    /// Writes a line that ends where the column of the players does.
+    fn write_figure(&mut self, y: f32, words: StyledText) {
+        let width = self.width - self.layout.level_room;
+        self.draw_list
+            .write(self.layout.padding, y, width, words.right());
+    }
+
+    fn add_header(&mut self, scoreboard: &Scoreboard) {
         let ink = self.ink;
-        let small = |text: &str, tone| StyledText::new(text, ink.small, ink.tone(tone));
-        let goal = small(scores.goal, Tone::Muted);
-        self.draw_list.write(
-            self.layout.padding,
-            self.layout.header_text_y,
-            self.width,
-            goal,
-        );
-        let figure = small(scores.figure_title, Tone::Muted).right();
-        self.draw_list.write(
-            self.layout.padding,
-            self.layout.header_text_y,
-            self.width - self.layout.level_room,
-            figure,
-        );
-        let level = small(scores.level_title, Tone::Muted).right();
-        self.draw_list.write(
-            self.layout.padding,
-            self.layout.header_text_y,
-            self.width,
-            level,
-        );
-        self.top = self.layout.header_height;
-        if !self.shape.has_levels {
-            return;
-        }
-        for (index, name) in scores.level_names.iter().enumerate() {
-            let name = small(&name.text, name.tone).centered();
-            let column = self.level_column(index);
-            self.draw_list.write(
-                column.start,
-                self.layout.level_names_y,
-                column.end - column.start,
-                name,
-            );
-        }
-        self.top += self.layout.level_names_height;
+        let layout = self.layout;
+        let lead = &scoreboard.lead;
+        let headline = StyledText::new(&lead.headline, ink.title, color(lead.color));
+        self.write(layout.lead_y, headline);
+        let detail = StyledText::new(&lead.detail, ink.normal, ink.tone(Tone::Normal));
+        self.write(layout.lead_detail_y, detail);
+
+        let title = |text: &str| StyledText::new(text, ink.small, ink.tone(Tone::Muted));
+        self.write(layout.header_text_y, title(&scoreboard.goal));
+        self.write_figure(layout.header_text_y, title(&scoreboard.figure_title));
+        self.write(layout.header_text_y, title(&scoreboard.level_title).right());
+        self.top = layout.header_height;
     }
 
     fn highlight_row(&mut self, tint: Color) {
-        let width = self.width + 2.0 * (self.layout.padding - self.layout.margin);
-        self.draw_list.pill(
-            self.layout.margin,
-            self.top,
-            width,
-            self.shape.height - self.layout.gap,
-            tint,
-        );
+        let margin = self.layout.margin;
+        let width = self.width + 2.0 * (self.layout.padding - margin);
+        let height = self.shape.height - self.layout.gap;
+        self.draw_list.pill(margin, self.top, width, height, tint);
     }
 
     fn add_team(&mut self, score: &TeamScore) {
+        if score.is_leading {
+            self.highlight_row(color(score.look.color).with_alpha(LEADER_ALPHA));
+        }
         if score.is_focused {
             self.highlight_row(self.ink.highlight);
         }
@@ -268,104 +248,68 @@ impl Scoreboard<'_> {
         let tint = color(score.look.color).with_alpha(alpha);
         self.write_name_and_figures(score, alpha);
 
+        let x = self.layout.padding;
         let y = self.top + self.shape.bar_y;
+        let height = self.shape.bar_height;
         let filled = (self.width * score.progress).round();
-        self.draw_list.rect(
-            self.layout.padding,
-            y,
-            self.width,
-            self.shape.bar_height,
-            self.ink.rule,
-        );
-        self.draw_list
-            .rect(self.layout.padding, y, filled, self.shape.bar_height, tint);
+        self.draw_list.rect(x, y, self.width, height, self.ink.rule);
+        self.draw_list.rect(x, y, filled, height, tint);
         if self.shape.has_levels {
-            self.write_level_counts(score, tint);
+            for (index, count) in score.by_level.iter().enumerate() {
+                self.add_level_cell(index, count, tint);
+            }
         }
         self.top += self.shape.height;
     }
 
     fn write_name_and_figures(&mut self, score: &TeamScore, alpha: f32) {
         let ink = self.ink;
+        let layout = self.layout;
+        let faded = |tone| ink.tone(tone).with_alpha(alpha);
         let y = self.top + self.shape.name_y;
-        let symbol = Vector2::new(self.layout.padding + self.layout.symbol_center, y);
+        let symbol = Vector2::new(layout.padding + layout.symbol_center, y);
         self.draw_list
-            .team(symbol, self.layout.symbol_size, score.look, alpha);
+            .team(symbol, layout.symbol_size, score.look, alpha);
 
-        let figure_color = ink.tone(score.figure.tone).with_alpha(alpha);
-        let figure = StyledText::new(&score.figure.text, ink.normal, figure_color);
-        let figure_room = if self.app.shows_wins() {
-            self.layout.wins_room
-        } else {
-            self.layout.players_room
-        };
+        let name = StyledText::new(&score.name, ink.normal, faded(Tone::Normal));
+        let name_room = self.width - layout.symbol_room - layout.players_room - layout.level_room;
+        self.draw_list
+            .write(layout.padding + layout.symbol_room, y, name_room, name);
 
-        let normal = ink.tone(Tone::Normal).with_alpha(alpha);
-        let name_room = self.width - self.layout.symbol_room - figure_room - self.layout.level_room;
-        self.draw_list.write(
-            self.layout.padding + self.layout.symbol_room,
-            y,
-            name_room,
-            StyledText::new(&score.name, ink.normal, normal),
-        );
-        self.draw_list.write(
-            self.layout.padding,
-            y,
-            self.width - self.layout.level_room,
-            figure.right(),
-        );
-        self.draw_list.write(
-            self.layout.padding,
-            y,
-            self.width,
-            StyledText::new(&score.level, ink.title, normal).right(),
-        );
+        let figure = StyledText::new(&score.figure.text, ink.normal, faded(score.figure.tone));
+        self.write_figure(y, figure);
+        let level = StyledText::new(&score.level.text, ink.title, faded(score.level.tone));
+        self.write(y, level.right());
     }
 
-    fn write_level_counts(&mut self, score: &TeamScore, tint: Color) {
-        let top = self.top + self.shape.bar_y - self.layout.gap - self.layout.level_cell_height;
-        for (index, count) in score.by_level.iter().enumerate() {
-            let column = self.level_column(index);
-            let width = column.end - column.start;
-            if count.is_empty() {
-                let empty = self.ink.highlight.with_alpha(EMPTY_CELL_ALPHA);
-                self.draw_list.pill(
-                    column.start,
-                    top,
-                    width,
-                    self.layout.level_cell_height,
-                    empty,
-                );
-                continue;
+    fn add_level_cell(&mut self, index: usize, count: &LevelCount, tint: Color) {
+        let ink = self.ink;
+        let mut background = ink.highlight.with_alpha(EMPTY_CELL_ALPHA);
+        let words = match count {
+            LevelCount::Empty(level_name) => {
+                let faint = ink.tone(Tone::Muted).with_alpha(LEVEL_NAME_ALPHA * tint.a);
+                StyledText::new(level_name, ink.small, faint)
             }
-            let filled = tint.with_alpha(FILLED_CELL_ALPHA * tint.a);
-            self.draw_list.pill(
-                column.start,
-                top,
-                width,
-                self.layout.level_cell_height,
-                filled,
-            );
-            let normal = self.ink.tone(Tone::Normal).with_alpha(tint.a);
-            let figure = StyledText::new(count, self.ink.small, normal).centered();
-            self.draw_list.write(
-                column.start,
-                top + self.layout.level_cell_height / 2.0,
-                width,
-                figure,
-            );
-        }
+            LevelCount::Players(figure) => {
+                background = tint.with_alpha(FILLED_CELL_ALPHA * tint.a);
+                StyledText::new(figure, ink.small, ink.tone(Tone::Normal).with_alpha(tint.a))
+            }
+        };
+
+        let column = self.level_column(index);
+        let width = column.end - column.start;
+        let height = self.layout.level_cell_height;
+        let top = self.top + self.shape.bar_y - self.layout.gap - height;
+        self.draw_list
+            .pill(column.start, top, width, height, background);
+        self.draw_list
+            .write(column.start, top + height / 2.0, width, words.centered());
     }
 
     fn add_footer(&mut self, hidden_teams: usize) {
         let muted = self.ink.tone(Tone::Muted);
-        let words = StyledText::new(format!("and {hidden_teams} more"), self.ink.small, muted);
-        self.draw_list.write(
-            self.layout.padding,
-            self.top + self.layout.footer_height / 2.0,
-            self.width,
-            words,
-        );
+        let words = StyledText::new(panels::more_teams(hidden_teams), self.ink.small, muted);
+        self.write(self.top + self.layout.footer_height / 2.0, words);
         self.top += self.layout.footer_height;
     }
 

@@ -40,7 +40,7 @@ impl TimePanel {
         }
         let time_unit = panels::time_unit(&app);
         self.value.set_text(&time_unit.value);
-        self.hint.set_text(time_unit.hint);
+        self.hint.set_text(&time_unit.hint);
         self.field.set_editable(app.can_set_time_unit());
     }
 

@@ -48,7 +48,7 @@ pub(super) fn game(file_name: &str, game: &PlayedGame) -> Row {
     Row::new([
         Cell::new(file_name).wide(FILE_WIDTH),
         Cell::new(game.outcome()).toned(tone),
-        Cell::figure(clock(game.stats.seconds), LENGTH_WIDTH),
+        Cell::figure(clock(game.stats.length()), LENGTH_WIDTH),
     ])
 }
 

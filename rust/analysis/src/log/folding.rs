@@ -1,0 +1,108 @@
+//! Decides which events only repeat an earlier row of the log.
+//!
+//! An event never folds past another row about the same player, so each player's story keeps its order.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
+use history::{Entry, EntryKind, History, LineReader};
+use world::rules::RITUAL_TICKS;
+use world::{Level, Life, Position, Resource, TeamId, WorldState};
+
+/// A row takes in repeats for this many ticks, so that its time stays near theirs.
+const MOST_TICKS_IN_ROW: f64 = RITUAL_TICKS as f64;
+
+/// The rows that can still take in repeats.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Folds {
+    /// Each living player's latest row. The server's own messages are under `None`.
+    latest_of_player: HashMap<Option<Life>, OpenRow>,
+    /// The latest row of all.
+    latest: Option<OpenRow>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct OpenRow {
+    /// Its place among the rows.
+    place: usize,
+    tick: f64,
+    sameness: Option<Sameness>,
+}
+
+/// What must be equal for one event to repeat another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sameness {
+    /// One player does the same thing again.
+    Action(EntryKind, Option<Resource>),
+    /// One player, or the server, says the text with this hash again.
+    Text(u64),
+    /// Players of one team join, one after the other.
+    Join(Option<TeamId>),
+    /// Players of one team reach one level on one tile.
+    Rise(Option<TeamId>, Option<Level>, Option<Position>),
+}
+
+impl Folds {
+    /// Returns the place of the row that an event repeats. If there is none, the event is taken
+    /// to become the row at `next_place`.
+    pub fn row_repeated_by(
+        &mut self,
+        entry: &Entry,
+        next_place: usize,
+        lines: &mut LineReader<'_, WorldState>,
+    ) -> Option<usize> {
+        let sameness = sameness_of(entry, lines);
+        let candidate = match sameness {
+            Some(Sameness::Join(_) | Sameness::Rise(..)) => self.latest,
+            Some(Sameness::Action(..) | Sameness::Text(_)) => {
+                self.latest_of_player.get(&entry.life()).copied()
+            }
+            None => None,
+        };
+        let repeated = candidate
+            .filter(|row| row.sameness == sameness && entry.tick - row.tick <= MOST_TICKS_IN_ROW);
+
+        let row = repeated.unwrap_or(OpenRow {
+            place: next_place,
+            tick: entry.tick,
+            sameness,
+        });
+        if repeated.is_none() {
+            self.latest = Some(row);
+        }
+        if entry.kind() == EntryKind::Died {
+            self.latest_of_player.remove(&entry.life());
+        } else {
+            self.latest_of_player.insert(entry.life(), row);
+        }
+        repeated.map(|row| row.place)
+    }
+}
+
+/// Returns `None` for the kinds of event of which each deserves a row.
+fn sameness_of(entry: &Entry, lines: &mut LineReader<'_, WorldState>) -> Option<Sameness> {
+    match entry.kind() {
+        EntryKind::Took | EntryKind::Dropped | EntryKind::Ejected => {
+            Some(Sameness::Action(entry.kind(), entry.resource()))
+        }
+        EntryKind::Broadcast | EntryKind::ServerText => {
+            let text = History::text_of(entry, lines);
+            Some(Sameness::Text(FixedState::default().hash_one(text)))
+        }
+        EntryKind::Joined => Some(Sameness::Join(entry.team())),
+        EntryKind::Leveled => Some(Sameness::Rise(
+            entry.team(),
+            entry.level(),
+            entry.position(),
+        )),
+        EntryKind::Forked
+        | EntryKind::EggLaid
+        | EntryKind::EggHatched
+        | EntryKind::EggDied
+        | EntryKind::RitualStarted
+        | EntryKind::RitualEnded
+        | EntryKind::Died
+        | EntryKind::GameOver => None,
+    }
+}
