@@ -121,7 +121,8 @@ fn the_director_leaves_any_shot_for_the_ritual_that_would_win() {
 #[test]
 fn a_new_level_and_a_death_are_news_for_a_few_seconds_even_after_a_seek() {
     let mut viewer = TestViewer::with_log(
-        "0.000 msz 9 9\n0.000 sgt 10\n0.000 pnw #1 0 0 1 1 red\n0.000 pnw #2 0 0 1 3 blue\n\
+        "0.000 msz 9 9\n0.000 sgt 10\n0.000 tna red\n0.000 tna blue\n\
+         0.000 pnw #1 0 0 1 1 red\n0.000 pnw #2 0 0 1 3 blue\n\
          5.000 plv #1 2\n6.000 pdi #2\n20.000 ppo #1 1 0 1\n",
     );
     viewer.go_to_tick(65.0);
