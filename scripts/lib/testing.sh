@@ -7,6 +7,8 @@ use_scratch_home() {
     trap 'rm -rf "$scratch"' EXIT
     export XDG_CONFIG_HOME=$scratch/config
     export XDG_DATA_HOME=$scratch/data
+    # Tests and pictures expect English, whatever the language of the machine.
+    export LANGUAGE=en
 }
 
 # on_virtual_screen SIZE SCRIPT ARGUMENT...

@@ -4,16 +4,21 @@ mod death;
 mod log;
 mod names;
 mod ritual;
+mod sentences;
 mod stakes;
 mod standings;
 mod stats;
-mod words;
 
 pub use death::{Death, NearestFood, ticks_to_live};
 pub use log::{Filter, LogView, Topic};
 pub use names::fitted_name;
 pub use ritual::{Cause, CauseKind, Presence, RitualStory};
+pub use sentences::{
+    cause_of_death, clock, death_sentence, death_word, describe, list_stock, resource_name, short,
+    sibur_note, team_name,
+};
 pub use stakes::{Lead, Margin, WinningRitual, ritual_players, winning_ritual};
 pub use standings::{Standing, standings};
 pub use stats::{GameStats, StatsCounter, TeamStats};
-pub use words::{cause_of_death, clock, describe, list_stock, short, sibur_note, team_name};
+
+words::messages!("events");

@@ -10,15 +10,12 @@ use history::{Entry, EntryKind, History};
 
 pub use filter::{Filter, Topic};
 use folding::Folds;
-use search::Search;
+use search::{Search, WORK_TO_SEARCH_TEXT};
 
 /// How much work one call of [`LogView::scan`] does, which is about 3 milliseconds' worth.
 ///
 /// Work is counted and not timed, since this crate reads no clock. One unit is looking at one event.
 const WORK_PER_SCAN: usize = 150_000;
-
-/// The work of putting an event into words, or of reading its text, in order to search it.
-const WORK_TO_SEARCH_ROW: usize = 5;
 
 /// Raw lines are searched a page at a time, so this many take only one unit.
 const RAW_LINES_PER_UNIT: usize = 4;
@@ -54,6 +51,13 @@ impl LogView {
             search: Search::new(&filter.text),
             filter,
             ..Self::default()
+        }
+    }
+
+    /// Forgets what its search has found, since the rows now read differently.
+    pub fn search_again(&mut self) {
+        if self.search.is_some() {
+            *self = Self::new(self.filter.clone());
         }
     }
 
@@ -147,12 +151,10 @@ impl LogView {
             let mut is_match = self.filter.admits(&entry, &index);
             if is_match && let Some(search) = &mut self.search {
                 is_match = search.finds(&entry, &index, &mut lines);
-                if !Search::remembers(entry.kind()) {
-                    work += WORK_TO_SEARCH_ROW;
-                }
+                work += Search::work_for(entry.kind());
             }
             if is_match && self.filter.folds_repeats {
-                work += WORK_TO_SEARCH_ROW;
+                work += WORK_TO_SEARCH_TEXT;
                 match self
                     .folds
                     .row_repeated_by(&entry, self.matches.len(), &mut lines)
@@ -191,7 +193,7 @@ impl LogView {
         while self.scanned < total && work < WORK_PER_SCAN {
             let find = |page: &[u8]| search.first_possible_match(page);
             let check = |line: u32, text: &[u8]| {
-                work += WORK_TO_SEARCH_ROW;
+                work += WORK_TO_SEARCH_TEXT;
                 if search.is_in(text) {
                     self.matches.push(Match {
                         place: line - 1,

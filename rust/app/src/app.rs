@@ -21,6 +21,7 @@ use geometry::{BoardInstances, Camera, Daylight};
 use history::Playback;
 use launch::RenderCamera;
 use session::Status;
+use words::{Language, Text};
 
 use crate::board_view::BoardView;
 use crate::changes::ChangeTracker;
@@ -46,6 +47,8 @@ pub struct Options {
     pub is_passive: bool,
     /// Whether the processor does the drawing, for want of a GPU.
     pub has_software_renderer: bool,
+    /// The language to speak unless the settings name one.
+    pub system_language: Language,
 }
 
 /// The viewer. The [crate's documentation](crate) says how to drive it.
@@ -60,7 +63,7 @@ pub struct App {
     /// The server or the file that games come from.
     pub(crate) source: Option<SourceState>,
     /// Why there is no game, or why it has stopped coming.
-    trouble: Option<String>,
+    trouble: Option<Text>,
     pub(crate) games: Games,
     /// The start menu's list, from when it was asked for until a game is shown.
     pub(crate) recordings: Option<RecordingList>,
@@ -81,7 +84,7 @@ pub struct App {
 }
 
 impl App {
-    /// Makes a viewer that shows its start menu.
+    /// Makes a viewer that shows its start menu. From now on, this thread speaks its language.
     pub fn new(options: Options, settings: Settings) -> Self {
         let mut app = Self {
             options,
@@ -89,6 +92,7 @@ impl App {
             ..Self::default()
         };
         app.window.is_presenting = options.starts_presenting;
+        words::set_language(app.language());
         app
     }
 
@@ -159,6 +163,18 @@ impl App {
         self.trouble.as_deref()
     }
 
+    /// Returns the language that the user chose, or else the system's.
+    ///
+    /// A render comes from the command line, which speaks English on every machine.
+    pub fn language(&self) -> Language {
+        if self.options.is_rendering {
+            return Language::English;
+        }
+        self.settings
+            .language
+            .unwrap_or(self.options.system_language)
+    }
+
     /// Returns the quality that the user chose, or else the one that suits the renderer.
     pub fn quality(&self) -> Quality {
         match self.settings.quality {
@@ -193,10 +209,21 @@ impl App {
         self.changes.add(Changes::INTERFACE);
     }
 
+    fn switch_language(&mut self) {
+        words::set_language(self.language());
+        if let Some(game) = &mut self.games.shown {
+            game.log.search_again();
+        }
+        self.changes.add(Changes::all());
+    }
+
     /// Every change of the settings goes through here, so that it is saved.
     fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
+        if self.settings.language != before.language {
+            self.switch_language();
+        }
         if self.settings != before {
             self.changes.add(Changes::SETTINGS);
             self.system_requests

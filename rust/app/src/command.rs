@@ -8,6 +8,7 @@ use geometry::{Color, Heat, Hills, Rect, Vec2};
 use history::{Direction, Entry, MarkerKind, Transport};
 use overlay::{Button, KeyStroke, Modifiers};
 use serde::{Deserialize, Serialize};
+use words::Language;
 use world::{Life, Position, RitualId, TeamId};
 
 use crate::Quality;
@@ -265,6 +266,8 @@ pub enum ChartKind {
 /// A change to one of the [`Settings`](crate::Settings).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
+    /// Picks a language, or with `None` follows the system.
+    Language(Option<Language>),
     /// Picks the quality.
     Quality(Quality),
     /// Makes the interface a step smaller or larger.

@@ -45,4 +45,14 @@ pub use shown_game::ShownGame;
 pub use signals::{Listeners, Place, Signal, SignalTracker};
 pub use sounds::Sound;
 
-words::messages!("board", "log", "match", "views");
+words::messages!(
+    "actions",
+    "inspector",
+    "labels",
+    "notices",
+    "panels",
+    "board",
+    "log",
+    "match",
+    "views"
+);

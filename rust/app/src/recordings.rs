@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use history::Summary;
+use words::Text;
 
 /// What the start menu says of one recording.
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ pub enum RecordingContents {
 pub(crate) struct Recording {
     pub path: PathBuf,
     /// What it holds or why it cannot be read, once that is known.
-    pub contents: Option<Result<RecordingContents, String>>,
+    pub contents: Option<Result<RecordingContents, Text>>,
 }
 
 /// The list, with the row that the user has picked.
@@ -76,7 +77,7 @@ impl RecordingList {
     }
 
     /// Stores what reading a recording gave. One that has left the list meanwhile is ignored.
-    pub fn set_contents(&mut self, path: &Path, contents: Result<RecordingContents, String>) {
+    pub fn set_contents(&mut self, path: &Path, contents: Result<RecordingContents, Text>) {
         if let Some(place) = self.place_of(path) {
             self.recordings[place].contents = Some(contents);
         }

@@ -8,6 +8,7 @@ use history::History;
 use launch::Source;
 use overlay::{Input, InputKinds};
 use session::{Area, Status};
+use words::Text;
 use world::PlayerId;
 
 use crate::{RecordingContents, Settings, Sound};
@@ -31,7 +32,7 @@ pub enum WindowRequest {
     Resize(Vec2),
     /// Play this sound.
     Play(Sound),
-    /// Tell scripts that a server or a file has failed, and why.
+    /// Tell scripts that a server or a file has failed, and why. They are told in English.
     ConnectionError(String),
     /// Tell scripts that a click on the board hit this player, or nobody.
     Picked(Option<PlayerId>),
@@ -90,7 +91,7 @@ pub enum CopyOf {
 #[derive(Clone, Debug)]
 pub enum SystemReport {
     /// The source could not be started, for this reason.
-    StartFailed(String),
+    StartFailed(Text),
     /// The connection to the server has changed.
     ConnectionChanged(Status),
     /// The clock of the game that `play` runs is in this state, or the game is over.
@@ -107,7 +108,7 @@ pub enum SystemReport {
         game_count: usize,
     },
     /// The file could not be read to its end, for this reason.
-    FileFailed(String),
+    FileFailed(Text),
     /// A live game is not being written to the folder of recordings.
     NotRecording {
         /// The game.
@@ -116,7 +117,7 @@ pub enum SystemReport {
         cause: String,
     },
     /// The user should be told this.
-    Notice(String),
+    Notice(Text),
     /// These are the user's recordings, the latest first.
     RecordingsFound(Vec<PathBuf>),
     /// One of the user's recordings has been read.
@@ -124,7 +125,7 @@ pub enum SystemReport {
         /// The recording's file.
         path: PathBuf,
         /// What it holds, or why it cannot be read.
-        contents: Result<RecordingContents, String>,
+        contents: Result<RecordingContents, Text>,
     },
     /// All the games of the folder that the user opened have been read, and these are its standings.
     StandingsRead(Box<series::Summary>),

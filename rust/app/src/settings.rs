@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use history::Direction;
 use serde::{Deserialize, Serialize};
+use words::{Language, Text};
 
 use crate::{ChartKind, Setting, Tab};
 
@@ -33,6 +34,8 @@ pub enum Quality {
 pub struct Settings {
     /// The format of the file.
     pub version: u32,
+    /// The chosen language. With `None`, it is that of the system or the browser.
+    pub language: Option<Language>,
     /// The chosen quality. With `None`, it is picked to suit the renderer.
     pub quality: Option<Quality>,
     /// How much larger than its natural size the interface is drawn.
@@ -66,6 +69,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: 1,
+            language: None,
             quality: None,
             interface_scale: 1.0,
             volume: 0.6,
@@ -85,7 +89,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Reads the text of a settings file. The error says what is wrong with it.
-    pub fn from_json(text: &str) -> Result<Self, String> {
+    pub fn from_json(text: &str) -> Result<Self, Text> {
         json::parse(text)
     }
 
@@ -97,6 +101,7 @@ impl Settings {
     /// Does what one button of the settings menu asks for.
     pub fn change(&mut self, setting: Setting) {
         match setting {
+            Setting::Language(language) => self.language = language,
             Setting::Quality(quality) => self.quality = Some(quality),
             Setting::InterfaceScale(way) => {
                 self.interface_scale += sign(way) * INTERFACE_SCALE_STEP;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use launch::Source;
 use server::ClockState;
 use session::{Address, Status};
+use words::{Text, text, tr};
 
 const DEFAULT_HOST: &str = "localhost";
 
@@ -131,10 +132,10 @@ impl SourceState {
 fn name_of(source: &Source) -> String {
     match source {
         Source::Server { host, port } => Address::new(host, *port).to_string(),
-        Source::Demo(_) => "demo".to_owned(),
+        Source::Demo(_) => tr!("source-demo"),
         Source::Play(play) => {
             let names: Vec<&str> = play.teams.iter().map(|team| team.name.as_str()).collect();
-            names.join(" vs ")
+            names.join(&tr!("source-teams-separator"))
         }
         Source::Programs(address) => format!("port {}", address.port()),
         Source::File { path, .. } => file_name_of(Path::new(path)),
@@ -147,7 +148,7 @@ pub(crate) fn file_name_of(path: &Path) -> String {
 }
 
 /// Reads the two fields of the connect dialog. The error is for the user to read.
-pub(crate) fn typed_server(host_field: &str, port_field: &str) -> Result<Source, &'static str> {
+pub(crate) fn typed_server(host_field: &str, port_field: &str) -> Result<Source, Text> {
     let mut host = host_field.trim();
     let mut port = port_field;
     // People paste `host:port` into the first field. An IPv6 address has colons of its own, and
@@ -162,7 +163,7 @@ pub(crate) fn typed_server(host_field: &str, port_field: &str) -> Result<Source,
         host = DEFAULT_HOST;
     }
     let Ok(port @ 1..) = port.trim().parse::<u16>() else {
-        return Err("The port is a number from 1 to 65535.");
+        return Err(text!("trouble-bad-port"));
     };
     Ok(Source::Server {
         host: host.to_owned(),

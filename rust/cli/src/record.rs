@@ -176,7 +176,7 @@ impl<'a> Progress<'a> {
             problems.push(limit.to_string());
         }
         if ending.is_failure() && ending != Ending::MapTooLarge {
-            problems.push(ending.explanation().to_owned());
+            problems.push(ending.explanation());
         }
         if !problems.is_empty() {
             let problems = problems.join("; ");

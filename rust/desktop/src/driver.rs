@@ -7,6 +7,7 @@ use app::{CopyOf, Settings, SystemReport, SystemRequest};
 use launch::Source;
 use overlay::Templates;
 use sources::{Background, Original};
+use words::{Text, text};
 
 use crate::Folders;
 use crate::originals::Originals;
@@ -46,11 +47,11 @@ impl DriverOptions {
     }
 
     /// Reads the templates file, if there is one. The error is for the user to read.
-    pub(crate) fn read_templates(&self) -> Result<Templates, String> {
+    pub(crate) fn read_templates(&self) -> Result<Templates, Text> {
         let Some(path) = &self.templates else {
             return Ok(Templates::default());
         };
-        files::read_templates(path).map_err(|error| format!("{}: {error}", path.display()))
+        files::read_templates(path).map_err(|error| Text::of(error).about(path.display()))
     }
 }
 
@@ -79,7 +80,7 @@ impl Driver {
         if let Some(web) = &options.web {
             match options.page().and_then(|page| WebPage::serve(web, page)) {
                 Ok(page) => driver.web_page = Some(page),
-                Err(error) => driver.notify(format!("The web page is not served: {error}")),
+                Err(error) => driver.notify(text!("web-not-served", error = error.to_string())),
             }
         }
         driver.options = options;
@@ -151,7 +152,7 @@ impl Driver {
         std::mem::take(&mut self.reports)
     }
 
-    fn notify(&mut self, text: String) {
+    fn notify(&mut self, text: Text) {
         self.reports.push(SystemReport::Notice(text));
     }
 
@@ -200,7 +201,7 @@ impl Driver {
         {
             // It is said once, and not again at every click.
             self.settings_file = None;
-            self.notify(format!("Settings cannot be saved: {error}"));
+            self.notify(text!("settings-not-saved", error = error.to_string()));
         }
     }
 
@@ -211,7 +212,11 @@ impl Driver {
                 // The standings must be worked out again without that game.
                 self.is_listing_wanted |= self.options.opened_folder.is_some();
             }
-            Err(error) => self.notify(format!("{} was not deleted: {error}", path.display())),
+            Err(error) => self.notify(text!(
+                "not-deleted",
+                file = path.display().to_string(),
+                error = error.to_string()
+            )),
         }
     }
 
@@ -243,7 +248,7 @@ impl Driver {
             CopyOf::Recording(path) => Some(Original::of_file(path.clone())),
         };
         if original.is_none() {
-            self.notify_not_saved(to, "the game is no longer held");
+            self.notify_not_saved(to, text!("game-not-held"));
         }
         original
     }
@@ -251,14 +256,18 @@ impl Driver {
     fn poll_copies(&mut self) {
         while let Some(report) = self.background.take_save_report() {
             match report.outcome {
-                Ok(path) => self.notify(format!("Saved {}", path.display())),
-                Err(error) => self.notify_not_saved(&report.chosen, &error.to_string()),
+                Ok(path) => self.notify(text!("saved", file = path.display().to_string())),
+                Err(error) => self.notify_not_saved(&report.chosen, Text::of(error)),
             }
         }
     }
 
-    fn notify_not_saved(&mut self, path: &Path, cause: &str) {
-        self.notify(format!("{} was not saved: {cause}", path.display()));
+    fn notify_not_saved(&mut self, path: &Path, cause: Text) {
+        self.notify(text!(
+            "not-saved",
+            file = path.display().to_string(),
+            cause = cause.as_str()
+        ));
     }
 
     fn poll_recordings(&mut self) {

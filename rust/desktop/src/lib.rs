@@ -19,3 +19,5 @@ pub use driver::{Driver, DriverOptions};
 pub use folders::Folders;
 pub use headless::HeadlessViewer;
 pub use sample::sample_game;
+
+words::messages!("desktop");

@@ -3,6 +3,7 @@
 use app::SystemReport;
 use play::{Notice, Update, WatchedGame};
 use session::Status;
+use words::text;
 
 /// Adds a report for each update since the last call.
 ///
@@ -16,13 +17,17 @@ pub(crate) fn take_reports(game: &WatchedGame, reports: &mut Vec<SystemReport>) 
             Update::Notice(notice) => {
                 notice.print();
                 if let Notice::Failed(failure) = notice {
-                    let text = format!("Trouble: {failure}{}", failure.last_words());
+                    let text = text!(
+                        "bot-trouble",
+                        failure = failure.to_string(),
+                        last_words = failure.last_words()
+                    );
                     reports.push(SystemReport::Notice(text));
                 }
             }
             Update::Failed(error) => {
                 error.print();
-                let cause = format!("The game cannot be played: {error}");
+                let cause = text!("game-not-played", error = error.to_string());
                 reports.push(SystemReport::StartFailed(cause));
             }
         }

@@ -8,6 +8,7 @@ use app::{RecordingContents, SystemReport};
 use files::{EXTENSION, FileError, Log, OpenedFile};
 use history::{Summarizer, Summary};
 use sources::FileResults;
+use words::{Text, text};
 
 /// Lists the recordings, and then sums up each in turn. Dropping it stops after the current one.
 #[derive(Debug)]
@@ -64,7 +65,7 @@ fn scan_with_standings(folder: &Path, reports: &Sender<SystemReport>) -> Result<
 
     let mut games = Vec::new();
     for path in paths {
-        let results = FileResults::of_file(&path).map_err(|error| error.to_string());
+        let results = FileResults::of_file(&path).map_err(Text::of);
         if let Ok(results) = &results {
             games.extend_from_slice(results.games_that_count());
         }
@@ -76,8 +77,11 @@ fn scan_with_standings(folder: &Path, reports: &Sender<SystemReport>) -> Result<
     Ok(())
 }
 
-fn last_game_of(mut results: FileResults) -> Result<RecordingContents, String> {
-    let game = results.games.pop().ok_or("no game")?;
+fn last_game_of(mut results: FileResults) -> Result<RecordingContents, Text> {
+    let game = results
+        .games
+        .pop()
+        .ok_or_else(|| text!("recording-no-game"))?;
     Ok(RecordingContents::Ranked(game))
 }
 
@@ -95,16 +99,16 @@ fn recordings_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The error is for the user to read.
-fn read(path: &Path) -> Result<RecordingContents, String> {
-    let opened = OpenedFile::open(path).map_err(|error| error.to_string())?;
+fn read(path: &Path) -> Result<RecordingContents, Text> {
+    let opened = OpenedFile::open(path).map_err(Text::of)?;
     let summarized = match opened {
         OpenedFile::Zappy(mut log) => summarize(&mut log).map(|summary| contents(&log, summary)),
         OpenedFile::GridRecording(mut log) => log
             .summarize_grid_game()
             .map(|summary| contents(&log, summary)),
-        OpenedFile::Grid(_) => return Err("a grid game".into()),
+        OpenedFile::Grid(_) => return Err(text!("recording-grid-game")),
     };
-    summarized.map_err(|error| error.to_string())
+    summarized.map_err(Text::of)
 }
 
 /// Sums up the last game of a log.

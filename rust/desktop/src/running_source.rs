@@ -12,6 +12,7 @@ use server::Steering;
 use session::{Address, Status};
 use sources::{Feed, GridHandler, LiveHandler, Loader, WindowDestination};
 use web::LiveGames;
+use words::{Text, text};
 
 use crate::DriverOptions;
 use crate::originals::Originals;
@@ -62,7 +63,7 @@ impl RunningSource {
         source: Source,
         options: &DriverOptions,
         visitors: Option<&LiveGames>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Text> {
         let feed = Feed::default();
         let templates = options.read_templates()?;
         let threads = match source {
@@ -95,7 +96,7 @@ impl RunningSource {
                 let handler = live_handler(name, drawings.queue, &feed, options, visitors);
                 Threads::Play {
                     game: WatchedGame::start(*play, handler)
-                        .map_err(|error| format!("The game cannot be started: {error}"))?,
+                        .map_err(|error| text!("game-not-started", error = error.to_string()))?,
                     overlay_port: drawings.port,
                 }
             }
@@ -211,7 +212,7 @@ impl RunningSource {
 }
 
 impl Drawings {
-    fn open(options: &DriverOptions, templates: Templates) -> Result<Self, String> {
+    fn open(options: &DriverOptions, templates: Templates) -> Result<Self, Text> {
         let (queue, sender) = StepQueue::new();
         let mut port = None;
         if let Some(address) = options.overlay_port {
@@ -226,8 +227,12 @@ impl Drawings {
     }
 }
 
-fn port_failure(address: SocketAddr, error: &std::io::Error) -> String {
-    format!("Overlay port {}: {error}", address.port())
+fn port_failure(address: SocketAddr, error: &std::io::Error) -> Text {
+    text!(
+        "overlay-port-failed",
+        port = address.port(),
+        error = error.to_string()
+    )
 }
 
 fn open_grid_port(
@@ -236,7 +241,7 @@ fn open_grid_port(
     feed: &Feed,
     options: &DriverOptions,
     visitors: Option<&LiveGames>,
-) -> Result<GridPort, String> {
+) -> Result<GridPort, Text> {
     let destination = WindowDestination::new(feed.clone(), options.folders.recordings.clone());
     let mut games = GridHandler::new(destination);
     if let Some(visitors) = visitors {
@@ -292,12 +297,12 @@ fn live_handler(
     handler
 }
 
-fn start_demo(demo: launch::Demo, drawings: StepSender) -> Result<Loopback, String> {
+fn start_demo(demo: launch::Demo, drawings: StepSender) -> Result<Loopback, Text> {
     let config = Config::new(demo.size, demo.players, demo.seed);
     let draw_plan = move |team: &str, plan: &str| {
         // A plan that finds the queue full is not missed: the bot's next one replaces it.
         let _ = drawings.post(team, plan.as_bytes());
     };
     Loopback::start(config, draw_plan)
-        .map_err(|error| format!("The demo cannot listen on loopback: {error}"))
+        .map_err(|error| text!("demo-not-listening", error = error.to_string()))
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use app::Settings;
+use words::{Text, text};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MOST_BROKEN_FILES: u32 = 999;
@@ -13,7 +14,7 @@ const MOST_BROKEN_FILES: u32 = 999;
 #[derive(Debug)]
 pub(crate) struct Broken {
     /// What to tell the user.
-    pub message: String,
+    pub message: Text,
     /// Whether the file has been moved out of the way, so that saving harms nothing.
     pub is_set_aside: bool,
 }
@@ -48,17 +49,19 @@ impl SettingsFile {
         };
         let Ok(kept) = set_aside(path) else {
             return Err(Broken {
-                message: format!(
-                    "Settings could not be read, and will not be saved: {}: {error}",
-                    path.display()
+                message: text!(
+                    "settings-unreadable",
+                    file = path.display().to_string(),
+                    error = error.to_string()
                 ),
                 is_set_aside: false,
             });
         };
         Err(Broken {
-            message: format!(
-                "Settings could not be read ({error}). The file is kept as {}",
-                kept.display()
+            message: text!(
+                "settings-set-aside",
+                error = error.to_string(),
+                file = kept.display().to_string()
             ),
             is_set_aside: true,
         })

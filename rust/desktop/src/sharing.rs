@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use overlay::Templates;
 use sources::Original;
 use web::{GameFile, Page};
+use words::text;
 
 /// Saves a page that opens this `game` of the original, and returns where it is.
 ///
@@ -25,7 +26,7 @@ pub(crate) fn save_page(
         None => original.save_copy(&scratch.path().join(original.file_name()))?,
     };
     if files::is_same_file(&source, chosen) {
-        return Err(io::Error::other("it is the game's own file"));
+        return Err(io::Error::other(text!("page-over-game")));
     }
 
     let file = GameFile {

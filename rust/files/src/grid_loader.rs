@@ -45,8 +45,8 @@ impl GridLoader {
             self.is_offered = true;
             on_news(LoadNews::GameBegan(Arc::clone(history)));
         }
-        if !has_more && let Some(note) = self.log.note() {
-            on_news(LoadNews::Notice(format!("{}: {note}", self.name)));
+        if !has_more && let Some(note) = self.log.kept_note() {
+            on_news(LoadNews::Notice(note.about(&self.name)));
         }
         Ok(has_more)
     }

@@ -50,3 +50,5 @@ pub use templates::read_templates;
 
 /// The ending of a recording's name.
 pub const EXTENSION: &str = "zappy";
+
+words::messages!("files");

@@ -12,6 +12,7 @@ use std::io::{self, Read};
 
 use history::Record;
 use protocol::{Framer, Message, printable};
+use words::tr;
 
 use crate::counting_reader::{Progress, Reader};
 use crate::entry::Entry;
@@ -50,7 +51,7 @@ pub struct Log {
     buffer: Vec<u8>,
     text_bytes: u64,
     /// What to tell the user if no game turns up.
-    why_no_game: String,
+    why_no_game: words::Text,
 }
 
 /// What turns each line of the text into a record.
@@ -81,7 +82,7 @@ impl Log {
             None => is_recording && has_grid_marks(&text.start),
         };
         Ok(Self {
-            why_no_game: why_no_game(&text.start, is_recording),
+            why_no_game: words::Text::new(|| why_no_game(&text.start, is_recording)),
             text: Box::new(io::Cursor::new(text.start).chain(text.rest)),
             packing: text.packing,
             integrity: text.integrity,
@@ -119,16 +120,22 @@ impl Log {
         let about_packing = match self.integrity.fault() {
             None => return about_lines,
             Some(Fault::CutOff) => {
-                "the file is cut off; everything before the cut is here, but could not be verified"
+                tr!("note-cut-off")
             }
             Some(Fault::Damaged) => {
-                "the file is damaged; its lines could not be verified, so some may be wrong or missing"
+                tr!("note-damaged")
             }
         };
         Some(match about_lines {
-            Some(about_lines) => format!("{about_packing}; {about_lines}"),
-            None => about_packing.to_owned(),
+            Some(about_lines) => tr!("note-both", first = about_packing, second = about_lines),
+            None => about_packing,
         })
+    }
+
+    /// Returns the same in every language, for another thread to show.
+    pub fn kept_note(&self) -> Option<words::Text> {
+        self.note()?;
+        Some(words::Text::new(|| self.note().unwrap_or_default()))
     }
 
     /// Reads on, and hands each record to `on_record`. Returns whether there may be more.
@@ -163,8 +170,8 @@ impl Log {
         if has_game || may_still_begin {
             return Ok(more);
         }
-        Err(FileError::NoGame(match self.note() {
-            Some(note) => format!("{} ({note})", self.why_no_game),
+        Err(FileError::NoGame(match self.kept_note() {
+            Some(note) => words::Text::new(|| format!("{} ({note})", self.why_no_game)),
             None => self.why_no_game.clone(),
         }))
     }
@@ -229,16 +236,15 @@ fn check_start(text: &Text) -> Result<(), FileError> {
 
 fn why_no_game(start: &[u8], is_recording: bool) -> String {
     if is_recording {
-        return "it ends before the server tells its map".to_owned();
+        return tr!("no-game-ends-early");
     }
     if is_binary(start) {
-        return "it is binary data, and not a recording".to_owned();
+        return tr!("no-game-binary");
     }
     let first_line = first_line(start).trim_ascii();
     if protocol::parse(first_line).is_ok_and(|parsed| parsed.message == Message::Greeting) {
-        return "after the server's greeting, no line tells of a game as `msz 10 10` does"
-            .to_owned();
+        return tr!("no-game-after-greeting");
     }
     let first_line = printable(first_line, QUOTED_CHARS);
-    format!("no line is a Zappy message such as `msz 10 10`; the first is \"{first_line}\"")
+    tr!("no-game-no-message", first_line = first_line)
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use history::{GameConsumer, GameSplitter, GameStart, History, HistoryOptions, HistoryWriter};
+use words::{Text, text};
 use world::{Ending, Limit, Observer, When, WorldState};
 
 use crate::{FileError, Log};
@@ -15,7 +16,7 @@ pub enum LoadNews {
     /// This many of the file's games have now been read to their end.
     GamesRead(usize),
     /// The user should be told this.
-    Notice(String),
+    Notice(Text),
 }
 
 /// Reads a log's games into histories. The window runs it on a thread, and the page between frames.
@@ -95,8 +96,8 @@ impl LogLoader {
 
     fn finish(&mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<(), FileError> {
         self.tally.conclude(&mut self.games.current, on_news);
-        if let Some(note) = self.log.note() {
-            on_news(LoadNews::Notice(format!("{}: {note}", self.name)));
+        if let Some(note) = self.log.kept_note() {
+            on_news(LoadNews::Notice(note.about(&self.name)));
         }
         if self.tally.has_offered {
             return Ok(());
@@ -116,7 +117,10 @@ impl Tally {
         if game.is_offered() {
             self.has_offered = true;
             if let Some(limit) = game.world().exceeded() {
-                on_news(LoadNews::Notice(format!("Not all is shown: {limit}")));
+                on_news(LoadNews::Notice(text!(
+                    "note-past-limit",
+                    limit = limit.to_string()
+                )));
             }
         }
         if game.world().has_game() {

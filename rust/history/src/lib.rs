@@ -33,3 +33,5 @@ pub use store::{
 };
 pub use summary::{Summarizer, Summary};
 pub use time_scale::TimeScale;
+
+words::messages!("rejected");

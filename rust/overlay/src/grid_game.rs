@@ -12,6 +12,8 @@ mod survey;
 
 use std::io::{self, Read};
 
+use words::tr;
+
 use crate::{Config, Images, Overflow, Renderable, Scene, Setup, Step, Templates, Zones, json};
 pub use step_store::Storage;
 use step_store::StoredSteps;
@@ -21,7 +23,7 @@ use supply::TemplateSupply;
 #[derive(Debug, thiserror::Error)]
 pub enum GridGameError {
     /// The text is not a grid game, or is past a limit.
-    #[error("line {line}: {cause}")]
+    #[error("{}", tr!("grid-invalid", line = line, cause = cause))]
     Invalid {
         /// The line at fault, counted from 1.
         line: usize,
@@ -32,13 +34,13 @@ pub enum GridGameError {
     #[error("{0}")]
     Unreadable(io::Error),
     /// The steps could not be put in their storage, or read back.
-    #[error("cannot keep the steps in a temporary file: {0}")]
+    #[error("{}", tr!("grid-storage", cause = .0.to_string()))]
     Storage(#[from] io::Error),
     /// The text has no step.
-    #[error("the file holds no steps")]
+    #[error("{}", tr!("grid-no-steps"))]
     NoSteps,
     /// There are too many steps to sort.
-    #[error("a game of more than {0} steps must list them in the order of their `index`")]
+    #[error("{}", tr!("grid-too-long", most = .0))]
     TooLongToSort(usize),
     /// The game shows too much at once.
     #[error("{0}")]

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use words::tr;
+
 /// The kinds of image that an `assetPath` may name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
@@ -21,34 +23,34 @@ pub enum ImageFormat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
     /// There is no such file.
-    #[error("is missing")]
+    #[error("{}", tr!("image-missing"))]
     Missing,
     /// Its path leads out of the game's folder.
-    #[error("lies outside the game's folder")]
+    #[error("{}", tr!("image-outside"))]
     OutsideFolder,
     /// It is too large a file, or no plain file.
-    #[error("is not a file of up to 32 MiB")]
+    #[error("{}", tr!("image-too-many-bytes"))]
     TooManyBytes,
     /// Reading the file failed.
-    #[error("cannot be read")]
+    #[error("{}", tr!("image-unreadable"))]
     Unreadable,
     /// Its ending or its contents are of no known format.
-    #[error("is not a PNG, JPEG, WebP or SVG image")]
+    #[error("{}", tr!("image-unknown-format"))]
     UnknownFormat,
     /// It would take too much memory once decoded.
-    #[error("has more than 32 million pixels")]
+    #[error("{}", tr!("image-too-many-pixels"))]
     TooManyPixels,
     /// The game's other images have taken all the room.
-    #[error("does not fit: a game's images may have 64 million pixels in all")]
+    #[error("{}", tr!("image-no-room"))]
     NoRoom,
     /// The game has too many images, or too large ones.
-    #[error("does not fit: a game may have 4,096 images, of 256 MiB in all")]
+    #[error("{}", tr!("image-too-many"))]
     TooMany,
     /// A program has sent other bytes under the same name.
-    #[error("has been sent before with other contents; give the new one another name")]
+    #[error("{}", tr!("image-replaced"))]
     Replaced,
     /// A bot has named it, and only grid games have images.
-    #[error("is not a template, and bots cannot load files")]
+    #[error("{}", tr!("image-no-folder"))]
     NoFolder,
 }
 

@@ -35,3 +35,5 @@ pub use setup::Setup;
 pub use state::{State, StateNames};
 pub use step::{Change, Id, Kind, Step};
 pub use template::{Shape, Template, Templates};
+
+words::messages!("grid-games");

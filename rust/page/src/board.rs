@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 use app::{App, Changes, Command, Quality, panels};
 use web_sys::WebGl2RenderingContext as Gl;
+use words::tr;
 
 use crate::resources::Resources;
 use crate::{commands, dom};
@@ -24,9 +25,6 @@ pub use surface::Surface;
 
 /// After a browser has taken the graphics away, a new start is made this often.
 const RETRY_MILLIS: f64 = 2000.0;
-
-const NO_WEBGL: &str = "This browser has no WebGL2, so the board cannot be drawn. The panels still work. \
-    Switch on hardware acceleration in its settings, or try another browser.";
 
 /// The picture under the panels.
 pub struct Board {
@@ -88,7 +86,7 @@ impl Board {
         let canvas = app.lay_out_drawings();
         if canvas.is_incomplete() && !self.has_told_of_omissions {
             self.has_told_of_omissions = true;
-            commands::send(Command::Notify(panels::TOO_MUCH_TO_DRAW.to_owned()));
+            commands::send(Command::Notify(panels::too_much_to_draw()));
         }
         let surface = &renderers.surface;
         // A grid game is flat and covers the window.
@@ -129,9 +127,9 @@ impl Board {
             Quality::Low => first_surface.or_else(Surface::plain),
             Quality::High => Surface::smooth(),
         };
-        let surface = surface.ok_or(NO_WEBGL)?;
+        let surface = surface.ok_or_else(|| tr!("no-webgl"))?;
         let gl: &Gl = &surface.gl;
-        let explain = |cause| format!("The board cannot be drawn: {cause}");
+        let explain = |cause: String| tr!("board-not-drawn", cause = cause);
         let island = IslandRenderer::new(gl, &self.resources, quality).map_err(explain)?;
         let strokes = StrokeRenderer::new(gl, &self.resources).map_err(explain)?;
         dom::append(&dom::by_id("board"), &surface.canvas);

@@ -18,6 +18,7 @@ use serde::Deserialize;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{DragEvent, Event, File, HtmlInputElement};
+use words::{Text, tr};
 
 use crate::dom;
 use crate::system::System;
@@ -30,9 +31,6 @@ const MOST_FILE_BYTES: u64 = 256 << 20;
 /// Reading stops at this much memory, well before a browser would end the tab.
 const MOST_MEMORY_BYTES: usize = 1 << 30;
 const BYTES_IN_WASM_PAGE: usize = 1 << 16;
-
-const TOO_LARGE: &str =
-    "This game is too large for a browser's tab. The zappy_gui window opens it whole.";
 
 /// What the page was made for. The command writes it into the element `zappy-data`.
 #[derive(Deserialize)]
@@ -154,7 +152,7 @@ impl Driver {
                 self.inbox.replace(Some(Arrival {
                     copy_name: recording_name(&name),
                     name,
-                    bytes: bytes.map_err(|_| "The recording in this page is damaged.".to_owned()),
+                    bytes: bytes.map_err(|_| tr!("recording-damaged")),
                     game: wanted_game.or(game),
                     note,
                 }));
@@ -170,7 +168,7 @@ impl Driver {
                 if let Some(back) = back {
                     folder::show_links_to_list(&back);
                 }
-                show_waiting(&name, "Loading…");
+                show_waiting(&name, &tr!("loading"));
                 let inbox = Rc::clone(&self.inbox);
                 spawn_local(async move {
                     let bytes = fetch_file(&url, bytes).await;
@@ -185,7 +183,7 @@ impl Driver {
                 });
             }
             Purpose::Live { name, url } => {
-                show_waiting(&name, "Waiting for a game…");
+                show_waiting(&name, &tr!("waiting-for-game"));
                 app.watch_relay(name);
                 self.live = Some(LiveGames::start(url));
             }
@@ -212,11 +210,13 @@ impl Driver {
                 });
             }
             // A file that cannot be had does not take the place of the game on show.
-            Err(cause) if app.game().is_some() => app.receive(SystemReport::Notice(cause)),
-            Err(cause) => app.receive(SystemReport::FileFailed(cause)),
+            Err(cause) if app.game().is_some() => {
+                app.receive(SystemReport::Notice(Text::of(cause)));
+            }
+            Err(cause) => app.receive(SystemReport::FileFailed(Text::of(cause))),
         }
         if let Some(note) = arrival.note {
-            app.receive(SystemReport::Notice(note));
+            app.receive(SystemReport::Notice(Text::of(note)));
         }
     }
 
@@ -271,12 +271,12 @@ async fn get(url: &str) -> Result<Response, String> {
 }
 
 fn unreachable(_: gloo_net::Error) -> String {
-    "The page's server cannot be reached.".to_owned()
+    tr!("server-unreachable")
 }
 
 async fn fetch_file(url: &str, bytes: u64) -> Result<Vec<u8>, String> {
     if bytes > MOST_FILE_BYTES {
-        return Err(TOO_LARGE.to_owned());
+        return Err(tr!("too-large"));
     }
     get(url).await?.binary().await.map_err(unreachable)
 }
@@ -308,11 +308,11 @@ fn listen_for_files(inbox: &Inbox) {
 async fn read_users_file(file: File, inbox: Inbox) {
     let name = file.name();
     let bytes = if file.size() > MOST_FILE_BYTES as f64 {
-        Err(TOO_LARGE.to_owned())
+        Err(tr!("too-large"))
     } else {
         match JsFuture::from(file.array_buffer()).await {
             Ok(buffer) => Ok(Uint8Array::new(&buffer).to_vec()),
-            Err(_) => Err(format!("{name} cannot be read.")),
+            Err(_) => Err(tr!("file-unreadable", name = &name)),
         }
     };
     inbox.replace(Some(Arrival {

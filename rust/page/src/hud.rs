@@ -5,6 +5,7 @@ mod buttons;
 mod chart;
 mod dock;
 mod icons;
+mod labels;
 mod menus;
 mod minimap;
 mod painter;
@@ -24,6 +25,7 @@ use crate::resources::Resources;
 use buttons::Buttons;
 use chart::ChartView;
 use dock::Dock;
+use labels::Labels;
 use minimap::MinimapView;
 use row_list::RowList;
 use scoreboard::ScoreboardView;
@@ -31,6 +33,8 @@ use timeline::Timeline;
 
 /// Everything round the board.
 pub struct Hud {
+    resources: Rc<Resources>,
+    labels: Labels,
     buttons: Buttons,
     announcements: View,
     ground: View,
@@ -51,8 +55,10 @@ impl Hud {
     /// Finds the panels, and begins to listen to them.
     pub fn new(resources: &Rc<Resources>) -> Self {
         icons::declare_resource_icons(resources);
-        menus::set_up(&resources.assets);
+        menus::set_up();
         Self {
+            resources: Rc::clone(resources),
+            labels: Labels::new(),
             buttons: Buttons::new(resources),
             announcements: View::new(&dom::by_id("announcements")),
             ground: View::new(&dom::by_id("ground")),
@@ -70,9 +76,13 @@ impl Hud {
 
     /// Brings up to date the parts that the changes concern.
     pub fn show(&mut self, app: &App, changes: Changes) {
+        if self.labels.show_in(app.language()) {
+            self.buttons.show_tooltips();
+            menus::show_keys(&self.resources.assets);
+        }
         if changes.contains(Changes::CONTROLS) {
             self.show_parts(app);
-            self.buttons.reflect(app);
+            self.buttons.reflect(app, &self.labels);
             menus::show(app);
         }
         if changes.contains(Changes::PANELS) {

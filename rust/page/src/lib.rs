@@ -52,3 +52,5 @@ fn run_frames(page: Rc<RefCell<Page>>) {
         .request_animation_frame(next_frame.unchecked_ref())
         .expect("a window takes requests for frames");
 }
+
+words::messages!("page");

@@ -47,6 +47,7 @@ impl Page {
             // A visitor only watches.
             is_passive: true,
             has_software_renderer: surface.as_ref().is_some_and(Surface::is_software),
+            system_language: System::language(),
             ..Options::default()
         };
         let mut app = App::new(options, System::load_settings());

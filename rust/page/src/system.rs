@@ -11,6 +11,7 @@ use web_sys::{
     Blob, BlobPropertyBag, Event, HtmlAnchorElement, HtmlAudioElement, HtmlInputElement, Storage,
     Url,
 };
+use words::{Language, tr};
 
 use crate::driver::Driver;
 use crate::resources::Resources;
@@ -44,6 +45,12 @@ impl System {
             was_fullscreen: false,
             has_left_fullscreen,
         }
+    }
+
+    /// Returns the first of the languages that the browser's user prefers which is on offer.
+    pub fn language() -> Language {
+        let locales = dom::window().navigator().languages();
+        Language::preferred_among(locales.iter().filter_map(|locale| locale.as_string()))
     }
 
     /// Returns the settings that the browser has kept, or else those that suit its user.
@@ -158,9 +165,7 @@ fn allow_to_fail(promise: Promise) {
 
 fn download(name: &str, bytes: &Uint8Array) {
     let Ok(url) = blob_url(bytes, "application/octet-stream") else {
-        commands::send(Command::Notify(
-            "The browser has no room for a copy.".into(),
-        ));
+        commands::send(Command::Notify(tr!("no-room-for-copy")));
         return;
     };
     let link: HtmlAnchorElement = dom::create("a");
@@ -176,6 +181,6 @@ fn copy(text: &str) {
     if Reflect::has(&navigator, &"clipboard".into()) == Ok(true) {
         allow_to_fail(navigator.clipboard().write_text(text));
     } else {
-        commands::send(Command::Notify("Select the text to copy it.".into()));
+        commands::send(Command::Notify(tr!("select-to-copy")));
     }
 }

@@ -63,6 +63,13 @@ impl Browser {
         self.devtools("Emulation.setDeviceMetricsOverride", screen);
     }
 
+    /// Has the browser prefer some languages, such as `de,fr-CA`.
+    pub fn prefer_languages(&self, languages: &str) {
+        let agent = self.evaluate("return navigator.userAgent");
+        let preference = json!({"userAgent": agent, "acceptLanguage": languages});
+        self.devtools("Emulation.setUserAgentOverride", preference);
+    }
+
     /// Gives the page a phone's touch screen of some size.
     pub fn use_phone(&self, width: u32, height: u32) {
         let screen =

@@ -3,13 +3,15 @@
 use std::io;
 use std::path::PathBuf;
 
+use words::tr;
+
 use crate::BotFailure;
 
 /// Why a game could not be played. Its text is one line for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
     /// No map has these sides.
-    #[error("a map cannot be {width} by {height} tiles")]
+    #[error("{}", tr!("play-map-size", width = width, height = height))]
     MapSize {
         /// The number of tiles along x.
         width: u32,
@@ -17,7 +19,7 @@ pub enum PlayError {
         height: u32,
     },
     /// The server's port could not be opened or served.
-    #[error("the server's port has failed: {0}")]
+    #[error("{}", tr!("play-port", cause = .0.to_string()))]
     Port(io::Error),
     /// A team's program could not be started.
     #[error("{team}: {cause}")]
@@ -28,7 +30,7 @@ pub enum PlayError {
         cause: processes::StartError,
     },
     /// None of a team's bots joined the game. This is what became of the last of them.
-    #[error("no bot of {} joined: it {}{}", .0.team, .0.fault, .0.last_words())]
+    #[error("{}", tr!("play-nobody-joined", team = &_0.team, fault = .0.fault.to_string(), last_words = .0.last_words()))]
     NobodyJoined(BotFailure),
     /// The recording could not be written.
     #[error("{}: {cause}", path.display())]

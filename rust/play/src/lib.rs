@@ -22,3 +22,5 @@ pub use watched::{Update, WatchedGame};
 
 /// What the header of a recording has in place of a server's address.
 pub const SERVER_NAME: &str = "play";
+
+words::messages!("playing");

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use processes::Exit;
 use protocol::PlayerId;
+use words::{Text, tr};
 
 /// Something about a game that its recording does not show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,18 +57,19 @@ impl Notice {
     }
 }
 
-/// Prints a message on standard error.
+/// Prints a message on standard error, in English even if the window speaks another language.
 pub(crate) fn print(message: &impl fmt::Display) {
+    let message = Text::of(message);
     // If standard error is closed, there is nowhere left to report that.
-    let _ = writeln!(io::stderr(), "zappy_gui: {message}");
+    let _ = writeln!(io::stderr(), "zappy_gui: {}", message.english());
 }
 
 impl BotFailure {
     /// Returns its very last line as the end of a sentence, for where there is room for no more.
     pub fn last_words(&self) -> String {
         match self.last_lines.last() {
-            Some(line) => format!(", and last printed: {line}"),
-            None => ", and printed nothing".to_owned(),
+            Some(line) => tr!("bot-last-line", line = line),
+            None => tr!("bot-silent"),
         }
     }
 }
@@ -99,8 +101,13 @@ impl fmt::Display for BotFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { team, fault, .. } = self;
         match self.player {
-            Some(player) => write!(f, "the bot that played {player} of {team} {fault}"),
-            None => write!(f, "a bot of {team} {fault}"),
+            Some(player) => f.write_str(&tr!(
+                "bot-of-player",
+                player = player.to_string(),
+                team = team,
+                fault = fault.to_string()
+            )),
+            None => f.write_str(&tr!("bot-of-team", team = team, fault = fault.to_string())),
         }
     }
 }
@@ -108,8 +115,8 @@ impl fmt::Display for BotFailure {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::EndedEarly(exit) => write!(f, "{exit} before joining"),
-            Self::Late(wait) => write!(f, "had not joined after {} s", wait.as_secs()),
+            Self::EndedEarly(exit) => f.write_str(&tr!("bot-ended-early", exit = exit.to_string())),
+            Self::Late(wait) => f.write_str(&tr!("bot-late", seconds = wait.as_secs())),
             Self::Crashed(exit) => exit.fmt(f),
         }
     }

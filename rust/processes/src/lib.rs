@@ -15,3 +15,5 @@ pub use command_line::{fill, free_port, split};
 pub use keeper::keep;
 pub use process::{Process, StartError, check_program};
 pub use report::Exit;
+
+words::messages!("programs");

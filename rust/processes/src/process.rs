@@ -8,6 +8,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use words::tr;
+
 use crate::Exit;
 use crate::keeper::set_apart;
 use crate::output::OutputTail;
@@ -24,7 +26,7 @@ const OUTPUT_PATIENCE: Duration = Duration::from_millis(200);
 
 /// A program could not be started.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot start {program}: {cause}")]
+#[error("{}", tr!("start-failed", program = program, cause = cause))]
 pub struct StartError {
     /// The first word of its command.
     pub program: String,

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize};
+use words::tr;
 
 /// How a program ended. It is displayed as the end of a sentence about the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,12 +27,12 @@ impl Exit {
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Status(status) => write!(f, "exited with status {status}"),
+            Self::Status(status) => f.write_str(&tr!("exit-status", status = status)),
             Self::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
-                Some(name) => write!(f, "was killed by signal {signal} ({name})"),
-                None => write!(f, "was killed by signal {signal}"),
+                Some(name) => f.write_str(&tr!("exit-named-signal", signal = signal, name = name)),
+                None => f.write_str(&tr!("exit-signal", signal = signal)),
             },
-            Self::Unknown => write!(f, "was lost, because the process that kept it was killed"),
+            Self::Unknown => f.write_str(&tr!("exit-unknown")),
         }
     }
 }

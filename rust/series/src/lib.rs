@@ -16,3 +16,5 @@ pub use samples::Interval;
 pub use schedule::{Fixture, Schedule, Shard};
 pub use summary::{LevelTime, Matchup, Summary, TeamSummary};
 pub use tables::{Column, Table, shown};
+
+words::messages!("series");

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use analysis::TeamStats;
 use serde::Serialize;
+use words::tr;
 
 use crate::rating::{Meeting, ratings};
 use crate::samples::{EVEN, SampleId, Samples};
@@ -141,12 +142,13 @@ impl Summary {
         self.verdict = self.word_verdict();
     }
 
-    fn word_verdict(&self) -> String {
+    /// Returns the verdict in this thread's language. The field `verdict` is the one for JSON.
+    pub fn word_verdict(&self) -> String {
         match (&self.best, &self.matchups[..]) {
-            (_, []) => "no game has two teams to compare".to_owned(),
+            (_, []) => tr!("verdict-none"),
             (_, [only]) => only.verdict(),
-            (Some(best), _) => format!("{} beats every other team", shown(best)),
-            (None, _) => format!("first place is {}", too_close(self.games)),
+            (Some(best), _) => tr!("verdict-best", team = shown(best)),
+            (None, _) => tr!("verdict-first-place-close", games = self.games),
         }
     }
 }
@@ -173,14 +175,18 @@ impl Matchup {
     /// Returns words such as `new beats old`, or `too close to call after 200 games`.
     pub fn verdict(&self) -> String {
         let Some(better) = &self.better else {
-            return too_close(self.games);
+            return tr!("verdict-close", games = self.games);
         };
         let worse = if *better == self.team {
             &self.opponent
         } else {
             &self.team
         };
-        format!("{} beats {}", shown(better), shown(worse))
+        tr!(
+            "verdict-beats",
+            better = shown(better),
+            worse = shown(worse)
+        )
     }
 }
 
@@ -266,16 +272,4 @@ fn meetings(tallies: &Tallies<'_>) -> Vec<Meeting> {
         }
     }
     meetings
-}
-
-fn too_close(games: usize) -> String {
-    format!("too close to call after {}", count_games(games))
-}
-
-/// Returns `1 game` or `200 games`.
-pub(crate) fn count_games(games: usize) -> String {
-    match games {
-        1 => "1 game".to_owned(),
-        _ => format!("{games} games"),
-    }
 }

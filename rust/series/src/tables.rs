@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use analysis::clock;
 use protocol::printable;
 use serde::Serialize;
+use words::{decimal, tr};
 use world::Ending;
 
-use crate::summary::count_games;
 use crate::{Interval, PlayedGame, Summary, TeamSummary};
 
 const MOST_NAME_CHARS: usize = 200;
@@ -72,25 +72,29 @@ impl Summary {
 
     /// Returns the heading of the standings, such as `Standings after 200 games`.
     pub fn title(&self) -> String {
-        let mut title = format!("Standings after {}", count_games(self.games));
-        if self.ranked_by_levels > 0 {
-            title += &format!(" ({} ranked by levels)", self.ranked_by_levels);
+        let title = tr!("series-title", games = self.games);
+        if self.ranked_by_levels == 0 {
+            return title;
         }
-        title
+        tr!(
+            "series-title-with-levels",
+            title = title,
+            games = self.ranked_by_levels
+        )
     }
 
     fn standings(&self) -> Table {
-        let mut columns = vec![Column::text("Team")];
+        let mut columns = vec![Column::text(&tr!("column-team"))];
         let figures = [
-            "Games",
-            "Won",
-            "Drawn",
-            "Lost",
-            "Score",
-            "95% interval",
-            "Rating",
+            tr!("column-games"),
+            tr!("column-won"),
+            tr!("column-drawn"),
+            tr!("column-lost"),
+            tr!("column-score"),
+            tr!("column-interval"),
+            tr!("column-rating"),
         ];
-        columns.extend(figures.map(Column::number));
+        columns.extend(figures.map(|heading| Column::number(&heading)));
         let mut rows = Vec::new();
         for team in &self.teams {
             rows.push(vec![
@@ -112,9 +116,19 @@ impl Summary {
     }
 
     fn head_to_head(&self) -> Table {
-        let mut columns = vec![Column::text("Team"), Column::text("Against")];
-        columns.extend(["Games", "Score", "95% interval"].map(Column::number));
-        columns.push(Column::text("Verdict"));
+        let mut columns = vec![
+            Column::text(&tr!("column-team")),
+            Column::text(&tr!("column-against")),
+        ];
+        columns.extend(
+            [
+                tr!("column-games"),
+                tr!("column-score"),
+                tr!("column-interval"),
+            ]
+            .map(|heading| Column::number(&heading)),
+        );
+        columns.push(Column::text(&tr!("column-verdict")));
         let mut rows = Vec::new();
         for matchup in &self.matchups {
             rows.push(vec![
@@ -127,16 +141,16 @@ impl Summary {
             ]);
         }
         Table {
-            title: "Head to head".to_owned(),
+            title: tr!("series-head-to-head"),
             columns,
             rows,
         }
     }
 
     fn level_times(&self) -> Table {
-        let mut columns = vec![Column::text("Team")];
+        let mut columns = vec![Column::text(&tr!("column-team"))];
         for level in TIMED_LEVELS {
-            columns.push(Column::number(&format!("Level {level}")));
+            columns.push(Column::number(&tr!("column-level", level = level)));
         }
         let mut rows = Vec::new();
         for team in &self.teams {
@@ -150,7 +164,7 @@ impl Summary {
             rows.push(cells);
         }
         Table {
-            title: "Median ticks to each level (and the games that reached it)".to_owned(),
+            title: tr!("series-level-times"),
             columns,
             rows,
         }
@@ -168,24 +182,24 @@ impl PlayedGame {
     /// Returns words such as `red won`, `red led on levels` or `draw`.
     pub fn outcome(&self) -> String {
         if let Some(winner) = &self.stats.winner {
-            return format!("{} won", shown(winner));
+            return tr!("outcome-won", team = shown(winner));
         }
         if self.teams().count() < 2 {
-            return "no winner".to_owned();
+            return tr!("outcome-no-winner");
         }
         match self.best_team() {
-            Some(team) => format!("{} led on levels", shown(&team.name)),
-            None => "draw".to_owned(),
+            Some(team) => tr!("outcome-led", team = shown(&team.name)),
+            None => tr!("outcome-draw"),
         }
     }
 
     /// Returns the columns of [`Self::cells`].
     pub fn columns() -> [Column; 4] {
         [
-            Column::text("Teams"),
-            Column::text("Result"),
-            Column::text("Ending"),
-            Column::number("Length"),
+            Column::text(&tr!("column-teams")),
+            Column::text(&tr!("column-result")),
+            Column::text(&tr!("column-ending")),
+            Column::number(&tr!("column-length")),
         ]
     }
 
@@ -193,9 +207,9 @@ impl PlayedGame {
     pub fn cells(&self) -> [String; 4] {
         let names: Vec<&str> = self.teams().map(|team| team.name.as_str()).collect();
         [
-            shown(&names.join(" v ")),
+            shown(&names.join(&tr!("teams-separator"))),
             self.outcome(),
-            self.stats.ending.map_or(NO_VALUE, Ending::label).to_owned(),
+            self.stats.ending.map_or(NO_VALUE.to_owned(), Ending::label),
             clock(self.stats.length()),
         ]
     }
@@ -203,12 +217,16 @@ impl PlayedGame {
 
 impl std::fmt::Display for Interval {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{} to {}", percent(self.low), percent(self.high))
+        out.write_str(&tr!(
+            "interval",
+            low = percent(self.low),
+            high = percent(self.high)
+        ))
     }
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
+    tr!("percent", number = decimal(share * 100.0, 1))
 }
 
 /// Returns a team's or a file's name as it may be shown: short, and with no control characters.

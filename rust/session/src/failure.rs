@@ -1,39 +1,40 @@
 //! Why a connection failed or ended, in words for the user.
 
+use words::tr;
 use world::{Ending, Limit};
 
 /// What is wrong with a server, or with the way to it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     /// The host's name could not be looked up. The network or the container may not be up yet.
-    #[error("unknown host")]
+    #[error("{}", tr!("failure-unknown-host"))]
     UnknownHost,
     /// The machine is there, and the port is shut.
-    #[error("connection refused: nothing is listening on this port")]
+    #[error("{}", tr!("failure-refused"))]
     Refused,
     /// Connecting failed in another way, which the text names.
-    #[error("cannot be reached: {0}")]
+    #[error("{}", tr!("failure-unreachable", cause = .0))]
     Unreachable(String),
     /// The server has said nothing so far.
-    #[error("no greeting: it accepted the connection but did not say WELCOME")]
+    #[error("{}", tr!("failure-no-greeting"))]
     NoGreeting,
     /// The server opened with this text, which belongs to another protocol.
-    #[error("not a Zappy server: it said \"{0}\" in place of WELCOME")]
+    #[error("{}", tr!("failure-not-zappy", said = .0))]
     NotZappy(String),
     /// The server gave this answer to `GRAPHIC`.
-    #[error("it does not accept observers: it answered GRAPHIC with \"{0}\"")]
+    #[error("{}", tr!("failure-observer-refused", said = .0))]
     ObserverRefused(String),
     /// The server has sent no `msz` so far.
-    #[error("it greeted, but does not tell the map's size")]
+    #[error("{}", tr!("failure-no-map"))]
     NoMap,
     /// The server sent this `msz`, from which no size can be read.
-    #[error("its map's size cannot be understood: it said \"{0}\", and not `msz WIDTH HEIGHT`")]
+    #[error("{}", tr!("failure-unreadable-map", said = .0))]
     UnreadableMap(String),
     /// The server's program closed the connection, or died.
-    #[error("the server closed the connection")]
+    #[error("{}", tr!("failure-closed"))]
     Closed,
     /// The server's machine no longer acknowledges anything.
-    #[error("the connection was lost: the server's machine no longer answers")]
+    #[error("{}", tr!("failure-lost"))]
     Lost,
     /// The game is past this limit.
     #[error("{0}")]

@@ -18,3 +18,5 @@ pub use poller::{Area, Poller};
 pub use probe::Probe;
 pub use session::{LineHandler, Phase, Requester, Session};
 pub use status::Status;
+
+words::messages!("connection");

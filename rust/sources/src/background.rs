@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
+use words::text;
+
 /// Runs each job on a thread of its own.
 ///
 /// Dropping it waits for them all, so that quitting leaves no recording or copy unfinished.
@@ -61,7 +63,7 @@ impl Background {
         let Save { chosen, thread } = self.saves.remove(place);
         let outcome = match thread.join() {
             Ok(outcome) => outcome,
-            Err(_) => Err(io::Error::other("saving stopped on an internal error")),
+            Err(_) => Err(io::Error::other(text!("copy-internal-error"))),
         };
         Some(SaveReport { chosen, outcome })
     }

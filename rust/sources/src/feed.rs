@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 
 use history::History;
 use parking_lot::Mutex;
+use words::Text;
 
 use crate::Original;
 pub use loader::Loader;
@@ -24,8 +25,8 @@ struct Contents {
     live_games: Vec<LiveGame>,
     game_count: usize,
     progress: Option<f32>,
-    notices: Vec<String>,
-    failure: Option<String>,
+    notices: Vec<Text>,
+    failure: Option<Text>,
 }
 
 /// A game from a server that the window may still hold.
@@ -65,12 +66,12 @@ impl Feed {
     }
 
     /// Returns what the user should be told, and has not been yet.
-    pub fn take_notices(&self) -> Vec<String> {
+    pub fn take_notices(&self) -> Vec<Text> {
         std::mem::take(&mut self.0.lock().notices)
     }
 
     /// Returns why the file could not be read, once.
-    pub fn take_failure(&self) -> Option<String> {
+    pub fn take_failure(&self) -> Option<Text> {
         self.0.lock().failure.take()
     }
 
@@ -96,7 +97,7 @@ impl Feed {
         self.offer(history);
     }
 
-    pub(crate) fn notify(&self, notice: String) {
+    pub(crate) fn notify(&self, notice: Text) {
         self.0.lock().notices.push(notice);
     }
 }

@@ -21,3 +21,5 @@ pub use live::{
 };
 pub use original::Original;
 pub use results::FileResults;
+
+words::messages!("copies");

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use files::{EXTENSION, is_same_file};
+use words::text;
 
 use crate::live::GameStore;
 
@@ -64,7 +65,7 @@ impl Original {
         match &self.0 {
             Storage::File(path) => {
                 if is_same_file(path, chosen) {
-                    return Err(io::Error::other("it is the file itself"));
+                    return Err(io::Error::other(text!("copy-same-file")));
                 }
                 files::copy(chosen, path.extension(), |draft| copy_file(path, draft))
             }
@@ -74,9 +75,7 @@ impl Original {
                     .file_being_recorded()
                     .is_some_and(|path| is_same_file(path, chosen))
                 {
-                    return Err(io::Error::other(
-                        "the game is being recorded into that file",
-                    ));
+                    return Err(io::Error::other(text!("copy-being-recorded")));
                 }
                 let extension = OsStr::new(EXTENSION);
                 files::copy(chosen, Some(extension), |draft| store.write_copy(draft))
@@ -88,7 +87,11 @@ impl Original {
 /// Copies byte for byte, so a recording that was cut off does not come to look whole.
 fn copy_file(source: &Path, draft: &Path) -> io::Result<()> {
     let mut source = File::open(source).map_err(|error| {
-        io::Error::other(format!("{} cannot be read: {error}", source.display()))
+        io::Error::other(text!(
+            "copy-unreadable",
+            file = source.display().to_string(),
+            error = error.to_string()
+        ))
     })?;
     io::copy(&mut source, &mut File::create(draft)?)?;
     Ok(())

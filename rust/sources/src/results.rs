@@ -7,6 +7,7 @@ use analysis::StatsCounter;
 use files::{FileError, Header, Log, OpenedFile};
 use history::GameConsumer;
 use series::PlayedGame;
+use words::text;
 
 /// The results of every game in one file.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ impl FileResults {
     /// Opens and reads a file, which must not be a grid game.
     pub fn of_file(path: &Path) -> Result<Self, FileError> {
         let OpenedFile::Zappy(mut log) = OpenedFile::open(path)? else {
-            return Err(FileError::NoGame("a grid game has no teams".to_owned()));
+            return Err(FileError::NoGame(text!("results-grid-game")));
         };
         Self::read(path, &mut log)
     }

@@ -98,7 +98,7 @@ fn a_version_1_recording_opens_whole() {
     let summary = first_summary(&path);
     assert_eq!(summary.winner.as_deref(), Some("été"));
     assert_eq!(summary.seconds, 2.5);
-    assert_eq!(feed.take_notices(), Vec::<String>::new());
+    assert_eq!(feed.take_notices(), []);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_version_2_recording_opens_whole() {
     let player = world.players().next().unwrap();
     assert_eq!(player.position, Some(Position::new(2, 1)));
     assert_eq!(first_summary(&path).winner.as_deref(), Some("été"));
-    assert_eq!(feed.take_notices(), Vec::<String>::new());
+    assert_eq!(feed.take_notices(), []);
 }
 
 #[test]

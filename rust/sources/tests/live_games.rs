@@ -70,7 +70,7 @@ fn replay(path: &Path) -> Arc<History> {
     let feed = Feed::default();
     Loader::start(path.to_owned(), None, feed.clone()).finish();
     assert_eq!(feed.take_failure(), None);
-    assert_eq!(feed.take_notices(), [""; 0]);
+    assert_eq!(feed.take_notices(), []);
     feed.take_game().unwrap()
 }
 

@@ -14,6 +14,7 @@ mod menus;
 mod render_job;
 mod sample;
 mod sound_cues;
+mod translator;
 mod view;
 mod widgets;
 mod window_controller;
@@ -64,3 +65,5 @@ mod entry {
         }
     }
 }
+
+words::messages!("window");

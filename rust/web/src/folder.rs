@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use overlay::Templates;
 use parking_lot::Mutex;
+use words::Language;
 
 use crate::answer::Refusal;
 use crate::{GameFile, ServedFile};
@@ -33,7 +34,7 @@ pub struct Folder {
     /// What its grid games may use.
     templates: Templates,
     /// The latest list, as the JSON that every visitor gets.
-    list: Mutex<Bytes>,
+    list: Mutex<list::Lists>,
     is_scanning: AtomicBool,
     last_scan: Mutex<Option<Instant>>,
     /// What the files hold, by name. Only the scanning thread uses it.
@@ -68,7 +69,7 @@ impl Folder {
         let folder = Arc::new(Self {
             path,
             templates,
-            list: Mutex::new(list::json(&BTreeMap::new(), unread)),
+            list: Mutex::new(list::in_each_language(&BTreeMap::new(), unread)),
             is_scanning: AtomicBool::new(false),
             last_scan: Mutex::default(),
             read_files: Mutex::default(),
@@ -88,9 +89,9 @@ impl Folder {
     }
 
     /// Returns the latest list, and sees to it that a later call gets a newer one.
-    pub(crate) fn list(self: &Arc<Self>) -> Bytes {
+    pub(crate) fn list(self: &Arc<Self>, language: Language) -> Bytes {
         self.start_scan_if_due();
-        self.list.lock().clone()
+        self.list.lock()[language as usize].clone()
     }
 
     /// Returns the file of this name, if it is in the folder and holds a game.
@@ -163,7 +164,7 @@ impl Folder {
     }
 
     fn refresh_list(&self, read_files: &BTreeMap<String, ReadFile>, unread: usize) {
-        let json = list::json(read_files, unread);
+        let json = list::in_each_language(read_files, unread);
         *self.list.lock() = json;
     }
 }

@@ -24,3 +24,5 @@ pub use page::Page;
 pub use server::{WebServer, free_address, link_to};
 pub use share::{SharedPage, share};
 pub use site::Site;
+
+words::messages!("serving");

@@ -16,6 +16,7 @@ use serde::Deserialize;
 use session::Status;
 use sources::Publisher;
 use tokio::sync::watch;
+use words::{Language, Text, text};
 
 use crate::GameFile;
 use crate::answer::{self, Answer};
@@ -36,7 +37,7 @@ struct Shown {
     /// It is kept for the visitors who have not seen its end yet. Older games are forgotten.
     previous: Option<Arc<Game>>,
     /// A sentence about what is wrong with the game's source. It is empty while all is well.
-    status: String,
+    status: Text,
 }
 
 #[derive(Debug, Default)]
@@ -53,6 +54,9 @@ pub(crate) struct Place {
     #[serde(default)]
     game: String,
     from: Option<u64>,
+    /// The language in which to tell it how the game's source stands.
+    #[serde(default)]
+    language: Language,
 }
 
 /// What a visitor is to be sent: a game, from this byte on.
@@ -73,9 +77,9 @@ impl LiveGames {
     /// Tells visitors how the connection to the game's server stands.
     pub fn set_status(&self, status: &Status) {
         let text = match status {
-            Status::Connecting | Status::AwaitingWelcome | Status::Ready => String::new(),
-            Status::Waiting(cause) => format!("Waiting for the game's server: {cause}"),
-            Status::Failed(cause) => format!("The game's server was given up: {cause}"),
+            Status::Connecting | Status::AwaitingWelcome | Status::Ready => Text::default(),
+            Status::Waiting(cause) => text!("live-waiting", cause = cause.to_string()),
+            Status::Failed(cause) => text!("live-given-up", cause = cause.to_string()),
         };
         self.0.send_modify(|shown| shown.status = text);
     }
@@ -108,7 +112,8 @@ impl LiveGames {
             let _ = tokio::time::timeout(LONGEST_WAIT, changes.changed()).await;
         }
         let shown = changes.borrow();
-        shown.remainder_after(&place).into_answer(&shown.status)
+        let status = shown.status.get(place.language);
+        shown.remainder_after(&place).into_answer(status)
     }
 }
 
@@ -124,7 +129,7 @@ impl Publisher for LiveGames {
         };
         self.0.send_modify(|shown| {
             shown.previous = shown.current.replace(game);
-            shown.status.clear();
+            shown.status = Text::default();
         });
         Box::new(writer)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hyper::{StatusCode, Uri};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use words::Language;
 
 use crate::answer::{self, Answer, Refusal};
 use crate::page::PageData;
@@ -39,6 +40,13 @@ struct GameQuery {
     game: Option<usize>,
 }
 
+/// The part of an address that picks the language of a folder's list.
+#[derive(Deserialize)]
+struct ListQuery {
+    #[serde(default)]
+    language: Language,
+}
+
 impl Site {
     pub(crate) async fn answer(&self, page: &Page, address: &Uri) -> Result<Answer, Refusal> {
         let path = address.path().trim_start_matches('/');
@@ -49,7 +57,10 @@ impl Site {
             }
             (Self::File(file), RECORDING) => Ok(whole_recording(file)),
             (Self::Folder(folder), PAGE) => folder_page(folder, page, query_of(address)?).await,
-            (Self::Folder(folder), LIST) => Ok(answer::json(folder.list())),
+            (Self::Folder(folder), LIST) => {
+                let query: ListQuery = query_of(address)?;
+                Ok(answer::json(folder.list(query.language)))
+            }
             (Self::Folder(folder), RECORDING) => {
                 let query: GameQuery = query_of(address)?;
                 let name = query.file.ok_or_else(Refusal::not_found)?;

@@ -9,7 +9,7 @@ announce-win = Victoire de { $team }
 announce-win-in = { $team } peut gagner dans { $seconds } s
 announce-win-due = { $team } peut gagner
 announce-ritual = { $team } tente le niveau { $level }
-announce-ritual-detail = Rituel de niveau { $level } : { $players ->
+announce-ritual-detail = Rituel de niveau { $level } : { $players ->
         [one] { $players } joueur
        *[other] { $players } joueurs
     } en { $tile }
@@ -22,7 +22,7 @@ announce-deaths = { $team } perd { $count ->
         [one] un niveau { $level }
        *[other] { $count } joueurs
     }
-announce-replay = Ralenti : l’instant de la victoire
+announce-replay = Ralenti : l’instant de la victoire
 
 ## Who leads
 
@@ -45,7 +45,7 @@ led-tie = { $teams } équipes étaient à égalité.
 
 ## The scoreboard and the results
 
-score-goal = But : six au niv. 8
+score-goal = But : six au niv. 8
 score-level = Niv.
 score-empty-level = N{ $level }
 score-more-teams = et { $count } de plus
@@ -54,7 +54,7 @@ column-players = Joueurs
 column-progress = Avancée
 column-played = Jouées
 column-wins = Gagnées
-ground-total = Total au sol : { $resource }
+ground-total = Total au sol : { $resource }
 results-won-after = gagne après { $time }
 results-cut-short = Interrompue
 results-no-winner-after = Pas de vainqueur après { $time }.
@@ -69,9 +69,9 @@ results-percent = { $percent } %
 
 banner-new-game = Une nouvelle partie a commencé.
 banner-waiting-for-server = En attente du serveur…
-banner-past-limit = Tout n’est pas affiché : { $limit }.
+banner-past-limit = Tout n’est pas affiché : { $limit }.
 banner-index-full = Cette partie compte plus de { $most } vies, rituels ou changements d’unité de temps. Les suivants n’ont ni repère ni explication.
-banner-not-recording = Pas d’enregistrement : { $cause }. « Enregistrer une copie » fonctionne toujours.
+banner-not-recording = Pas d’enregistrement : { $cause }. « Enregistrer une copie » fonctionne toujours.
 
 ## What is under the pointer
 
@@ -89,9 +89,9 @@ hover-visits = { $count ->
     }
 hover-untold = pas encore annoncée
 hover-empty = vide
-heat-of-resource = Densité de { $resource } : de 0 (sombre) à { $hottest } (clair)
-heat-of-visits = Densité des passages : de 0 (sombre) à { $hottest } (clair)
-heat-of-deaths = Densité des morts : de 0 (sombre) à { $hottest } (clair)
+heat-of-resource = Densité de { $resource } : de 0 (sombre) à { $hottest } (clair)
+heat-of-visits = Densité des passages : de 0 (sombre) à { $hottest } (clair)
+heat-of-deaths = Densité des morts : de 0 (sombre) à { $hottest } (clair)
 
 ## The server’s time unit
 
@@ -101,7 +101,7 @@ time-unit-value = { $ticks ->
     } par seconde
 time-unit-unknown = inconnue
 time-unit-hint = Change la partie pour tous les bots. Pour un simple ralenti, utilisez la frise.
-time-unit-off-game-over = Inactif : la partie est finie.
-time-unit-off-passive = Inactif : lancé avec --passive.
+time-unit-off-game-over = Inactif : la partie est finie.
+time-unit-off-passive = Inactif : lancé avec --passive.
 time-unit-off-disconnected = Inactif hors connexion.
 time-unit-off-replay = Inactif en rediffusion. Utilisez la vitesse de la frise.

@@ -26,14 +26,6 @@ impl Language {
         }
     }
 
-    /// Returns what its own speakers call it.
-    pub const fn own_name(self) -> &'static str {
-        match self {
-            Self::English => "English",
-            Self::French => "Français",
-        }
-    }
-
     /// Returns the first language on offer among the locales that a user prefers, or else English.
     ///
     /// A locale is written as browsers do, such as `fr-CA`, or as Unix does, such as `fr_FR.UTF-8`.
@@ -48,6 +40,13 @@ impl Language {
             }
         }
         Self::default()
+    }
+
+    pub(crate) const fn colon(self) -> &'static str {
+        match self {
+            Self::English => ":",
+            Self::French => "\u{a0}:",
+        }
     }
 
     const fn decimal_mark(self) -> &'static str {

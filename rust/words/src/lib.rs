@@ -14,7 +14,7 @@ mod catalog;
 mod language;
 mod text;
 
-pub use catalog::{Argument, Catalog};
+pub use catalog::{Argument, Catalog, Translation};
 pub use language::{Language, decimal, in_language, language, set_language};
 pub use text::Text;
 
@@ -59,5 +59,13 @@ macro_rules! files_of {
 macro_rules! tr {
     ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
         crate::MESSAGES.say($id, &[$((stringify!($name), $crate::Argument::from($value))),*])
+    };
+}
+
+/// Does as [`tr!`] in every language, and returns a [`Text`] that can be shown later or elsewhere.
+#[macro_export]
+macro_rules! text {
+    ($($message:tt)+) => {
+        $crate::Text::new(|| $crate::tr!($($message)+))
     };
 }

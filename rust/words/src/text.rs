@@ -1,6 +1,7 @@
 //! Words that are kept for later, when the language may be another.
 
 use std::fmt;
+use std::ops::Deref;
 
 use crate::{Language, in_language, language};
 
@@ -22,14 +23,24 @@ impl Text {
         Self::new(|| value.to_string())
     }
 
+    /// Puts the name of what it is about in front, as in `game.log: no such file`.
+    pub fn about(&self, name: impl fmt::Display) -> Self {
+        Self::new(|| format!("{name}{} {self}", language().colon()))
+    }
+
     /// Returns the text in this thread's language.
     pub fn as_str(&self) -> &str {
-        &self.0[language() as usize]
+        self.get(language())
     }
 
     /// Returns the text in English, which is what scripts and the terminal get.
     pub fn english(&self) -> &str {
-        &self.0[Language::English as usize]
+        self.get(Language::English)
+    }
+
+    /// Returns the text in one language.
+    pub fn get(&self, language: Language) -> &str {
+        &self.0[language as usize]
     }
 }
 
@@ -38,3 +49,14 @@ impl fmt::Display for Text {
         formatter.pad(self.as_str())
     }
 }
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+/// This lets an `io::Error` carry a text from one thread to another.
+impl std::error::Error for Text {}

@@ -1,5 +1,7 @@
 //! How the stream of a game came to its end.
 
+use words::tr;
+
 use crate::WorldState;
 
 /// Why there are no more lines of a game. A recording stores it by its name in kebab case.
@@ -61,43 +63,43 @@ impl Ending {
     }
 
     /// Returns a few words for a list or a heading.
-    pub const fn label(self) -> &'static str {
+    pub fn label(self) -> String {
         match self {
-            Self::Won => "won",
-            Self::ClosedByServer => "server closed",
-            Self::StoppedByUser => "stopped by user",
-            Self::ConnectionLost => "connection lost",
-            Self::Restarted => "server restarted",
-            Self::MapTooLarge => "map too large",
-            Self::SavedMidGame => "saved mid-game",
-            Self::EndedByProgram => "game over",
-            Self::ProgramLeft => "program left",
-            Self::OutOfTicks => "out of ticks",
-            Self::AllDead => "all dead",
+            Self::Won => tr!("ending-won"),
+            Self::ClosedByServer => tr!("ending-closed"),
+            Self::StoppedByUser => tr!("ending-stopped"),
+            Self::ConnectionLost => tr!("ending-lost"),
+            Self::Restarted => tr!("ending-restarted"),
+            Self::MapTooLarge => tr!("ending-too-large"),
+            Self::SavedMidGame => tr!("ending-saved"),
+            Self::EndedByProgram => tr!("ending-over"),
+            Self::ProgramLeft => tr!("ending-left"),
+            Self::OutOfTicks => tr!("ending-out-of-ticks"),
+            Self::AllDead => tr!("ending-all-dead"),
         }
     }
 
     /// Returns what happened, as a clause with no capital and no full stop.
-    pub const fn explanation(self) -> &'static str {
+    pub fn explanation(self) -> String {
         match self {
-            Self::Won => "a team won the game",
-            Self::ClosedByServer => "the server closed the connection before any team had won",
-            Self::StoppedByUser => "the user stopped watching before any team had won",
-            Self::ConnectionLost => "the connection was lost before any team had won",
-            Self::Restarted => "the server began another game before any team had won",
-            Self::MapTooLarge => "the map is too large to follow",
-            Self::SavedMidGame => "this copy was saved while the game went on",
-            Self::EndedByProgram => "the game is over",
-            Self::ProgramLeft => "the game's program has disconnected",
-            Self::OutOfTicks => "the game reached its last tick before any team had won",
-            Self::AllDead => "every player died before any team had won",
+            Self::Won => tr!("ending-won-explained"),
+            Self::ClosedByServer => tr!("ending-closed-explained"),
+            Self::StoppedByUser => tr!("ending-stopped-explained"),
+            Self::ConnectionLost => tr!("ending-lost-explained"),
+            Self::Restarted => tr!("ending-restarted-explained"),
+            Self::MapTooLarge => tr!("ending-too-large-explained"),
+            Self::SavedMidGame => tr!("ending-saved-explained"),
+            Self::EndedByProgram => tr!("ending-over-explained"),
+            Self::ProgramLeft => tr!("ending-left-explained"),
+            Self::OutOfTicks => tr!("ending-out-of-ticks-explained"),
+            Self::AllDead => tr!("ending-all-dead-explained"),
         }
     }
 
     /// Returns the same for a grid game, which has no teams.
-    pub const fn explanation_in_grid_game(self) -> &'static str {
+    pub fn explanation_in_grid_game(self) -> String {
         match self {
-            Self::StoppedByUser => "the user stopped watching before the game was over",
+            Self::StoppedByUser => tr!("ending-stopped-grid-game"),
             other => other.explanation(),
         }
     }

@@ -48,3 +48,5 @@ pub use tiles::Tiles;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/extending.md")]
 struct Manual;
+
+words::messages!("endings", "findings");

@@ -1,15 +1,13 @@
 //! How much of a game is held. Each limit is far above what real games bring.
 
 use protocol::MapSize;
+use words::tr;
 
 /// A limit that a game has gone past. Its `Display` explains it to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
     /// A side of the map is longer than [`MapSize::MAX_SIDE`].
-    #[error(
-        "the map is {width}x{height}, and sides go up to {}",
-        MapSize::MAX_SIDE
-    )]
+    #[error("{}", tr!("limit-map", width = width, height = height, most = MapSize::MAX_SIDE))]
     MapSide {
         /// The width that the server told.
         width: u32,
@@ -17,16 +15,16 @@ pub enum Limit {
         height: u32,
     },
     /// More than [`Self::PLAYERS`] players are alive.
-    #[error("the game has more than {} players at once", Self::PLAYERS)]
+    #[error("{}", tr!("limit-players", most = Self::PLAYERS))]
     Players,
     /// More than [`Self::EGGS`] eggs lie on the map.
-    #[error("the game has more than {} eggs at once", Self::EGGS)]
+    #[error("{}", tr!("limit-eggs", most = Self::EGGS))]
     Eggs,
     /// More than [`Self::TEAMS`] teams have been named.
-    #[error("the game has more than {} teams", Self::TEAMS)]
+    #[error("{}", tr!("limit-teams", most = Self::TEAMS))]
     Teams,
     /// More than [`Self::RITUALS`] rituals are under way.
-    #[error("the game has more than {} rituals at once", Self::RITUALS)]
+    #[error("{}", tr!("limit-rituals", most = Self::RITUALS))]
     Rituals,
 }
 

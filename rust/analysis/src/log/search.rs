@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use history::{Entry, EntryKind, History, Index, LineReader};
 use regex::bytes::{Regex, RegexBuilder};
+use words::Language;
 use world::{Life, Resource, TeamId, WorldState};
 
 use crate::{describe, team_name};
@@ -12,6 +13,21 @@ const MOST_CHARS: usize = 200;
 
 /// Matches where an ASCII word ends, so that `#1` does not find `#10`.
 const END_OF_WORD: &str = r"(?-u:\b)";
+
+/// What French rows have and keyboards lack, or users leave out: each as it is typed, and as a pattern.
+const FRENCH_SPELLINGS: [(&str, &str); 5] = [
+    ("'", "['’]"),
+    (" ", "[ \u{a0}]"),
+    ("oe", "(?:oe|œ)"),
+    ("e", "[eéèê]"),
+    ("a", "[aàâ]"),
+];
+
+/// The work of reading a message's text in order to search it, in the units of the log's scan.
+pub(super) const WORK_TO_SEARCH_TEXT: usize = 5;
+
+/// The work of putting an event into words in order to search it.
+const WORK_TO_WORD_EVENT: usize = 25;
 
 /// A text to find, with the answers that are worth remembering.
 #[derive(Clone, Debug)]
@@ -55,7 +71,7 @@ impl Search {
             return None;
         }
         let text: String = text.chars().take(MOST_CHARS).collect();
-        let loose = regex::escape(&text);
+        let loose = pattern_for(&text);
         let mut exact = loose.clone();
         if ends_with_id(&text) {
             exact += END_OF_WORD;
@@ -75,9 +91,13 @@ impl Search {
         })
     }
 
-    /// Returns whether the answer for an event of this kind is usually known already.
-    pub fn remembers(kind: EntryKind) -> bool {
-        matches!(kind, EntryKind::Took | EntryKind::Dropped)
+    /// Returns how much work it usually is to search an event of this kind.
+    pub fn work_for(kind: EntryKind) -> usize {
+        match kind {
+            EntryKind::Took | EntryKind::Dropped => 0,
+            EntryKind::Broadcast | EntryKind::ServerText => WORK_TO_SEARCH_TEXT,
+            _ => WORK_TO_WORD_EVENT,
+        }
     }
 
     /// Returns whether the text is in one raw line.
@@ -136,6 +156,17 @@ impl Opening {
         self.words.truncate(opening_length);
         is_match
     }
+}
+
+/// Returns a pattern that finds a text as the log shows it, however it was typed.
+fn pattern_for(text: &str) -> String {
+    let mut pattern = regex::escape(text);
+    if words::language() == Language::French {
+        for (typed, shown) in FRENCH_SPELLINGS {
+            pattern = pattern.replace(typed, shown);
+        }
+    }
+    pattern
 }
 
 fn ends_with_id(text: &str) -> bool {

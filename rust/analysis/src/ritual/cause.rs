@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use words::tr;
 use world::{DeathCause, Moment, PlayerId, Resource, Stock};
 
-use crate::words::{list_stock, one_of};
+use crate::sentences::{death_sentence, list_stock, one_of};
 
 /// One reason for a ritual's failure.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,18 +47,25 @@ pub enum CauseKind {
 
 impl fmt::Display for CauseKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::StoneTaken { by, stone } => write!(f, "{by} took {}", one_of(*stone)),
-            Self::StonesUsedByAnother => write!(f, "Another ritual used the stones"),
-            Self::NeverHadStones(lacking) => write!(f, "It began short of {}", list_stock(lacking)),
-            Self::NeverHadPlayers => write!(f, "It began with too few players"),
+        let sentence = match self {
+            Self::StoneTaken { by, stone } => {
+                tr!("event-took", who = by.to_string(), what = one_of(*stone))
+            }
+            Self::StonesUsedByAnother => tr!("cause-stones-used"),
+            Self::NeverHadStones(lacking) => tr!("cause-few-stones", stones = list_stock(lacking)),
+            Self::NeverHadPlayers => tr!("cause-few-players"),
             Self::Ejected {
                 player,
                 by: Some(by),
-            } => write!(f, "{player} was ejected by {by}"),
-            Self::Ejected { player, by: None } => write!(f, "{player} was ejected"),
-            Self::Left(player) => write!(f, "{player} left the tile"),
-            Self::Died(player, cause) => write!(f, "{player} {cause}"),
-        }
+            } => tr!(
+                "cause-ejected-by",
+                who = player.to_string(),
+                by = by.to_string()
+            ),
+            Self::Ejected { player, by: None } => tr!("cause-ejected", who = player.to_string()),
+            Self::Left(player) => tr!("cause-left", who = player.to_string()),
+            Self::Died(player, cause) => death_sentence(&player.to_string(), *cause),
+        };
+        f.write_str(&sentence)
     }
 }

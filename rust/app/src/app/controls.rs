@@ -75,6 +75,7 @@ impl App {
 
     fn is_switched_on(&self, setting: Setting) -> bool {
         match setting {
+            Setting::Language(language) => self.settings.language == language,
             Setting::Quality(quality) => self.quality() == quality,
             Setting::Muted => self.settings.muted,
             Setting::DayCycle => self.settings.day_cycle,

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use words::tr;
+
 use super::App;
 use crate::source_state::file_name_of;
 use crate::{CopyOf, SystemRequest, WindowRequest};
@@ -60,13 +62,13 @@ impl App {
             self.pending_copy = self.what_to_copy();
             self.window_requests.push(dialog_for(name));
         } else if self.game().is_some() {
-            self.notify("No copy can be saved of a game that was read from a pipe.".into());
+            self.notify(tr!("notice-pipe"));
         }
     }
 
     pub(super) fn save_copy(&mut self, to: PathBuf) {
         if let Some(of) = self.take_what_to_save() {
-            self.notify("Saving a copy…".into());
+            self.notify(tr!("notice-saving-copy"));
             self.system_requests
                 .push(SystemRequest::SaveCopy { of, to });
         }
@@ -74,7 +76,7 @@ impl App {
 
     pub(super) fn share(&mut self, to: PathBuf) {
         if let Some(of) = self.take_what_to_save() {
-            self.notify("Saving a web page…".into());
+            self.notify(tr!("notice-saving-page"));
             self.system_requests
                 .push(SystemRequest::SavePage { of, to });
         }

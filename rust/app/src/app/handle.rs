@@ -3,6 +3,7 @@
 use geometry::{Rect, Vec2};
 use history::{Direction, Transport};
 use launch::Source;
+use words::tr;
 
 use super::App;
 use crate::{Changes, Command, ShownGame, StyleChange, WindowRequest};
@@ -116,7 +117,7 @@ impl App {
 
     fn copy_to_clipboard(&mut self, text: String) {
         self.window_requests.push(WindowRequest::Copy(text));
-        self.messages.confirm("Copied", self.clock);
+        self.messages.confirm(&tr!("notice-copied"), self.clock);
     }
 
     fn set_screen(&mut self, size: Vec2, free: Rect) {

@@ -1,6 +1,7 @@
 //! Watching a live game that another zappy_gui passes on, as the page does.
 
 use session::Status;
+use words::Text;
 
 use super::App;
 use crate::source_state::{SourceKind, SourceState};
@@ -24,7 +25,7 @@ impl App {
             return;
         };
         self.receive(SystemReport::ConnectionChanged(Status::Connecting));
-        self.set_trouble(trouble);
+        self.set_trouble(&Text::of(trouble));
         self.changes.add(Changes::INTERFACE);
     }
 }

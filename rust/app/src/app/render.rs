@@ -77,7 +77,7 @@ impl App {
 
     fn pause_at_start_of(&mut self, subject: &Subject) -> Result<Range<f64>, String> {
         if let Some(trouble) = &self.trouble {
-            return Err(trouble.clone());
+            return Err(trouble.to_string());
         }
         let playback = self.playback().ok_or(NO_GAME)?;
         let end = playback.span().end;

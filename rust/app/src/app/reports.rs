@@ -1,6 +1,7 @@
 //! Takes in what the driver says has happened outside.
 
 use session::Status;
+use words::text;
 
 use super::App;
 use crate::recordings::RecordingList;
@@ -35,7 +36,7 @@ impl App {
                 self.games.mark_not_recorded(&history, cause);
                 self.changes.add(Changes::INTERFACE);
             }
-            SystemReport::Notice(text) => self.notify(text),
+            SystemReport::Notice(text) => self.notify(text.to_string()),
             SystemReport::RecordingsFound(paths) => {
                 self.change_recordings(|list| *list = RecordingList::new(paths));
                 self.changes.add(Changes::INTERFACE);
@@ -74,9 +75,17 @@ impl App {
         match status {
             Status::Connecting | Status::AwaitingWelcome => {}
             Status::Waiting(cause) => {
-                self.set_trouble(&format!("{name}: {cause}. Waiting for it…"));
+                self.set_trouble(&text!(
+                    "trouble-waiting",
+                    name = &name,
+                    cause = cause.to_string()
+                ));
             }
-            Status::Failed(cause) => self.set_trouble(&format!("{name}: {cause}.")),
+            Status::Failed(cause) => self.set_trouble(&text!(
+                "trouble-failed",
+                name = &name,
+                cause = cause.to_string()
+            )),
             Status::Ready => {
                 self.trouble = None;
                 if is_real_server {

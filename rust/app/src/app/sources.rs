@@ -6,6 +6,7 @@ use std::sync::Arc;
 use history::{Direction, History, Mode, Transport};
 use launch::Source;
 use session::Status;
+use words::{Text, tr};
 use world::rules::{DEFAULT_TIME_UNIT, MAX_TIME_UNIT};
 
 use super::App;
@@ -67,7 +68,7 @@ impl App {
             Ok(source) => self.start(source),
             Err(cause) => {
                 self.leave();
-                self.set_trouble(cause);
+                self.set_trouble(&cause);
             }
         }
     }
@@ -133,11 +134,11 @@ impl App {
         })
     }
 
-    pub(super) fn set_trouble(&mut self, cause: &str) {
-        let cause = protocol::printable(cause.as_bytes(), TROUBLE_CHARS);
+    pub(super) fn set_trouble(&mut self, cause: &Text) {
+        let cause = Text::new(|| protocol::printable(cause.as_bytes(), TROUBLE_CHARS));
         if self.trouble.as_ref() != Some(&cause) {
             self.window_requests
-                .push(WindowRequest::ConnectionError(cause.clone()));
+                .push(WindowRequest::ConnectionError(cause.english().to_owned()));
         }
         self.trouble = Some(cause);
         self.changes.add(Changes::INTERFACE);
@@ -146,9 +147,7 @@ impl App {
     pub(super) fn set_typed_time_unit(&mut self, typed: &str) {
         match typed.trim().parse() {
             Ok(time_unit @ 1..=MAX_TIME_UNIT) => self.set_time_unit(time_unit),
-            _ => self.notify(format!(
-                "The time unit is a whole number from 1 to {MAX_TIME_UNIT}."
-            )),
+            _ => self.notify(tr!("notice-bad-time-unit", most = MAX_TIME_UNIT)),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use geometry::Vec2;
 use history::{LoopRange, MarkerKind, Playback, Transport};
+use words::tr;
 
 use super::{Graphic, InkColors, Outline, TimelineSizes};
 use crate::panels::{self, Mark, Tone};
@@ -213,7 +214,10 @@ fn name_of_tick(tick: f64, game: &ShownGame) -> String {
     }
     // A grid game counts in steps.
     let step = (tick / history::STEP_TICKS) as u32 + 1;
-    format!("Step {}", step.min(game.history().drawings.end().line))
+    tr!(
+        "heading-step",
+        step = step.min(game.history().drawings.end().line)
+    )
 }
 
 fn add_mark(graphic: &mut Graphic, sizes: &TimelineSizes, ink: &InkColors, mark: &Mark, at: Vec2) {

@@ -115,7 +115,7 @@ fn early_end(app: &App, game: &ShownGame) -> Option<String> {
     if is_following || !is_at_end {
         return None;
     }
-    Some(sentence(unfinished_ending(app, game)?.explanation()))
+    Some(sentence(&unfinished_ending(app, game)?.explanation()))
 }
 
 /// Says who led a game that was cut short. In a presentation, the end screen does.

@@ -1,6 +1,6 @@
 //! The short texts round the board.
 
-use analysis::list_stock;
+use analysis::{list_stock, resource_name};
 use geometry::{Heat, Vec2};
 use session::Status;
 use words::tr;
@@ -42,7 +42,7 @@ pub fn hover(game: &ShownGame) -> Option<String> {
         Heat::Resource(resource) => {
             tr!(
                 "heat-of-resource",
-                resource = resource.to_string(),
+                resource = resource_name(resource),
                 hottest = hottest
             )
         }

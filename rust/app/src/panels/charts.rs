@@ -1,8 +1,9 @@
 //! Figures over time.
 
-use analysis::{GameStats, clock, team_name};
+use analysis::{GameStats, clock, resource_name, team_name};
 use geometry::{TeamLook, resource_color};
 use history::{Index, Marker, MarkerKind, TeamSample, TimeScale};
+use words::tr;
 use world::{Level, Resource, TeamId};
 
 use super::links::team_cell;
@@ -14,7 +15,7 @@ use crate::{ChartKind, Command, Selection, ShownGame};
 const AXIS_STEPS: f32 = 4.0;
 /// How opaque a team's line is while another team is in focus.
 const FADED_OPACITY: f32 = 0.2;
-const LEVEL_WIDTH: f32 = 56.0;
+const LEVEL_WIDTH: f32 = 64.0;
 
 /// One team's or one resource's line.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,7 +109,7 @@ fn ground_lines(index: &Index) -> Vec<ChartLine> {
         let samples = index.series.iter();
         let amounts = samples.map(|sample| sample.ground[resource as usize] as f32);
         lines.push(ChartLine {
-            name: resource.to_string(),
+            name: resource_name(resource),
             look: TeamLook {
                 color: resource_color(resource),
                 shape: 0,
@@ -131,12 +132,12 @@ fn round_top(lines: &[ChartLine]) -> f32 {
 /// Lists when each team first reached each level, with the times that `zappy_gui stats` gives.
 pub fn milestones(game: &ShownGame) -> Vec<Row> {
     let index = game.history().index();
-    let mut rows = vec![Row::heading("First at each level")];
+    let mut rows = vec![Row::heading(&tr!("milestones-title"))];
     for marker in index.markers.first_levels.iter() {
         rows.extend(milestone(game, &index, marker));
     }
     if rows.len() == 1 {
-        let nobody = Cell::new("Nobody has risen yet.").toned(Tone::Muted);
+        let nobody = Cell::new(tr!("milestones-none")).toned(Tone::Muted);
         rows.push(Row::new([nobody]));
     }
     rows
@@ -152,7 +153,7 @@ fn milestone(game: &ShownGame, index: &Index, marker: Marker) -> Option<Row> {
     }
     let mut time = time_cell(game.history(), marker.at);
     time.text = clock(GameStats::seconds_at(&index.time_scale, marker.at.tick));
-    let level = Cell::figure(format!("level {level}"), LEVEL_WIDTH);
+    let level = Cell::figure(tr!("milestones-level", level = level.get()), LEVEL_WIDTH);
     let reveal = Command::Reveal {
         line: marker.at.line,
         selection: Some(Selection::Player(life)),

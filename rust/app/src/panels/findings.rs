@@ -1,6 +1,7 @@
 //! The Server tab: who draws on the board, and what the server does wrong.
 
 use protocol::printable;
+use words::tr;
 use world::{Finding, Severity};
 
 use super::{Cell, Row, RowStyle, Tone};
@@ -16,15 +17,12 @@ const COUNT_WIDTH: f32 = 64.0;
 /// Lists the bots that draw, each with its switch, and then the findings.
 pub fn findings(game: &ShownGame) -> Vec<Row> {
     let mut rows = sender_rows(game);
-    rows.push(Row::heading("Findings"));
+    rows.push(Row::heading(&tr!("findings-title")));
 
     let index = game.history().index();
     let findings = index.findings.sorted();
     if findings.is_empty() {
-        rows.push(Row::text_in(
-            "Nothing wrong with this server so far.",
-            Tone::Good,
-        ));
+        rows.push(Row::text_in(tr!("findings-none"), Tone::Good));
     }
     for finding in findings {
         rows.extend(finding_rows(game, finding));
@@ -37,14 +35,14 @@ fn sender_rows(game: &ShownGame) -> Vec<Row> {
     for sender in game.playback.scene().senders() {
         let name = Cell::new(printable(sender.as_bytes(), SENDER_CHARS));
         let switch = if game.hidden_senders.contains(sender) {
-            Cell::figure("hidden", SWITCH_WIDTH).toned(Tone::Muted)
+            Cell::figure(tr!("senders-hidden"), SWITCH_WIDTH).toned(Tone::Muted)
         } else {
-            Cell::figure("shown", SWITCH_WIDTH).toned(Tone::Link)
+            Cell::figure(tr!("senders-shown"), SWITCH_WIDTH).toned(Tone::Link)
         };
         rows.push(Row::new([name, switch]).on_click(Command::ToggleSender(sender.clone())));
     }
     if !rows.is_empty() {
-        rows.insert(0, Row::heading("Drawings by"));
+        rows.insert(0, Row::heading(&tr!("senders-title")));
     }
     rows
 }
@@ -56,15 +54,19 @@ fn finding_rows(game: &ShownGame, finding: &Finding) -> Vec<Row> {
         Severity::Error => Tone::Bad,
         Severity::Warning => Tone::Warning,
     };
-    let title = Cell::new(format!("{}: {code}", code.severity())).toned(tone);
+    let title = match code.severity() {
+        Severity::Error => tr!("findings-error", code = code.to_string()),
+        Severity::Warning => tr!("findings-warning", code = code.to_string()),
+    };
+    let title = Cell::new(title).toned(tone);
     let count = Cell::figure(format!("×{}", finding.count), COUNT_WIDTH);
     let line_in_file = game.history().start.lines_before + u64::from(finding.line);
-    let reference = format!("the reference server {}", code.reference());
+    let reference = tr!("findings-reference", does = code.reference());
 
     let mut rows = vec![Row::new([title, count]).styled(RowStyle::Current)];
-    rows.extend(Row::paragraph(&sentence(code.fault()), Tone::Normal));
+    rows.extend(Row::paragraph(&sentence(&code.fault()), Tone::Normal));
     rows.push(Row::text_in(
-        format!("Line {line_in_file}: {}", finding.text),
+        tr!("findings-line", line = line_in_file, text = &finding.text),
         Tone::Link,
     ));
     rows.extend(Row::paragraph(&sentence(&reference), Tone::Muted));

@@ -6,6 +6,7 @@ use overlay::Renderable;
 use protocol::printable;
 use serde_json::Value;
 use session::Status;
+use words::tr;
 use world::Ending;
 
 use super::findings::sentence;
@@ -81,7 +82,7 @@ pub(super) fn outcome(app: &App) -> Option<Caption> {
         return None;
     }
     Some(Caption {
-        text: sentence(ending.explanation_in_grid_game()),
+        text: sentence(&ending.explanation_in_grid_game()),
         tone: Tone::Normal,
     })
 }
@@ -90,18 +91,18 @@ pub(super) fn outcome(app: &App) -> Option<Caption> {
 pub(super) fn program_heading(app: &App, game: &ShownGame, name: &str) -> Caption {
     if app.connection() != Some(&Status::Ready) {
         return Caption {
-            text: format!("Waiting for another game on {name}"),
+            text: tr!("heading-waiting-for-game", name = name),
             tone: Tone::Muted,
         };
     }
     let text = if game.playback.playhead().mode != Mode::Live {
-        format!("Behind live: {name}")
+        tr!("heading-behind-live", name = name)
     } else if app.do_keys_go_to_game() {
-        "Live. Keys go to the game; F2 gives them to the viewer".to_owned()
+        tr!("heading-keys-to-game")
     } else if app.could_keys_go_to_game() {
-        "Live. Keys go to the viewer; F2 gives them to the game".to_owned()
+        tr!("heading-keys-to-viewer")
     } else {
-        format!("Live: {name}")
+        tr!("heading-live", name = name)
     };
     Caption {
         text,

@@ -3,6 +3,7 @@
 use history::Mode;
 use protocol::printable;
 use session::Status;
+use words::tr;
 
 use super::banner::unfinished_ending;
 use super::grid_game::program_heading;
@@ -38,7 +39,7 @@ pub fn heading(app: &App) -> Option<Caption> {
     };
     // There is room for one tag. It goes in front, since a long name is cut at its end.
     if game.sourced.why_not_recorded.is_some() {
-        heading.text = format!("[not recording]  {}", heading.text);
+        heading.text = format!("[{}]  {}", tr!("heading-not-recording"), heading.text);
     } else if source.file().is_some()
         && let Some(ending) = unfinished_ending(app, game)
     {
@@ -50,18 +51,27 @@ pub fn heading(app: &App) -> Option<Caption> {
 
 fn file_heading(app: &App, game: &ShownGame, file: &FileState, name: String) -> String {
     if app.is_rendering() && !app.shows_zappy() {
-        return format!("Step {}", game.playback.steps());
+        return tr!("heading-step", step = game.playback.steps());
     }
     // A file's name or its number of games may tell spectators how it ends.
     if app.is_rendering() || app.is_presenting() {
         return game.clock();
     }
     if let Some(share) = file.progress {
-        return format!("Reading {:.0}%: {name}", share * 100.0);
+        return tr!(
+            "heading-reading",
+            percent = (share * 100.0).round(),
+            name = name
+        );
     }
     if file.game_count > 1 {
         let number = game.history().start.number;
-        return format!("Game {number} of {}: {name}", file.game_count);
+        return tr!(
+            "heading-game-of",
+            number = number,
+            count = file.game_count,
+            name = name
+        );
     }
     name
 }
@@ -78,26 +88,26 @@ fn server_heading(app: &App, game: &ShownGame, name: &str) -> Caption {
             Tone::Bad
         };
         return Caption {
-            text: format!("Game {number}   {}", game.clock()),
+            text: tr!("heading-game", number = number, time = game.clock()),
             tone,
         };
     }
 
     if app.is_play_over() {
         return Caption {
-            text: format!("Over: {name}"),
+            text: tr!("heading-over", name = name),
             tone: Tone::Muted,
         };
     }
     if !is_connected {
         return Caption {
-            text: format!("Disconnected: {name}"),
+            text: tr!("heading-disconnected", name = name),
             tone: Tone::Bad,
         };
     }
     let text = match game.playback.playhead().mode {
-        Mode::Live => format!("Live: {name}"),
-        Mode::Playing | Mode::Rewinding | Mode::Paused => format!("Behind live: {name}"),
+        Mode::Live => tr!("heading-live", name = name),
+        Mode::Playing | Mode::Rewinding | Mode::Paused => tr!("heading-behind-live", name = name),
     };
     Caption {
         text,

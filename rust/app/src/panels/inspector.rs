@@ -7,6 +7,8 @@ mod ritual;
 mod roster;
 mod tile;
 
+use analysis::resource_name;
+use words::tr;
 use world::{Resource, Stock};
 
 use super::log::event_row;
@@ -22,7 +24,10 @@ pub fn inspector(game: &ShownGame) -> Listing<'_> {
     let Some(selection) = game.selection else {
         return roster::players(game);
     };
-    let mut rows = vec![Row::link("‹ All players", Command::Select(None))];
+    let mut rows = vec![Row::link(
+        &tr!("inspector-all-players"),
+        Command::Select(None),
+    )];
     match selection {
         Selection::Player(life) => {
             player::describe(game, life, &mut rows);
@@ -50,7 +55,7 @@ fn followed_by_own_events(game: &ShownGame, mut rows: Vec<Row>) -> Listing<'_> {
     let history = game.history();
     let event_count = game.own_log.rows_until(history, game.playback.now().line);
     if event_count > 0 {
-        rows.push(Row::heading("History"));
+        rows.push(Row::heading(&tr!("inspector-history")));
     }
 
     let len = rows.len() + event_count;
@@ -98,7 +103,7 @@ fn stock_cells(resource: Resource, stock: &Stock) -> [Cell; 2] {
         Tone::Normal
     };
     [
-        Cell::new(resource)
+        Cell::new(resource_name(resource))
             .with(Icon::Resource(resource))
             .toned(tone),
         Cell::figure(stock[resource], COUNT_WIDTH).toned(tone),

@@ -2,16 +2,15 @@
 //!
 //! Only a front knows what the keys are called on the user's keyboard, so it is asked for that.
 
-use crate::{ACTIONS, Action};
+use words::tr;
 
-/// The group of actions that the camera's and the mouse's rows are listed with.
-const BOARD_GROUP: &str = "Board";
+use crate::{ACTIONS, Action, MESSAGES};
 
 /// The keys that are listed under one heading.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyGroup {
     /// The heading.
-    pub title: &'static str,
+    pub title: String,
     /// The rows under it.
     pub rows: Vec<KeyRow>,
 }
@@ -22,7 +21,7 @@ pub struct KeyRow {
     /// What to press.
     pub keys: String,
     /// What that does.
-    pub does: &'static str,
+    pub does: String,
 }
 
 /// Lists every key. `keys_of` names the keys of the action that has a given name.
@@ -30,21 +29,19 @@ pub fn key_groups(keys_of: impl Fn(&str) -> Vec<String>) -> Vec<KeyGroup> {
     let mut groups = Vec::new();
     for group in ACTIONS {
         let mut rows = Vec::new();
-        if group.title == BOARD_GROUP {
+        let title = (group.title)();
+        if title == tr!("keys-board") {
             rows = board_rows(&keys_of);
         }
         for action in group.actions {
             let keys = keys_of(action.name);
             if !keys.is_empty() {
-                rows.push(row(&keys.join(" or "), action.does));
+                rows.push(row(&either_of(&keys), action.does()));
             }
         }
         // A front may have none of a group's keys.
         if !rows.is_empty() {
-            groups.push(KeyGroup {
-                title: group.title,
-                rows,
-            });
+            groups.push(KeyGroup { title, rows });
         }
     }
     groups
@@ -52,13 +49,33 @@ pub fn key_groups(keys_of: impl Fn(&str) -> Vec<String>) -> Vec<KeyGroup> {
 
 /// Returns the tooltip of an action's button, given the names of its keys.
 pub fn tooltip(action: &Action, keys: &[String]) -> String {
-    if keys.is_empty() || action.does.is_empty() {
-        return action.does.to_owned();
+    let does = action.does();
+    if keys.is_empty() || does.is_empty() {
+        return does;
     }
-    format!("{}  ({})", action.does, keys.join(" or "))
+    format!("{does}  ({})", either_of(keys))
 }
 
-fn row(keys: &str, does: &'static str) -> KeyRow {
+fn either_of(keys: &[String]) -> String {
+    let names: Vec<String> = keys.iter().map(|key| key_name(key)).collect();
+    names.join(&tr!("keys-separator"))
+}
+
+/// Translates a key's English name, such as `Shift+Left`. Letters and signs stay as they are.
+fn key_name(english: &str) -> String {
+    let mut parts = Vec::new();
+    for part in english.split('+') {
+        let id = format!("key-{}", part.to_lowercase());
+        if MESSAGES.has(&id) {
+            parts.push(MESSAGES.say(&id, &[]));
+        } else {
+            parts.push(part.to_owned());
+        }
+    }
+    parts.join("+")
+}
+
+fn row(keys: &str, does: String) -> KeyRow {
     KeyRow {
         keys: keys.to_owned(),
         does,
@@ -76,13 +93,13 @@ fn board_rows(keys_of: &impl Fn(&str) -> Vec<String>) -> Vec<KeyRow> {
     };
     let pan_keys = first_keys(&["pan_up", "pan_left", "pan_down", "pan_right"]);
     vec![
-        row(&pan_keys, "Pan; the arrows too"),
-        row(&first_keys(&["turn_left", "turn_right"]), "Turn"),
-        row("Click", "Select a player or a tile"),
-        row("Drag", "Pan"),
-        row("Right drag", "Turn"),
-        row("Wheel", "Zoom to the pointer"),
-        row("Right click", "Copy a row of any list"),
-        row("Tab, Enter", "Go through the controls"),
+        row(&pan_keys, tr!("keys-pan-with-arrows")),
+        row(&first_keys(&["turn_left", "turn_right"]), tr!("keys-turn")),
+        row(&tr!("keys-click"), tr!("keys-select")),
+        row(&tr!("keys-drag"), tr!("keys-pan")),
+        row(&tr!("keys-right-drag"), tr!("keys-turn")),
+        row(&tr!("keys-wheel"), tr!("keys-zoom")),
+        row(&tr!("keys-right-click"), tr!("keys-copy")),
+        row(&tr!("keys-tab-enter"), tr!("keys-controls")),
     ]
 }

@@ -2,6 +2,7 @@
 
 use analysis::{clock, fitted_name, team_name};
 use history::History;
+use words::tr;
 use world::{Life, Moment, Position, TeamId};
 
 use super::{Cell, Icon, Row, Tone};
@@ -52,7 +53,7 @@ pub(super) fn player_cell(game: &ShownGame, life: Life) -> Cell {
         // A life past the index's limit has no record.
         (player.id, player.team)
     } else {
-        return Cell::new("unknown player").toned(Tone::Muted);
+        return Cell::new(tr!("unknown-player")).toned(Tone::Muted);
     };
     let name = name_within(game, team, NAME_IN_LIST_EMS);
     Cell::new(format!("{id}  {name}")).with(Icon::Team(game.look(team)))

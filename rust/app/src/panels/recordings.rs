@@ -6,6 +6,7 @@ use analysis::clock;
 
 use history::Summary;
 use protocol::printable;
+use words::tr;
 
 use super::banner::notice;
 use super::{Cell, Listing, Row, RowStyle, Tone};
@@ -14,7 +15,7 @@ use crate::{App, Command, RecordingContents};
 
 const NAME_CHARS: usize = 40;
 const DATE_WIDTH: f32 = 92.0;
-const OUTCOME_WIDTH: f32 = 112.0;
+const OUTCOME_WIDTH: f32 = 120.0;
 const LENGTH_WIDTH: f32 = 50.0;
 
 /// Lists the recordings, the latest first.
@@ -59,7 +60,8 @@ fn recording_row(list: &RecordingList, place: usize) -> Row {
     let row = match &recording.contents {
         Some(Ok(RecordingContents::Ranked(game))) => series_rows::game(&file_name, game),
         Some(Ok(RecordingContents::Dated { started, summary })) => {
-            let date = started.map(|started| started.strftime("%d %b %H:%M").to_string());
+            let date =
+                started.map(|started| started.strftime(&tr!("recordings-date-format")).to_string());
             Row::new([
                 Cell::new(date.unwrap_or(file_name)).wide(DATE_WIDTH),
                 Cell::new(teams(summary)),
@@ -81,24 +83,28 @@ fn recording_row(list: &RecordingList, place: usize) -> Row {
 
 fn teams(summary: &Summary) -> String {
     if let Some(steps) = summary.grid_steps {
-        return format!("Grid game, {steps} steps");
+        return tr!("recordings-grid-game", steps = steps);
     }
     match &summary.teams[..] {
-        [one, other] => format!("{} v {}", shown_name(one), shown_name(other)),
+        [one, other] => tr!(
+            "recordings-two-teams",
+            first = shown_name(one),
+            second = shown_name(other)
+        ),
         [only] => shown_name(only),
-        teams => format!("{} teams", teams.len()),
+        teams => tr!("recordings-teams", count = teams.len()),
     }
 }
 
 /// Names the winner, or else says why there is none.
 fn outcome(summary: &Summary) -> Cell {
     if let Some(winner) = &summary.winner {
-        return Cell::new(format!("{} won", shown_name(winner))).toned(Tone::Good);
+        return Cell::new(tr!("recordings-winner", team = shown_name(winner))).toned(Tone::Good);
     }
     match summary.ending {
         Some(ending) if ending.is_failure() => Cell::new(ending.label()).toned(Tone::Warning),
         Some(ending) => Cell::new(ending.label()).toned(Tone::Muted),
-        None => Cell::new("no winner").toned(Tone::Muted),
+        None => Cell::new(tr!("recordings-no-winner")).toned(Tone::Muted),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rows that every list in the interface is made of.
 
 use geometry::TeamLook;
+use words::tr;
 use world::Resource;
 
 use crate::Command;
@@ -75,7 +76,7 @@ impl Cell {
 
     /// Makes a cell that says that the stream has not told a value.
     pub fn unknown() -> Self {
-        Self::new("unknown").toned(Tone::Muted)
+        Self::new(tr!("value-unknown")).toned(Tone::Muted)
     }
 
     /// Makes a cell for a value that the stream may not have told.

@@ -1,6 +1,6 @@
 //! The scoreboard, and the totals on the ground.
 
-use analysis::{Lead, Standing, short, standings, team_name};
+use analysis::{Lead, Standing, resource_name, short, standings, team_name};
 use geometry::TeamLook;
 use words::tr;
 use world::{Level, Resource, TeamId};
@@ -178,5 +178,5 @@ pub fn ground_totals(game: &ShownGame) -> Vec<GroundTotal> {
 
 /// Returns the tooltip of a resource's total.
 pub fn ground_total_tooltip(resource: Resource) -> String {
-    tr!("ground-total", resource = resource.to_string())
+    tr!("ground-total", resource = resource_name(resource))
 }

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use analysis::{cause_of_death, clock, team_name};
+use analysis::{cause_of_death, clock, death_sentence, team_name};
 use geometry::TeamLook;
 use history::{Direction, Index, Marker, MarkerKind, MarkerList};
+use words::tr;
 use world::TeamId;
 
 use crate::{Command, Selection, ShownGame};
@@ -118,20 +119,24 @@ impl Mark {
             return format!("{time}  {what}");
         }
         let others = self.count - 1;
-        format!("{time}  {what}, and {others} more: click again for each")
+        tr!("marker-and-more", time = time, what = what, others = others)
     }
 }
 
 fn describe_marker(kind: MarkerKind, index: &Index) -> String {
     match kind {
-        MarkerKind::Win(team) => format!("{} won", team_name(index, Some(team))),
+        MarkerKind::Win(team) => tr!("marker-win", team = team_name(index, Some(team))),
         MarkerKind::FirstAtLevel { team, level, .. } => {
-            format!("{} reached level {level}", team_name(index, Some(team)))
+            tr!(
+                "marker-level",
+                team = team_name(index, Some(team)),
+                level = level.get()
+            )
         }
         MarkerKind::FailedRitual(id) => {
             // A ritual holds the level that its players start from.
             let level = index.ritual(id).map_or(0, |ritual| ritual.level.get() + 1);
-            format!("A ritual for level {level} failed")
+            tr!("marker-failed-ritual", level = level)
         }
         MarkerKind::Death(life) => {
             let Some(player) = index.life(life) else {
@@ -139,7 +144,8 @@ fn describe_marker(kind: MarkerKind, index: &Index) -> String {
             };
             let team = team_name(index, player.team);
             let cause = cause_of_death(index, Some(life));
-            format!("{} of {team} {cause}", player.id)
+            let who = tr!("marker-player", id = player.id.to_string(), team = team);
+            death_sentence(&who, cause)
         }
     }
 }
@@ -209,7 +215,7 @@ pub fn position(game: &ShownGame) -> PlayheadText {
     if history.board.is_some() {
         let steps = history.drawings.end().line;
         return PlayheadText {
-            time: format!("Step {} / {steps}", playback.steps()),
+            time: tr!("position-step", step = playback.steps(), steps = steps),
             detail: String::new(),
             speed,
         };
@@ -219,10 +225,14 @@ pub fn position(game: &ShownGame) -> PlayheadText {
     let last_tick = index.within_game(playback.span().end);
     let now = clock(index.time_scale.seconds_at(tick));
     let end = clock(index.time_scale.seconds_at(last_tick));
-    let about = if index.estimated { "about " } else { "" };
+    let detail = if index.estimated {
+        tr!("position-estimated-tick", tick = tick.floor())
+    } else {
+        tr!("position-tick", tick = tick.floor())
+    };
     PlayheadText {
         time: format!("{now} / {end}"),
-        detail: format!("{about}tick {:.0}", tick.floor()),
+        detail,
         speed,
     }
 }

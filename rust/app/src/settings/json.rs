@@ -1,6 +1,7 @@
 //! Settings as JSON: reading them with errors that a user can act on, and merging two windows' changes.
 
 use serde_json::Value;
+use words::{Text, text, tr};
 
 use super::{Settings, put_first};
 
@@ -8,19 +9,24 @@ use super::{Settings, put_first};
 pub(super) type Object = serde_json::Map<String, Value>;
 
 /// Reads the text of a settings file. The error says what is wrong with it.
-pub(super) fn parse(text: &str) -> Result<Settings, String> {
-    let value = serde_json::from_str(text).map_err(|error| format!("it is not JSON: {error}"))?;
+pub(super) fn parse(text: &str) -> Result<Settings, Text> {
+    let value = serde_json::from_str(text)
+        .map_err(|error| text!("settings-not-json", error = error.to_string()))?;
     let Value::Object(object) = value else {
-        return Err("it must be a JSON object, between { and }".to_owned());
+        return Err(text!("settings-not-object"));
     };
     // The library's own message names a Rust type and no key, so each key is tried alone.
     for (key, value) in &object {
         let alone = Object::from_iter([(key.clone(), value.clone())]);
         if from_object(alone).is_err() {
-            return Err(format!("\"{key}\" must be {}", allowed_values(key)));
+            return Err(text!(
+                "settings-bad-value",
+                key = key,
+                allowed = allowed_values(key)
+            ));
         }
     }
-    let mut settings = from_object(object).map_err(|error| error.to_string())?;
+    let mut settings = from_object(object).map_err(Text::of)?;
     settings.keep_in_range();
     Ok(settings)
 }
@@ -60,16 +66,21 @@ fn newly_watched<'a>(before: &[String], after: &'a [String]) -> &'a [String] {
     after
 }
 
-fn allowed_values(key: &str) -> &'static str {
+fn allowed_values(key: &str) -> String {
     match key {
-        "version" => "a whole number",
-        "interface_scale" | "volume" => "a number",
-        "quality" => r#""low", "high" or null"#,
-        "tab" => r#""inspect", "log", "charts", "server" or null"#,
-        "chart" => r#""levels", "players", "food" or "ground""#,
-        "recent_servers" => r#"a list such as ["localhost:4242"]"#,
-        _ => "true or false",
+        "version" => tr!("settings-whole-number"),
+        "interface_scale" | "volume" => tr!("settings-number"),
+        "language" => one_of(r#""en", "fr""#, "null"),
+        "quality" => one_of(r#""low", "high""#, "null"),
+        "tab" => one_of(r#""inspect", "log", "charts", "server""#, "null"),
+        "chart" => one_of(r#""levels", "players", "food""#, r#""ground""#),
+        "recent_servers" => tr!("settings-servers"),
+        _ => one_of("true", "false"),
     }
+}
+
+fn one_of(first: &str, last: &str) -> String {
+    tr!("settings-one-of", first = first, last = last)
 }
 
 fn to_object(settings: &Settings) -> serde_json::Result<Object> {

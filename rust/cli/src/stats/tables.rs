@@ -144,7 +144,7 @@ fn table_of_games(games: &[GameResults]) -> Table {
             title(&file_name.to_string_lossy(), game.number),
             shown(stats.winner.as_deref().unwrap_or(NO_VALUE)),
             clock(stats.length()),
-            stats.ending.map_or(NO_VALUE, Ending::label).to_owned(),
+            stats.ending.map_or(NO_VALUE.to_owned(), Ending::label),
         ]);
     }
     table

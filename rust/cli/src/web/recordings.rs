@@ -65,7 +65,7 @@ impl Destination for FolderDestination {
     fn caught_up(&mut self, _: &mut WorldState, _: &LiveRecording) {}
 
     fn ended(&mut self, ending: Ending) {
-        say(ending.explanation());
+        say(&ending.explanation());
     }
 }
 
@@ -75,6 +75,6 @@ impl GridDestination for FolderDestination {
     }
 
     fn grid_ended(&mut self, ending: Ending) {
-        say(ending.explanation_in_grid_game());
+        say(&ending.explanation_in_grid_game());
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod browser;
 mod folders;
+mod french;
 mod grid_games;
 mod log;
 mod playing;

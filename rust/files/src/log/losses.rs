@@ -2,28 +2,22 @@
 
 use std::ops::RangeInclusive;
 
+use words::tr;
+
 /// How many gaps a note lists by their line numbers.
 const LISTED_GAPS: usize = 3;
 
-/// The words for what a recording counts.
+/// What a recording counts. Its name chooses among the forms of a message.
 #[derive(Clone, Copy)]
 pub(super) struct Unit {
     name: &'static str,
-    /// What is said of damage that cost none of them.
-    when_harmless: &'static str,
 }
 
 impl Unit {
     /// The lines of a Zappy server.
-    pub const LINE: Self = Self {
-        name: "line",
-        when_harmless: "none of the server's lines is missing",
-    };
+    pub const LINE: Self = Self { name: "line" };
     /// The steps of a grid game.
-    pub const STEP: Self = Self {
-        name: "step",
-        when_harmless: "no step is missing; an image or the config may be",
-    };
+    pub const STEP: Self = Self { name: "step" };
 }
 
 /// What has been found missing from a recording. Every line number counts the server's lines only.
@@ -95,26 +89,23 @@ impl Losses {
             clauses.push(self.describe_gaps(name));
         }
         if let Some(line) = self.first_doubt() {
-            clauses.push(format!(
-                "is damaged after {name} {line}: {name}s may be missing from there on, and later {name} numbers may be off"
-            ));
+            clauses.push(tr!("loss-doubt", unit = name, after = line));
         }
         if let Some(line) = self.cut_after {
             // Half a frame at the end looks the same as a whole one that is damaged.
-            let cause = if self.damage_after == Some(line) {
-                "cut off or damaged"
+            clauses.push(if self.damage_after == Some(line) {
+                tr!("loss-cut-or-damaged", unit = name, after = line)
             } else {
-                "cut off"
-            };
-            clauses.push(format!("is {cause} after {name} {line}"));
+                tr!("loss-cut", unit = name, after = line)
+            });
         }
         if clauses.is_empty() && self.has_harmless_damage {
-            clauses.push(format!("is damaged, but {}", unit.when_harmless));
+            clauses.push(tr!("loss-harmless", unit = name));
         }
-        if clauses.is_empty() {
-            return None;
-        }
-        Some(format!("the recording {}", clauses.join("; it ")))
+        let all = clauses
+            .into_iter()
+            .reduce(|first, second| tr!("loss-both", first = first, second = second))?;
+        Some(tr!("loss-sentence", clauses = all))
     }
 
     /// Returns the first line after which the numbers cannot be vouched for.
@@ -130,12 +121,12 @@ impl Losses {
         let mut ranges = Vec::new();
         for gap in &self.gaps {
             listed_lines += gap.end() - gap.start() + 1;
-            ranges.push(format!("{} to {}", gap.start(), gap.end()));
+            ranges.push(tr!("loss-range", first = gap.start(), last = gap.end()));
         }
         if listed_lines < self.missing_lines {
-            ranges.push(format!("{} more", self.missing_lines - listed_lines));
+            ranges.push(tr!("loss-more", count = self.missing_lines - listed_lines));
         }
-        let ranges = ranges.join(" and ");
-        format!("is damaged: {name}s {ranges} are missing, so the game may be wrong from there on")
+        let ranges = ranges.join(&tr!("loss-range-separator"));
+        tr!("loss-gaps", unit = name, ranges = ranges)
     }
 }

@@ -3,6 +3,7 @@
 use anstream::adapter::StripBytes;
 use history::Record;
 use protocol::{Message, ParseError, Quirks, Request, printable};
+use words::{Text, text, tr};
 
 use super::clock::LogClock;
 use super::last_line::Wholeness;
@@ -23,7 +24,7 @@ pub(super) struct PlainLines {
     cleaned: Vec<u8>,
     /// Whether the connection has ended, and no message of another has come yet.
     is_in_shell: bool,
-    last_line_note: Option<String>,
+    last_line_note: Option<Text>,
 }
 
 /// How the server's lines stand in the log.
@@ -69,15 +70,11 @@ impl PlainLines {
         match Wholeness::of(line) {
             Wholeness::Whole => record,
             Wholeness::Doubtful => {
-                self.last_line_note = Some(format!(
-                    "the last line, `{quoted}`, has no newline and may be cut short; it is read as it stands"
-                ));
+                self.last_line_note = Some(text!("note-last-line-doubtful", quoted = &quoted));
                 record
             }
             Wholeness::CutShort => {
-                self.last_line_note = Some(format!(
-                    "the last line, `{quoted}`, is cut short and is left out"
-                ));
+                self.last_line_note = Some(text!("note-last-line-cut", quoted = &quoted));
                 BLANK
             }
         }
@@ -87,16 +84,17 @@ impl PlainLines {
     pub fn note(&self) -> Option<String> {
         let mut clauses = Vec::new();
         if self.layout.strays > 0 {
-            clauses.push(format!(
-                "messages with another prefix than the server's first lines are left out ({} in all, the first on line {})",
-                self.layout.strays, self.layout.first_stray
+            clauses.push(tr!(
+                "note-strays",
+                count = self.layout.strays,
+                line = self.layout.first_stray
             ));
         }
-        clauses.extend(self.last_line_note.clone());
+        clauses.extend(self.last_line_note.as_ref().map(Text::to_string));
         if clauses.is_empty() {
             return None;
         }
-        Some(clauses.join("; "))
+        Some(clauses.join(&tr!("note-separator")))
     }
 
     /// This is kept out of line, so that the loop over a bare log stays small.

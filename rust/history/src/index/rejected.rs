@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use protocol::{Message, Quirks, Verb, printable};
+use words::tr;
 use world::{Code, Observer, WorldState};
 
 use super::Index;
@@ -17,8 +18,8 @@ const MANY_UNKNOWN_LINES: u64 = 10;
 struct Essential {
     verb: Verb,
     word: &'static str,
-    /// What the board lacks without it.
-    lacking: &'static str,
+    /// Says what the board lacks without it.
+    lacking: fn() -> String,
 }
 
 /// The most glaring lack comes first.
@@ -26,22 +27,22 @@ const ESSENTIALS: [Essential; 4] = [
     Essential {
         verb: Verb::Pnw,
         word: "pnw",
-        lacking: "Players",
+        lacking: || tr!("lacking-players"),
     },
     Essential {
         verb: Verb::Bct,
         word: "bct",
-        lacking: "Resources",
+        lacking: || tr!("lacking-resources"),
     },
     Essential {
         verb: Verb::Ppo,
         word: "ppo",
-        lacking: "Moves",
+        lacking: || tr!("lacking-moves"),
     },
     Essential {
         verb: Verb::Enw,
         word: "enw",
-        lacking: "Eggs",
+        lacking: || tr!("lacking-eggs"),
     },
 ];
 
@@ -125,17 +126,22 @@ impl Index {
     pub fn why_board_is_wrong(&self, lines_before: u64) -> Option<String> {
         let quote = |tally: &RejectedCount| {
             let line = lines_before + u64::from(tally.line);
-            format!("{}.\nLine {line}: {}", tally.fault.fault(), tally.text)
+            tr!(
+                "rejected-quote",
+                fault = tally.fault.fault(),
+                line = line,
+                text = &*tally.text
+            )
         };
         for (essential, tally) in ESSENTIALS.iter().zip(&self.rejected.essential) {
             if let Some(tally) = tally
                 && tally.count > self.understood(essential.verb)
             {
-                return Some(format!(
-                    "{} are missing, because the server's {} lines cannot be understood: {}",
-                    essential.lacking,
-                    essential.word,
-                    quote(tally)
+                return Some(tr!(
+                    "rejected-essential",
+                    lacking = (essential.lacking)(),
+                    verb = essential.word,
+                    quote = quote(tally)
                 ));
             }
         }
@@ -144,10 +150,7 @@ impl Index {
         if unknown.count < MANY_UNKNOWN_LINES || !self.lives.is_empty() {
             return None;
         }
-        Some(format!(
-            "No player is shown, and many of the server's lines cannot be understood: {}",
-            quote(unknown)
-        ))
+        Some(tr!("rejected-unknown", quote = quote(unknown)))
     }
 
     /// Returns how many messages of one type were understood.

@@ -1,5 +1,7 @@
 //! How much of a scene's room is taken, and its limits.
 
+use words::tr;
+
 use super::Scene;
 
 const MIB: usize = 1 << 20;
@@ -20,18 +22,10 @@ pub(super) const SENDER_ROOM: Usage = Usage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Overflow {
     /// There were too many renderables.
-    #[error(
-        "the game has more than {} renderables at once, or {} of one sender",
-        SCENE_ROOM.renderables,
-        SENDER_ROOM.renderables
-    )]
+    #[error("{}", tr!("grid-too-many", most = SCENE_ROOM.renderables, each = SENDER_ROOM.renderables))]
     Renderables,
     /// Names, texts and templates took too much memory.
-    #[error(
-        "the game has more than {} MiB of names, texts and templates at once, or {} MiB of one sender",
-        SCENE_ROOM.text_bytes / MIB,
-        SENDER_ROOM.text_bytes / MIB
-    )]
+    #[error("{}", tr!("grid-too-much-text", most = SCENE_ROOM.text_bytes / MIB, each = SENDER_ROOM.text_bytes / MIB))]
     Text,
 }
 

@@ -2,6 +2,7 @@
 
 use page_assets::{Culling, Shader};
 use web_sys::{WebGl2RenderingContext as Gl, WebGlProgram, WebGlUniformLocation};
+use words::tr;
 
 use super::texture::Texture;
 
@@ -121,14 +122,14 @@ impl Uniform {
 }
 
 fn link(gl: &Gl, shader: &Shader) -> Result<WebGlProgram, String> {
-    const LOST: &str = "the browser has taken its graphics away";
-    let program = gl.create_program().ok_or(LOST)?;
+    let lost = || tr!("graphics-lost");
+    let program = gl.create_program().ok_or_else(lost)?;
     let mut stages = Vec::new();
     for (kind, code) in [
         (Gl::VERTEX_SHADER, &shader.vertex),
         (Gl::FRAGMENT_SHADER, &shader.fragment),
     ] {
-        let stage = gl.create_shader(kind).ok_or(LOST)?;
+        let stage = gl.create_shader(kind).ok_or_else(lost)?;
         gl.shader_source(&stage, code);
         gl.compile_shader(&stage);
         gl.attach_shader(&program, &stage);

@@ -6,8 +6,9 @@ use app::{App, SourcedGame, SystemReport};
 use files::{FileError, GridLoader, GridPart, LoadNews, LogLoader, OpenedFile, read_grid_parts};
 use history::{GridWriter, History, HistoryOptions};
 use overlay::GridGame;
+use words::{Text, text};
 
-use super::{TOO_LARGE, is_memory_full};
+use super::is_memory_full;
 use crate::dom;
 
 /// A recording, a plain log or a grid game.
@@ -50,11 +51,15 @@ impl FileReader {
             ))),
             Ok(OpenedFile::Grid(game)) => {
                 let outcome = read_grid_game(*game, file, app);
-                report_end(app, 1, outcome.map_err(|error| format!("{name}: {error}")));
+                report_end(
+                    app,
+                    1,
+                    outcome.map_err(|error| Text::of(error).about(&name)),
+                );
                 return None;
             }
             Err(error) => {
-                report_end(app, 0, Err(format!("{name}: {error}")));
+                report_end(app, 0, Err(Text::of(error).about(&name)));
                 return None;
             }
         };
@@ -71,8 +76,8 @@ impl FileReader {
         let outcome = loop {
             match self.read_some(app) {
                 Ok(false) => break Ok(()),
-                Err(error) => break Err(format!("{}: {error}", self.name)),
-                Ok(true) if is_memory_full() => break Err(TOO_LARGE.to_owned()),
+                Err(error) => break Err(Text::of(error).about(&self.name)),
+                Ok(true) if is_memory_full() => break Err(text!("too-large")),
                 Ok(true) if dom::now() < deadline => {}
                 Ok(true) => {
                     app.receive(SystemReport::FileProgress {
@@ -116,7 +121,7 @@ pub fn offer(app: &mut App, history: Arc<History>, name: &str) {
     }));
 }
 
-fn report_end(app: &mut App, game_count: usize, outcome: Result<(), String>) {
+fn report_end(app: &mut App, game_count: usize, outcome: Result<(), Text>) {
     app.receive(SystemReport::FileProgress {
         share: None,
         game_count,
@@ -139,7 +144,7 @@ fn read_grid_game(game: GridGame, file: &HeldFile, app: &mut App) -> Result<(), 
     writer.publish();
     offer(app, Arc::clone(writer.history()), &file.copy_name);
     if is_memory_full() {
-        app.receive(SystemReport::FileFailed(TOO_LARGE.to_owned()));
+        app.receive(SystemReport::FileFailed(text!("too-large")));
     }
     outcome
 }

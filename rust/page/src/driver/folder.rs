@@ -2,6 +2,7 @@
 
 use gloo_timers::future::TimeoutFuture;
 use serde::Deserialize;
+use words::tr;
 
 use super::{get, unreachable};
 use crate::dom::{self, Node, View};
@@ -66,8 +67,9 @@ pub async fn keep_list_fresh(url: String) {
 }
 
 async fn fetch_list(url: &str) -> Result<List, String> {
-    let json = get(url).await?.text().await.map_err(unreachable)?;
-    serde_json::from_str(&json).map_err(|_| "The list of games cannot be understood.".to_owned())
+    let url = format!("{url}?language={}", words::language().tag());
+    let json = get(&url).await?.text().await.map_err(unreachable)?;
+    serde_json::from_str(&json).map_err(|_| tr!("list-unreadable"))
 }
 
 fn section(section: &Section) -> Node {

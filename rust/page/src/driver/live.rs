@@ -10,10 +10,11 @@ use history::{
     Record,
 };
 use wasm_bindgen_futures::spawn_local;
+use words::tr;
 
 use super::file::offer;
+use super::is_memory_full;
 use super::polling::{Answer, Answers, poll};
-use super::{TOO_LARGE, is_memory_full};
 use crate::dom;
 
 // Lines come ten times a second. To play them at their own pace, the page stays behind the newest
@@ -91,7 +92,7 @@ impl LiveGames {
                 break;
             };
             match answer {
-                Err(cause) => self.tell(app, Some(format!("{cause} Reconnecting…"))),
+                Err(cause) => self.tell(app, Some(tr!("reconnecting", cause = cause))),
                 Ok(answer) => {
                     if let Err(cause) = self.take_in(answer, app) {
                         self.give_up(app, cause);
@@ -104,7 +105,7 @@ impl LiveGames {
 
     fn take_in(&mut self, answer: Answer, app: &mut App) -> Result<(), String> {
         if answer.is_too_large() || is_memory_full() {
-            return Err(TOO_LARGE.to_owned());
+            return Err(tr!("too-large"));
         }
         if answer.game != self.id {
             self.finish_game(app);

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Weak;
 
 use gloo_timers::future::TimeoutFuture;
+use words::tr;
 
 use super::{MOST_FILE_BYTES, get, unreachable};
 
@@ -52,14 +53,15 @@ pub async fn poll(url: String, answers: Weak<Answers>) {
     let mut query = String::new();
     let mut has_failed = false;
     loop {
-        let answer = ask(&format!("{url}{query}")).await;
+        let language = words::language().tag();
+        let answer = ask(&format!("{url}?language={language}{query}")).await;
         let Some(answers) = answers.upgrade() else {
             return;
         };
         match answer {
             Ok(answer) => {
                 has_failed = false;
-                query = format!("?game={}&from={}", answer.game, answer.next);
+                query = format!("&game={}&from={}", answer.game, answer.next);
                 let is_too_large = answer.is_too_large();
                 answers.borrow_mut().push_back(Ok(answer));
                 if is_too_large {
@@ -81,11 +83,7 @@ pub async fn poll(url: String, answers: Weak<Answers>) {
 async fn ask(url: &str) -> Result<Answer, String> {
     let response = get(url).await?;
     let header = |name: &str| response.headers().get(name).unwrap_or_default();
-    let number = |name: &str| {
-        header(name)
-            .parse()
-            .map_err(|_| "Another program answers at this address.")
-    };
+    let number = |name: &str| header(name).parse().map_err(|_| tr!("another-program"));
     let status = js_sys::decode_uri_component(&header("Zappy-Status")).map(String::from);
     Ok(Answer {
         game: header("Zappy-Game"),

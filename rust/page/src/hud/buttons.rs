@@ -5,6 +5,7 @@ use std::rc::Rc;
 use app::{Action, App, panels};
 use web_sys::{HtmlElement, MouseEvent};
 
+use super::labels::Labels;
 use crate::resources::Resources;
 use crate::{commands, dom, input};
 
@@ -20,7 +21,7 @@ struct Button {
 }
 
 impl Buttons {
-    /// Finds the buttons, and gives them their tooltips and their commands.
+    /// Finds the buttons, and gives them their commands.
     pub fn new(resources: &Rc<Resources>) -> Self {
         let mut buttons = Vec::new();
         for element in dom::all("button[data-action]") {
@@ -28,11 +29,6 @@ impl Buttons {
             let Some(action) = Action::named(&name) else {
                 panic!("a button names the unknown action {name}");
             };
-            let keys = input::keys_of(&resources.assets, action.name);
-            element.set_title(&panels::tooltip(action, &keys));
-            if dom::matches(&element, ".icon") {
-                dom::set_attribute(&element, "aria-label", action.does);
-            }
             dom::listen(&element, "click", |_: &MouseEvent| {
                 commands::send(action.command.clone());
             });
@@ -55,8 +51,19 @@ impl Buttons {
         }
     }
 
+    /// Gives each button its tooltip, in the language that is now spoken.
+    pub fn show_tooltips(&self) {
+        for Button { element, action } in &self.buttons {
+            let keys = input::keys_of(&self.resources.assets, action.name);
+            element.set_title(&panels::tooltip(action, &keys));
+            if dom::matches(element, ".icon") {
+                dom::set_attribute(element, "aria-label", &action.does());
+            }
+        }
+    }
+
     /// Makes each button look as the app says.
-    pub fn reflect(&self, app: &App) {
+    pub fn reflect(&self, app: &App, labels: &Labels) {
         for Button { element, action } in &self.buttons {
             let control = app.control(&action.command);
             dom::set_shown(element, control.visible);
@@ -67,10 +74,11 @@ impl Buttons {
             // The words are those that the scenes write on the window's button for the same action.
             if element.has_attribute("data-label") {
                 let words = &self.resources.assets.button_texts[action.name];
-                match &words.active_text {
-                    Some(active_text) if control.active => dom::set_text(element, active_text),
-                    _ => dom::set_text(element, &words.text),
-                }
+                let english = match &words.active_text {
+                    Some(active_text) if control.active => active_text,
+                    _ => &words.text,
+                };
+                dom::set_text(element, labels.translate(english));
             }
         }
     }

@@ -14,11 +14,17 @@ const MENUS: [(&str, Menu); 3] = [
     ("help-menu", Menu::Help),
 ];
 
-/// Fills the list of keys, and has the app hear of each way in which a browser closes a dialog.
-pub fn set_up(assets: &Assets) {
+/// Fills the list of keys.
+pub fn show_keys(assets: &Assets) {
     let groups = panels::key_groups(|action| input::keys_of(assets, action));
-    View::new(&dom::by_id("keys")).show(groups.iter().map(key_group).collect());
+    let list = dom::by_id("keys");
+    // A new view knows nothing of the list that was shown in another language.
+    dom::set_text(&list, "");
+    View::new(&list).show(groups.iter().map(key_group).collect());
+}
 
+/// Has the app hear of each way in which a browser closes a dialog.
+pub fn set_up() {
     for (id, _) in MENUS {
         let dialog = dom::by_id(id);
         // A phone's "back" comes as this.
@@ -60,8 +66,8 @@ fn key_group(group: &panels::KeyGroup) -> Node {
     let mut rows = Vec::new();
     for row in &group.rows {
         rows.push(Node::new("dt").text(&row.keys));
-        rows.push(Node::new("dd").text(row.does));
+        rows.push(Node::new("dd").text(&row.does));
     }
-    let title = Node::new("h3").text(group.title);
+    let title = Node::new("h3").text(&group.title);
     Node::new("section").children([title, Node::new("dl").children(rows)])
 }

@@ -4,6 +4,7 @@
 //! `ZAPPY_SCREENSHOTS` set to a folder, they leave their screenshots there.
 
 mod files;
+mod french;
 mod live;
 mod picture;
 mod replay;

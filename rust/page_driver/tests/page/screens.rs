@@ -28,7 +28,7 @@ const FIND_FAULTS: &str = "
     return faults;";
 
 #[track_caller]
-fn expect_all_to_fit(browser: &Browser, name: &str) {
+pub fn expect_all_to_fit(browser: &Browser, name: &str) {
     screenshot(browser, name);
     assert_eq!(
         browser.evaluate(FIND_FAULTS),

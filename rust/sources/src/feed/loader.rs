@@ -7,6 +7,7 @@ use std::thread::JoinHandle;
 
 use files::{FileError, LoadNews, Log, LogLoader, OpenedFile};
 use overlay::Templates;
+use words::Text;
 
 use super::Feed;
 use crate::Original;
@@ -92,7 +93,7 @@ impl Job {
 
         let mut contents = self.feed.0.lock();
         if let Err(error) = outcome {
-            contents.failure = Some(format!("{}: {error}", self.path.display()));
+            contents.failure = Some(Text::of(error).about(self.path.display()));
         }
         contents.progress = None;
     }

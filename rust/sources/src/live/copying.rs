@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use files::{Channel, Log, OpenedFile};
 use history::Record;
+use words::text;
 use world::{Ending, When, WorldState};
 
 use super::{GameStore, LiveRecording};
@@ -33,7 +34,7 @@ impl GameStore {
                     if self.wait_for_more(extent, RECORDER_PATIENCE) {
                         continue;
                     }
-                    return Err(io::Error::other("the recorder is stuck on a slow disk"));
+                    return Err(io::Error::other(text!("copy-slow-disk")));
                 }
                 self.complete(part.path(), draft)?
             };
@@ -130,7 +131,7 @@ fn verify(draft: &Path, expected: u64) -> io::Result<()> {
     let mut log = open_log(draft)?;
     let records = count_records(&mut log)?;
     if records < expected || log.note().is_some() {
-        return Err(io::Error::other("the copy does not read back whole"));
+        return Err(io::Error::other(text!("copy-not-whole")));
     }
     Ok(())
 }
@@ -144,6 +145,6 @@ fn count_records(log: &mut Log) -> io::Result<u64> {
 fn open_log(path: &Path) -> io::Result<Box<Log>> {
     match OpenedFile::open(path).map_err(io::Error::other)? {
         OpenedFile::Zappy(log) | OpenedFile::GridRecording(log) => Ok(log),
-        OpenedFile::Grid(_) => Err(io::Error::other("the copy is not a recording")),
+        OpenedFile::Grid(_) => Err(io::Error::other(text!("copy-no-recording"))),
     }
 }

@@ -1,13 +1,15 @@
 //! Every menu and panel has room for what it shows.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use app::panels::{Cell, Row};
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::{Control, Image, Label, RenderingServer};
 use godot::prelude::*;
+use words::Language;
 
-use super::tester::{SMALL_GAME, Tester, demo_log, subtree, watch_live};
+use super::tester::{SMALL_GAME, Tester, demo_log, new_world, subtree, watch_live};
 use crate::hud::{AnnouncementCards, TeamPanel, WorldStatusPanel};
 use crate::widgets::{ChartView, Ink, RowList};
 
@@ -32,6 +34,8 @@ const SIZES: [Vector2i; 4] = [
     Vector2i::new(768, 1280),
     Vector2i::new(3840, 2160),
 ];
+/// The actions that choose each language.
+const LANGUAGE_ACTIONS: [&str; Language::ALL.len()] = ["language_english", "language_french"];
 /// Each menu's screen, after the action that opens it.
 const MENUS: [(&str, &str); 3] = [
     ("back", "PauseScreen"),
@@ -131,8 +135,15 @@ pub async fn a_long_team_name_is_announced_within_the_board(mut tester: Tester) 
     toggle_presentation(&mut tester, SMALLEST_FULL_SIZE).await;
 }
 
-/// Checks the places of the controls in the menus, tabs and end screens, at each of `SIZES`.
+/// Checks the places of the controls in the menus, tabs and end screens, at each size and in each language.
 pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut tester: Tester) {
+    for language in LANGUAGE_ACTIONS {
+        tester.act(language).await;
+        check_places_at_each_size(&mut tester).await;
+    }
+}
+
+async fn check_places_at_each_size(tester: &mut Tester) {
     for size in SIZES {
         tester.window.set_size(size);
         let missing = format!("/{}", "missing/".repeat(30));
@@ -142,15 +153,15 @@ pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut tester: Tester) {
             .await;
         tester.frames(3).await;
         assert_eq!(tester.window.get_size(), size);
-        check_places(&tester, "StartScreen", "the start menu");
+        check_places(tester, "StartScreen", "the start menu");
 
         tester.open(&crowded_game()).await;
-        toggle_presentation(&mut tester, size).await;
-        check_places(&tester, "Layout", "the presentation");
+        toggle_presentation(tester, size).await;
+        check_places(tester, "Layout", "the presentation");
         tester.act("to_end").await;
-        check_places(&tester, "Layout", "the presentation's end screen");
-        toggle_presentation(&mut tester, size).await;
-        check_places(&tester, "Layout", "the end screen");
+        check_places(tester, "Layout", "the presentation's end screen");
+        toggle_presentation(tester, size).await;
+        check_places(tester, "Layout", "the end screen");
         for action in [
             "dismiss_end",
             "next_player",
@@ -160,12 +171,12 @@ pub async fn nothing_is_clipped_or_overlaps_at_any_size(mut tester: Tester) {
             "tab_server",
         ] {
             tester.act(action).await;
-            check_places(&tester, "Layout", action);
+            check_places(tester, "Layout", action);
         }
         tester.act("tab_server").await;
         for (action, screen) in MENUS {
             tester.act(action).await;
-            check_places(&tester, screen, screen);
+            check_places(tester, screen, screen);
         }
     }
 }
@@ -200,7 +211,7 @@ pub fn cut_words(tester: &Tester) -> Vec<String> {
 }
 
 fn cut_label(label: &Gd<Label>) -> Option<String> {
-    let words = label.get_text();
+    let words = label.atr(&label.get_text().to_string());
     let is_cut = if label.get_autowrap_mode() == AutowrapMode::OFF {
         let font = label.get_theme_font("font")?;
         let size = label.get_theme_font_size("font_size");
@@ -211,35 +222,45 @@ fn cut_label(label: &Gd<Label>) -> Option<String> {
     is_cut.then(|| words.to_string())
 }
 
-/// Goes through the panels and menus in a small window, and fails on any words that do not fit.
+/// Goes through the panels and menus in a small window and in each language, and fails on any words that do not fit.
 pub async fn no_words_of_an_ordinary_game_are_cut_short(mut tester: Tester) {
+    let mut cut = BTreeSet::new();
+    for language in LANGUAGE_ACTIONS {
+        tester = tester.restart(new_world()).await;
+        tester.act(language).await;
+        cut.extend(cut_words_on_a_tour(&mut tester).await);
+    }
+    assert!(cut.is_empty(), "{cut:#?}");
+}
+
+async fn cut_words_on_a_tour(tester: &mut Tester) -> BTreeSet<String> {
     tester.window.set_size(SMALLEST_FULL_SIZE);
-    let mut cut = std::collections::BTreeSet::new();
-    let server = watch_live(&tester, SMALL_GAME).await;
+    let mut cut = BTreeSet::new();
+    let server = watch_live(tester, SMALL_GAME).await;
     tester.act("tab_server").await;
-    cut.extend(cut_words(&tester));
+    cut.extend(cut_words(tester));
     drop(server);
     tester
         .until("the close is told", |app| app.trouble().is_some())
         .await;
-    cut.extend(cut_words(&tester));
+    cut.extend(cut_words(tester));
     tester.act("leave").await;
     tester
         .until("the recording is listed", |_| tester.shows("Library"))
         .await;
-    check_places(&tester, "StartScreen", "the start menu with recordings");
-    cut.extend(cut_words(&tester));
+    check_places(tester, "StartScreen", "the start menu with recordings");
+    cut.extend(cut_words(tester));
 
     tester.open(&demo_log(1)).await;
     tester.world.bind().seek_to_line(20_000);
     let actions = "tab_inspect next_player zoom_in marker_back marker_back deselect tab_charts chart_players \
-        chart_food chart_ground heat_deraumere tab_server back settings back back to_end present";
+        chart_food chart_ground heat_deraumere tab_server back settings back help back back to_end present";
     for action in actions.split_whitespace() {
         tester.act(action).await;
-        cut.extend(cut_words(&tester));
+        cut.extend(cut_words(tester));
     }
-    toggle_presentation(&mut tester, SMALLEST_FULL_SIZE).await;
-    assert!(cut.is_empty(), "{cut:#?}");
+    toggle_presentation(tester, SMALLEST_FULL_SIZE).await;
+    cut
 }
 
 async fn picture_of(tester: &Tester, area: Rect2) -> Gd<Image> {

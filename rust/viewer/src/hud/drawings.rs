@@ -106,7 +106,7 @@ impl Drawings {
         let canvas = app.lay_out_drawings();
         if canvas.is_incomplete() && !self.has_told_of_omissions {
             self.has_told_of_omissions = true;
-            tell_user(&self.base(), panels::TOO_MUCH_TO_DRAW.to_owned());
+            tell_user(&self.base(), panels::too_much_to_draw());
         }
         if let Some(batch) = &mut self.on_ground
             && batch.is_instance_valid()

@@ -4,6 +4,7 @@ use app::panels::Tone;
 use app::{App, Command};
 use godot::classes::{Button, Control, Label, LineEdit, VBoxContainer};
 use godot::prelude::*;
+use words::tr;
 
 use crate::commands::{self, ZappyCommand};
 use crate::connection::ConnectionState;
@@ -118,7 +119,7 @@ impl ConnectDialog {
         if let Some(cause) = app.trouble() {
             self.say(cause, Tone::Warning);
         } else if self.is_connecting {
-            self.say("Connecting…", Tone::Muted);
+            self.say(&tr!("connecting"), Tone::Muted);
         } else {
             self.status.hide();
         }

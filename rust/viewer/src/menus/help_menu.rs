@@ -53,12 +53,12 @@ fn columns(layout: &KeyboardLayout) -> [Vec<Row>; KEY_WIDTHS.len()] {
     for (index, group) in groups.iter().enumerate() {
         let column = index.min(KEY_WIDTHS.len() - 1);
         let rows = &mut columns[column];
-        rows.push(Row::heading(group.title));
+        rows.push(Row::heading(&group.title));
         for row in &group.rows {
             let keys = Cell::new(&row.keys)
                 .toned(Tone::Link)
                 .wide(KEY_WIDTHS[column]);
-            rows.push(Row::new([keys, Cell::new(row.does)]));
+            rows.push(Row::new([keys, Cell::new(&row.does)]));
         }
     }
     columns

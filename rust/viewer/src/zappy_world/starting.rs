@@ -5,6 +5,7 @@ use desktop::{DriverOptions, Folders};
 use godot::classes::RenderingServer;
 use godot::prelude::*;
 use launch::Launch;
+use words::Language;
 
 use super::ZappyWorld;
 use crate::connection::Startup;
@@ -19,6 +20,7 @@ impl ZappyWorld {
             is_rendering: launch.render.is_some(),
             is_passive: launch.passive,
             has_software_renderer: has_software_renderer(),
+            system_language: self.system_language(),
         };
         let mut app = App::new(options, settings);
         if let Some(sample) = &self.sample {
@@ -32,6 +34,14 @@ impl ZappyWorld {
         }
         self.render_to_begin = launch.render;
         self.app.replace(app);
+    }
+
+    /// A sample is shown in the editor and in tests, whose pictures must not depend on the machine.
+    fn system_language(&self) -> Language {
+        if self.sample.is_some() {
+            return Language::English;
+        }
+        Language::preferred_among(sys_locale::get_locales())
     }
 
     /// Reads what the command asked the window to do. If that fails, the start menu says why.

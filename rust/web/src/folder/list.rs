@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use serde::Serialize;
 use series::{Column, PlayedGame, Summary, Table, shown};
+use words::{Language, tr};
 
 use super::ReadFile;
 use super::contents::Contents;
@@ -32,8 +33,15 @@ struct Row {
     link: Option<String>,
 }
 
+/// The list as JSON, in each of [`Language::ALL`].
+pub(super) type Lists = [Bytes; Language::ALL.len()];
+
 /// Returns the list of the files that have been read, while `pending` more are still to be.
-pub(super) fn json(files: &BTreeMap<String, ReadFile>, pending: usize) -> Bytes {
+pub(super) fn in_each_language(files: &BTreeMap<String, ReadFile>, pending: usize) -> Lists {
+    Language::ALL.map(|language| words::in_language(language, || json(files, pending)))
+}
+
+fn json(files: &BTreeMap<String, ReadFile>, pending: usize) -> Bytes {
     let mut sections = standings(files);
     sections.push(games(files, pending));
     let list = List { pending, sections };
@@ -54,12 +62,12 @@ fn standings(files: &BTreeMap<String, ReadFile>) -> Vec<Section> {
         return Vec::new();
     }
     let mut sections: Vec<Section> = summary.tables().into_iter().map(Section::from).collect();
-    sections[0].sentences.push(summary.verdict);
+    sections[0].sentences.push(summary.word_verdict());
     sections
 }
 
 fn games(files: &BTreeMap<String, ReadFile>, pending: usize) -> Section {
-    let mut columns = vec![Column::text("Game")];
+    let mut columns = vec![Column::text(&tr!("list-column-game"))];
     columns.extend(PlayedGame::columns());
 
     let mut rows = Vec::new();
@@ -72,10 +80,10 @@ fn games(files: &BTreeMap<String, ReadFile>, pending: usize) -> Section {
 
     let mut sentences = Vec::new();
     if rows.is_empty() && pending == 0 {
-        sentences.push("This folder holds no game yet.".to_owned());
+        sentences.push(tr!("list-empty"));
     }
     Section {
-        title: "Games".to_owned(),
+        title: tr!("list-games"),
         sentences,
         columns,
         rows,
@@ -88,7 +96,7 @@ fn rows_of_file(name: &str, contents: &Contents) -> Vec<Row> {
         Contents::Nothing => return Vec::new(),
         Contents::GridGame => {
             return vec![Row {
-                cells: vec![shown(name), "a grid game".to_owned()],
+                cells: vec![shown(name), tr!("list-grid-game")],
                 link: Some(link),
             }];
         }
@@ -99,7 +107,7 @@ fn rows_of_file(name: &str, contents: &Contents) -> Vec<Row> {
     for (number, game) in (1..).zip(games) {
         let mut title = shown(name);
         if games.len() > 1 {
-            title += &format!(", game {number}");
+            title = tr!("list-numbered-game", file = title, number = number);
         }
         let mut cells = vec![title];
         cells.extend(game.cells());

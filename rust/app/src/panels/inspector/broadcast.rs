@@ -2,25 +2,13 @@
 
 use history::{Entry, History};
 use protocol::printable;
+use words::tr;
 use world::rules::heard_from;
 use world::{North, Player, Position};
 
 use crate::ShownGame;
 use crate::panels::links::{moment_fact, player_link, tile_fact};
 use crate::panels::{Cell, Row, Tone};
-
-/// What the K of a bot's `message K, text` means, from 0 to 8.
-const DIRECTIONS: [&str; 9] = [
-    "its own tile",
-    "ahead",
-    "ahead, left",
-    "the left",
-    "behind, left",
-    "behind",
-    "behind, right",
-    "the right",
-    "ahead, right",
-];
 
 /// About the longest broadcast that the reference server passes on.
 const MOST_CHARS: usize = 4000;
@@ -29,13 +17,13 @@ const MOST_CHARS: usize = 4000;
 const DIRECTION_WIDTH: f32 = 124.0;
 
 pub(super) fn describe(game: &ShownGame, entry: &Entry, rows: &mut Vec<Row>) {
-    rows.push(Row::title("Broadcast"));
+    rows.push(Row::title(tr!("broadcast-title")));
     if let Some(sender) = entry.life() {
         rows.push(player_link(game, sender));
     }
-    rows.push(moment_fact(game, "Sent at", entry.moment()));
+    rows.push(moment_fact(game, &tr!("broadcast-sent-at"), entry.moment()));
     if let Some(tile) = entry.position() {
-        rows.push(tile_fact("From", tile));
+        rows.push(tile_fact(&tr!("broadcast-from"), tile));
     }
     let mut lines = game.history().world.lines();
     let text = printable(History::text_of(entry, &mut lines), MOST_CHARS);
@@ -47,13 +35,13 @@ pub(super) fn describe(game: &ShownGame, entry: &Entry, rows: &mut Vec<Row>) {
     {
         add_listeners(game, entry, source, rows);
     } else {
-        let hint = "Go to when it was sent to see where each player heard it from.";
-        rows.extend(Row::paragraph(hint, Tone::Muted));
+        let hint = tr!("broadcast-hint");
+        rows.extend(Row::paragraph(&hint, Tone::Muted));
     }
 }
 
 fn add_listeners(game: &ShownGame, entry: &Entry, source: Position, rows: &mut Vec<Row>) {
-    rows.push(Row::heading("Who heard it, and from which side"));
+    rows.push(Row::heading(&tr!("broadcast-listeners")));
     let mut listeners: Vec<&Player> = game.playback.world().players().collect();
     listeners.retain(|player| Some(player.life) != entry.life());
     listeners.sort_by_key(|player| player.life);
@@ -74,8 +62,20 @@ fn direction_heard(game: &ShownGame, listener: &Player, source: Position) -> Opt
     let north = game.compass().north().unwrap_or(North::MinusY);
     let heading = game.compass().heading(listener.facing?);
     let direction = heard_from(size, north, listener.position?, heading, source);
-    Some(format!(
-        "{direction}  {}",
-        DIRECTIONS[usize::from(direction)]
-    ))
+    Some(format!("{direction}  {}", direction_name(direction)))
+}
+
+/// Says what the K of a bot's `message K, text` means, from 0 to 8.
+fn direction_name(direction: u8) -> String {
+    match direction {
+        1 => tr!("heard-ahead"),
+        2 => tr!("heard-ahead-left"),
+        3 => tr!("heard-left"),
+        4 => tr!("heard-behind-left"),
+        5 => tr!("heard-behind"),
+        6 => tr!("heard-behind-right"),
+        7 => tr!("heard-right"),
+        8 => tr!("heard-ahead-right"),
+        _ => tr!("heard-own-tile"),
+    }
 }

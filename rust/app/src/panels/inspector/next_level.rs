@@ -4,6 +4,7 @@
 //! author learns why it was refused.
 
 use analysis::{list_stock, sibur_note};
+use words::tr;
 use world::{Player, Stock, WorldState};
 
 use crate::panels::{Cell, Row, Tone};
@@ -15,14 +16,14 @@ pub(super) fn describe(world: &WorldState, player: &Player, rows: &mut Vec<Row>)
     let Some(needs) = world.ritual_needs(level) else {
         return;
     };
-    rows.push(Row::heading(&format!("For level {}", level.get() + 1)));
+    rows.push(Row::heading(&tr!("next-title", level = level.get() + 1)));
     rows.push(Row::fact(
-        "Players",
+        &tr!("next-players"),
         players_cell(world, player, needs.players as usize),
     ));
     add_stones(world, player, needs.stones, rows);
     if let Some(note) = sibur_note(level, world.sibur_rule()) {
-        rows.extend(Row::paragraph(note, Tone::Muted));
+        rows.extend(Row::paragraph(&note, Tone::Muted));
     }
 }
 
@@ -39,36 +40,37 @@ fn players_cell(world: &WorldState, player: &Player, needed: usize) -> Cell {
     } else {
         Tone::Warning
     };
-    Cell::new(format!("{present} of {needed} on its tile")).toned(tone)
+    Cell::new(tr!("next-present", present = present, needed = needed)).toned(tone)
 }
 
 fn add_stones(world: &WorldState, player: &Player, needed: Stock, rows: &mut Vec<Row>) {
     let Some(on_tile) = player.position.and_then(|tile| world.tile(tile)) else {
-        rows.push(Row::fact("Stones", Cell::unknown()));
+        rows.push(Row::fact(&tr!("next-stones"), Cell::unknown()));
         return;
     };
     let missing = needed.beyond(on_tile);
     if missing == Stock::default() {
         rows.push(Row::fact(
-            "Stones",
-            Cell::new("all on its tile").toned(Tone::Good),
+            &tr!("next-stones"),
+            Cell::new(tr!("next-all-stones")).toned(Tone::Good),
         ));
         return;
     }
     let Some(inventory) = player.inventory else {
-        add_stone_warning("Its tile lacks", missing, rows);
+        let warning = tr!("next-tile-lacks", stones = list_stock(&missing));
+        rows.extend(Row::paragraph(&warning, Tone::Warning));
         return;
     };
 
     // Only stones on the tile count, and forgetting to set them down is the commonest mistake.
     let to_find = missing.beyond(&inventory);
-    add_stone_warning("Holds but has not set down", missing.beyond(&to_find), rows);
-    add_stone_warning("Lacks", to_find, rows);
-}
-
-fn add_stone_warning(opening: &str, stones: Stock, rows: &mut Vec<Row>) {
-    if stones != Stock::default() {
-        let text = format!("{opening} {}", list_stock(&stones));
-        rows.extend(Row::paragraph(&text, Tone::Warning));
+    let held = missing.beyond(&to_find);
+    if held != Stock::default() {
+        let warning = tr!("next-not-set-down", stones = list_stock(&held));
+        rows.extend(Row::paragraph(&warning, Tone::Warning));
+    }
+    if to_find != Stock::default() {
+        let warning = tr!("next-lacks", stones = list_stock(&to_find));
+        rows.extend(Row::paragraph(&warning, Tone::Warning));
     }
 }

@@ -1,6 +1,7 @@
 //! The selected player: what it has and lacks, or why it died.
 
 use analysis::{Death, ticks_to_live};
+use words::{decimal, tr};
 use world::{DeathCause, Life, Player, Resource};
 
 use super::{add_stock_rows, next_level};
@@ -9,9 +10,6 @@ use crate::panels::links::{
 };
 use crate::panels::{Cell, Row, RowStyle, Tone};
 use crate::{Command, Selection, ShownGame};
-
-/// The names of orientations 1 to 4.
-const ORIENTATIONS: [&str; 4] = ["north", "east", "south", "west"];
 
 /// With this much food or less, a player is shown as in danger.
 const LOW_FOOD: u32 = 1;
@@ -26,7 +24,7 @@ pub(super) fn describe(game: &ShownGame, life: Life, rows: &mut Vec<Row>) {
         add_facts(game, player, rows);
         next_level::describe(game.playback.world(), player, rows);
     } else if let Some(record) = game.history().index().life(life) {
-        rows.push(moment_fact(game, "Joins at", record.joined));
+        rows.push(moment_fact(game, &tr!("player-joins-at"), record.joined));
     }
 }
 
@@ -38,25 +36,38 @@ pub(super) fn food_tone(player: &Player) -> Option<Tone> {
 
 /// Adds what holds for the living and the dead alike.
 fn add_facts(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
-    rows.push(Row::fact("Level", Cell::or_unknown(player.level)));
+    rows.push(Row::fact(
+        &tr!("player-level"),
+        Cell::or_unknown(player.level),
+    ));
     if player.level_is_inferred {
-        let note = "The server has not told this level. It follows from the player's rituals.";
-        rows.extend(Row::paragraph(note, Tone::Muted));
+        let note = tr!("player-level-inferred");
+        rows.extend(Row::paragraph(&note, Tone::Muted));
     }
     rows.push(match player.position {
-        Some(tile) => tile_fact("Tile", tile),
-        None => Row::fact("Tile", Cell::unknown()),
+        Some(tile) => tile_fact(&tr!("player-tile"), tile),
+        None => Row::fact(&tr!("player-tile"), Cell::unknown()),
     });
 
     let orientation = player
         .facing
         .map(|facing| game.compass().orientation(facing));
-    let facing = orientation.map(|orientation| ORIENTATIONS[usize::from(orientation) - 1]);
-    rows.push(Row::fact("Facing", Cell::or_unknown(facing)));
+    let facing = orientation.map(orientation_name);
+    rows.push(Row::fact(&tr!("player-facing"), Cell::or_unknown(facing)));
     rows.push(parent_fact(game, player));
 
-    rows.push(Row::heading("Inventory"));
+    rows.push(Row::heading(&tr!("player-inventory")));
     add_stock_rows(player.inventory, rows);
+}
+
+/// Names one of the orientations 1 to 4.
+fn orientation_name(orientation: u8) -> String {
+    match orientation {
+        1 => tr!("facing-north"),
+        2 => tr!("facing-east"),
+        3 => tr!("facing-south"),
+        _ => tr!("facing-west"),
+    }
 }
 
 fn parent_fact(game: &ShownGame, player: &Player) -> Row {
@@ -67,23 +78,26 @@ fn parent_fact(game: &ShownGame, player: &Player) -> Row {
         .life(player.life)
         .and_then(|record| record.parent);
     let Some(parent) = recorded.or(player.parent) else {
-        return Row::fact("Parent", Cell::new("none known").toned(Tone::Muted));
+        return Row::fact(
+            &tr!("player-parent"),
+            Cell::new(tr!("player-no-parent")).toned(Tone::Muted),
+        );
     };
     let name = player_cell(game, parent).toned(Tone::Link);
-    Row::fact("Parent", name).on_click(select(Selection::Player(parent)))
+    Row::fact(&tr!("player-parent"), name).on_click(select(Selection::Player(parent)))
 }
 
 fn add_activity(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
     let follow = if game.is_following {
-        "Stop following"
+        tr!("player-stop-following")
     } else {
-        "Follow with the camera"
+        tr!("player-follow")
     };
-    rows.push(Row::link(follow, Command::Follow).styled(RowStyle::Current));
+    rows.push(Row::link(&follow, Command::Follow).styled(RowStyle::Current));
     if let Some(ritual) = player.ritual {
         rows.push(linked_fact(
-            "Doing",
-            "a ritual",
+            &tr!("player-doing"),
+            tr!("player-in-ritual"),
             select(Selection::Ritual(ritual)),
         ));
     }
@@ -92,20 +106,25 @@ fn add_activity(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
     if let Some(ticks) = ticks_to_live(player, game.playback.now().tick) {
         let seconds = ticks / game.playback.rate();
         let tone = food_tone(player).unwrap_or_default();
-        time_left = Cell::new(format!("{seconds:.1} s ({ticks:.0} ticks)")).toned(tone);
+        time_left = Cell::new(tr!(
+            "player-time-left",
+            seconds = decimal(seconds, 1),
+            ticks = ticks.round()
+        ))
+        .toned(tone);
     }
-    rows.push(Row::fact("Food lasts", time_left));
+    rows.push(Row::fact(&tr!("player-food-lasts"), time_left));
 }
 
 fn add_death(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
     let time = time_of(game.history(), death.at);
     let verdict = match death.cause {
-        DeathCause::Starved => format!("Starved at {time}"),
+        DeathCause::Starved => tr!("player-starved", time = time),
         DeathCause::Disconnected => {
             let food = death.player.inventory.unwrap_or_default()[Resource::Food];
-            format!("Disconnected at {time}, with {food} food left")
+            tr!("player-disconnected", time = time, food = food)
         }
-        DeathCause::Unknown => format!("Died at {time}; the cause is unknown"),
+        DeathCause::Unknown => tr!("player-died", time = time),
     };
     rows.push(Row::text_in(verdict, Tone::Bad).on_click(go_to(game, death.at)));
     rows.push(last_meal_fact(game, death));
@@ -114,25 +133,32 @@ fn add_death(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
 
 fn last_meal_fact(game: &ShownGame, death: &Death) -> Row {
     let Some(meal) = death.player.last_meal else {
-        return Row::fact("Last ate", Cell::new("not seen eating"));
+        return Row::fact(&tr!("player-last-ate"), Cell::new(tr!("player-never-ate")));
     };
     let time = time_of(game.history(), meal);
     let ticks_earlier = death.at.tick - meal.tick;
     linked_fact(
-        "Last ate",
-        format!("{time}, {ticks_earlier:.0} ticks earlier"),
+        &tr!("player-last-ate"),
+        tr!("player-meal", time = time, ticks = ticks_earlier.round()),
         go_to(game, meal),
     )
 }
 
 fn nearest_food_fact(death: &Death) -> Row {
     let Some(food) = death.nearest_food else {
-        return Row::fact("Nearest food", Cell::unknown());
+        return Row::fact(&tr!("player-nearest-food"), Cell::unknown());
     };
     let distance = match food.steps {
-        0 => "on its own tile".to_owned(),
-        1 => format!("1 step away, at {}", food.tile),
-        steps => format!("{steps} steps away, at {}", food.tile),
+        0 => tr!("player-food-here"),
+        steps => tr!(
+            "player-food-away",
+            steps = steps,
+            tile = food.tile.to_string()
+        ),
     };
-    linked_fact("Nearest food", distance, select(Selection::Tile(food.tile)))
+    linked_fact(
+        &tr!("player-nearest-food"),
+        distance,
+        select(Selection::Tile(food.tile)),
+    )
 }

@@ -2,6 +2,7 @@
 
 use analysis::{Presence, RitualStory, sibur_note};
 use history::RitualRecord;
+use words::tr;
 use world::rules::RITUAL_TICKS;
 use world::{Outcome, Resource};
 
@@ -20,9 +21,9 @@ pub(super) fn describe(game: &ShownGame, rows: &mut Vec<Row>) {
         return;
     };
     let record = &story.record;
-    rows.push(Row::title(format!(
-        "Ritual for level {}",
-        record.level.get() + 1
+    rows.push(Row::title(tr!(
+        "ritual-title",
+        level = record.level.get() + 1
     )));
     rows.push(result_row(game, record));
     if let Some(Outcome::Failed | Outcome::TimedOut) = record.outcome() {
@@ -30,12 +31,12 @@ pub(super) fn describe(game: &ShownGame, rows: &mut Vec<Row>) {
     }
     add_needs_table(story, rows);
     if let Some(note) = sibur_note(record.level, story.sibur_rule) {
-        rows.extend(Row::paragraph(note, Tone::Muted));
+        rows.extend(Row::paragraph(&note, Tone::Muted));
     }
 
-    rows.push(Row::heading("Where and who"));
-    rows.push(tile_fact("Tile", record.position));
-    rows.push(moment_fact(game, "Began at", record.started));
+    rows.push(Row::heading(&tr!("ritual-where")));
+    rows.push(tile_fact(&tr!("ritual-tile"), record.position));
+    rows.push(moment_fact(game, &tr!("ritual-began-at"), record.started));
     for life in &record.players {
         rows.push(player_link(game, *life));
     }
@@ -46,38 +47,38 @@ fn result_row(game: &ShownGame, record: &RitualRecord) -> Row {
     let Some(end) = record.ended else {
         let share_done = (now.tick - record.started.tick) / f64::from(RITUAL_TICKS);
         let percent = share_done.clamp(0.0, 1.0) * 100.0;
-        return Row::text_in(format!("Under way: {percent:.0}%"), Tone::Normal);
+        return Row::text_in(
+            tr!("ritual-under-way", percent = percent.round()),
+            Tone::Normal,
+        );
     };
 
+    let time = time_of(game.history(), end.at);
     let is_past = end.at.line <= now.line;
     let verdict = match end.outcome {
-        Outcome::Succeeded if is_past => "Succeeded",
-        Outcome::Succeeded => "Will succeed",
-        Outcome::Failed if is_past => "Failed",
-        Outcome::Failed => "Will fail",
-        Outcome::TimedOut => "No result from the server; given up",
+        Outcome::Succeeded if is_past => tr!("ritual-has-succeeded", time = time),
+        Outcome::Succeeded => tr!("ritual-will-succeed", time = time),
+        Outcome::Failed if is_past => tr!("ritual-has-failed", time = time),
+        Outcome::Failed => tr!("ritual-will-fail", time = time),
+        Outcome::TimedOut => tr!("ritual-given-up", time = time),
     };
     let tone = match end.outcome {
         Outcome::Succeeded => Tone::Good,
         Outcome::Failed => Tone::Bad,
         Outcome::TimedOut => Tone::Warning,
     };
-    let time = time_of(game.history(), end.at);
-    Row::text_in(format!("{verdict} at {time}"), tone).on_click(go_to(game, end.at))
+    Row::text_in(verdict, tone).on_click(go_to(game, end.at))
 }
 
 fn add_causes(game: &ShownGame, story: &RitualStory, rows: &mut Vec<Row>) {
-    rows.push(Row::heading("Why"));
+    rows.push(Row::heading(&tr!("ritual-why")));
     for cause in &story.causes {
         let time = time_cell(game.history(), cause.at);
         let what = Cell::new(&cause.kind).toned(Tone::Link);
         rows.push(Row::new([time, what]).on_click(go_to(game, cause.at)));
     }
     if story.causes.is_empty() {
-        rows.extend(Row::paragraph(
-            "Unknown: nothing that the server told was lacking.",
-            Tone::Muted,
-        ));
+        rows.extend(Row::paragraph(&tr!("ritual-cause-unknown"), Tone::Muted));
     }
 }
 
@@ -87,17 +88,17 @@ fn add_needs_table(story: &RitualStory, rows: &mut Vec<Row>) {
         return;
     };
     let header = Row::new([
-        Cell::new("Needs"),
-        figure("Needed"),
-        figure("Start"),
-        figure("End"),
+        Cell::new(tr!("ritual-needs")),
+        figure(tr!("ritual-needed")),
+        figure(tr!("ritual-at-start")),
+        figure(tr!("ritual-at-end")),
     ]);
     rows.push(header.styled(RowStyle::Heading));
 
     let count_players = |presence: Presence| Some(presence.players);
     rows.push(need_row(
         story,
-        Cell::new("players"),
+        Cell::new(tr!("ritual-players")),
         needs.players,
         count_players,
     ));
@@ -125,7 +126,7 @@ fn need_row(
     let present_cell = |presence: Presence| match count(presence) {
         Some(present) if present >= needed => figure(present).toned(Tone::Good),
         Some(present) => figure(present).toned(tone_of_lack),
-        None => figure("unknown").toned(Tone::Muted),
+        None => figure(tr!("ritual-count-unknown")).toned(Tone::Muted),
     };
     let at_end = story.at_end.map_or_else(|| figure(""), present_cell);
     Row::new([name, figure(needed), present_cell(story.at_start), at_end])

@@ -1,7 +1,8 @@
 //! The list of players: the living, and then the dead.
 
-use analysis::cause_of_death;
+use analysis::{cause_of_death, death_word};
 use history::MarkerKind;
+use words::tr;
 use world::{Life, Moment, Player, Resource};
 
 use super::player::food_tone;
@@ -71,9 +72,9 @@ fn row_of(game: &ShownGame, item: &RosterLine<'_>) -> Row {
     match *item {
         RosterLine::LivingHeader { count } => {
             let header = Row::new([
-                Cell::new(format!("{count} alive")),
-                Cell::figure("Level", FIGURE_WIDTH),
-                Cell::figure("Food", FIGURE_WIDTH),
+                Cell::new(tr!("roster-alive", count = count)),
+                Cell::figure(tr!("roster-level"), FIGURE_WIDTH),
+                Cell::figure(tr!("roster-food"), FIGURE_WIDTH),
             ]);
             header.styled(RowStyle::Heading)
         }
@@ -86,14 +87,14 @@ fn row_of(game: &ShownGame, item: &RosterLine<'_>) -> Row {
             row
         }
         RosterLine::DeadHeader { count: MOST_DEAD } => {
-            Row::heading(&format!("The latest {MOST_DEAD} dead"))
+            Row::heading(&tr!("roster-latest-dead", count = MOST_DEAD))
         }
-        RosterLine::DeadHeader { count } => Row::heading(&format!("{count} dead")),
+        RosterLine::DeadHeader { count } => Row::heading(&tr!("roster-dead", count = count)),
         RosterLine::Dead { life, at } => {
             let cause = cause_of_death(&game.history().index(), Some(life));
             let mut row = player_link(game, life);
             row.cells
-                .push(Cell::figure(cause, CAUSE_WIDTH).toned(Tone::Muted));
+                .push(Cell::figure(death_word(cause), CAUSE_WIDTH).toned(Tone::Muted));
             row.cells.push(time_cell(game.history(), at));
             row
         }

@@ -1,5 +1,6 @@
 //! The selected tile, with who and what is on it.
 
+use words::tr;
 use world::{Egg, Player, Position};
 
 use super::add_stock_rows;
@@ -12,14 +13,14 @@ const LEVEL_WIDTH: f32 = 60.0;
 
 pub(super) fn describe(game: &ShownGame, tile: Position, rows: &mut Vec<Row>) {
     let world = game.playback.world();
-    rows.push(Row::title(format!("Tile {tile}")));
+    rows.push(Row::title(tr!("tile-title", tile = tile.to_string())));
     add_stock_rows(world.tile(tile).copied(), rows);
 
     let visits = world.tiles().map_or(0, |tiles| tiles.visits(tile));
-    rows.push(Row::fact("Visits", Cell::new(visits)));
+    rows.push(Row::fact(&tr!("tile-visits"), Cell::new(visits)));
     for ritual in world.rituals() {
         if ritual.position == tile {
-            let text = format!("A ritual for level {} is under way", ritual.level.get() + 1);
+            let text = tr!("tile-ritual", level = ritual.level.get() + 1);
             rows.push(Row::link(&text, select(Selection::Ritual(ritual.id))));
         }
     }
@@ -34,9 +35,11 @@ fn add_players(game: &ShownGame, tile: Position, rows: &mut Vec<Row>) {
     }
     players.sort_by_key(|player| player.life);
 
-    rows.push(Row::heading("Players"));
+    rows.push(Row::heading(&tr!("tile-players")));
     for player in players {
-        let level = player.level.map(|level| format!("level {level}"));
+        let level = player
+            .level
+            .map(|level| tr!("tile-player-level", level = level.get()));
         let mut row = player_link(game, player.life);
         row.cells
             .push(Cell::figure(level.unwrap_or_default(), LEVEL_WIDTH).toned(Tone::Muted));
@@ -52,11 +55,11 @@ fn add_eggs(game: &ShownGame, tile: Position, rows: &mut Vec<Row>) {
     }
     eggs.sort_by_key(|egg| egg.id);
 
-    rows.push(Row::heading("Eggs"));
+    rows.push(Row::heading(&tr!("tile-eggs")));
     for egg in eggs {
         let text = match egg.parent {
-            Some(parent) => format!("Egg {}, laid by {parent}", egg.id.0),
-            None => format!("Egg {}, from the start", egg.id.0),
+            Some(parent) => tr!("tile-laid-egg", egg = egg.id.0, parent = parent.to_string()),
+            None => tr!("tile-first-egg", egg = egg.id.0),
         };
         let mut row = Row::new([Cell::new(text).with(Icon::Team(game.look(egg.team)))]);
         if let Some(parent) = egg.parent_life {

@@ -2,6 +2,7 @@
 
 use analysis::clock;
 use series::{PlayedGame, Summary, shown};
+use words::tr;
 
 use super::LENGTH_WIDTH;
 use crate::panels::{Cell, Row, Tone};
@@ -22,10 +23,15 @@ pub(super) fn standings(summary: &Summary) -> Vec<Row> {
     };
     let mut rows = vec![
         Row::heading(&summary.title()),
-        Row::text_in(&summary.verdict, tone),
+        Row::text_in(summary.word_verdict(), tone),
     ];
 
-    let headings = team_cells(["Team", "W-D-L", "95% interval", "Rating"].map(String::from));
+    let headings = team_cells([
+        tr!("folder-team"),
+        tr!("folder-results"),
+        tr!("folder-interval"),
+        tr!("folder-rating"),
+    ]);
     rows.push(Row::new(headings.map(|cell| cell.toned(Tone::Muted))));
     for team in &summary.teams {
         rows.push(Row::new(team_cells([
@@ -35,7 +41,7 @@ pub(super) fn standings(summary: &Summary) -> Vec<Row> {
             team.shown_rating(),
         ])));
     }
-    rows.push(Row::heading("Games"));
+    rows.push(Row::heading(&tr!("folder-games")));
     rows
 }
 

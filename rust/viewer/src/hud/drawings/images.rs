@@ -10,6 +10,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use history::GridBoard;
 use overlay::{ImageError, ImageFormat};
+use words::tr;
 
 const MOST_IMAGES: usize = overlay::Images::MOST;
 
@@ -73,7 +74,7 @@ impl Images {
         }
         if self.textures.len() == MOST_IMAGES {
             self.has_told_of_too_many = true;
-            return Err(format!("A game may have up to {MOST_IMAGES} images."));
+            return Err(tr!("too-many-images", most = MOST_IMAGES));
         }
         let texture = self.read_texture(board, name);
         self.textures.insert(Arc::clone(name), texture.clone().ok());

@@ -2,6 +2,7 @@
 
 use history::{Entry, EntryKind, Index, RitualRecord};
 use protocol::{Stock, printable};
+use words::tr;
 use world::rules::SiburRule;
 use world::{DeathCause, Level, Life, Outcome, Resource, TeamId};
 
@@ -38,7 +39,7 @@ pub fn short(value: f32) -> String {
 pub fn team_name(index: &Index, team: Option<TeamId>) -> String {
     match team.and_then(|team| index.teams.get(usize::from(team.0))) {
         Some(name) => printable(name.as_bytes(), NAME_CHARS),
-        None => "unknown team".to_owned(),
+        None => tr!("unknown-team"),
     }
 }
 
@@ -47,7 +48,7 @@ pub fn list_stock(stock: &Stock) -> String {
     let mut parts = Vec::new();
     for resource in Resource::ALL {
         if stock[resource] > 0 {
-            parts.push(format!("{} {resource}", stock[resource]));
+            parts.push(amount_of(resource, stock[resource]));
         }
     }
     parts.join(", ")
@@ -55,20 +56,19 @@ pub fn list_stock(stock: &Stock) -> String {
 
 /// Says how this server stands on the one ritual on which servers differ. Returns `None` for the
 /// rituals from other levels.
-pub fn sibur_note(level: Level, rule: SiburRule) -> Option<&'static str> {
+pub fn sibur_note(level: Level, rule: SiburRule) -> Option<String> {
     if !SiburRule::applies_to(level) {
         return None;
     }
     Some(match rule {
         SiburRule::Unknown => {
-            "The sibur may not be needed. The subject asks for it, the reference servers do not, \
-             and this server has not shown which it follows."
+            tr!("sibur-unknown")
         }
         SiburRule::Needed => {
-            "This server uses up a sibur, as the subject says. The reference servers need none."
+            tr!("sibur-needed")
         }
         SiburRule::NotNeeded => {
-            "Like the reference servers, this one needs no sibur. The subject asks for one."
+            tr!("sibur-not-needed")
         }
     })
 }
@@ -79,11 +79,44 @@ pub fn cause_of_death(index: &Index, life: Option<Life>) -> DeathCause {
     death.map_or(DeathCause::Unknown, |death| death.cause)
 }
 
+/// Says in a word what a player dies of, for a column.
+pub fn death_word(cause: DeathCause) -> String {
+    match cause {
+        DeathCause::Starved => tr!("death-word-starved"),
+        DeathCause::Disconnected => tr!("death-word-disconnected"),
+        DeathCause::Unknown => tr!("death-word-unknown"),
+    }
+}
+
+/// Says that somebody has died, and of what.
+pub fn death_sentence(who: &str, cause: DeathCause) -> String {
+    match cause {
+        DeathCause::Starved => tr!("event-starved", who = who),
+        DeathCause::Disconnected => tr!("event-disconnected", who = who),
+        DeathCause::Unknown => tr!("event-died", who = who),
+    }
+}
+
+/// Names a resource. The stones have the same names in every language.
+pub fn resource_name(resource: Resource) -> String {
+    match resource {
+        Resource::Food => tr!("food"),
+        stone => stone.to_string(),
+    }
+}
+
+fn amount_of(resource: Resource, count: u32) -> String {
+    match resource {
+        Resource::Food => tr!("food-amount", count = count),
+        stone => format!("{count} {stone}"),
+    }
+}
+
 /// Names one unit of a resource: "food", or "a linemate".
 pub(crate) fn one_of(resource: Resource) -> String {
     match resource {
-        Resource::Food => resource.to_string(),
-        stone => format!("a {stone}"),
+        Resource::Food => tr!("some-food"),
+        stone => tr!("one-stone", stone = stone.to_string()),
     }
 }
 
@@ -102,54 +135,69 @@ pub fn describe(entry: &Entry, index: &Index, text: &[u8], max_chars: usize) -> 
     let ritual = entry.ritual().and_then(|id| index.ritual(id));
 
     match entry.kind() {
-        EntryKind::Took => format!("{who} took {}", resource()),
-        EntryKind::Dropped => format!("{who} dropped {}", resource()),
-        EntryKind::Broadcast => format!("{who}: {}", printable(text, max_chars)),
-        EntryKind::ServerText => format!("Server: {}", printable(text, max_chars)),
-        EntryKind::Joined => format!("{who} joined {}", team()),
-        EntryKind::Forked => format!("{who} began laying an egg"),
-        EntryKind::EggLaid if who.is_empty() => format!("Egg {egg} appeared"),
-        EntryKind::EggLaid => format!("{who} laid egg {egg}"),
-        EntryKind::EggHatched => format!("Egg {egg} hatched"),
-        EntryKind::EggDied => format!("Egg {egg} was destroyed"),
-        EntryKind::Ejected => format!("{who} ejected the others"),
+        EntryKind::Took => tr!("event-took", who = who, what = resource()),
+        EntryKind::Dropped => tr!("event-dropped", who = who, what = resource()),
+        EntryKind::Broadcast => tr!(
+            "event-broadcast",
+            who = who,
+            text = printable(text, max_chars)
+        ),
+        EntryKind::ServerText => tr!("event-server-text", text = printable(text, max_chars)),
+        EntryKind::Joined => tr!("event-joined", who = who, team = team()),
+        EntryKind::Forked => tr!("event-forked", who = who),
+        EntryKind::EggLaid if who.is_empty() => tr!("event-egg-appeared", egg = egg),
+        EntryKind::EggLaid => tr!("event-egg-laid", who = who, egg = egg),
+        EntryKind::EggHatched => tr!("event-egg-hatched", egg = egg),
+        EntryKind::EggDied => tr!("event-egg-died", egg = egg),
+        EntryKind::Ejected => tr!("event-ejected", who = who),
         EntryKind::RitualStarted => describe_ritual_start(&who, ritual),
         EntryKind::RitualEnded => describe_ritual_end(&who, ritual),
-        EntryKind::Leveled => format!(
-            "{who} reached level {}",
-            entry.level().map_or(0, Level::get)
+        EntryKind::Leveled => tr!(
+            "event-leveled",
+            who = who,
+            level = entry.level().map_or(0, Level::get)
         ),
-        EntryKind::Died => format!("{who} {}", cause_of_death(index, entry.life())),
-        EntryKind::GameOver => format!("{} won", team()),
+        EntryKind::Died => death_sentence(&who, cause_of_death(index, entry.life())),
+        EntryKind::GameOver => tr!("event-won", team = team()),
     }
 }
 
 fn describe_ritual_start(leader: &str, ritual: Option<&RitualRecord>) -> String {
     // A ritual past the index's limit has no record.
     let Some(ritual) = ritual else {
-        return "A ritual began".to_owned();
+        return tr!("event-ritual-began");
     };
     let level = ritual.level.get() + 1;
     match ritual.players.len() {
-        0 => format!("A level {level} ritual began"),
-        1 => format!("{leader} began a level {level} ritual"),
-        players => format!("{leader} began a level {level} ritual of {players}"),
+        0 => tr!("event-ritual-of-nobody", level = level),
+        1 => tr!("event-ritual-of-one", leader = leader, level = level),
+        players => tr!(
+            "event-ritual-of-several",
+            leader = leader,
+            level = level,
+            players = players
+        ),
     }
 }
 
 fn describe_ritual_end(leader: &str, ritual: Option<&RitualRecord>) -> String {
     let Some(ritual) = ritual else {
-        return "A ritual ended".to_owned();
+        return tr!("event-ritual-ended");
     };
     let level = ritual.level.get() + 1;
     let result = match ritual.outcome() {
-        Some(Outcome::Succeeded) => "succeeded",
-        Some(Outcome::Failed) => "failed",
-        Some(Outcome::TimedOut) | None => "got no result",
+        Some(Outcome::Succeeded) => tr!("ritual-succeeded"),
+        Some(Outcome::Failed) => tr!("ritual-failed"),
+        Some(Outcome::TimedOut) | None => tr!("ritual-no-result"),
     };
     if leader.is_empty() {
-        format!("A level {level} ritual {result}")
+        tr!("event-ritual-result", level = level, result = result)
     } else {
-        format!("{leader}'s level {level} ritual {result}")
+        tr!(
+            "event-ritual-result-of",
+            leader = leader,
+            level = level,
+            result = result
+        )
     }
 }

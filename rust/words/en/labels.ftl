@@ -1,0 +1,103 @@
+## The fixed texts of `scenes/` and `web/page.html`. They are written there in English,
+## and are found here by that wording, so the English must be the same in both places.
+
+label-a-recent-server = A recent server
+label-time-unit-field = 1 to 10000, then Enter
+label-all-games = All games
+label-close = Close
+label-connect = Connect
+label-day-and-night = Day and night
+label-deaths = Deaths
+label-delete = Delete
+label-double = Double
+label-eggs = Eggs
+label-ejects = Ejects
+label-recordings-hint = Every game that you watch is recorded. You can drop a file here too.
+label-food-held = Food held
+label-food = Food
+label-next-game = Game ›
+label-previous-game = ‹ Game
+label-go-live = Go live
+label-grid = Grid
+label-half = Half
+label-heat-map-on-the-board = Heat map on the board
+label-high = High
+label-host = Host
+label-interface-scale = Interface scale
+label-items = Items
+label-keys = Keys
+label-language = Language
+label-leave-the-game = Leave the game
+label-level-badges = Level badges
+label-levels = Levels
+label-live = Live
+label-lives = Lives
+label-low = Low
+label-menu = Menu
+label-minimap = Minimap
+label-mute = Mute
+label-off = Off
+label-on-the-ground = On the ground
+label-open-a-file = Open a file…
+label-open = Open
+label-players = Players
+label-port = Port
+label-quality = Quality
+label-quit = Quit
+label-raw = Raw
+label-really-delete = Really delete?
+label-recordings = Recordings
+label-reduced-motion = Reduced motion
+label-replay = Replay
+label-resume = Resume
+label-rituals = Rituals
+label-save-a-copy = Save a copy…
+label-search = Search
+label-selection = Selection
+label-settings = Settings
+label-share-as-a-web-page = Share as a web page…
+label-system = System
+label-talk = Talk
+label-the-board = The board
+label-the-race-highest-level = The race: highest level
+label-the-servers-time-unit = The server's time unit
+label-time = Time
+label-visits = Visits
+label-volume = Volume
+label-watch-a-server = Watch a server
+label-watch-it = Watch it
+label-watch-the-demo = Watch the demo
+label-motto = Watch the game, rewind it, and find out why.
+label-drop-hint = You can drop a recording here.
+label-page-stopped = The page has stopped. The game may be too large for this tab, or the browser too old. The zappy_gui window opens any game.
+label-resume-game = Resume game
+label-pause-game = Pause game
+label-step = Step
+label-the-game-is-running = The game is running.
+label-stop-the-game-on = Stop the game on
+label-a-failed-ritual = A failed ritual
+label-a-death = A death
+label-wins = wins
+label-unknown = unknown
+label-scoreboard-tooltip = How many players each team has at each level,
+    and its progress to the win.
+    Click a team to dim the others.
+
+## The dialog that asks for a file. Where the system has none, the engine's own is shown.
+
+label-dialog-open-a-game = Open a game
+label-dialog-save-a-copy = Save a copy
+label-dialog-share-as-a-web-page = Share as a web page
+label-dialog-games = Games
+label-dialog-all-files = All Files
+label-dialog-all-recognized = All Recognized
+label-dialog-cancel = Cancel
+label-dialog-save = Save
+label-dialog-file = File:
+label-dialog-path = Path:
+label-dialog-name = Name:
+label-dialog-directories-files = Directories & Files:
+label-dialog-create-folder = Create Folder
+label-dialog-please-confirm = Please Confirm...
+label-dialog-overwrite = File "%s" already exists.
+    Do you want to overwrite it?

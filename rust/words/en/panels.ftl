@@ -1,0 +1,74 @@
+## Any list.
+
+value-unknown = unknown
+unknown-player = unknown player
+
+## The Charts tab.
+
+milestones-title = First at each level
+milestones-none = Nobody has risen yet.
+milestones-level = level { $level }
+
+## The Server tab.
+
+findings-error = error: { $code }
+findings-warning = warning: { $code }
+findings-title = Findings
+findings-none = Nothing wrong with this server so far.
+findings-reference = the reference server { $does }
+findings-line = Line { $line }: { $text }
+senders-title = Drawings by
+senders-hidden = hidden
+senders-shown = shown
+
+## The clock of a game that `play` runs.
+
+clock-stopped = Stopped: { $event }. The bots have not been told.
+clock-running = The game is running.
+clock-paused = The game is paused for every bot.
+clock-failed-ritual = the ritual on { $tile } failed
+clock-death = { $player } died
+
+## The line that says what is being watched.
+
+heading-waiting-for-game = Waiting for another game on { $name }
+heading-behind-live = Behind live: { $name }
+heading-keys-to-game = Live. Keys go to the game; F2 gives them to the viewer
+heading-keys-to-viewer = Live. Keys go to the viewer; F2 gives them to the game
+heading-live = Live: { $name }
+heading-step = Step { $step }
+heading-reading = Reading { $percent }%: { $name }
+heading-game-of = Game { $number } of { $count }: { $name }
+heading-game = Game { $number }   { $time }
+heading-over = Over: { $name }
+heading-disconnected = Disconnected: { $name }
+heading-not-recording = not recording
+
+## The timeline.
+
+marker-and-more = { $time }  { $what }, and { $others } more: click again for each
+marker-win = { $team } won
+marker-level = { $team } reached level { $level }
+marker-failed-ritual = A ritual for level { $level } failed
+marker-player = { $id } of { $team }
+position-estimated-tick = about tick { $tick }
+position-tick = tick { $tick }
+position-step = Step { $step } / { $steps }
+
+## The list of recordings.
+
+recordings-grid-game = Grid game, { $steps } { $steps ->
+        [one] step
+       *[other] steps
+    }
+recordings-two-teams = { $first } v { $second }
+recordings-teams = { $count } teams
+recordings-winner = { $team } won
+recordings-no-winner = no winner
+# This is a format for `strftime`, whose names of months are English.
+recordings-date-format = %d %b %H:%M
+folder-team = Team
+folder-results = W-D-L
+folder-interval = 95% interval
+folder-rating = Rating
+folder-games = Games

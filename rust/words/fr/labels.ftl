@@ -1,0 +1,103 @@
+## The fixed texts of `scenes/` and `web/page.html`. They are written there in English,
+## and are found here by that wording, so the English must be the same in both places.
+
+label-a-recent-server = Un serveur récent
+label-time-unit-field = 1 à 10000, puis Entrée
+label-all-games = Toutes les parties
+label-close = Fermer
+label-connect = Connexion
+label-day-and-night = Jour et nuit
+label-deaths = Morts
+label-delete = Supprimer
+label-double = Doubler
+label-eggs = Œufs
+label-ejects = Expuls.
+label-recordings-hint = Chaque partie regardée est enregistrée. Vous pouvez aussi déposer un fichier ici.
+label-food-held = Nourriture portée
+label-food = Nourriture
+label-next-game = Partie ›
+label-previous-game = ‹ Partie
+label-go-live = Au direct
+label-grid = Grille
+label-half = Moitié
+label-heat-map-on-the-board = Carte de chaleur sur le plateau
+label-high = Haute
+label-host = Hôte
+label-interface-scale = Taille de l’interface
+label-items = Objets
+label-keys = Touches
+label-language = Langue
+label-leave-the-game = Quitter la partie
+label-level-badges = Pastilles de niveau
+label-levels = Niveaux
+label-live = Direct
+label-lives = Vies
+label-low = Basse
+label-menu = Menu
+label-minimap = Minicarte
+label-mute = Couper le son
+label-off = Aucune
+label-on-the-ground = Au sol
+label-open-a-file = Ouvrir un fichier…
+label-open = Ouvrir
+label-players = Joueurs
+label-port = Port
+label-quality = Qualité
+label-quit = Quitter
+label-raw = Brut
+label-really-delete = Confirmer ?
+label-recordings = Enregistrements
+label-reduced-motion = Animations réduites
+label-replay = Revoir
+label-resume = Reprendre
+label-rituals = Rituels
+label-save-a-copy = Enregistrer une copie…
+label-search = Rechercher
+label-selection = Sélection
+label-settings = Réglages
+label-share-as-a-web-page = Partager en page web…
+label-system = Système
+label-talk = Messages
+label-the-board = Le plateau
+label-the-race-highest-level = La course : plus haut niveau
+label-the-servers-time-unit = Unité de temps du serveur
+label-time = Temps
+label-visits = Passages
+label-volume = Volume
+label-watch-a-server = Regarder un serveur
+label-watch-it = La regarder
+label-watch-the-demo = Regarder la démo
+label-motto = Regardez la partie, rembobinez, comprenez pourquoi.
+label-drop-hint = Vous pouvez déposer un enregistrement ici.
+label-page-stopped = La page s’est arrêtée. La partie est peut-être trop grande pour cet onglet, ou le navigateur trop ancien. La fenêtre de zappy_gui ouvre toutes les parties.
+label-resume-game = Reprendre
+label-pause-game = Figer la partie
+label-step = Un pas
+label-the-game-is-running = La partie est en cours.
+label-stop-the-game-on = Arrêter sur
+label-a-failed-ritual = Un rituel raté
+label-a-death = Une mort
+label-wins = gagne
+label-unknown = inconnue
+label-scoreboard-tooltip = Le nombre de joueurs de chaque équipe à chaque niveau,
+    et sa progression vers la victoire.
+    Cliquez sur une équipe pour estomper les autres.
+
+## The dialog that asks for a file. Where the system has none, the engine's own is shown.
+
+label-dialog-open-a-game = Ouvrir une partie
+label-dialog-save-a-copy = Enregistrer une copie
+label-dialog-share-as-a-web-page = Partager en page web
+label-dialog-games = Parties
+label-dialog-all-files = Tous les fichiers
+label-dialog-all-recognized = Tous les formats reconnus
+label-dialog-cancel = Annuler
+label-dialog-save = Enregistrer
+label-dialog-file = Fichier :
+label-dialog-path = Chemin :
+label-dialog-name = Nom :
+label-dialog-directories-files = Dossiers et fichiers :
+label-dialog-create-folder = Créer un dossier
+label-dialog-please-confirm = Confirmation
+label-dialog-overwrite = Le fichier « %s » existe déjà.
+    Voulez-vous le remplacer ?
