@@ -9,6 +9,7 @@ need shellcheck:shellcheck
 cargo fmt --all --check
 find scripts godot -name '*.sh' -exec shellcheck --external-sources .ci/run {} +
 lint_python examples
+lint_gdscript godot scenes
 lint_web
 wasm_cargo clippy -- --deny warnings
 cargo clippy --release --locked --workspace --all-targets --all-features -- --deny warnings

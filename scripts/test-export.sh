@@ -21,7 +21,7 @@ xdotool mousemove 700 380 sleep 0.3 click 1 sleep 0.3 key space sleep 0.3 key 3
 await "the Charts tab to be remembered" grep -q '"tab": "charts"' "$XDG_CONFIG_HOME/zappy_gui/settings.json"
 kill -TERM "$window"
 wait "$window" || die "the window ended with status $?"
-check_log "$log"
+[[ ! -s $log ]] || die "a normal run printed: $(head -n 5 "$log")"
 
 "$zappy_gui" check "$recordings"/*.zappy >"$scratch/check" 2>&1
 grep -q '0 errors, 0 warnings' "$scratch/check" || die "the demo has findings: $(cat "$scratch/check")"

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# Installs and runs the linter and the type checker of the project's Python.
+# Installs and runs the linter and the type checker of the project's Python, and the linter of its GDScript.
 
 PYTHON_TOOLS=rust/target/python-tools
-PYTHON_TOOL_VERSIONS=(ruff==0.17.8 mypy==2.5.0)
+PYTHON_TOOL_VERSIONS=(ruff==0.17.8 mypy==2.5.0 gdtoolkit==4.5.0)
 
-# Makes sure of ruff and mypy, in a virtual environment that leaves the system's Python alone.
+# Makes sure of those tools, in a virtual environment that leaves the system's Python alone.
 need_python_tools() {
     local installed=$PYTHON_TOOLS/installed-versions
     if [[ -f $installed && $(<"$installed") == "${PYTHON_TOOL_VERSIONS[*]}" ]]; then
@@ -27,4 +27,11 @@ lint_python() {
     "$PYTHON_TOOLS/bin/ruff" format --quiet --check "$@"
     "$PYTHON_TOOLS/bin/ruff" check --quiet "$@"
     "$PYTHON_TOOLS/bin/mypy" --strict --no-error-summary --cache-dir "$PYTHON_TOOLS/mypy-cache" "$@"
+}
+
+# lint_gdscript FOLDER...
+# Checks the style of every GDScript file in the folders. The engine checks their types, as project.godot demands.
+lint_gdscript() {
+    need_python_tools
+    "$PYTHON_TOOLS/bin/gdlint" "$@"
 }

@@ -104,6 +104,7 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("deselect", Command::Select(None)),
         setting("grid", Setting::Grid),
         setting("labels", Setting::Labels),
+        setting("ids", Setting::Ids),
         setting("minimap", Setting::Minimap),
         action("heat_off", Command::Heat(None)),
         action("heat_visits", Command::Heat(Some(Heat::Visits))),

@@ -17,7 +17,7 @@ mod screens;
 mod sources;
 mod update;
 
-use geometry::{BoardInstances, Camera, Daylight};
+use geometry::{BoardInstances, Camera, Daylight, PileLists};
 use history::Playback;
 use launch::RenderCamera;
 use session::Status;
@@ -129,6 +129,21 @@ impl App {
     /// Returns the players, eggs and effects to draw.
     pub fn instances(&self) -> &BoardInstances {
         &self.board.instances
+    }
+
+    /// Replaces the contents of `lists` with the piles of resources to draw.
+    pub fn build_piles(&self, lists: &mut PileLists) {
+        if let Some(game) = self.on_board()
+            && let Some(tiles) = game.pictured().world().tiles()
+            && let Some(terrain) = &game.terrain
+        {
+            geometry::piles(tiles, terrain, self.camera(), lists);
+            self.board
+                .instances
+                .remove_piles_under_crowds(terrain, lists);
+        } else {
+            *lists = PileLists::default();
+        }
     }
 
     /// Returns the user's settings.

@@ -1,7 +1,8 @@
 //! How the board is looked at: the camera, who moves it, and the pointer.
 
 use geometry::{
-    BoardInstances, BoardStyle, Camera, Figure, PictureInputs, Terrain, Vec2, winners_tile,
+    BoardInstances, BoardStyle, Bounds, Camera, Figure, PictureInputs, Rect, Terrain, Vec2,
+    winners_tile,
 };
 use history::Mode;
 use world::{Position, WorldState};
@@ -22,6 +23,23 @@ const WINNERS_TILES: f32 = 6.5;
 /// A click within this many pixels of the last one is on the same spot.
 const SAME_SPOT_PIXELS: f32 = 4.0;
 
+/// An arrangement of the whole window. The board is framed anew for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ScreenKind {
+    #[default]
+    NoGame,
+    Game,
+    Presentation,
+    End,
+}
+
+/// What decides how much of the window is left for the board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Layout {
+    pub screen: ScreenKind,
+    pub has_side_panel: bool,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct BoardView {
     pub camera: Camera,
@@ -32,6 +50,12 @@ pub(crate) struct BoardView {
     /// Where the pointer is, while it is over the board.
     pub pointer: Option<Vec2>,
     last_click: Option<Vec2>,
+    /// The layout for which the front last told the free area.
+    layout: Layout,
+    /// Whether the side panel has opened or closed since the board was framed.
+    has_panel_moved: bool,
+    /// Whether the board is shown as a presentation shows it.
+    fills_screen: bool,
     /// Whether the end screen was open in the last frame.
     was_game_over: bool,
     /// Whether the camera went to the winners by itself, and has not been moved since.
@@ -41,12 +65,43 @@ pub(crate) struct BoardView {
 impl BoardView {
     /// Frames a new game, and forgets the last one.
     pub fn show(&mut self, game: &ShownGame) {
-        if let Some(bounds) = game.bounds() {
+        let bounds = match &game.terrain {
+            Some(terrain) if self.fills_screen => Some(Bounds::filling(terrain)),
+            _ => game.bounds(),
+        };
+        if let Some(bounds) = bounds {
             self.camera.show(bounds);
         }
+        self.has_panel_moved = false;
         self.director = Director::default();
         self.was_game_over = false;
         self.is_on_winners = false;
+    }
+
+    /// Frames the board anew if a presentation has begun or ended. Returns whether one has.
+    pub fn fill_screen(&mut self, game: &ShownGame, is_presenting: bool) -> bool {
+        let has_changed = self.fills_screen != is_presenting;
+        if has_changed {
+            self.fills_screen = is_presenting;
+            self.show(game);
+        }
+        has_changed
+    }
+
+    /// Takes the window's size, and the part of it that no panel covers.
+    pub fn set_screen(&mut self, size: Vec2, free: Rect, layout: Layout) {
+        let before = std::mem::replace(&mut self.layout, layout);
+        if size != self.camera.screen().size() || layout.screen != before.screen {
+            self.has_panel_moved = false;
+        } else if layout.has_side_panel != before.has_side_panel {
+            self.has_panel_moved = true;
+        }
+        // A click opens the side panel, and what was clicked must stay under the pointer.
+        if self.has_panel_moved {
+            self.camera.set_free_area_in_place(free);
+        } else {
+            self.camera.set_screen(size, free);
+        }
     }
 
     /// Moves the camera as the user asks.
@@ -160,13 +215,17 @@ impl BoardView {
     }
 
     /// Builds the players, eggs, effects and guides for the playhead.
-    pub fn build_instances(&mut self, game: &ShownGame, settings: &Settings) {
+    pub fn build_instances(&mut self, game: &ShownGame, settings: &Settings, screen: ScreenKind) {
         // Rewound to before the line that tells the map, there is nothing to stand on.
         if let Some(inputs) = picture_inputs(game, &self.camera, settings)
             && inputs.world.size().is_some()
         {
-            self.instances
-                .build(&inputs, game.history(), &game.guides());
+            let mut guides = game.guides();
+            guides.shows_ids = settings.ids;
+            // The scene behind a menu or the winners is there to be looked at, and not to be read.
+            guides.shows_rulers =
+                settings.grid && matches!(screen, ScreenKind::Game | ScreenKind::Presentation);
+            self.instances.build(&inputs, game.history(), &guides);
         } else {
             self.instances.clear();
         }

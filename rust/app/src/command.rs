@@ -282,6 +282,9 @@ pub enum Setting {
     Grid,
     /// Hides or shows the level badges.
     Labels,
+    /// Hides or shows the ids of players who are far from the camera.
+    Ids,
+
     /// Hides or shows the minimap.
     Minimap,
     /// Switches hops, sparks and camera glides off or on.

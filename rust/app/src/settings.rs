@@ -46,10 +46,12 @@ pub struct Settings {
     pub muted: bool,
     /// Whether the sky runs through day and night.
     pub day_cycle: bool,
-    /// Whether lines are drawn between the tiles.
+    /// Whether lines are drawn between the tiles, and rulers along the edges.
     pub grid: bool,
-    /// Whether players wear a badge with their level.
+    /// Whether levels, head counts and amounts are written on the board.
     pub labels: bool,
+    /// Whether players have their ids at any zoom, and not only from close by.
+    pub ids: bool,
     /// Whether the minimap shows when part of the board is out of view.
     pub minimap: bool,
     /// Whether hops, sparks and camera glides are left out.
@@ -77,6 +79,7 @@ impl Default for Settings {
             day_cycle: true,
             grid: true,
             labels: true,
+            ids: false,
             minimap: true,
             reduced_motion: false,
             tab: None,
@@ -116,6 +119,7 @@ impl Settings {
             Setting::DayCycle => self.day_cycle = !self.day_cycle,
             Setting::Grid => self.grid = !self.grid,
             Setting::Labels => self.labels = !self.labels,
+            Setting::Ids => self.ids = !self.ids,
             Setting::Minimap => self.minimap = !self.minimap,
             Setting::ReducedMotion => self.reduced_motion = !self.reduced_motion,
         }

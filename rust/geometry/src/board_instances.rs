@@ -1,11 +1,14 @@
 //! Builds everything on the board that can change from one frame to the next.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use history::History;
-use world::Life;
+use world::{Life, Position};
 
 use crate::figures::{self, Crowds};
-use crate::{Camera, Figure, Guides, PictureInputs, Props, effects, eggs};
+use crate::labels::{self, LabelSubjects, TakenPixels};
+use crate::{
+    Camera, Figure, Guides, Instance, PictureInputs, PileLists, Prop, Props, Terrain, effects, eggs,
+};
 
 /// The players, eggs, effects and guides of one frame.
 ///
@@ -17,6 +20,7 @@ pub struct BoardInstances {
     /// The players who are on screen, as they are drawn.
     pub figures: Vec<Figure>,
     crowds: Crowds,
+    taken_pixels: TakenPixels,
 }
 
 impl BoardInstances {
@@ -35,10 +39,35 @@ impl BoardInstances {
 
         let props = &mut self.props;
         figures::add_players(props, &mut self.figures, inputs, &self.crowds);
-        figures::add_level_badges(props, inputs, &self.figures, guides.player);
+        let subjects = LabelSubjects {
+            figures: &self.figures,
+            crowds: &self.crowds,
+            guides,
+        };
+        labels::add_labels(props, inputs, &subjects, &mut self.taken_pixels);
         eggs::add_eggs(props, inputs);
         effects::add_effects(props, inputs, history);
         guides.add_marks(props, inputs, &self.figures);
+        let crowds = &self.crowds;
+        props[Prop::Graves].retain(|grave| !is_under_crowd(grave, inputs.terrain, crowds));
+    }
+
+    /// Lists the tiles whose piles are left out, because a crowd stands there.
+    pub fn crowded_tiles(&self) -> Vec<Position> {
+        self.crowds
+            .crowded_tiles()
+            .map(|count| count.tile)
+            .collect()
+    }
+
+    /// Removes the piles that would stick through the players of a crowded tile.
+    pub fn remove_piles_under_crowds(&self, terrain: &Terrain, lists: &mut PileLists) {
+        if self.crowds.crowded_tiles().next().is_none() {
+            return;
+        }
+        for list in lists {
+            list.retain(|piece| !is_under_crowd(piece, terrain, &self.crowds));
+        }
     }
 
     /// Returns the player who is drawn under a pixel.
@@ -48,4 +77,9 @@ impl BoardInstances {
     pub fn pick(&self, camera: &Camera, pixel: Vec2, last: Option<Life>) -> Option<&Figure> {
         figures::pick(&self.figures, camera, pixel, last)
     }
+}
+
+fn is_under_crowd(thing: &Instance, terrain: &Terrain, crowds: &Crowds) -> bool {
+    let tile = terrain.tile_at(thing.origin().xz());
+    tile.is_some_and(|tile| crowds.is_crowded(tile))
 }

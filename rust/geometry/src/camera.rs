@@ -84,18 +84,37 @@ impl Camera {
     pub fn set_screen(&mut self, screen_size: Vec2, free_area: Rect) {
         let is_resized = self.screen_size != screen_size;
         self.screen_size = screen_size;
-        self.free_area = Rect {
-            min: free_area.min,
-            max: free_area.max.max(free_area.min + LEAST_FREE_PIXELS),
-        };
+        self.set_free_area(free_area);
         self.goal.focus_pixel = self.free_area.center();
         if self.is_framed {
             self.frame();
         }
-        // The board glides aside for a panel, but must not lag behind the edge of the window.
+        // The board glides into a new layout, but must not lag behind the edge of the window.
         if is_resized {
             self.arrive();
         }
+    }
+
+    /// Notes that a panel has opened or closed, and leaves the picture exactly as it is.
+    ///
+    /// A camera that is on its way somewhere arrives in the middle of the new free area.
+    pub fn set_free_area_in_place(&mut self, free_area: Rect) {
+        if self.is_moving() {
+            self.set_screen(self.screen_size, free_area);
+            return;
+        }
+        self.set_free_area(free_area);
+        // Later moves are about the new middle, so the focus becomes the ground that lies under it.
+        self.pose.focus = self.ground_under(self.free_area.center());
+        self.pose.focus_pixel = self.free_area.center();
+        self.goal = self.pose;
+    }
+
+    fn set_free_area(&mut self, free_area: Rect) {
+        self.free_area = Rect {
+            min: free_area.min,
+            max: free_area.max.max(free_area.min + LEAST_FREE_PIXELS),
+        };
     }
 
     /// Sends the camera to the overview, where the whole board just fits in the free area.

@@ -29,17 +29,26 @@ pub(crate) const PILES_APPEAR: Interval = Interval::new(14.0, 19.0);
 /// From here on, rituals are drawn in full, and resources fly when they are taken or dropped.
 pub(crate) const SMALL_EFFECTS: f32 = 22.0;
 
+/// From here on, a very large pile has its number.
+pub(crate) const HOARD_NUMBERS: f32 = 22.0;
+
 /// From here on, players get the full model however many there are.
 pub(crate) const FULL_MODELS: f32 = 24.0;
 
 /// From here on, every level gets badges however crowded the board is.
 pub(crate) const BADGES_FOR_ALL_LEVELS: f32 = 44.0;
 
-/// From here on, a pile shows several pieces.
+/// From here on, a pile of two or three shows each piece.
 pub(crate) const PILE_PIECES: f32 = 64.0;
 
 /// From here on, resources have their full colour. Before, they fade so that players stand out.
 pub(crate) const PILE_FULL_COLOR: f32 = 76.0;
+
+/// From here on, players have their ids.
+pub(crate) const IDS: f32 = 70.0;
+
+/// From here on, every pile of more than one has its number.
+pub(crate) const PILE_NUMBERS: f32 = 100.0;
 
 /// From here on, each player has its own badge. Before, equals on one tile share a badge.
 pub(crate) const BADGE_FOR_EACH_PLAYER: f32 = 170.0;

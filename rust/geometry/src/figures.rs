@@ -6,12 +6,11 @@
 //! 2. `crowds` gives it a spot among the others on its tile, in one of the `formations`.
 //! 3. `avoidance` moves it aside if it would still overlap another.
 //! 4. `posture` turns and bends it for what it is doing.
-//! 5. `level_badges` puts its level over its head.
 
 mod avoidance;
 mod crowds;
 mod formations;
-mod level_badges;
+
 mod picking;
 mod posture;
 mod walk;
@@ -22,9 +21,9 @@ use world::{Level, Life, Player, PlayerId, Position, TeamId};
 use crate::instance::ModelStyle;
 use crate::picture_inputs::FadeIn;
 use crate::{Instance, PictureInputs, Prop, Props, detail};
-pub(crate) use crowds::Crowds;
+pub(crate) use crowds::{Crowds, HeadCount};
 pub(crate) use formations::ritual_ring_radius;
-pub(crate) use level_badges::add_level_badges;
+
 pub(crate) use picking::pick;
 use posture::Posture;
 pub use walk::WalkPoint;
@@ -159,7 +158,7 @@ pub(crate) fn size_at_level(level: Option<Level>) -> f32 {
 
 /// A player whose level the server has not told looks like one of the first level.
 #[inline]
-fn shown_level(level: Option<Level>) -> Level {
+pub(crate) fn shown_level(level: Option<Level>) -> Level {
     level.unwrap_or(Level::FIRST)
 }
 

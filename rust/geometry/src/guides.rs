@@ -22,6 +22,10 @@ const HOVERED_OUTLINE_LINES: f32 = 0.7;
 /// What is to be marked on the board. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Guides {
+    /// Whether the columns and rows are numbered, and north is marked.
+    pub shows_rulers: bool,
+    /// Whether players have their ids at any zoom, and not only from close by.
+    pub shows_ids: bool,
     /// The selected player. It gets a ring, and its field of vision and its trail are shown.
     pub player: Option<Life>,
     /// The selected tile, which gets a strong outline.

@@ -57,6 +57,11 @@ impl Instance {
         Vec4::from(self.color)
     }
 
+    /// Returns the numbers that its shader gets.
+    pub(crate) fn shader_data(&self) -> [f32; 4] {
+        self.shader_data
+    }
+
     /// Places a model as [`Self::new`] does, for a caller who has the yaw's cosine and sine.
     #[inline]
     pub(crate) fn turned(origin: Vec3, turn: Vec2, scale: Vec3) -> Self {

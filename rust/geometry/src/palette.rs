@@ -124,6 +124,19 @@ pub(crate) mod guide {
     pub const BROADCAST: Color = WHITE;
 }
 
+/// The colours of the plates that labels are written on.
+pub(crate) mod label {
+    use super::{Color, swatch};
+
+    pub const HEAD_COUNT: Color = swatch("label_head_count");
+    pub const ID: Color = swatch("label_id");
+    /// The ruler of x.
+    pub const COLUMN: Color = swatch("label_column");
+    /// The ruler of y.
+    pub const ROW: Color = swatch("label_row");
+    pub const NORTH: Color = swatch("label_north");
+}
+
 /// The colours of heat maps.
 pub(crate) mod heat {
     use super::{Color, swatch};

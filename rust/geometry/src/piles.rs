@@ -30,21 +30,24 @@ const SCREEN_MARGIN_TILES: f32 = 1.5;
 
 /// Piles are enlarged to look as they would on a tile this wide, within [`ENLARGEMENT`].
 const PREFERRED_TILE_PIXELS: f32 = 70.0;
-const ENLARGEMENT: Interval = Interval::new(1.15, 1.35);
+const ENLARGEMENT: Interval = Interval::new(1.15, 1.7);
 /// The share of the way to the ground's colour that piles fade before they give way to the tint.
-const MOST_FADED: f32 = 0.45;
+const MOST_FADED: f32 = 0.22;
 /// Piles shine just enough to keep their colours at night.
 const GLOW: f32 = 0.55;
 
-/// The size of each piece, in a pile that shows one, two or three.
-const PIECE_SIZES: [f32; 3] = [1.0, 0.86, 0.8];
-/// How far pieces of size 1 lie from their pile's middle, when there are several.
+/// A pile of at least this many is heaped up in two layers, and of at least the second in three.
+const FEWEST_FOR_TWO_LAYERS: u32 = 4;
+const FEWEST_FOR_THREE_LAYERS: u32 = 12;
+/// How far apart the pieces of a layer are, and how far above it the next one lies, at size 1.
 const PIECE_DISTANCE: f32 = 0.15;
-/// A piece grows by this share each time that the count which it stands for doubles. A hundred is
-/// then only two thirds larger than one, so that a hoard does not hide its neighbours.
-const GROWTH_PER_DOUBLING: f32 = 0.1;
-/// A piece that stands for more than this many grows no further.
-const MOST_COUNT_PER_PIECE: u32 = 128;
+const LAYER_HEIGHT: f32 = 0.17;
+/// The pieces of a pile that shows several are this much smaller than a single one.
+const PIECE_SHARE: f32 = 0.86;
+/// A piece grows by this share each time that the count which it stands for doubles.
+const GROWTH_PER_DOUBLING: f32 = 0.15;
+/// A piece that stands for more than this many grows no further, so that a hoard stays on its tile.
+const MOST_COUNT_PER_PIECE: f32 = 8.0;
 
 /// Random turns as cosines and sines, worked out once because a frame has thousands of piles.
 static TURNS: LazyLock<[Vec2; TURN_COUNT]> = LazyLock::new(|| {
@@ -110,7 +113,7 @@ struct PileLayout<'a> {
     turns: &'static [Vec2; TURN_COUNT],
     /// For each kind, the way from a tile's middle to its pile.
     offsets: [Vec2; KINDS],
-    most_pieces: u32,
+    shows_each_piece: bool,
     /// The size of a pile of one.
     size: f32,
     style: ModelStyle,
@@ -118,11 +121,6 @@ struct PileLayout<'a> {
 
 impl<'a> PileLayout<'a> {
     fn new(terrain: &'a Terrain, tile_pixels: f32, model_share: f32) -> Self {
-        let most_pieces = if tile_pixels >= detail::PILE_PIECES {
-            PIECE_SIZES.len() as u32
-        } else {
-            1
-        };
         let fading_zoom = Interval::new(detail::PILE_FULL_COLOR, detail::PILES_APPEAR.to);
         let faded = MOST_FADED * ease_in_out(fading_zoom.share_of(tile_pixels));
         let enlargement = ENLARGEMENT.clamp(PREFERRED_TILE_PIXELS / tile_pixels);
@@ -130,7 +128,7 @@ impl<'a> PileLayout<'a> {
             terrain,
             turns: &TURNS,
             offsets: Resource::ALL.map(offset_on_tile),
-            most_pieces,
+            shows_each_piece: tile_pixels >= detail::PILE_PIECES,
             size: enlargement * model_share * terrain.model_scale,
             style: ModelStyle {
                 faded,
@@ -140,25 +138,33 @@ impl<'a> PileLayout<'a> {
         }
     }
 
+    /// Returns how many pieces lie in each layer of a pile, from the ground up.
+    #[inline]
+    fn layers_of(&self, count: u32) -> &'static [usize] {
+        match count {
+            FEWEST_FOR_THREE_LAYERS.. => &[6, 3, 1],
+            FEWEST_FOR_TWO_LAYERS.. => &[3, 1],
+            3 if self.shows_each_piece => &[3],
+            2 if self.shows_each_piece => &[2],
+            _ => &[1],
+        }
+    }
+
     /// Adds the pieces of one pile. `count` is at least 1.
     #[inline]
     fn add_pile(&self, list: &mut Vec<Instance>, tile: Position, resource: Resource, count: u32) {
-        let pieces = count.min(self.most_pieces) as usize;
-        let doublings = (count / pieces as u32).min(MOST_COUNT_PER_PIECE).ilog2();
-        let growth = 1.0 + GROWTH_PER_DOUBLING * doublings as f32;
-        let size = self.size * growth * PIECE_SIZES[pieces - 1];
-
+        let layers = self.layers_of(count);
+        let size = self.size * piece_size(count, layers.iter().sum());
         let center = Terrain::center_of(tile) + self.offsets[resource as usize];
         let pile_turn = self.turn_of_pile(tile, resource);
-        for (piece, own_turn) in self.turns.iter().enumerate().take(pieces) {
-            let mut point = center;
-            if pieces > 1 {
-                let direction = Vec2::from_angle(piece as f32 * TAU / pieces as f32);
-                point += pile_turn.rotate(direction) * PIECE_DISTANCE * size;
+        for (layer, &pieces) in layers.iter().enumerate() {
+            let height = Vec3::Y * layer as f32 * LAYER_HEIGHT * size;
+            for (piece, own_turn) in self.turns.iter().enumerate().take(pieces) {
+                let point = center + pile_turn.rotate(offset_in_layer(piece, pieces)) * size;
+                let foot = self.terrain.on_ground(point) + height;
+                let turn = pile_turn.rotate(*own_turn);
+                list.push(Instance::turned(foot, turn, Vec3::splat(size)).styled(self.style));
             }
-            let foot = self.terrain.on_ground(point);
-            let turn = pile_turn.rotate(*own_turn);
-            list.push(Instance::turned(foot, turn, Vec3::splat(size)).styled(self.style));
         }
     }
 
@@ -169,6 +175,38 @@ impl<'a> PileLayout<'a> {
             + resource as usize * TURNS_PER_KIND;
         self.turns[index % self.turns.len()]
     }
+}
+
+/// Returns how large each piece is drawn, in a pile that shows so many pieces for a count.
+#[inline]
+fn piece_size(count: u32, pieces: usize) -> f32 {
+    // Most piles hold one, and need no logarithm.
+    if count == 1 {
+        return 1.0;
+    }
+    let count_per_piece = (count as f32 / pieces as f32).min(MOST_COUNT_PER_PIECE);
+    let growth = 1.0 + GROWTH_PER_DOUBLING * count_per_piece.log2();
+    if pieces > 1 {
+        growth * PIECE_SHARE
+    } else {
+        growth
+    }
+}
+
+/// Returns the way from a pile's middle to one piece of a layer, at size 1.
+#[inline]
+fn offset_in_layer(piece: usize, pieces: usize) -> Vec2 {
+    if pieces == 1 {
+        return Vec2::ZERO;
+    }
+    // A ring of more pieces is wider, so that it carries the layers above it.
+    let radius = PIECE_DISTANCE * (pieces as f32 / 3.0).max(1.0);
+    Vec2::from_angle(piece as f32 * TAU / pieces as f32) * radius
+}
+
+/// Returns the point on the ground at which a tile's pile of a resource lies.
+pub(crate) fn center_of_pile(tile: Position, resource: Resource) -> Vec2 {
+    Terrain::center_of(tile) + offset_on_tile(resource)
 }
 
 /// Each kind has the same place on every tile, so that it can be told by its place too.

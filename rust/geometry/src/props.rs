@@ -60,6 +60,8 @@ pub enum Prop {
     Beams,
     /// Symbols on a coloured shape, which always face the camera.
     Badges,
+    /// Numbers on a plate, which always face the camera.
+    Labels,
 }
 
 impl Prop {

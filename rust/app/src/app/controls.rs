@@ -81,6 +81,7 @@ impl App {
             Setting::DayCycle => self.settings.day_cycle,
             Setting::Grid => self.settings.grid,
             Setting::Labels => self.settings.labels,
+            Setting::Ids => self.settings.ids,
             Setting::Minimap => self.settings.minimap,
             Setting::ReducedMotion => self.settings.reduced_motion,
             Setting::InterfaceScale(_) | Setting::Volume(_) => false,

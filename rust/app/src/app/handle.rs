@@ -6,6 +6,7 @@ use launch::Source;
 use words::tr;
 
 use super::App;
+use crate::board_view::Layout;
 use crate::{Changes, Command, ShownGame, StyleChange, WindowRequest};
 
 impl App {
@@ -125,7 +126,11 @@ impl App {
         if size != self.board.camera.screen().size() {
             self.changes.add(Changes::CONTROLS);
         }
-        self.board.camera.set_screen(size, free);
+        let layout = Layout {
+            screen: self.screen_kind(),
+            has_side_panel: self.tab().is_some(),
+        };
+        self.board.set_screen(size, free, layout);
     }
 
     fn restyle(&mut self, change: StyleChange) {

@@ -4,6 +4,7 @@ use geometry::Vec2;
 use session::Status;
 
 use super::App;
+use crate::board_view::ScreenKind;
 use crate::director::Director;
 use crate::source_state::SourceState;
 use crate::{Menu, Tab, WindowRequest};
@@ -157,6 +158,19 @@ impl App {
         }
         let steps = (scale / SCALE_STEP).floor().max(1.0);
         steps * SCALE_STEP
+    }
+
+    /// Returns which of the window's arrangements is on screen.
+    pub(super) fn screen_kind(&self) -> ScreenKind {
+        if self.game().is_none() {
+            ScreenKind::NoGame
+        } else if self.shows_end_screen() {
+            ScreenKind::End
+        } else if self.is_presenting() {
+            ScreenKind::Presentation
+        } else {
+            ScreenKind::Game
+        }
     }
 
     /// Opens a menu over the others. Asked for the one on top, it closes it.

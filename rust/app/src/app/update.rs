@@ -160,6 +160,9 @@ impl App {
             return;
         };
         let board = &mut self.board;
+        if board.fill_screen(game, self.window.is_presenting) {
+            self.changes.add(Changes::VIEW);
+        }
         let world = game.playback.world();
         let is_directed = has_director
             && board.director.has_camera(self.clock)
@@ -239,6 +242,7 @@ impl App {
     }
 
     fn build_picture(&mut self) {
+        let screen = self.screen_kind();
         let Some(game) = self.games.on_board_mut() else {
             self.board.instances.clear();
             return;
@@ -246,7 +250,12 @@ impl App {
         game.update_tint(&self.board.camera, self.clock, &mut self.changes);
         if self.changes.has(Changes::PICTURE) {
             game.explain_selection();
-            self.board.build_instances(game, &self.settings);
+            let crowded_before = self.board.instances.crowded_tiles();
+            self.board.build_instances(game, &self.settings, screen);
+            // A crowd hides the piles of its tile.
+            if self.board.instances.crowded_tiles() != crowded_before {
+                self.changes.add(Changes::TILES);
+            }
         }
     }
 

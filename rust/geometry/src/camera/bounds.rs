@@ -11,6 +11,16 @@ use crate::{Rect, TILE, Terrain};
 /// An island is first seen a little from the side, so that two of its cliffs show.
 const SLANTED_FIRST_YAW: f32 = 0.36;
 
+/// A presentation looks from higher up and nearly head on, so that the board fills the screen.
+const FILLING_PITCH: f32 = 50.0_f32.to_radians();
+const FILLING_FIRST_YAW: f32 = 0.1;
+/// It keeps room for the rulers and for the heads of the far row, and lets the cliffs run off the screen.
+const FILLING_SURROUNDINGS: Surroundings = Surroundings {
+    sideways: 1.1,
+    above: 0.6,
+    below: 0.0,
+};
+
 /// The room that the overview keeps for an island whose scenery has its natural size.
 const ISLAND_SURROUNDINGS: Surroundings = Surroundings {
     sideways: 1.425,
@@ -48,27 +58,45 @@ pub(super) struct Surroundings {
     pub below: f32,
 }
 
+impl Surroundings {
+    fn scaled(self, scale: f32) -> Self {
+        Self {
+            sideways: self.sideways * scale,
+            above: self.above * scale,
+            below: self.below * scale,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Viewpoint {
-    Slanted { pitch: f32 },
+    Slanted { pitch: f32, first_yaw: f32 },
     FromAbove,
 }
 
 impl Bounds {
     /// Returns the bounds of a Zappy game's island, which is seen at a slant.
     pub fn of(terrain: &Terrain) -> Self {
-        let scale = terrain.scenery_scale();
         Self {
             board: Rect::from_size(terrain.extent()),
-            surroundings: Surroundings {
-                sideways: ISLAND_SURROUNDINGS.sideways * scale,
-                above: ISLAND_SURROUNDINGS.above * scale,
-                below: ISLAND_SURROUNDINGS.below * scale,
-            },
+            surroundings: ISLAND_SURROUNDINGS.scaled(terrain.scenery_scale()),
             viewpoint: Viewpoint::Slanted {
                 pitch: terrain.pitch,
+                first_yaw: SLANTED_FIRST_YAW,
             },
             closest_overview: f32::INFINITY,
+        }
+    }
+
+    /// Returns the bounds with which an island's board fills as much of the screen as it can.
+    pub fn filling(terrain: &Terrain) -> Self {
+        Self {
+            surroundings: FILLING_SURROUNDINGS.scaled(terrain.scenery_scale()),
+            viewpoint: Viewpoint::Slanted {
+                pitch: terrain.pitch.max(FILLING_PITCH),
+                first_yaw: FILLING_FIRST_YAW,
+            },
+            ..Self::of(terrain)
         }
     }
 
@@ -99,7 +127,7 @@ impl Bounds {
     /// Returns the yaw from which the board is first shown.
     pub(super) fn first_yaw(&self) -> f32 {
         match self.viewpoint {
-            Viewpoint::Slanted { .. } => SLANTED_FIRST_YAW,
+            Viewpoint::Slanted { first_yaw, .. } => first_yaw,
             Viewpoint::FromAbove => 0.0,
         }
     }
@@ -107,7 +135,7 @@ impl Bounds {
     /// Returns the axes of a camera that looks at the board from a yaw.
     pub(super) fn axes(&self, yaw: f32) -> Axes {
         let pitch = match self.viewpoint {
-            Viewpoint::Slanted { pitch } => pitch,
+            Viewpoint::Slanted { pitch, .. } => pitch,
             Viewpoint::FromAbove => FRAC_PI_2,
         };
         Axes::new(yaw, pitch)

@@ -17,7 +17,7 @@ const MARGIN_TILES: f32 = 2.0;
 /// For the slanted ground, which comes nearer towards the bottom of the screen.
 const DISTANCE_PER_VIEW_HEIGHT: f32 = 0.9;
 /// For the cliffs and the clouds, which grow with the island.
-const DISTANCE_PER_CLIFF_DEPTH: f32 = 5.0;
+const DISTANCE_PER_RIM_WIDTH: f32 = 15.0;
 /// For players and effects.
 const LEAST_DISTANCE: f32 = 12.0;
 
@@ -121,7 +121,7 @@ impl Camera {
         let height = self.pixels_to_world(self.screen_size.y);
         // The view is no deeper than it needs to be, which keeps the shadows sharp.
         let distance = height * DISTANCE_PER_VIEW_HEIGHT
-            + self.bounds.surroundings.below * DISTANCE_PER_CLIFF_DEPTH
+            + self.bounds.surroundings.sideways * DISTANCE_PER_RIM_WIDTH
             + LEAST_DISTANCE;
         let middle = self.ground_under(self.screen().center());
         EngineView {

@@ -7,44 +7,40 @@ use foldhash::HashMap;
 use glam::{FloatExt, Vec2};
 use world::{Level, Player, Position};
 
-use super::formations::{Formation, Spot};
+use super::formations::{Formation, Role, Spot};
 use crate::curves::ease_in_out;
 use crate::{PictureInputs, detail};
+
+/// A tile with this many players is crowded.
+const FEWEST_IN_A_CROWD: u32 = 4;
 
 /// The groups of one frame. It is kept between frames only to reuse its allocations.
 #[derive(Debug, Default)]
 pub(crate) struct Crowds {
     groups: Vec<Group>,
-    /// Where each group is in `groups`.
-    group_indices: HashMap<GroupKey, usize>,
+    /// Where each tile's group is in `groups`.
+    group_indices: HashMap<Position, usize>,
     /// One entry for each player, in the order of the world's players.
-    members: Vec<Member>,
+    members: Vec<Option<Member>>,
 }
 
-/// A tile has up to two groups, one for each role.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The players of one tile.
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    tile: Position,
+    /// How they stood before the steps that are under way.
+    before: Formation,
+    /// How they stand after them.
+    after: Formation,
+    /// How far along the latest step into or out of it is. Those who stay shift at this pace.
+    progress: f32,
+}
+
+/// Where a player is, and what it does there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct GroupKey {
     tile: Position,
     role: Role,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Role {
-    /// It takes part in a ritual, or is in the winning team and at level 8.
-    InCircle,
-    /// It just happens to be on the tile.
-    Bystander,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Group {
-    formation: Formation,
-    /// How many players it had before the steps that are under way.
-    count_before: u32,
-    /// How many players it has after them.
-    count_after: u32,
-    /// How far along the latest step into or out of it is. Those who stay shift at this pace.
-    progress: f32,
 }
 
 /// A player's place in a group.
@@ -52,7 +48,8 @@ struct Group {
 struct SpotInGroup {
     /// An index into [`Crowds::groups`].
     group: usize,
-    /// How many of the group's players come before this one.
+    role: Role,
+    /// How many of the group's players with that role come before this one.
     rank: u32,
 }
 
@@ -60,14 +57,21 @@ struct SpotInGroup {
 struct Member {
     before: SpotInGroup,
     after: SpotInGroup,
-    /// How far along its own step is, if it is changing groups.
+    /// How far along its own step is, if it is changing groups or roles.
     own_progress: Option<f32>,
 }
 
-/// A player's step from one group to another.
+/// A player's step from one group or role to another.
 struct GroupChange {
     from: GroupKey,
     progress: f32,
+}
+
+/// How many players stand on a tile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HeadCount {
+    pub tile: Position,
+    pub players: u32,
 }
 
 impl Crowds {
@@ -81,10 +85,14 @@ impl Crowds {
             return;
         }
         for player in inputs.world.players() {
-            let key = group_of(inputs, player);
+            // A player whose place is not known is not drawn, and joins no group.
+            let Some(tile) = player.position else {
+                self.members.push(None);
+                continue;
+            };
+            let key = group_of(inputs, player, tile);
             self.add_member(key, change_under_way(inputs, player, key));
         }
-        self.make_way_for_circles();
     }
 
     /// Returns the spot of the player at an index among the world's players.
@@ -93,7 +101,7 @@ impl Crowds {
     #[inline]
     pub(super) fn spot(&self, player_index: usize, size_alone: f32) -> Spot {
         // From afar, no groups are made.
-        let Some(member) = self.members.get(player_index) else {
+        let Some(Some(member)) = self.members.get(player_index) else {
             return Spot {
                 offset: Vec2::ZERO,
                 size: size_alone,
@@ -101,8 +109,8 @@ impl Crowds {
         };
         let from = &self.groups[member.before.group];
         let to = &self.groups[member.after.group];
-        let before = from.formation.spot(member.before.rank, from.count_before);
-        let after = to.formation.spot(member.after.rank, to.count_after);
+        let before = from.before.spot(member.before.role, member.before.rank);
+        let after = to.after.spot(member.after.role, member.after.rank);
 
         let share = ease_in_out(member.own_progress.unwrap_or(to.progress));
         let size_before = before.size.min(size_alone);
@@ -113,80 +121,76 @@ impl Crowds {
         }
     }
 
+    /// Lists the tiles with so many players that they are hard to count, and cover what lies there.
+    pub fn crowded_tiles(&self) -> impl Iterator<Item = HeadCount> {
+        let counts = self.groups.iter().map(|group| HeadCount {
+            tile: group.tile,
+            players: group.after.count(),
+        });
+        counts.filter(|count| count.players >= FEWEST_IN_A_CROWD)
+    }
+
+    /// Returns whether a tile is one of the [crowded ones](Self::crowded_tiles).
+    pub fn is_crowded(&self, tile: Position) -> bool {
+        let group = self
+            .group_indices
+            .get(&tile)
+            .map(|index| &self.groups[*index]);
+        group.is_some_and(|group| group.after.count() >= FEWEST_IN_A_CROWD)
+    }
+
     #[inline]
     fn add_member(&mut self, key: GroupKey, change: Option<GroupChange>) {
-        let group_after = self.find_or_add_group(key);
+        let group_after = self.find_or_add_group(key.tile);
         let mut group_before = group_after;
+        let mut role_before = key.role;
         if let Some(change) = &change {
-            group_before = self.find_or_add_group(change.from);
+            group_before = self.find_or_add_group(change.from.tile);
+            role_before = change.from.role;
             // The latest step is the least advanced, and it sets the pace of both groups.
             for index in [group_before, group_after] {
                 let group = &mut self.groups[index];
                 group.progress = group.progress.min(change.progress);
             }
         }
-        self.members.push(Member {
+        self.members.push(Some(Member {
             before: SpotInGroup {
                 group: group_before,
-                rank: self.groups[group_before].count_before,
+                role: role_before,
+                rank: self.groups[group_before].before.add(role_before),
             },
             after: SpotInGroup {
                 group: group_after,
-                rank: self.groups[group_after].count_after,
+                role: key.role,
+                rank: self.groups[group_after].after.add(key.role),
             },
             own_progress: change.map(|change| change.progress),
-        });
-        self.groups[group_before].count_before += 1;
-        self.groups[group_after].count_after += 1;
+        }));
     }
 
     #[inline]
-    fn find_or_add_group(&mut self, key: GroupKey) -> usize {
-        *self.group_indices.entry(key).or_insert_with(|| {
-            let formation = match key.role {
-                Role::InCircle => Formation::Circle,
-                Role::Bystander => Formation::Cluster,
-            };
+    fn find_or_add_group(&mut self, tile: Position) -> usize {
+        *self.group_indices.entry(tile).or_insert_with(|| {
             self.groups.push(Group {
-                formation,
-                count_before: 0,
-                count_after: 0,
+                tile,
+                before: Formation::default(),
+                after: Formation::default(),
                 progress: 1.0,
             });
             self.groups.len() - 1
         })
     }
-
-    /// Gives the bystanders who share a tile with a circle a formation that keeps clear of it.
-    fn make_way_for_circles(&mut self) {
-        for (key, &circle) in &self.group_indices {
-            if key.role != Role::InCircle {
-                continue;
-            }
-            let bystanders_key = GroupKey {
-                tile: key.tile,
-                role: Role::Bystander,
-            };
-            if let Some(&bystanders) = self.group_indices.get(&bystanders_key) {
-                let players_in_circle = self.groups[circle].count_after;
-                self.groups[bystanders].formation = Formation::of_bystanders(players_in_circle);
-            }
-        }
-    }
 }
 
 #[inline]
-fn group_of(inputs: &PictureInputs<'_>, player: &Player) -> GroupKey {
+fn group_of(inputs: &PictureInputs<'_>, player: &Player, tile: Position) -> GroupKey {
     let is_top_winner = inputs.has_won(player) && player.level == Some(Level::LAST);
     let role = if player.ritual.is_some() || is_top_winner {
         Role::InCircle
     } else {
         Role::Bystander
     };
-    GroupKey {
-        tile: player.position.unwrap_or_default(),
-        role,
-    }
+    GroupKey { tile, role }
 }
 
 /// Returns the step by which a player is joining its group, unless it has already arrived.

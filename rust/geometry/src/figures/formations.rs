@@ -1,4 +1,7 @@
-//! The patterns in which the players of one tile stand.
+//! The patterns in which the players of one tile stand. In none of them do two figures touch.
+//!
+//! A pattern is first measured in *places*: a place is the width of one figure. It is then scaled
+//! to the room that the tile has, so the figures of a larger group are smaller.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -6,42 +9,23 @@ use glam::Vec2;
 
 /// The width of a figure of size 1, with its arms and its pack.
 const FIGURE_WIDTH: f32 = 1.08;
-/// However large a group is, its figures shrink no further than this size.
-const LEAST_SIZE: f32 = 0.3;
 
-/// The radius that a cluster may fill when it has the tile to itself.
-const CLUSTER_RADIUS: f32 = 1.05;
-/// A cluster of up to this many stands in a ring, and a larger one in a spiral.
-const MOST_IN_A_RING: u32 = 7;
-/// The radius of a cluster's ring, as a share of the cluster's: a base, and more for each player.
-const RING_BASE_SHARE: f32 = 0.52;
-const RING_SHARE_PER_PLAYER: f32 = 0.07;
-/// The radius of a cluster's spiral, as a share of the cluster's.
-const SPIRAL_SHARE: f32 = 1.1;
-/// Neighbours in a spiral of n players are about this many cluster radii apart, divided by √n.
-const SPIRAL_SPACING: f32 = 1.7;
-/// Turning by this from each player to the next fills a disc evenly, as a sunflower's seeds do.
-const GOLDEN_ANGLE: f32 = 2.399_963;
+/// How far a cluster reaches from its tile's middle, its figures included.
+const CLUSTER_REACH: f32 = 1.3;
 
-/// The radius of a circle: a base, and more for each player.
-const CIRCLE_BASE_RADIUS: f32 = 0.46;
-const CIRCLE_RADIUS_PER_PLAYER: f32 = 0.14;
+/// How far a circle reaches: a base, and more for each player.
+const CIRCLE_BASE_REACH: f32 = 1.02;
+const CIRCLE_REACH_PER_PLAYER: f32 = 0.08;
 /// With more players than this, a circle stops growing and its players shrink instead.
-const MOST_PLAYERS_WIDENING_CIRCLE: u32 = 8;
-/// A circle of up to this many players has no room inside.
-const MOST_IN_SMALL_CIRCLE: u32 = 2;
-/// In a circle each player gets this many times its width, so that it hides nobody behind it.
-const CIRCLE_SPACING: f32 = 1.2;
-const SMALL_CIRCLE_SPACING: f32 = 1.1;
-/// How far the players of a circle reach inwards and outwards from where they stand.
-const CIRCLE_HALF_THICKNESS: f32 = 0.55;
+const MOST_PLAYERS_WIDENING_CIRCLE: u32 = 6;
+/// The players of a circle are this many places from each other, and from those inside it.
+const CIRCLE_SPACING: f32 = 1.15;
 
-/// Bystanders inside a circle fill this share of the radius that is free.
-const INSIDE_CIRCLE_SHARE: f32 = 0.55;
-/// Bystanders round a small circle stand at this radius.
-const AROUND_CIRCLE_RADIUS: f32 = 1.15;
-/// They are at most this size, so that the ritual's players stand out.
-const AROUND_CIRCLE_MOST_SIZE: f32 = 0.9;
+/// Bystanders stand at this radius round a player who holds a ritual alone.
+const AROUND_ONE_RADIUS: f32 = 1.2;
+/// Neither they nor that player are larger than this.
+const AROUND_ONE_BYSTANDER_SIZE: f32 = 0.8;
+const AROUND_ONE_CENTER_SIZE: f32 = 1.2;
 
 /// Where a player stands on its tile, and how large it can be there.
 #[derive(Clone, Copy, Debug)]
@@ -52,114 +36,149 @@ pub(super) struct Spot {
     pub size: f32,
 }
 
-impl Spot {
-    const ALONE: Self = Self {
-        offset: Vec2::ZERO,
-        size: f32::MAX,
-    };
+/// What a player does on its tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It takes part in a ritual, or is in the winning team and at level 8.
+    InCircle,
+    /// It just happens to be on the tile.
+    Bystander,
 }
 
-/// A pattern for a group of players.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Formation {
-    /// Close together, round the middle of the tile.
-    Cluster,
-    /// In the wide circle of a ritual, or of the winners.
-    Circle,
-    /// In a ring round a circle that has no room inside.
-    AroundCircle,
-    /// In a cluster inside a circle of so many players.
-    InsideCircle { players_in_circle: u32 },
+/// How many players of each role share a tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Formation {
+    in_circle: u32,
+    bystanders: u32,
 }
 
 impl Formation {
-    /// Returns the formation of those who share their tile with a circle of so many players.
-    pub fn of_bystanders(players_in_circle: u32) -> Self {
-        match players_in_circle {
-            0 => Self::Cluster,
-            1..=MOST_IN_SMALL_CIRCLE => Self::AroundCircle,
-            _ => Self::InsideCircle { players_in_circle },
+    /// Adds a player, and returns its rank: how many of its role came before it.
+    #[inline]
+    pub fn add(&mut self, role: Role) -> u32 {
+        let count = match role {
+            Role::InCircle => &mut self.in_circle,
+            Role::Bystander => &mut self.bystanders,
+        };
+        *count += 1;
+        *count - 1
+    }
+
+    /// Returns how many players it holds.
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.in_circle + self.bystanders
+    }
+
+    /// Returns the spot of the player who has this role and rank.
+    #[inline]
+    pub fn spot(self, role: Role, rank: u32) -> Spot {
+        if self.count() <= 1 {
+            return Spot {
+                offset: Vec2::ZERO,
+                size: f32::MAX,
+            };
+        }
+        match self.in_circle {
+            0 => {
+                let in_places = in_cluster(rank, self.bystanders);
+                scaled(in_places, cluster_radius(self.bystanders), CLUSTER_REACH)
+            }
+            1 => self.spot_around_one(role, rank),
+            _ => self.spot_with_circle(role, rank),
         }
     }
 
-    /// Returns the spot of one of `count` players. `rank` says which, counted from 0.
-    #[inline]
-    pub fn spot(self, rank: u32, count: u32) -> Spot {
-        match self {
-            Self::Cluster | Self::Circle if count <= 1 => Spot::ALONE,
-            Self::Cluster => in_cluster(rank, count, CLUSTER_RADIUS),
-            Self::Circle => in_circle(rank, count),
-            Self::AroundCircle => around_circle(rank, count),
-            Self::InsideCircle { players_in_circle } => {
-                let free_radius = circle_radius(players_in_circle) - CIRCLE_HALF_THICKNESS;
-                in_cluster(rank, count, free_radius * INSIDE_CIRCLE_SHARE)
-            }
+    /// The circle is outermost, and the bystanders stand in a cluster inside it.
+    fn spot_with_circle(self, role: Role, rank: u32) -> Spot {
+        let mut radius = ring_radius(self.in_circle) * CIRCLE_SPACING;
+        if self.bystanders > 0 {
+            radius = radius.max(cluster_radius(self.bystanders) + CIRCLE_SPACING);
+        }
+        let in_places = match role {
+            Role::InCircle => in_ring(rank, self.in_circle, radius),
+            Role::Bystander => in_cluster(rank, self.bystanders),
+        };
+        scaled(in_places, radius, circle_reach(self.in_circle))
+    }
+
+    fn spot_around_one(self, role: Role, rank: u32) -> Spot {
+        if role == Role::InCircle {
+            return Spot {
+                offset: Vec2::ZERO,
+                size: AROUND_ONE_CENTER_SIZE,
+            };
+        }
+        // A ring of one has no neighbour to measure the room by, so it is laid out as a ring of two.
+        let count = self.bystanders.max(2);
+        let place = AROUND_ONE_RADIUS / ring_radius(count);
+        Spot {
+            offset: in_ring(rank, count, AROUND_ONE_RADIUS),
+            size: (place / FIGURE_WIDTH).min(AROUND_ONE_BYSTANDER_SIZE),
         }
     }
 }
 
 /// Returns the radius of the ring that is drawn on the ground round a ritual's players.
 pub(crate) fn ritual_ring_radius(players: usize) -> f32 {
-    circle_radius(players as u32) + CIRCLE_HALF_THICKNESS
+    circle_reach(players as u32)
 }
 
-fn circle_radius(players: u32) -> f32 {
+fn circle_reach(players: u32) -> f32 {
     let widening = players.min(MOST_PLAYERS_WIDENING_CIRCLE);
-    CIRCLE_BASE_RADIUS + CIRCLE_RADIUS_PER_PLAYER * widening as f32
+    CIRCLE_BASE_REACH + CIRCLE_REACH_PER_PLAYER * widening as f32
 }
 
-fn in_cluster(rank: u32, count: u32, radius: f32) -> Spot {
-    match count {
-        0 | 1 => Spot {
-            offset: Vec2::ZERO,
-            size: 2.0 * radius / FIGURE_WIDTH,
-        },
-        2..=MOST_IN_A_RING => {
-            let share = RING_BASE_SHARE + RING_SHARE_PER_PLAYER * count as f32;
-            in_ring(rank, count, radius * share, 0.0)
-        }
-        _ => in_spiral(rank, count, radius),
-    }
-}
-
-fn in_circle(rank: u32, count: u32) -> Spot {
-    let spacing = if count <= MOST_IN_SMALL_CIRCLE {
-        SMALL_CIRCLE_SPACING
-    } else {
-        CIRCLE_SPACING
-    };
-    let mut spot = in_ring(rank, count, circle_radius(count), 0.0);
-    spot.size = (spot.size / spacing).max(LEAST_SIZE);
-    spot
-}
-
-fn around_circle(rank: u32, count: u32) -> Spot {
-    // A ring of one has no neighbour to measure the room by, so it is laid out as a ring of two.
-    let count = count.max(2);
-    // Starting a quarter turn on puts the first two in the gaps between the circle's players.
-    let mut spot = in_ring(rank, count, AROUND_CIRCLE_RADIUS, FRAC_PI_2);
-    spot.size = spot.size.clamp(LEAST_SIZE, AROUND_CIRCLE_MOST_SIZE);
-    spot
-}
-
-fn in_ring(rank: u32, count: u32, radius: f32, first_angle: f32) -> Spot {
-    let angle = first_angle + TAU * rank as f32 / count as f32;
-    // This is the side of a regular polygon that has a player at each corner.
-    let to_neighbour = 2.0 * radius * (PI / count as f32).sin();
+/// Scales a spot of a pattern whose outermost players stand `radius` places from its middle.
+fn scaled(in_places: Vec2, radius: f32, reach: f32) -> Spot {
+    // The outer half of those players lies beyond the radius.
+    let place = reach / (radius + 0.5);
     Spot {
-        offset: Vec2::from_angle(angle) * radius,
-        size: to_neighbour / FIGURE_WIDTH,
+        offset: in_places * place,
+        size: place / FIGURE_WIDTH,
     }
 }
 
-fn in_spiral(rank: u32, count: u32, radius: f32) -> Spot {
-    let direction = Vec2::from_angle(GOLDEN_ANGLE * rank as f32);
-    // Each player gets an equal part of the disc's area, and stands in the middle of that part.
-    // An area grows with the square of the radius, hence the root.
-    let area_share = (rank as f32 + 0.5) / count as f32;
-    let to_neighbour = radius * SPIRAL_SPACING / (count as f32).sqrt();
-    Spot {
-        offset: direction * radius * SPIRAL_SHARE * area_share.sqrt(),
-        size: (to_neighbour / FIGURE_WIDTH).max(LEAST_SIZE),
+/// Returns a spot, in places, in a cluster: a ring round a smaller cluster.
+fn in_cluster(mut rank: u32, mut count: u32) -> Vec2 {
+    while rank >= outer_ring_count(count) {
+        rank -= outer_ring_count(count);
+        count -= outer_ring_count(count);
     }
+    let ring_count = outer_ring_count(count);
+    let spot = in_ring(rank, ring_count, cluster_radius(count));
+    // Without this turn, the first players of all rings would stand in one line and hide each other.
+    Vec2::from_angle(FRAC_PI_2 * (count - ring_count) as f32).rotate(spot)
+}
+
+/// Returns how far the outer ring of a cluster is from its middle, in places.
+fn cluster_radius(count: u32) -> f32 {
+    let ring_count = outer_ring_count(count);
+    let radius = ring_radius(ring_count);
+    if ring_count == count {
+        return radius;
+    }
+    radius.max(cluster_radius(count - ring_count) + 1.0)
+}
+
+/// Returns how many of a cluster's players stand in its outer ring.
+fn outer_ring_count(count: u32) -> u32 {
+    // The cluster is taken as a disc with an area of one square place for each player. The ring runs
+    // half a place inside its edge, and holds one player for each place of its length.
+    let disc_radius = (count as f32 / PI).sqrt();
+    let ring_length = TAU * (disc_radius - 0.5);
+    (ring_length.round() as u32).clamp(1, count.max(1))
+}
+
+/// Returns the radius, in places, of the smallest ring that holds so many players.
+fn ring_radius(count: u32) -> f32 {
+    if count <= 1 {
+        return 0.0;
+    }
+    // The players are the corners of a regular polygon whose sides are one place long.
+    0.5 / (PI / count as f32).sin()
+}
+
+fn in_ring(rank: u32, count: u32, radius: f32) -> Vec2 {
+    Vec2::from_angle(TAU * rank as f32 / count as f32) * radius
 }

@@ -18,7 +18,8 @@ pub(crate) mod shape {
 const QUESTION_MARK_CELL: u8 = 8;
 const CROSS_CELL: u8 = 9;
 const ZERO_CELL: u8 = 10;
-const EMPTY_CELL: u8 = 15;
+/// This lies past the sheet's right edge, where nothing is drawn.
+const EMPTY_CELL: u8 = 16;
 
 /// What is written on a badge.
 #[derive(Clone, Copy, Debug)]

@@ -5,6 +5,7 @@ mod effects;
 mod game;
 mod guides;
 mod island;
+mod labels;
 mod players;
 mod resources;
 mod teams;

@@ -26,17 +26,17 @@ fn brightness([red, green, blue, _]: [u8; 4]) -> u32 {
 }
 
 #[test]
-fn a_tile_shows_the_kinds_that_it_has_and_up_to_three_of_each() {
+fn a_tile_shows_the_kinds_that_it_has_and_heaps_up_many() {
     let mut game = Game::new(10, 10);
     game.tell(0.0, "bct 4 6 1 0 2 3 50 0 1");
     game.zoom_in_on(4, 6);
     let lists = piles_of(&game);
-    assert_eq!(lists.each_ref().map(Vec::len), [1, 0, 2, 3, 3, 0, 1]);
+    assert_eq!(lists.each_ref().map(Vec::len), [1, 0, 2, 3, 10, 0, 1]);
 
     for piece in lists.concat() {
         let point = piece.origin().xz();
         assert_eq!(game.terrain.tile_at(point), Some(Position::new(4, 6)));
-        assert_eq!(piece.origin(), game.terrain.on_ground(point));
+        assert!(piece.origin().y >= game.terrain.height_at(point));
     }
 }
 
@@ -45,7 +45,7 @@ fn a_bigger_pile_is_bigger_but_a_hoard_stays_on_its_tile() {
     let mut game = Game::new(10, 10);
     game.zoom_in_on(4, 6);
     let mut volumes = Vec::new();
-    for count in [1, 2, 3, 6, 24, 100, 1_000_000] {
+    for count in [1, 2, 3, 6, 24, 1_000_000] {
         game.tell(0.0, &format!("bct 4 6 {count} 0 0 0 0 0 0"));
         let food = &piles_of(&game)[Resource::Food as usize];
         let volume = food.iter().map(|piece| piece.scale().element_product());

@@ -99,7 +99,7 @@ impl IslandRenderer {
             self.upload_tint(app, terrain);
         }
         if changes.intersects(Changes::TILES | Changes::CAMERA) {
-            self.upload_piles(app, terrain);
+            self.upload_piles(app);
         }
         if changes.contains(Changes::PICTURE) {
             for prop in Prop::ALL {
@@ -239,17 +239,10 @@ impl IslandRenderer {
         }
     }
 
-    fn upload_piles(&mut self, app: &App, terrain: Option<&Terrain>) {
+    fn upload_piles(&mut self, app: &App) {
         let mut piles = std::mem::take(&mut self.piles);
-        if let Some(tiles) = app
-            .on_board()
-            .and_then(|game| game.pictured().world().tiles())
-            && let Some(terrain) = terrain
-        {
-            geometry::piles(tiles, terrain, app.camera(), &mut piles);
-        } else {
-            piles = PileLists::default();
-        }
+        app.build_piles(&mut piles);
+
         for (resource, pile) in Resource::ALL.into_iter().zip(&piles) {
             self.show(&resource.to_string(), pile);
         }

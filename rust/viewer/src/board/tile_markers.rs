@@ -38,15 +38,7 @@ impl TileMarkers {
             return;
         }
         self.shown_frame = view.frame;
-        let app = view.app();
-        if let Some(game) = app.on_board()
-            && let Some(tiles) = game.pictured().world().tiles()
-            && let Some(terrain) = &game.terrain
-        {
-            geometry::piles(tiles, terrain, app.camera(), &mut self.piles);
-        } else {
-            self.piles = Default::default();
-        }
+        view.app().build_piles(&mut self.piles);
         for (batch, pile) in self.batches.iter_mut().zip(&self.piles) {
             batch.bind_mut().show_instances(pile);
         }

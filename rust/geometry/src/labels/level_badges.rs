@@ -1,11 +1,14 @@
 //! The badges that show players' levels, thinned out to hide neither each other nor the board.
 
-use foldhash::{HashMap, HashSet};
-use glam::{IVec2, Vec2, Vec3};
+use std::cmp::Reverse;
+
+use foldhash::HashSet;
+use glam::{Vec2, Vec3};
 use world::{Level, Life, WorldState};
 
-use super::{MODEL_HEIGHT, shown_level};
+use super::{Labeller, rect_around};
 use crate::curves::Interval;
+use crate::figures::{MODEL_HEIGHT, shown_level};
 use crate::props::{Badge, Symbol, shape};
 use crate::{Figure, PictureInputs, Props, TeamLook, detail, palette};
 
@@ -15,6 +18,9 @@ const HAT_HEIGHTS: [f32; Level::COUNT] = [1.5, 1.68, 1.68, 1.62, 1.68, 1.9, 1.68
 /// A badge is this share of a tile wide, within the limits of [`BADGE_PIXELS`].
 const BADGE_SHARE_OF_TILE: f32 = 0.34;
 const BADGE_PIXELS: Interval = Interval::new(16.0, 26.0);
+
+/// A badge's shape covers this share of its width and height.
+const COVERED_SHARE: f32 = 0.8;
 
 /// The board is crowded when it has no more than this many square pixels for each player.
 const CROWDED_AREA_PIXELS: f32 = 1500.0;
@@ -52,32 +58,31 @@ struct Candidate<'a> {
     is_selected: bool,
 }
 
-/// Adds the level badges. The selected player always gets one.
-pub(crate) fn add_level_badges(
-    props: &mut Props,
-    inputs: &PictureInputs<'_>,
-    figures: &[Figure],
-    selected: Option<Life>,
-) {
-    let mut candidates = candidates(inputs, figures, selected);
-    // The first to ask for a place gets it. After the selected player come those at the top of the
-    // screen, so that a group's badge is at its back and covers none of its faces.
-    candidates.sort_by_key(|candidate| (!candidate.is_selected, candidate.pixel.y as i32));
+impl Labeller<'_> {
+    /// Adds the level badges. The selected player always gets one.
+    pub(super) fn add_level_badges(&mut self, figures: &[Figure], selected: Option<Life>) {
+        let inputs = self.inputs;
+        let mut candidates = candidates(inputs, figures, selected);
+        // The first to ask for a place gets it: the selected player, and then the highest levels.
+        candidates
+            .sort_by_key(|candidate| (!candidate.is_selected, Reverse(candidate.figure.level)));
 
-    let size_pixels = BADGE_PIXELS.clamp(inputs.tile_pixels() * BADGE_SHARE_OF_TILE);
-    let size = inputs.camera.pixels_to_world(size_pixels);
-    let is_one_for_each = inputs.tile_pixels() >= detail::BADGE_FOR_EACH_PLAYER;
-    let mut taken = TakenPlaces::new(size_pixels);
-    let mut already_shown = HashSet::default();
-    for candidate in candidates {
-        if !taken.has_room_at(candidate.pixel) {
-            continue;
-        }
-        let figure = candidate.figure;
-        let is_first_of_equals = already_shown.insert((figure.tile, figure.team, figure.level));
-        if is_first_of_equals || is_one_for_each {
-            taken.insert(candidate.pixel);
-            add_parts(props, &candidate, inputs.look(figure.team), size);
+        let size_pixels = BADGE_PIXELS.clamp(inputs.tile_pixels() * BADGE_SHARE_OF_TILE);
+        let size = inputs.camera.pixels_to_world(size_pixels);
+        let is_one_for_each = inputs.tile_pixels() >= detail::BADGE_FOR_EACH_PLAYER;
+        let mut already_shown = HashSet::default();
+        for candidate in candidates {
+            let middle = candidate.pixel - Vec2::Y * size_pixels / 2.0;
+            let area = rect_around(middle, Vec2::splat(size_pixels * COVERED_SHARE));
+            if !candidate.is_selected && !self.taken.is_free(area) {
+                continue;
+            }
+            let figure = candidate.figure;
+            let is_first_of_equals = already_shown.insert((figure.tile, figure.team, figure.level));
+            if is_first_of_equals || is_one_for_each {
+                self.taken.take(area);
+                add_parts(self.props, &candidate, inputs.look(figure.team), size);
+            }
         }
     }
 }
@@ -134,7 +139,7 @@ fn add_parts(props: &mut Props, candidate: &Candidate<'_>, look: TeamLook, size:
     add_part(FACE, look, symbol);
 }
 
-fn top_of_hat(figure: &Figure) -> Vec3 {
+pub(super) fn top_of_hat(figure: &Figure) -> Vec3 {
     let hat_height = HAT_HEIGHTS[shown_level(figure.level).index()];
     figure.feet + Vec3::Y * figure.height * hat_height / MODEL_HEIGHT
 }
@@ -179,44 +184,4 @@ fn level_of_leaders(world: &WorldState) -> Option<Level> {
     let highest = levels.clone().max()?;
     let leaders = levels.filter(|level| *level == highest).count();
     (highest > Level::FIRST && leaders <= MOST_LEADERS).then_some(highest)
-}
-
-/// Where on screen the badges so far are.
-///
-/// The screen is cut into cells of a badge's size. A cell then holds at most one badge, and a new
-/// badge can only touch those in the cells next to its own.
-struct TakenPlaces {
-    badge_pixels: f32,
-    by_cell: HashMap<IVec2, Vec2>,
-}
-
-impl TakenPlaces {
-    fn new(badge_pixels: f32) -> Self {
-        Self {
-            badge_pixels,
-            by_cell: HashMap::default(),
-        }
-    }
-
-    fn has_room_at(&self, pixel: Vec2) -> bool {
-        let cell = self.cell_of(pixel);
-        for y in -1..=1 {
-            for x in -1..=1 {
-                if let Some(other) = self.by_cell.get(&(cell + IVec2::new(x, y)))
-                    && (*other - pixel).abs().max_element() < self.badge_pixels
-                {
-                    return false;
-                }
-            }
-        }
-        true
-    }
-
-    fn insert(&mut self, pixel: Vec2) {
-        self.by_cell.insert(self.cell_of(pixel), pixel);
-    }
-
-    fn cell_of(&self, pixel: Vec2) -> IVec2 {
-        (pixel / self.badge_pixels).floor().as_ivec2()
-    }
 }
