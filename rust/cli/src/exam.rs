@@ -95,7 +95,9 @@ pub fn run(arguments: &Exam, out: &mut impl Write) -> Result<ExitCode, Failure> 
     let seconds = began.elapsed().as_secs_f64();
     let recordings = Recordings::save(&results, arguments.output.as_deref());
 
-    if let (Some(file), Some(path)) = (junit_file, &arguments.junit) {
+    if let Some(file) = junit_file
+        && let Some(path) = &arguments.junit
+    {
         junit::write(file, &results, &recordings, seconds)
             .map_err(|error| format!("{}: {error}", path.display()))?;
     }

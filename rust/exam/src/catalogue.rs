@@ -107,7 +107,7 @@ checks! {
     Commands Sure Forward [Left] "ppo": "`Forward` is answered with `ok`, and moves the player by one tile, the way that it faces.";
     Commands Sure Orientation [Forward] "ppo": "Orientations are 1 for north, 2 for east, 3 for south and 4 for west. East is towards higher x, and north is either way along y.";
     Commands Sure Look [JoinReply] "": "`Look` is answered with `[tile, tile, …]`, where a tile lists `player`, `egg` and resources, with spaces between them.";
-    Commands Repeated Set [StartingInventory] "bct": "`Set` is answered with `ok`, and moves one of a resource from the inventory to the player's tile.";
+    Commands Repeated Set [Inventory] "bct": "`Set` is answered with `ok`, and moves one of a resource from the inventory to the player's tile.";
     Commands Sure SetTold [Set, JoinTold] "pdr pgt": "Observers are told of a drop by `pdr #n i`, where food is 0.";
     Commands Sure SetRefused [Set] "pdr": "`Set` of what the player does not hold is answered with `ko`, and observers are told of no drop.";
     Commands Repeated Take [Set] "bct": "`Take` is answered with `ok`, and moves one of a resource from the player's tile to the inventory.";
@@ -123,6 +123,7 @@ checks! {
     Commands Sure ForkTold [Fork, JoinTold] "pfk enw": "Observers are told of a fork by `pfk #n`, and of its egg by `enw #e #n X Y`, on the player's tile.";
     Commands Sure Eject [Forward] "ppo": "`Eject` is answered with `ok`, and pushes the other players of the tile one step the way that the pusher faces. Nobody turns.";
     Commands Sure EjectTold [Eject] "pex": "Observers are told of an eject by `pex #n`.";
+    Commands Sure EjectAlone [Eject] "": "`Eject` on a tile with no other player is answered with `ok` or `ko`.";
     Commands Sure UnknownCommand [Inventory] "": "A line that is no command is answered with `ko`, and the bot plays on.";
     Commands Sure UnknownResource [Take] "": "`Take` and `Set` of something that is no resource are answered with `ko`.";
     Commands Risky MissingArgument [UnknownCommand, Take] "": "`Take` and `Set` with no argument are answered with `ko`, and a bare `Broadcast` is answered too.";
@@ -137,7 +138,7 @@ checks! {
     Timing Repeated CostBroadcast [Clock, Broadcast] "": "`Broadcast` takes 7 ticks.";
     Timing Repeated CostSet [Clock, Take] "": "`Set` takes 7 ticks.";
     Timing Repeated CostTake [Clock, Take] "": "`Take` takes 7 ticks.";
-    Timing Repeated CostEject [Clock, Eject] "": "`Eject` takes 7 ticks.";
+    Timing Repeated CostEject [Clock, EjectAlone] "": "`Eject` takes 7 ticks.";
     Timing Repeated CostFork [Clock, Fork] "": "`Fork` takes 42 ticks.";
     Timing Repeated CostIncantation [Clock, Ritual] "": "A ritual takes 300 ticks.";
 
@@ -155,7 +156,7 @@ checks! {
     Space Sure EjectMessage [Eject] "": "A player who is pushed gets `eject: K`.";
     Space Sure EjectDirection [EjectMessage] "ppo": "In `eject: K`, K is the side from which the player came, numbered as for sound: 1 is ahead, 3 left, 5 behind, 7 right.";
     Space Sure EjectEdge [Eject, Wrap] "ppo": "A player who is pushed off one edge of the map comes back in at the opposite one.";
-    Space Sure EjectEggs [Eject, ForkTold, ForkSlot, Look] "enw edi": "`Eject` destroys the eggs that can be seen on the tile. The team loses their slots, and observers get `edi #e`.";
+    Space Sure EjectEggs [EjectAlone, ForkTold, ForkSlot, Look] "enw edi": "`Eject` destroys the eggs that can be seen on the tile. The team loses their slots, and observers get `edi #e`.";
 
     Life Repeated StartingInventory [Inventory] "": "A new player has 10 food, of which it may be eating the first, and no stones.";
     Life Repeated Hunger [StartingInventory] "": "A player uses up one food every 126 ticks.";
@@ -195,7 +196,7 @@ checks! {
     Wire Risky BinaryBytes [UnknownCommand] "": "After bytes that are no text, the other bots play on.";
     Wire Risky QuitWhileBusy [Disconnection, SeveralInOne] "pdi": "After a bot has left with commands still waiting, the other bots play on.";
 
-    Observer Sure Requests [ObserverJoins] "bct mct tna plv pin sgt": "`msz`, `bct`, `mct`, `tna`, `plv`, `pin` and `sgt` are each answered with what was asked for.";
+    Observer Sure Requests [ObserverJoins] "msz bct mct tna plv pin sgt": "`msz`, `bct`, `mct`, `tna`, `plv`, `pin` and `sgt` are each answered with what was asked for.";
     Observer Sure RequestsInOne [ObserverJoins] "msz sgt": "Several requests in one packet are all answered.";
     Observer Sure UnknownRequest [ObserverJoins] "xyz": "A line that is no request is answered with `suc`.";
     Observer Repeated RightPlayer [Requests, Set, JoinTold] "pin": "`pin #n` is answered with what that player holds, and not another.";

@@ -7,12 +7,16 @@ use crate::{Area, Check, Direction, Entry, OBSERVER};
 /// An exchange is cut to this many lines, from its end.
 pub(crate) const MOST_EXCHANGE_LINES: usize = 24;
 
+/// One line to the observer is shown at most this many times in a row.
+const MOST_REPEATS: usize = 2;
+
 /// Returns the entries that bear on a check.
 pub(crate) fn proof_of(check: Check, mut entries: Vec<Entry>) -> Vec<Entry> {
     entries.retain(|entry| bears_on(check, entry));
     if check.area() != Area::Observer {
         entries = with_only_the_tiles_asked_for(entries);
     }
+    entries = without_long_repeats(entries);
     entries.split_off(entries.len().saturating_sub(MOST_EXCHANGE_LINES))
 }
 
@@ -42,6 +46,25 @@ fn with_only_the_tiles_asked_for(entries: Vec<Entry>) -> Vec<Entry> {
             asked_for = Some(tile);
         } else {
             kept.push(entry);
+        }
+    }
+    kept
+}
+
+/// Cuts each run of one line to the observer short, since some servers repeat one by the thousand.
+fn without_long_repeats(entries: Vec<Entry>) -> Vec<Entry> {
+    let mut kept = Vec::new();
+    for run in entries
+        .chunk_by(|one, next| one.is_observed() && next.is_observed() && one.text == next.text)
+    {
+        let (shown, left_out) = run.split_at(run.len().min(MOST_REPEATS));
+        kept.extend_from_slice(shown);
+        if let Some(last) = left_out.last() {
+            kept.push(Entry {
+                direction: Direction::Note,
+                text: format!("gets that line {} more times", left_out.len()).into_bytes(),
+                ..last.clone()
+            });
         }
     }
     kept

@@ -170,13 +170,17 @@ impl<'a> Exam<'a> {
         self.sightings.add(&play);
 
         let mut has_news = false;
+        let mut stop = play.stop;
         for (check, verdict) in play.verdicts {
             if !self.results.outcomes.contains_key(&check) {
                 has_news |= self.take_verdict(check, verdict);
+            } else if matches!(verdict, Verdict::Failed(_)) {
+                let reason = format!("`{check}` passed at first, and failed when it was repeated");
+                stop = Some(Stop::Unprepared(reason));
             }
         }
         if !has_news {
-            self.count_as_unprepared(scene, play.stop);
+            self.count_as_unprepared(scene, stop);
         }
         Ok(())
     }

@@ -13,8 +13,10 @@ mod looking;
 mod moving;
 mod program;
 mod requests;
+mod ritual_steps;
 mod rituals;
 mod sound;
+mod stones;
 mod timing;
 mod wire;
 
@@ -60,12 +62,12 @@ pub(crate) const SCENES: &[Scene] = &[
     scene("dropping and taking", 130, handling::dropping_and_taking, &[Set, SetTold, LookOwnTile, RightPlayer, SetRefused, Take, TakeTold, TakeRefused, UnknownResource]),
     scene("broadcasting", 30, sound::broadcasting, &[Broadcast, BroadcastTold, BroadcastWords, BroadcastLong]),
     scene("laying an egg", 50, eggs::laying, &[Fork, ForkTold, ForkSlot]),
-    scene("ejecting", 210, ejecting::ejecting, &[Eject, EjectTold, EjectMessage, EjectDirection, EjectEggs]),
+    scene("ejecting", 210, ejecting::ejecting, &[Eject, EjectTold, EjectMessage, EjectDirection, EjectAlone, EjectEggs]),
     scene("the cost of each command", 300, timing::costs, &[Clock, CostInventory, CostConnectNbr, CostRight, CostLeft, CostForward, CostLook, CostBroadcast, CostSet, CostTake, CostEject, CostFork]),
     scene("looking round", 160, looking::looking_round, &[LookOrder, LookPlayers]),
     scene("sound from all sides", 300, sound::from_all_sides, &[SoundSameTile, SoundDirections, SoundFacing]),
     scene("across the edge", 220, edges::across, &[EjectEdge, SoundEdge, LookEdge]),
-    scene("the six stones", 350, handling::six_stones, &[Stones, TopUp, StonesTold]),
+    scene("the six stones", 350, stones::six_stones, &[Stones, TopUp, StonesTold]),
     scene("starving", 510, hunger::starving, &[Hunger, Death, DeathTold]),
     scene("a ritual alone", 450, rituals::alone, &[RitualStart, RitualStartTold, Ritual, CostIncantation, RitualTold, RitualUsesStones, LookHigherLevel]),
     scene("rituals that lack a stone", 420, rituals::lacking_a_stone, &[RitualWithoutStones, RitualStoneLeaves, RitualFailureTold]),
@@ -76,7 +78,7 @@ pub(crate) const SCENES: &[Scene] = &[
     scene("an idle server", 220, program::idling, &[IdleCpu]),
     scene("the command line", 40, program::command_line, &[Help, BadFlags]),
     scene("no time unit", 10, program::no_time_unit, &[DefaultFrequency]),
-    scene("a bot that never reads", 220, wire::deaf_bot, &[DeafBot]),
+    scene("a bot that never reads", 260, wire::deaf_bot, &[DeafBot]),
     scene("bad input", 150, wire::bad_input, &[MissingArgument, EmptyLine, BinaryBytes, LongLine, QuitWhileBusy]),
     scene("risky requests", 120, requests::risky_requests, &[RiskyRequests]),
     scene("quitting a ritual", 900, rituals::quitting, &[RitualPlayerQuits]),

@@ -282,6 +282,8 @@ impl<'a> Stage<'a> {
     /// Sends bytes as they are, in one write.
     pub fn send_bytes(&mut self, bot: Bot, bytes: &[u8]) {
         match bytes.strip_suffix(b"\n") {
+            // A newline by itself would not show otherwise.
+            Some([]) => self.record(bot, Direction::Sent, bytes),
             Some(line) => self.record(bot, Direction::Sent, line),
             None => {
                 self.record(bot, Direction::Sent, bytes);

@@ -130,7 +130,7 @@ impl Sockets {
     }
 }
 
-/// Opens a connection that fills up after some 15 KB on Linux, where a usual one takes megabytes.
+/// Opens a connection that fills up after some 40 KB on Linux, where a usual one takes megabytes.
 fn connect_with_least_room(peer: SocketAddr) -> io::Result<std::net::TcpStream> {
     let socket = Socket::new(Domain::for_address(peer), Type::STREAM, None)?;
     // The system raises this to the least that it allows.

@@ -9,12 +9,12 @@ use crate::Check;
 use crate::stage::{Bot, Place, Side, Stage};
 use crate::step::{Step, Stop, ensure};
 
-/// Ann pushes Bob along the four sides of a square, following him. Then she ejects an egg.
+/// Ann pushes Bob along the four sides of a square, following him. Then she ejects nobody, and an egg.
 pub fn ejecting(stage: &mut Stage<'_>) -> Step {
     stage.open()?;
     let ann = stage.bot(Side::First)?;
     let bob = stage.bot(Side::Second)?;
-    stage.walk(&[ann, bob], stage.inland_tile(ann, 1)?)?;
+    stage.walk(&[ann, bob], stage.meeting_tile(&[ann, bob])?)?;
     // They face different ways, so that it shows whose orientation the server goes by.
     stage.face(ann, Heading::MinusY)?;
     stage.face(bob, Heading::PlusX)?;
@@ -45,6 +45,15 @@ pub fn ejecting(stage: &mut Stage<'_>) -> Step {
             expect_direction(stage, bob, heading, direction)?;
         }
         Ok(())
+    })?;
+    stage.check(Check::EjectAlone, |stage| {
+        stage.note(ann, "is alone on the tile");
+        let answer = stage.ask(ann, &Command::Eject)?;
+        ensure(
+            answer.is(&Reply::Ok) || answer.is(&Reply::Ko),
+            "`ok` or `ko`",
+            answer,
+        )
     })?;
     stage.check(Check::EjectEggs, |stage| eject_an_egg(stage, ann))
 }

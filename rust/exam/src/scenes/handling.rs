@@ -2,17 +2,18 @@
 
 use protocol::bot::{Command, Reply};
 use protocol::{Message, Resource, Stock};
-use world::rules::{STARTING_FOOD, TOP_UP_TICKS, resources_on_map};
+use world::rules::STARTING_FOOD;
 use world::told::compare_inventory;
 
-use super::joining::totals_on_map;
+use crate::Check;
 use crate::stage::{Bot, Side, Stage, spelling};
 use crate::step::{Step, Stop, ensure};
 use crate::transcript::Mark;
-use crate::{Check, Target};
 
 /// This much food is dropped and taken back: enough that neither hunger nor a top-up can hide it.
 const HANDFUL: u32 = 3;
+/// A new player who is said to hold more food than this has it counted in ticks.
+const MOST_FOOD_IN_UNITS: u32 = 100;
 /// A player of level 1 sees this many tiles.
 const FIRST_VIEW_TILES: usize = 4;
 
@@ -75,7 +76,8 @@ pub fn first_commands(stage: &mut Stage<'_>) -> Step {
     })
 }
 
-fn expect_inventory(told: Stock, expected: Stock) -> Step {
+/// Expects a bot to have been told what it holds.
+pub fn expect_inventory(told: Stock, expected: Stock) -> Step {
     match compare_inventory(&told, &expected) {
         Ok(()) => Ok(()),
         Err(resource) => {
@@ -136,13 +138,19 @@ pub fn dropping_and_taking(stage: &mut Stage<'_>) -> Step {
 fn drop_food(stage: &mut Stage<'_>, bot: Bot) -> Step {
     let tile_before = stage.tile_under(bot)?;
     let mut expected = stage.aside(|stage| stage.inventory(bot))?;
+    // A little more or less food than the rules give is no obstacle, but food counted in ticks is.
+    if !(2 * HANDFUL..=MOST_FOOD_IN_UNITS).contains(&expected[Resource::Food]) {
+        stage.skip_if_failed(Check::StartingInventory)?;
+    }
     for _ in 0..HANDFUL {
         stage.perform(bot, &Command::Set(Resource::Food))?;
     }
     expected[Resource::Food] = expected[Resource::Food].saturating_sub(HANDFUL);
     expect_inventory(stage.inventory(bot)?, expected)?;
 
-    if let (Some(before), Some(after)) = (tile_before, stage.tile_under(bot)?) {
+    if let Some(before) = tile_before
+        && let Some(after) = stage.tile_under(bot)?
+    {
         let least = before[Resource::Food].saturating_add(HANDFUL);
         let food = after[Resource::Food];
         ensure(food >= least, format!("{least} food on the tile"), food)?;
@@ -159,7 +167,9 @@ fn take_food(stage: &mut Stage<'_>, bot: Bot) -> Step {
     expected[Resource::Food] += HANDFUL;
     expect_inventory(stage.inventory(bot)?, expected)?;
 
-    if let (Some(before), Some(after)) = (tile_before, stage.tile_under(bot)?) {
+    if let Some(before) = tile_before
+        && let Some(after) = stage.tile_under(bot)?
+    {
         let left = before[Resource::Food].saturating_sub(HANDFUL);
         let food = after[Resource::Food];
         // A top-up may have put one back.
@@ -214,7 +224,7 @@ fn ask_about_two_players(stage: &mut Stage<'_>, veteran: Bot) -> Step {
             other => other?,
         };
         // Food that is counted in ticks is a matter of wording, which this check leaves alone.
-        if told[Resource::Food] > 2 * STARTING_FOOD {
+        if told[Resource::Food] > MOST_FOOD_IN_UNITS {
             return Err(Stop::NotApplicable(
                 "`pin` does not count food in units".to_owned(),
             ));
@@ -224,7 +234,8 @@ fn ask_about_two_players(stage: &mut Stage<'_>, veteran: Bot) -> Step {
     Ok(())
 }
 
-fn expect_drop_told(stage: &mut Stage<'_>, bot: Bot, resource: Resource, since: Mark) -> Step {
+/// Expects the observer to be told of a drop since a mark.
+pub fn expect_drop_told(stage: &mut Stage<'_>, bot: Bot, resource: Resource, since: Mark) -> Step {
     let id = stage.id(bot)?;
     let expected = format!("pdr {id} {}", resource as u8);
     stage.expect_told(since, &expected, |message| {
@@ -232,7 +243,8 @@ fn expect_drop_told(stage: &mut Stage<'_>, bot: Bot, resource: Resource, since: 
     })
 }
 
-fn expect_take_told(stage: &mut Stage<'_>, bot: Bot, resource: Resource, since: Mark) -> Step {
+/// Expects the observer to be told of a take since a mark.
+pub fn expect_take_told(stage: &mut Stage<'_>, bot: Bot, resource: Resource, since: Mark) -> Step {
     let id = stage.id(bot)?;
     let expected = format!("pgt {id} {}", resource as u8);
     stage.expect_told(since, &expected, |message| {
@@ -251,97 +263,4 @@ fn expect_nothing_told(stage: &mut Stage<'_>, since: Mark) -> Step {
         "no word to observers",
         "a message as if it had worked",
     )
-}
-
-/// Ann fetches one of each stone, which the map must then get back. Then she drops and takes each.
-pub fn six_stones(stage: &mut Stage<'_>) -> Step {
-    stage.open()?;
-    let ann = stage.bot(Side::First)?;
-    let at_first = totals_on_map(stage)?;
-
-    let mut held = Stock::default();
-    stage.check(Check::Stones, |stage| {
-        held = fetch_each_stone(stage, ann)?;
-        Ok(())
-    })?;
-    stage.check(Check::TopUp, |stage| {
-        stage.skip_if_failed(Check::Clock)?;
-        expect_top_up(stage, ann, at_first, held)
-    })?;
-    stage.check(Check::StonesTold, |stage| {
-        if stage.has_passed(Check::RightPlayer) {
-            let told = stage.true_inventory(stage.id(ann)?)?;
-            for stone in Resource::stones() {
-                ensure(
-                    told[stone] == held[stone],
-                    format!("{} {stone} in `pin`", held[stone]),
-                    told[stone],
-                )?;
-            }
-        }
-        for stone in Resource::stones().filter(|stone| held[*stone] > 0) {
-            stage.begin_exchange();
-            let start = stage.mark();
-            stage.perform(ann, &Command::Set(stone))?;
-            expect_drop_told(stage, ann, stone, start)?;
-            stage.perform(ann, &Command::Take(stone))?;
-            expect_take_told(stage, ann, stone, start)?;
-        }
-        Ok(())
-    })
-}
-
-/// Takes one of each stone that is on the map, the nearest first, and returns what the bot holds.
-fn fetch_each_stone(stage: &mut Stage<'_>, bot: Bot) -> Step<Stock> {
-    let ground = stage.survey()?;
-    let mut wanted = Stock([1; Resource::ALL.len()]);
-    wanted[Resource::Food] = 0;
-    let mut held = Stock::default();
-    while let Some(find) = stage.nearest(bot, wanted, &ground)? {
-        stage.walk(&[bot], find.position)?;
-        stage.note(bot, &format!("stands on {}", find.position));
-        if stage.tile(find.position)?[find.resource] == 0 {
-            return Err(Stop::Unprepared(
-                "a stone has left its tile by itself".to_owned(),
-            ));
-        }
-        stage.perform(bot, &Command::Take(find.resource))?;
-        wanted[find.resource] = 0;
-        held[find.resource] = 1;
-
-        let told = stage.inventory(bot)?;
-        held[Resource::Food] = told[Resource::Food];
-        expect_inventory(told, held)?;
-    }
-    Ok(held)
-}
-
-fn expect_top_up(stage: &mut Stage<'_>, bot: Bot, at_first: Stock, taken: Stock) -> Step {
-    let ticks = 3 * TOP_UP_TICKS;
-    stage.note(
-        bot,
-        &format!("has taken one of each stone, and waits {ticks} ticks"),
-    );
-    stage.wait_ticks(ticks)?;
-    let totals = totals_on_map(stage)?;
-    let densities = resources_on_map(stage.size()?);
-
-    // In a game that has been played, a stone of which the map had a surplus is not due back.
-    let is_fresh = stage.options.target != Target::Running && stage.has_passed(Check::Densities);
-    let is_due =
-        |stone: &Resource| taken[*stone] > 0 && (is_fresh || at_first[*stone] <= densities[*stone]);
-    if !Resource::stones().any(|stone| is_due(&stone)) {
-        return Err(Stop::NotApplicable(
-            "the map has a surplus of every stone".to_owned(),
-        ));
-    }
-    for stone in Resource::stones().filter(is_due) {
-        let expected = format!("{} {stone} on the map again", at_first[stone]);
-        ensure(
-            totals[stone] >= at_first[stone],
-            expected,
-            format!("{}, by the answer to `mct`", totals[stone]),
-        )?;
-    }
-    Ok(())
 }

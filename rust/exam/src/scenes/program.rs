@@ -57,12 +57,9 @@ pub fn idling(stage: &mut Stage<'_>) -> Step {
     stage.bot(Side::First)?;
     stage.check(Check::IdleCpu, |stage| {
         let began = stage.now();
-        let before = stage.server_processor_time();
+        let before = processor_time(stage)?;
         stage.wait(IDLE_TIME)?;
-        let (Some(before), Some(after)) = (before, stage.server_processor_time()) else {
-            let reason = "this system does not tell a program's processor time";
-            return Err(Stop::NotApplicable(reason.to_owned()));
-        };
+        let after = processor_time(stage)?;
         let share = after
             .saturating_sub(before)
             .div_duration_f64(stage.now() - began);
@@ -76,6 +73,13 @@ pub fn idling(stage: &mut Stage<'_>) -> Step {
             got,
         )
     })
+}
+
+fn processor_time(stage: &mut Stage<'_>) -> Step<Duration> {
+    let reason = "this system does not tell a program's processor time";
+    stage
+        .server_processor_time()
+        .ok_or_else(|| Stop::NotApplicable(reason.to_owned()))
 }
 
 /// The program is asked for help, and is given flags that make no sense.

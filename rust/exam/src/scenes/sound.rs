@@ -88,7 +88,7 @@ pub fn from_all_sides(stage: &mut Stage<'_>) -> Step {
     stage.open()?;
     let ann = stage.bot(Side::First)?;
     let bob = stage.bot(Side::Second)?;
-    let middle = stage.inland_tile(ann, 1)?;
+    let middle = stage.meeting_tile(&[ann, bob])?;
     stage.walk(&[ann, bob], middle)?;
     // She faces north, so that a server which ignores her orientation fails only the last check.
     let north = stage.learnt.headings[1].unwrap_or(Heading::MinusY);

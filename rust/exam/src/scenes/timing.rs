@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use protocol::Resource;
 use protocol::bot::Command;
-use world::rules::{DEFAULT_TIME_UNIT, FORK_TICKS, command_ticks};
+use world::rules::{ACTION_TICKS, DEFAULT_TIME_UNIT, FORK_TICKS, command_ticks};
 use world::told::{DurationFault, compare_duration};
 
 use crate::Check;
 use crate::stage::{Bot, Side, Stage};
 use crate::step::{Step, Stop};
 
-/// A command is timed up to this many times, and passes as soon as it takes the right time once.
-const MOST_TRIES: u32 = 5;
+/// A command is timed up to this many times.
+const MOST_TRIES: u32 = 6;
 /// This much of any measurement may be the machine's doing, besides the delay that is measured.
 const JITTER: Duration = Duration::from_millis(3);
 
-/// A command that took the wrong time at each try.
+/// A command that takes the wrong time.
 struct Mistiming {
     command: Command,
     /// The ticks of its quickest try.
@@ -36,7 +36,7 @@ impl Mistiming {
         Stop::wrong(
             expected,
             format!(
-                "{:.1} ticks, and as wrong a time in each of {MOST_TRIES} tries",
+                "{:.1} ticks in the quickest of {MOST_TRIES} tries",
                 self.ticks
             ),
         )
@@ -110,23 +110,36 @@ fn clock(stage: &mut Stage<'_>, bot: Bot) -> Step {
     Err(failure)
 }
 
-/// Times a command until it takes the right time, and returns how wrong it was if it never does.
+/// Times a command until it has taken the right time, and returns how wrong it is if it does not.
+///
+/// A busy machine only adds time. So slow tries prove nothing while others are right, but quick
+/// ones do, and a short command that costs nothing can be right once by chance.
 fn time(stage: &mut Stage<'_>, bot: Bot, command: Command) -> Step<Option<Mistiming>> {
-    let mut fewest_ticks = f64::MAX;
+    let cost = command_ticks(command.name());
+    let lead_needed = if cost == ACTION_TICKS { 2 } else { 1 };
+    let mut right_tries = 0;
+    let mut quick_tries = 0;
+    let mut quickest = Duration::MAX;
     for _ in 0..MOST_TRIES {
         stage.prepare(|stage| make_possible(stage, bot, &command))?;
         let sent = stage.now();
         let answer = stage.aside(|stage| stage.ask(bot, &command))?;
         let took = answer.at.saturating_sub(sent);
-        if judge(stage, command_ticks(command.name()), took)?.is_ok() {
+        match judge(stage, cost, took)? {
+            Ok(()) => right_tries += 1,
+            Err(DurationFault::TooQuick) => quick_tries += 1,
+            Err(DurationFault::TooSlow) => {}
+        }
+        if right_tries >= quick_tries + lead_needed {
             return Ok(None);
         }
-        fewest_ticks = fewest_ticks.min(stage.ticks_in(took));
+        quickest = quickest.min(took);
     }
-    Ok(Some(Mistiming {
-        command,
-        ticks: fewest_ticks,
-    }))
+    if right_tries > 0 && right_tries >= quick_tries {
+        return Ok(None);
+    }
+    let ticks = stage.ticks_in(quickest);
+    Ok(Some(Mistiming { command, ticks }))
 }
 
 /// Returns whether a slow fork takes the right time by the server's own ticks. The other commands
@@ -162,14 +175,34 @@ pub fn count_ticks_until_answered(
     Ok(ticks)
 }
 
-/// Makes sure that a take or a drop will succeed, and that repeating it does not starve the bot.
+/// Makes sure that a command can be repeated: that a take or a drop succeeds and does not starve the
+/// bot, and that an eject destroys nothing.
 fn make_possible(stage: &mut Stage<'_>, bot: Bot, command: &Command) -> Step {
     let opposite = match *command {
         Command::Take(resource) => Command::Set(resource),
         Command::Set(resource) => Command::Take(resource),
+        Command::Eject => return step_off_eggs(stage, bot),
         _ => return Ok(()),
     };
     stage.ask(bot, &opposite)?;
+    Ok(())
+}
+
+/// Walks on until no egg lies under a player. One of them may be the other team's last slot.
+fn step_off_eggs(stage: &mut Stage<'_>, bot: Bot) -> Step {
+    if !stage.has_passed(Check::Wrap) {
+        return Ok(());
+    }
+    for _ in 0..MOST_TRIES {
+        let position = stage
+            .world
+            .player(stage.id(bot)?)
+            .and_then(|player| player.position);
+        if stage.world.eggs().all(|egg| Some(egg.position) != position) {
+            break;
+        }
+        stage.move_bot(bot, &Command::Forward)?;
+    }
     Ok(())
 }
 

@@ -19,8 +19,9 @@ const TURNS_IN_ONE: u32 = 5;
 /// The queue is held up by this many forks, and this many commands are sent in all.
 const FORKS_IN_QUEUE: usize = 2;
 const COMMANDS_SENT: usize = 15;
-/// Two bots each send this many long broadcasts, which is more than a deaf bot's connection holds.
-const ROUNDS_TO_FILL: u32 = 30;
+/// Four bots each send this many long broadcasts. That makes 59 KB, and a deaf bot's connection
+/// holds about 40 KB.
+const ROUNDS_TO_FILL: u32 = 36;
 /// The length of a line that is longer than most servers' buffers.
 const LONG_LINE_BYTES: usize = 10_000;
 
@@ -150,23 +151,26 @@ fn successes(stage: &Stage<'_>, bot: Bot) -> usize {
         .count()
 }
 
-/// Ann stops reading, while Bob and Cat broadcast more than her connection can hold.
+/// Ann stops reading, while four others broadcast more than her connection can hold.
 pub fn deaf_bot(stage: &mut Stage<'_>) -> Step {
     stage.open()?;
     let ann = stage.bot_with(Side::First, Room::Least)?;
-    let talkers = [stage.bot(Side::First)?, stage.bot(Side::Second)?];
+    let mut talkers = Vec::new();
+    for side in [Side::Second, Side::First, Side::Second, Side::First] {
+        talkers.push(stage.bot(side)?);
+    }
     stage.check(Check::DeafBot, |stage| {
         stage.stop_reading(ann);
         for round in 1..=ROUNDS_TO_FILL {
             stage.begin_exchange();
-            stage.note(
-                ann,
-                &format!("reads nothing, in round {round} of the others' broadcasts"),
-            );
-            for bot in talkers {
+            for &bot in &talkers {
                 stage.send(bot, &long_broadcast());
             }
-            for bot in talkers {
+            stage.note(
+                ann,
+                &format!("has read nothing for {round} rounds of broadcasts"),
+            );
+            for &bot in &talkers {
                 stage.answer(bot, ACTION_TICKS, "an answer to `Broadcast`")?;
             }
         }

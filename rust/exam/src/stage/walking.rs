@@ -105,14 +105,13 @@ impl Stage<'_> {
     /// Returns where a player stands and which way on the map it looks.
     pub fn viewpoint(&mut self, bot: Bot) -> Step<Viewpoint> {
         let place = self.place(bot)?;
-        let heading = self.learnt.headings[usize::from(place.facing.get())];
-        let (Some(heading), Some(north)) = (heading, self.learnt.north) else {
+        let Some(heading) = self.learnt.headings[usize::from(place.facing.get())] else {
             let reason = format!("nobody has walked with orientation {}", place.facing.get());
             return Err(Stop::Unprepared(reason));
         };
         Ok(Viewpoint {
             size: self.size()?,
-            north,
+            north: self.learnt.north.unwrap_or(North::MinusY),
             position: place.position,
             heading,
         })
@@ -171,11 +170,24 @@ impl Stage<'_> {
 
     /// Returns the tile nearest to a player that has at least `margin` tiles between it and each edge.
     pub fn inland_tile(&self, bot: Bot, margin: u16) -> Step<Position> {
+        self.moved_inland(self.position(bot)?, margin)
+    }
+
+    /// Returns a tile off the edges that lies halfway between the first and the last of some players.
+    pub fn meeting_tile(&self, bots: &[Bot]) -> Step<Position> {
+        let first = self.position(bots[0])?;
+        let way = self.way(first, self.position(bots[bots.len() - 1])?)?;
+        let halfway = self
+            .size()?
+            .offset(first, Offset::new(way.x / 2, way.y / 2));
+        self.moved_inland(halfway, 1)
+    }
+
+    fn moved_inland(&self, position: Position, margin: u16) -> Step<Position> {
         let size = self.size()?;
         if size.width().min(size.height()) <= 2 * margin {
             return Err(Stop::NotApplicable("the map is too small".to_owned()));
         }
-        let position = self.position(bot)?;
         Ok(Position {
             x: position.x.clamp(margin, size.width() - 1 - margin),
             y: position.y.clamp(margin, size.height() - 1 - margin),

@@ -63,6 +63,7 @@ pub const FAULTS: &[Fault] = &[
     fault(ForkTold, "pfk is never sent", |build| build.say = |_, line| without("pfk", line)),
     fault(Eject, "Eject pushes nobody", |build| build.hear = |_, text| text.replace("Eject", "Broadcast x")),
     fault(EjectTold, "pex is never sent", |build| build.say = |_, line| without("pex", line)),
+    fault(EjectAlone, "an eject of nobody gets no answer", |build| build.say = |moment, line| if line == "ko" { answer_to("Eject", "", moment, line) } else { line.to_owned() }),
     fault(UnknownCommand, "an unknown command gets no answer", |build| build.hear = |_, text| without("Dance", text)),
     fault(UnknownResource, "an unknown resource is food", |build| build.hear = |_, text| text.replace("gold", "food")),
     fault(MissingArgument, "a bare Take crashes it", |build| build.hear = |moment, text| crash_on("Take\n", moment, text)),

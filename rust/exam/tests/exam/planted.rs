@@ -1,5 +1,7 @@
 //! Each planted fault fails its own check, and no other.
 
+use std::time::Duration;
+
 use exam::{Check, Direction, Options, Outcome, Target};
 
 use crate::faults::FAULTS;
@@ -56,6 +58,25 @@ fn a_check_that_is_run_by_itself_finds_its_fault_too() {
         }
     }
     assert!(mistakes.is_empty(), "{mistakes}");
+}
+
+#[test]
+fn a_busy_machine_does_not_hide_commands_that_cost_nothing() {
+    for seed in 0..10 {
+        let mut build = Build {
+            seed,
+            longest_stall: Duration::from_millis(150),
+            ..Build::default()
+        };
+        build.rules.command_ticks = build.rules.command_ticks.map(|ticks| ticks / 100);
+        let results = examine(build, &Options::new(Target::StartedWithFlags));
+        assert_eq!(
+            failed_checks(&results),
+            [Check::Clock],
+            "seed {seed}:\n{}",
+            troubles(&results)
+        );
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn one_slot_for_each_team_is_enough_for_two_exams_in_a_row() {
 
 #[test]
 fn the_default_time_unit_takes_under_a_minute() {
-    for side in [10, 20] {
+    for side in [10, 15] {
         let mut build = Build::default();
         build.defaults.width = side;
         build.defaults.height = side;

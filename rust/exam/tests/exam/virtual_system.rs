@@ -11,7 +11,7 @@ use simulation::{Game, Player, Rules, Setup};
 /// How long each write takes to reach the server.
 const LATENCY: Duration = Duration::from_micros(50);
 /// How many bytes a connection with the least room holds.
-const LEAST_ROOM: usize = 15_000;
+const LEAST_ROOM: usize = 43_000;
 
 /// What the server makes of its flags.
 #[derive(Clone)]
@@ -215,9 +215,10 @@ impl VirtualSystem {
         fault: fn(&mut Moment<'_>, &str) -> String,
         text: &str,
     ) -> String {
-        let (Some(server), Some(client)) = (&self.server, self.clients.get_mut(&connection)) else {
+        let Some(server) = &self.server else {
             return String::new();
         };
+        let client = self.clients.get_mut(&connection).unwrap();
         let mut moment = Moment {
             game: server.game(),
             player: client.player.and_then(|id| server.game().player(id)),
@@ -352,10 +353,10 @@ impl System for VirtualSystem {
             return;
         }
         let heard = self.tamper(connection, self.build.hear, &text);
-        let (Some(server), Some(client)) = (&mut self.server, self.clients.get_mut(&connection))
-        else {
+        let Some(server) = &mut self.server else {
             return;
         };
+        let client = self.clients.get_mut(&connection).unwrap();
 
         let players_before: Vec<PlayerId> =
             server.game().players().map(|player| player.id).collect();
@@ -375,8 +376,10 @@ impl System for VirtualSystem {
     }
 
     fn close(&mut self, connection: Connection) {
-        let (Some(client), Some(server)) = (self.clients.remove(&connection), &mut self.server)
-        else {
+        let Some(client) = self.clients.remove(&connection) else {
+            return;
+        };
+        let Some(server) = &mut self.server else {
             return;
         };
         server.disconnect(client.id, self.now - self.started_at);
