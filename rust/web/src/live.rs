@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use files::Effort;
 use hyper::header::HeaderValue;
@@ -24,6 +24,10 @@ use crate::stored_recording::StoredRecording;
 
 /// A request is answered after this long even if there is nothing new, to show that we are here.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// A request does not say which status its visitor knows, and a change may fall between two requests.
+/// So for this long after a change, requests wait only briefly.
+const RECENT: Duration = Duration::from_secs(2);
+const BRIEF_WAIT: Duration = Duration::from_millis(250);
 /// About how much one answer holds for a visitor who is catching up.
 const ANSWER_BYTES: u64 = 192 * 1024;
 
@@ -38,6 +42,8 @@ struct Shown {
     previous: Option<Arc<Game>>,
     /// A sentence about what is wrong with the game's source. It is empty while all is well.
     status: Text,
+    /// When the status last changed, or a game ended.
+    changed_at: Option<Instant>,
 }
 
 #[derive(Debug, Default)]
@@ -81,7 +87,10 @@ impl LiveGames {
             Status::Waiting(cause) => text!("live-waiting", cause = cause.to_string()),
             Status::Failed(cause) => text!("live-given-up", cause = cause.to_string()),
         };
-        self.0.send_modify(|shown| shown.status = text);
+        self.0.send_modify(|shown| {
+            shown.status = text;
+            shown.note_change();
+        });
     }
 
     /// Shows a file as the next game. It is read on a thread of its own.
@@ -108,8 +117,9 @@ impl LiveGames {
         // A request that names no place is a visitor's first, and is told how things stand at once.
         let has_place = place.from.is_some();
         if has_place && changes.borrow().remainder_after(&place).is_empty() {
+            let wait = changes.borrow().longest_wait(Instant::now());
             // The answer is the same whether a change came or the time ran out.
-            let _ = tokio::time::timeout(LONGEST_WAIT, changes.changed()).await;
+            let _ = tokio::time::timeout(wait, changes.changed()).await;
         }
         let shown = changes.borrow();
         let status = shown.status.get(place.language);
@@ -136,6 +146,17 @@ impl Publisher for LiveGames {
 }
 
 impl Shown {
+    fn note_change(&mut self) {
+        self.changed_at = Some(Instant::now());
+    }
+
+    fn longest_wait(&self, now: Instant) -> Duration {
+        match self.changed_at {
+            Some(changed_at) if now < changed_at + RECENT => BRIEF_WAIT,
+            _ => LONGEST_WAIT,
+        }
+    }
+
     fn remainder_after(&self, place: &Place) -> Remainder {
         let received = place.from.unwrap_or(0);
         if let Some(previous) = &self.previous
@@ -217,7 +238,27 @@ impl Drop for GameWriter {
     fn drop(&mut self) {
         if let Some(game) = self.game.upgrade() {
             game.has_ended.store(true, Ordering::Release);
-            self.games.wake_visitors();
+            self.games.0.send_modify(Shown::note_change);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_visitor_who_just_missed_a_change_is_not_kept_waiting_for_it() {
+        let end_a_game = |games: &LiveGames| drop(games.begin_game());
+        let lose_the_server =
+            |games: &LiveGames| games.set_status(&Status::Waiting(session::Failure::Closed));
+        for change in [end_a_game, lose_the_server] {
+            let games = LiveGames::default();
+            let before = Instant::now();
+            change(&games);
+            let shown = games.0.borrow();
+            assert_eq!(shown.longest_wait(before), BRIEF_WAIT);
+            assert_eq!(shown.longest_wait(Instant::now() + RECENT), LONGEST_WAIT);
         }
     }
 }
