@@ -3,6 +3,7 @@
 mod file;
 mod folder;
 mod live;
+mod memory;
 mod polling;
 
 use std::cell::RefCell;
@@ -27,10 +28,6 @@ use live::LiveGames;
 
 /// The largest recording that the page takes. Its lines need about ten times as much memory.
 const MOST_FILE_BYTES: u64 = 256 << 20;
-
-/// Reading stops at this much memory, well before a browser would end the tab.
-const MOST_MEMORY_BYTES: usize = 1 << 30;
-const BYTES_IN_WASM_PAGE: usize = 1 << 16;
 
 /// What the page was made for. The command writes it into the element `zappy-data`.
 #[derive(Deserialize)]
@@ -244,10 +241,6 @@ fn recording_name(name: &str) -> String {
         .with_extension(files::EXTENSION)
         .display()
         .to_string()
-}
-
-fn is_memory_full() -> bool {
-    core::arch::wasm32::memory_size::<0>() > MOST_MEMORY_BYTES / BYTES_IN_WASM_PAGE
 }
 
 fn show_waiting(name: &str, words: &str) {

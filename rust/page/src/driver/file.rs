@@ -8,7 +8,7 @@ use history::{GridWriter, History, HistoryOptions};
 use overlay::GridGame;
 use words::{Text, text};
 
-use super::is_memory_full;
+use super::memory::MemoryLimit;
 use crate::dom;
 
 /// A recording, a plain log or a grid game.
@@ -25,6 +25,7 @@ pub struct FileReader {
     name: String,
     copy_name: String,
     loader: Loader,
+    memory_limit: MemoryLimit,
     game_count: usize,
 }
 
@@ -67,6 +68,7 @@ impl FileReader {
             name,
             copy_name: file.copy_name.clone(),
             loader,
+            memory_limit: MemoryLimit::starting_now(),
             game_count: 0,
         })
     }
@@ -77,7 +79,7 @@ impl FileReader {
             match self.read_some(app) {
                 Ok(false) => break Ok(()),
                 Err(error) => break Err(Text::of(error).about(&self.name)),
-                Ok(true) if is_memory_full() => break Err(text!("too-large")),
+                Ok(true) if self.memory_limit.is_passed() => break Err(text!("too-large")),
                 Ok(true) if dom::now() < deadline => {}
                 Ok(true) => {
                     app.receive(SystemReport::FileProgress {
@@ -133,17 +135,18 @@ fn report_end(app: &mut App, game_count: usize, outcome: Result<(), Text>) {
 
 /// Reads a grid game's JSON in one go. It comes with no folder, so only with the images inside it.
 fn read_grid_game(game: GridGame, file: &HeldFile, app: &mut App) -> Result<(), FileError> {
+    let memory_limit = MemoryLimit::starting_now();
     let mut writer = GridWriter::new(HistoryOptions::default());
     let outcome = read_grid_parts(game, file.name.as_ref(), |part| {
         match part {
             GridPart::Setup(setup) => writer.set_up(setup),
             GridPart::Step { step, millis } => writer.add_step(step, millis),
         }
-        !is_memory_full()
+        !memory_limit.is_passed()
     });
     writer.publish();
     offer(app, Arc::clone(writer.history()), &file.copy_name);
-    if is_memory_full() {
+    if memory_limit.is_passed() {
         app.receive(SystemReport::FileFailed(text!("too-large")));
     }
     outcome

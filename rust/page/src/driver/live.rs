@@ -13,7 +13,7 @@ use wasm_bindgen_futures::spawn_local;
 use words::tr;
 
 use super::file::offer;
-use super::is_memory_full;
+use super::memory::MemoryLimit;
 use super::polling::{Answer, Answers, poll};
 use crate::dom;
 
@@ -34,6 +34,7 @@ pub struct LiveGames {
     /// What the app was last told is wrong. Before the first answer, it has been told nothing.
     told: Option<Option<String>>,
     has_caught_up: bool,
+    memory_limit: MemoryLimit,
 }
 
 /// What a copy of a live game is saved from.
@@ -71,6 +72,7 @@ impl LiveGames {
             recordings: Vec::new(),
             told: None,
             has_caught_up: false,
+            memory_limit: MemoryLimit::starting_now(),
         }
     }
 
@@ -104,7 +106,7 @@ impl LiveGames {
     }
 
     fn take_in(&mut self, answer: Answer, app: &mut App) -> Result<(), String> {
-        if answer.is_too_large() || is_memory_full() {
+        if answer.is_too_large() || self.memory_limit.is_passed() {
             return Err(tr!("too-large"));
         }
         if answer.game != self.id {

@@ -186,3 +186,30 @@ fn a_bots_drawings_lie_on_the_island() {
     browser.wait_for("#findings .row", "scout shown");
     expect_no_errors(&browser);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_game_that_outgrows_the_tab_stays_as_far_as_it_was_read() {
+    // Compressed pieces may simply be joined, and 1,500 of these hold 1.5 GB of lines.
+    let long_lines = format!("pbc #1 {}\n", "z".repeat(50_000)).repeat(20);
+    let piece = zstd::encode_all(long_lines.as_bytes(), 1).unwrap();
+    let mut packed = zstd::encode_all(SHORT_GAME.replace("blue", "green").as_bytes(), 1).unwrap();
+    packed.extend(piece.repeat(1500));
+
+    let folder = Folder::new();
+    let browser = desktop_browser();
+    browser.open_file(&folder.share(SHORT_GAME), "");
+    browser.wait_for("#scoreboard", "blue");
+    browser.drop_file(&folder.write("long.log.zst", packed));
+    browser.wait_for("#scoreboard", "green");
+    // A board at rest leaves the processor to the reading.
+    browser.press(" ");
+    browser.wait_for("#banner", "too large for a browser's tab");
+    browser.wait_for("#scoreboard", "green 1 2");
+
+    // The next game has that memory to itself.
+    browser.drop_file(&folder.write("next.log", demo_game()));
+    browser.wait_for_all("#heading", &["next.log"]);
+    assert_eq!(browser.texts("#banner"), [""; 0]);
+    expect_no_errors(&browser);
+}
