@@ -20,7 +20,7 @@ const LONGEST_FRAME_SECONDS: f64 = 1.0;
 /// How long a frame may spend on reading, while there is a game to watch.
 const READING_MILLIS: f64 = 20.0;
 /// The same while the user waits for a game, or for the moment that the address names.
-const HURRIED_READING_MILLIS: f64 = 200.0;
+const HURRIED_READING_MILLIS: f64 = 100.0;
 
 /// The name under which the browser's timeline notes the first picture of a game.
 const FIRST_PICTURE_MARK: &str = "first-picture";
