@@ -65,6 +65,8 @@ impl Browser {
         let address = format!("http://127.0.0.1:{}", read_port(&mut chromedriver));
 
         let mut flags = [&QUIET_FLAGS, graphics.flags()].concat();
+        // The page follows the browser's language, and the tests read English.
+        flags.push("--accept-lang=en");
         // Chromium does not start as root with its sandbox.
         if is_root() {
             flags.push("--no-sandbox");
