@@ -51,7 +51,7 @@ impl Board {
     pub fn new(surface: Option<Surface>, resources: Rc<Resources>) -> Self {
         let mut retry_at = 0.0;
         if surface.is_none() {
-            show_trouble(Some(NO_WEBGL));
+            show_trouble(Some(&tr!("no-webgl")));
             retry_at = f64::INFINITY;
         }
         Self {
