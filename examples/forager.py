@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """A Zappy bot that only stays alive. It waits for each reply before it sends the next command.
 
-    zappy_gui play red="python3 examples/forager.py" blue=demo
+Try it with: zappy_gui play red="python3 examples/forager.py" blue=demo
 """
 
 import argparse
+import contextlib
 import random
 import socket
 
@@ -68,10 +69,8 @@ def main() -> None:
     parser.add_argument("-n", dest="team", required=True)
     parser.add_argument("-h", dest="host", default="localhost")
     arguments = parser.parse_args()
-    try:
+    with contextlib.suppress(GameOver, ConnectionError):
         forage(Connection(arguments.host, arguments.port, arguments.team))
-    except (GameOver, ConnectionError):
-        pass
 
 
 if __name__ == "__main__":
