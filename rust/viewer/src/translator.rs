@@ -43,7 +43,7 @@ impl Translator {
     fn _on_settings_changed(_this: Gd<Self>, view: View) {
         let tag = view.app().language().tag();
         let mut server = TranslationServer::singleton();
-        if server.get_locale().to_string() != tag {
+        if server.get_locale() != tag {
             server.set_locale(tag);
         }
     }

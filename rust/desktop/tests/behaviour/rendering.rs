@@ -17,6 +17,7 @@ const PLAIN: Options = Options {
     starts_presenting: false,
     is_passive: false,
     has_software_renderer: true,
+    system_language: words::Language::French,
 };
 const PRESENTED: Options = Options {
     starts_presenting: true,
