@@ -22,3 +22,8 @@ vec3 sun_on(vec3 normal) {
 vec3 as_light(vec3 srgb) {
 	return pow((srgb + 0.055) / 1.055, vec3(2.4));
 }
+
+// Darkens what lies outside a rider's cone of vision, or on a repeat of the map.
+vec3 dimmed(vec3 paint, float share) {
+	return mix(paint, (paint + paint.g * 0.5) * vec3(0.33, 0.37, 0.48) + 0.025, share);
+}

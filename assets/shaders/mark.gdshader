@@ -3,10 +3,11 @@
 shader_type spatial;
 render_mode unshaded, fog_disabled, skip_vertex_transform, cull_disabled, depth_draw_never;
 
+#include "wrapping.gdshaderinc"
+
 global uniform sampler2D hills : filter_linear, repeat_disable;
 // From world units to the middles of the height map's texels: a scale, then an offset.
 global uniform vec4 hills_placement;
-global uniform vec2 board_extent;
 
 uniform bool is_ring = false;
 // Multiplies the instance's colour, from the middle to the edge.
@@ -21,12 +22,17 @@ void vertex() {
 		VERTEX = vec3(sin(angle), 0.0, -cos(angle)) * mix(INSTANCE_CUSTOM.x, 1.0, UV.y);
 	}
 	vec3 world = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
-	world.y = textureLod(hills, world.xz * hills_placement.xy + hills_placement.zw, 0.0).r;
-	vec2 outside = max(-world.xz, world.xz - board_extent);
+	vec2 on_map = wrapping.x > 0.5 ? mod(world.xz, board_extent) : world.xz;
+	world.y = textureLod(hills, on_map * hills_placement.xy + hills_placement.zw, 0.0).r;
+	vec2 outside = max(-on_map, on_map - board_extent);
 	color = COLOR * mix(middle, edge, UV.y);
 	color.a *= clamp(1.5 - max(outside.x, outside.y) * 1.5, 0.0, 1.0);
-	// Nearer the camera, not higher: with no perspective it stays in place and never cuts into a hill.
-	VERTEX = (VIEW_MATRIX * vec4(world, 1.0)).xyz + vec3(0.0, 0.0, 0.16);
+	if (wrapping.y > 0.5) {
+		world = folded(world);
+	}
+	// Nearer the camera, not higher: it then stays in place on the screen and never cuts into a hill.
+	VERTEX = (VIEW_MATRIX * vec4(world, 1.0)).xyz;
+	VERTEX += wrapping.z > 0.5 ? VERTEX * -0.04 : vec3(0.0, 0.0, 0.16);
 }
 
 void fragment() {

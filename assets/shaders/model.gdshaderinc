@@ -1,5 +1,5 @@
 // Every solid model. The instance's colour is its team's. Its custom data: stride, raised arms,
-// how far it has merged into the ground, and its own glow.
+// how far it has merged into the ground (below 0, how far it is dimmed), and its own glow.
 
 #include "daylight.gdshaderinc"
 
@@ -27,7 +27,7 @@ void vertex() {
 		VERTEX += vec3(0.0, max(stride, 0.0) * 0.1, stride * 0.24);
 	}
 	vec3 color = textureLod(palette, UV, 0.0).rgb * (UV.x < TEAM_COLUMNS ? COLOR.rgb : vec3(1.0));
-	color = mix(color, GRASS, INSTANCE_CUSTOM.z);
+	color = INSTANCE_CUSTOM.z < 0.0 ? dimmed(color, -INSTANCE_CUSTOM.z) : mix(color, GRASS, INSTANCE_CUSTOM.z);
 	vec3 normal = normalize(mat3(MODEL_MATRIX) * NORMAL);
 	int column = int(UV.x * 32.0);
 	float shine = column == LAMP_COLUMN ? 1.0 : column == SHADE_COLUMN ? 0.0 : max(glow, INSTANCE_CUSTOM.w);

@@ -3,8 +3,8 @@
 shader_type spatial;
 render_mode unshaded, fog_disabled, cull_disabled, depth_draw_opaque;
 
-global uniform vec3 sky_top;
-global uniform vec3 sky_bottom;
+#include "sky_color.gdshaderinc"
+
 global uniform float stars;
 
 varying float height;
@@ -21,5 +21,5 @@ void fragment() {
 	float chance = fract((cell.x + cell.y) * cell.z);
 	float star = max(chance - 0.9985, 0.0) * 420.0 * stars * height;
 	// The same noise, a shade strong, keeps the gradient from banding.
-	ALBEDO = mix(sky_bottom, sky_top, height * (1.6 - 0.6 * height)) + star + (chance - 0.5) / 255.0;
+	ALBEDO = sky_at(height) + star + (chance - 0.5) / 255.0;
 }

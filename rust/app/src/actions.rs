@@ -1,7 +1,7 @@
 //! The commands that have a name. Buttons in scenes and the InputMap's actions both go by these names.
 
 use analysis::Topic;
-use geometry::Heat;
+use geometry::{BoardShape, Heat};
 use history::Direction::{Back, Forward};
 use history::Transport;
 use server::Steering;
@@ -101,6 +101,11 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("next_player", Command::StepPlayer(Forward)),
         action("previous_player", Command::StepPlayer(Back)),
         action("follow", Command::Follow),
+        action("ride", Command::Ride),
+        action("repeat_map", Command::Shape(BoardShape::Repeated)),
+        action("torus", Command::Shape(BoardShape::Torus)),
+        action("next_shape", Command::StepShape),
+        action("select_aimed", Command::PickAimed),
         action("deselect", Command::Select(None)),
         setting("grid", Setting::Grid),
         setting("labels", Setting::Labels),
@@ -141,6 +146,7 @@ pub static ACTIONS: &[ActionGroup] = &[
     ActionGroup { title: || tr!("keys-window"), actions: &[
         action("back", Command::Back),
         action("help", Command::Menu(Menu::Help)),
+        action("list_gamepad", Command::ListGamepad),
         action("present", Command::Present),
         action("fullscreen", Command::Fullscreen),
         action("game_keys", Command::ToggleGameKeys),

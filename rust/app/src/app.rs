@@ -16,6 +16,7 @@ mod reports;
 mod screens;
 mod sources;
 mod update;
+mod views;
 
 use geometry::{BoardInstances, Camera, Daylight, PileLists};
 use history::Playback;
@@ -35,6 +36,7 @@ pub use controls::Control;
 pub use grid_game::is_viewers_key;
 use grid_game::{GridInput, GridView};
 use screens::WindowState;
+pub(crate) use views::Ride;
 
 /// How the viewer was started. None of it changes while it runs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,7 +139,7 @@ impl App {
             && let Some(tiles) = game.pictured().world().tiles()
             && let Some(terrain) = &game.terrain
         {
-            geometry::piles(tiles, terrain, self.camera(), lists);
+            geometry::piles_for_view(tiles, terrain, self.camera(), lists);
             self.board
                 .instances
                 .remove_piles_under_crowds(terrain, lists);

@@ -223,9 +223,11 @@ impl BoardView {
             let mut guides = game.guides();
             guides.shows_ids = settings.ids;
             // The scene behind a menu or the winners is there to be looked at, and not to be read.
-            guides.shows_rulers =
-                settings.grid && matches!(screen, ScreenKind::Game | ScreenKind::Presentation);
-            self.instances.build(&inputs, game.history(), &guides);
+            guides.shows_rulers = settings.grid
+                && !self.camera.wraps()
+                && matches!(screen, ScreenKind::Game | ScreenKind::Presentation);
+            self.instances
+                .build_for_view(&inputs, game.history(), &guides);
         } else {
             self.instances.clear();
         }
@@ -233,7 +235,7 @@ impl BoardView {
 }
 
 /// Gathers all that the picture depends on. A grid game has no such picture.
-fn picture_inputs<'a>(
+pub(crate) fn picture_inputs<'a>(
     game: &'a ShownGame,
     camera: &'a Camera,
     settings: &Settings,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use analysis::Topic;
-use geometry::{Color, Heat, Hills, Rect, Vec2};
+use geometry::{BoardShape, Color, Heat, Hills, Rect, Vec2};
 use history::{Direction, Entry, MarkerKind, Transport};
 use overlay::{Button, KeyStroke, Modifiers};
 use serde::{Deserialize, Serialize};
@@ -68,6 +68,16 @@ pub enum Command {
     Camera(CameraMove),
     /// Starts or stops following the selected player with the camera.
     Follow,
+    /// Starts or stops seeing the game as the selected player does.
+    Ride,
+    /// Gives the board a shape, or makes it an island again if it has that shape.
+    Shape(BoardShape),
+    /// Gives the board its next shape.
+    StepShape,
+    /// Points at what the camera is aimed at, for a user who has no pointer.
+    Aim,
+    /// Selects what the camera is aimed at.
+    PickAimed,
     /// The pointer is at this pixel of the board, or has left the board.
     Hover(Option<Vec2>),
     /// Selects what is at this pixel of the board.
@@ -120,6 +130,8 @@ pub enum Command {
 
     /// Opens a menu, or closes it if it is on top.
     Menu(Menu),
+    /// Switches the list of keys between the keyboard and the gamepad.
+    ListGamepad,
     /// Closes whatever is on top, or else opens the menu.
     Back,
     /// Enters or leaves presentation mode.

@@ -17,6 +17,7 @@ mod bookmark;
 mod changes;
 mod command;
 mod director;
+pub mod gamepad;
 mod games;
 pub mod graphics;
 mod messages;

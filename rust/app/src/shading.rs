@@ -1,6 +1,6 @@
 //! The values that the shaders of `assets/shaders` are given, which are the same in every front.
 
-use geometry::{Daylight, Instance, Island, TILE, Terrain, Tint, Vec2, Vec3, Vec4};
+use geometry::{BoardShape, Daylight, Instance, Island, TILE, Terrain, Tint, Vec2, Vec3, Vec4};
 
 use crate::App;
 
@@ -114,11 +114,24 @@ pub fn ground_uniforms(app: &App, grid_strength: f32) -> Vec<Uniform> {
     ]
 }
 
+/// Returns the global uniforms for the views that wrap, which follow the camera.
+pub fn wrapping_uniforms(app: &App) -> Vec<Uniform> {
+    let mut uniforms = Vec::new();
+    for (name, value) in app.camera().wrapping_uniforms() {
+        uniforms.push(uniform(name, UniformValue::Vec4(value)));
+    }
+    uniforms
+}
+
 /// Returns the clouds as they are at the playhead.
 pub fn clouds(app: &App) -> Vec<Instance> {
     let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
         return Vec::new();
     };
+    // They drift below the board, where a ground without an edge hides them.
+    if app.camera().is_riding() || app.camera().shape() == BoardShape::Repeated {
+        return Vec::new();
+    }
     let mut seconds = 0.0;
     if !app.settings().reduced_motion
         && let Some(game) = app.game()

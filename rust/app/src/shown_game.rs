@@ -17,6 +17,7 @@ use history::{History, Mode, Playback, Transport};
 use overlay::Renderable;
 use world::{Compass, Life, Player, Position, TeamId};
 
+use crate::app::Ride;
 use crate::{Selection, SourcedGame};
 use ground_tint::TintSchedule;
 use logs::LogTopics;
@@ -50,6 +51,8 @@ pub struct ShownGame {
     pub hidden_senders: Vec<Arc<str>>,
 
     pub(crate) sourced: SourcedGame,
+    /// The player with whom the camera is to ride.
+    pub(crate) ride: Option<Ride>,
     /// How many images a grid game had when it was last drawn.
     pub(crate) known_images: usize,
     /// The rows of the Log tab.
@@ -96,6 +99,7 @@ impl ShownGame {
             tint: size.map(Tint::new).unwrap_or_default(),
             hidden_senders: Vec::new(),
             sourced,
+            ride: None,
             known_images: 0,
             log: LogView::default(),
             log_keeps_to_selection: false,

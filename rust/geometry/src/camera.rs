@@ -3,17 +3,27 @@
 //! Orthographic means that there is no perspective: a world unit covers the same number of pixels
 //! everywhere on screen. The camera has a present pose and a goal. Commands such as
 //! [`Camera::zoom`] change the goal, and [`Camera::glide`] moves the pose towards it.
+//!
+//! The module `wrapping` adds the views in which the board has no edge. In one of them the camera
+//! rides with a player, and has perspective.
 
 mod bounds;
+mod eyes;
+mod fold;
 mod pose;
 mod projection;
+mod wrapped_projection;
+mod wrapping;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::{Rect, TILE};
 pub use bounds::Bounds;
+pub use eyes::{Eyes, Seat};
+pub(crate) use fold::Fold;
 use pose::{Axes, Pose};
 pub use projection::{EngineView, TileRange};
+pub use wrapping::{BoardShape, Space, WrappingUniforms};
 
 /// The size of the screen in pixels, until the real one is known.
 const DEFAULT_SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
@@ -25,6 +35,8 @@ const CLOSEST_SCALE: f32 = 150.0;
 const FARTHEST_SHARE_OF_OVERVIEW: f32 = 0.7;
 /// A glide ends once less than this is left of it.
 const ARRIVAL_PIXELS: f32 = 0.4;
+/// In perspective there is no one zoom. Details are drawn as they would be at this one.
+const RIDING_SCALE: f32 = 60.0;
 
 /// The view of the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +52,18 @@ pub struct Camera {
     is_framed: bool,
     /// The axes of `pose`. They are kept because every projection needs them.
     axes: Axes,
+
+    shape: BoardShape,
+    /// How far the board has folded into a torus, from 0 to 1.
+    folding: f32,
+    /// How that bends the board for `pose`. It is `None` while the board is drawn flat.
+    fold: Option<Fold>,
+    /// The point of the bent world that is drawn at the focus's pixel.
+    target: Vec3,
+    /// The view from a player, which replaces `pose` while there is one.
+    eyes: Option<Eyes>,
+    /// Whether it stands in for a camera that sees several copies of the map, and sees one of them.
+    sees_one_copy: bool,
 }
 
 impl Default for Camera {
@@ -56,6 +80,12 @@ impl Default for Camera {
             goal: Pose::ORIGIN,
             is_framed: true,
             axes: Axes::UNTURNED,
+            shape: BoardShape::Island,
+            folding: 0.0,
+            fold: None,
+            target: Vec3::ZERO,
+            eyes: None,
+            sees_one_copy: false,
         }
     }
 }
@@ -99,11 +129,15 @@ impl Camera {
     ///
     /// A camera that is on its way somewhere arrives in the middle of the new free area.
     pub fn set_free_area_in_place(&mut self, free_area: Rect) {
-        if self.is_moving() {
+        if self.is_moving() || self.is_riding() {
             self.set_screen(self.screen_size, free_area);
             return;
         }
         self.set_free_area(free_area);
+        // Another focus would slide the map round the torus.
+        if self.fold.is_some() {
+            return;
+        }
         // Later moves are about the new middle, so the focus becomes the ground that lies under it.
         self.pose.focus = self.ground_under(self.free_area.center());
         self.pose.focus_pixel = self.free_area.center();
@@ -126,16 +160,23 @@ impl Camera {
     /// Drags the board by some pixels.
     pub fn pan(&mut self, pixels: Vec2) {
         let grabbed = self.pose.focus_pixel;
-        let shift = self.ground_under(grabbed) - self.ground_under(grabbed + pixels);
-        self.set_goal(self.goal.focus + shift, self.goal.scale);
+        let mut shift = self.ground_under(grabbed) - self.ground_under(grabbed + pixels);
+        if let Some(fold) = &self.fold {
+            shift = fold.unstretched(shift);
+        }
         // The pose moves too, without a glide, so that the board stays with the pointer.
-        self.pose.focus = self.bounds.board.clamp(self.pose.focus + shift);
+        self.pose.focus += shift;
+        if self.shape == BoardShape::Island {
+            self.pose.focus = self.bounds.board.clamp(self.pose.focus);
+        }
+        self.set_goal(self.goal.focus + shift, self.goal.scale);
     }
 
     /// Zooms in by a factor, or out if it is below 1. The ground under `pointer` stays there.
     pub fn zoom(&mut self, factor: f32, pointer: Option<Vec2>) {
         let scale = self.allowed_scale(self.goal.scale * factor);
-        let Some(pointer) = pointer else {
+        // The torus grows about its focus, since it has no flat ground to hold on to.
+        let (Some(pointer), None) = (pointer, self.fold) else {
             self.set_goal(self.goal.focus, scale);
             return;
         };
@@ -172,8 +213,9 @@ impl Camera {
     /// The gap shrinks by a factor of e (about 2.7) `rate` times a second, so the path is the same
     /// at any frame rate.
     pub fn glide(&mut self, seconds: f32, rate: f32) {
+        self.go_on_folding(seconds);
         if self.pose.pixels_from(self.goal) < ARRIVAL_PIXELS {
-            self.arrive();
+            self.set_pose(self.goal);
             return;
         }
         let share = 1.0 - (-seconds * rate).exp();
@@ -182,6 +224,7 @@ impl Camera {
 
     /// Jumps to the goal.
     pub fn arrive(&mut self) {
+        self.go_on_folding(f32::INFINITY);
         self.set_pose(self.goal);
     }
 
@@ -192,13 +235,17 @@ impl Camera {
 
     /// Returns whether the camera has yet to reach its goal.
     pub fn is_moving(&self) -> bool {
-        self.pose != self.goal
+        self.pose != self.goal || self.folding != self.folding_goal()
     }
 
     /// Returns the zoom, in pixels a world unit.
     #[inline]
     pub fn scale(&self) -> f32 {
-        self.pose.scale
+        if self.is_riding() {
+            RIDING_SCALE
+        } else {
+            self.pose.scale
+        }
     }
 
     /// Returns the whole screen, in pixels.
@@ -214,12 +261,12 @@ impl Camera {
 
     /// Returns the yaw of a model that faces the camera.
     pub(crate) fn yaw(&self) -> f32 {
-        self.pose.yaw
+        self.eyes.map_or(self.pose.yaw, |eyes| eyes.yaw)
     }
 
     /// Leaves the overview for a goal, which is kept over the board and within the zoom's limits.
     fn set_goal(&mut self, focus: Vec2, scale: f32) {
-        self.goal.focus = self.bounds.board.clamp(focus);
+        self.goal.focus = self.bring_onto_board(focus);
         self.goal.scale = self.allowed_scale(scale);
         self.is_framed = false;
     }
@@ -227,6 +274,7 @@ impl Camera {
     fn set_pose(&mut self, pose: Pose) {
         self.pose = pose;
         self.axes = self.bounds.axes(pose.yaw);
+        self.bend_board();
     }
 
     fn allowed_scale(&self, scale: f32) -> f32 {
@@ -237,6 +285,6 @@ impl Camera {
     }
 
     fn overview(&self) -> Pose {
-        self.bounds.overview(self.goal.yaw, self.free_area)
+        self.overview_of_shape(self.bounds.overview(self.goal.yaw, self.free_area))
     }
 }

@@ -1,5 +1,7 @@
 //! One copy of a mesh: where it stands, its colour, and a few numbers for its shader.
 
+mod moving;
+
 use glam::{Mat3, Vec2, Vec3, Vec4};
 
 use crate::{Color, palette};

@@ -10,10 +10,12 @@ mod decorations;
 mod outline;
 mod sides;
 mod surface;
+mod wrapped;
 
 use crate::{Instance, Terrain};
 use outline::Outline;
 pub use surface::Surface;
+pub use wrapped::{SceneryBatch, WrappedGround};
 
 /// The island's mesh, and the models that stand on its rim.
 #[derive(Debug, Default)]
@@ -35,7 +37,7 @@ impl Island {
     pub fn new(terrain: &Terrain) -> Self {
         let outline = Outline::new(terrain);
         let mut island = Self::default();
-        board::add_board(&mut island.surface, terrain);
+        board::add_board(&mut island.surface, terrain, terrain.cells);
         sides::add_sides(&mut island.surface, &outline);
         decorations::add_decorations(&mut island, &outline);
         island

@@ -46,8 +46,8 @@ pub(crate) fn add_labels(
     taken: &mut TakenPixels,
 ) {
     taken.clear(inputs.camera.screen());
-    // From farther away, figures have no faces.
-    if inputs.tile_pixels() >= detail::FULL_MODELS_FOR_FEW {
+    // From farther away, figures have no faces. On the torus, labels are lifted clear of them later.
+    if inputs.tile_pixels() >= detail::FULL_MODELS_FOR_FEW && inputs.camera.fold().is_none() {
         for figure in subjects.figures {
             taken.take(face_on_screen(figure, inputs));
         }

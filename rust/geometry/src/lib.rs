@@ -10,6 +10,8 @@
 //! - [`Camera`] decides what is on screen, and converts between the world and pixels.
 //! - [`BoardInstances::build`] turns [`PictureInputs`] into players, eggs, effects and guides.
 //! - [`piles()`] and [`Tint`] show the resources, from near and from far.
+//! - [`BoardInstances::build_for_view`] and [`piles_for_view`] carry both over to the views in which
+//!   the world wraps: the repeated map, the torus, and the view from a player.
 //! - [`draw_scene`] turns overlays and grid games into strokes.
 //!
 //! # Units
@@ -49,16 +51,19 @@ mod terrain;
 mod tint;
 
 mod winners;
+mod wrapped_picture;
 
 pub use board_instances::BoardInstances;
-pub use camera::{Bounds, Camera, EngineView, TileRange};
+pub use camera::{
+    BoardShape, Bounds, Camera, EngineView, Eyes, Seat, Space, TileRange, WrappingUniforms,
+};
 pub use daylight::Daylight;
 pub use drawings::*;
 pub use figures::{Figure, WalkPoint};
 pub use glam::{Vec2, Vec3, Vec4};
 pub use guides::{BroadcastSource, Guides};
 pub use instance::Instance;
-pub use island::{Island, Surface};
+pub use island::{Island, SceneryBatch, Surface, WrappedGround};
 pub use labels::text_of_label;
 pub use model_icon::{IconFace, ModelFace, ModelIcon};
 pub use palette::{Color, resource_color};
@@ -71,3 +76,4 @@ pub use team_looks::{KnownLook, TeamLook, team_looks, team_looks_after};
 pub use terrain::{Hills, TILE, Terrain};
 pub use tint::{Heat, Tint};
 pub use winners::winners_tile;
+pub use wrapped_picture::piles_for_view;

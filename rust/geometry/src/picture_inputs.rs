@@ -7,7 +7,7 @@ use world::{Compass, Heading, Player, Ritual, TeamId, WorldState};
 
 use crate::curves::ease_in_out;
 use crate::figures::MODEL_HEIGHT;
-use crate::terrain::at_height;
+
 use crate::{Camera, TeamLook, Terrain, palette};
 
 /// However slow the game is, a step is shown as done this long after the server told of it.
@@ -193,8 +193,6 @@ impl PictureInputs<'_> {
     pub(crate) fn may_be_on_screen(&self, point: Vec2, reach: f32) -> bool {
         // An allowance for the hills is cheaper than looking up the real height.
         let margin = reach + HILL_ALLOWANCE * self.terrain.hills.height;
-        let margin_pixels = margin * self.camera.scale() + SCREEN_MARGIN_PIXELS;
-        let pixel = self.camera.project(at_height(point, 0.0));
-        self.camera.screen().is_within(margin_pixels, pixel)
+        self.camera.may_show(point, margin, SCREEN_MARGIN_PIXELS)
     }
 }

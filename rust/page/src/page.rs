@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use app::gamepad::Gamepad;
 use app::{App, Changes, Command, Options};
 use wasm_bindgen::JsValue;
 
@@ -31,6 +32,7 @@ pub struct Page {
     driver: Driver,
     address: Address,
     keyboard: Keyboard,
+    gamepad: Gamepad,
     system: System,
     board: Board,
     hud: Hud,
@@ -59,6 +61,7 @@ impl Page {
             driver,
             address,
             keyboard: Keyboard::new(Rc::clone(&resources)),
+            gamepad: Gamepad::default(),
             system: System::new(Rc::clone(&resources)),
             board: Board::new(surface, Rc::clone(&resources)),
             hud: Hud::new(&resources),
@@ -75,6 +78,7 @@ impl Page {
 
         self.bring_games();
         self.keyboard.move_camera(seconds as f32);
+        input::poll_gamepad(&mut self.gamepad, &self.app, seconds as f32);
         for command in commands::take() {
             self.app.handle(command);
         }

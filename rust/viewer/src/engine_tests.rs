@@ -11,6 +11,7 @@ mod pointer;
 mod scenes;
 mod scripting;
 mod tester;
+mod views;
 mod watching;
 mod wiring;
 
@@ -87,6 +88,8 @@ async fn run_all(node: Gd<Node>) {
         methods::connect_to_server_watches_a_server_and_refuses_a_bad_port,
         methods::select_player_selects_a_living_player,
         methods::randomize_seed_grows_other_hills,
+        views::each_view_has_a_key_and_a_button_and_can_be_clicked_in,
+        views::a_gamepad_drives_the_camera_time_selection_and_menus,
         pointer::a_drag_that_ends_off_a_control_leaves_no_hover,
         pointer::the_boards_hover_ends_with_the_pointer_or_the_focus,
         desktop::the_screen_saver_is_blocked_only_while_a_game_plays_or_is_presented,

@@ -7,6 +7,7 @@ mod convert;
 #[cfg(feature = "engine-tests")]
 mod engine_tests;
 mod false_alarms;
+mod gamepad;
 mod hud;
 mod keys;
 mod menus;

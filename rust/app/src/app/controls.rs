@@ -36,7 +36,10 @@ impl App {
                 let file = self.source.as_ref().and_then(|source| source.file());
                 file.is_some_and(|file| file.game_count > 1)
             }
-            Command::Tab(_) | Command::Transport(Transport::Marker(_)) => self.shows_zappy(),
+            Command::Tab(_)
+            | Command::Transport(Transport::Marker(_))
+            | Command::Ride
+            | Command::Shape(_) => self.shows_zappy(),
             _ => true,
         }
     }
@@ -62,6 +65,9 @@ impl App {
             Command::Steer(steering) => self.is_steering_active(*steering),
             Command::Tab(tab) => self.tab() == Some(*tab),
             Command::Chart(chart) => self.settings.chart == *chart,
+            Command::ListGamepad => self.lists_gamepad(),
+            Command::Ride => self.camera().is_riding(),
+            Command::Shape(shape) => self.shows_shape(*shape),
             Command::DeleteRecording => self
                 .recordings
                 .as_ref()

@@ -42,6 +42,9 @@ impl App {
     }
 
     pub(super) fn move_camera(&mut self, movement: CameraMove) {
+        if self.steer_ride(movement) {
+            return;
+        }
         if let Some(game) = &mut self.games.shown {
             self.board.move_camera(game, movement);
         }
@@ -50,6 +53,7 @@ impl App {
     /// Selects something, brings the camera to it, and describes it in the inspector.
     pub(super) fn select(&mut self, selection: Option<Selection>) {
         if selection.is_none() {
+            self.end_ride_to_show(None);
             self.change_game(|game| game.select(None));
             return;
         }
@@ -81,6 +85,7 @@ impl App {
 
     /// Selects something and brings the camera to it.
     pub(super) fn reveal(&mut self, selection: Option<Selection>) {
+        self.end_ride_to_show(selection);
         if let Some(game) = &mut self.games.shown {
             self.board.reveal(game, selection);
         }

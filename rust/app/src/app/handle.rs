@@ -54,6 +54,11 @@ impl App {
             // The board.
             Command::Camera(movement) => self.move_camera(movement),
             Command::Follow => self.change_game(ShownGame::toggle_following),
+            Command::Ride => self.toggle_ride(),
+            Command::Shape(shape) => self.toggle_shape(shape),
+            Command::StepShape => self.step_shape(),
+            Command::Aim => self.board.pointer = Some(self.camera().aim()),
+            Command::PickAimed => self.click_board(self.camera().aim()),
             Command::Hover(pointer) => self.board.pointer = pointer,
             Command::Pick(pixel) => self.click_board(pixel),
             Command::Select(selection) => self.select(selection),
@@ -86,6 +91,7 @@ impl App {
 
             // The window.
             Command::Menu(menu) => self.toggle_menu(menu),
+            Command::ListGamepad => self.window.lists_gamepad = !self.window.lists_gamepad,
             Command::Back => self.go_back(),
             Command::Present => self.toggle_presenting(),
             Command::Fullscreen => self.window.is_fullscreen = !self.window.is_fullscreen,
@@ -159,6 +165,7 @@ impl App {
 fn changes_made_by(command: &Command) -> Changes {
     match command {
         Command::Hover(_)
+        | Command::Aim
         | Command::GameClick { .. }
         | Command::GameKey(_)
         | Command::ReleaseGameKeys => Changes::empty(),

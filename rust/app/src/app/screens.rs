@@ -34,12 +34,18 @@ pub(super) struct WindowState {
     pub menus: Vec<Menu>,
     pub is_presenting: bool,
     pub is_fullscreen: bool,
+    pub lists_gamepad: bool,
 }
 
 impl App {
     /// Returns the menu that is on top.
     pub fn menu(&self) -> Option<Menu> {
         self.window.menus.last().copied()
+    }
+
+    /// Returns whether the list of keys shows the gamepad's buttons in place of the keyboard's.
+    pub fn lists_gamepad(&self) -> bool {
+        self.window.lists_gamepad
     }
 
     /// Returns whether it is in presentation mode.

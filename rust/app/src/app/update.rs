@@ -48,6 +48,7 @@ impl App {
         self.replay_win(seconds);
         self.update_grid_game();
         self.frame_rendered_player();
+        self.update_view();
         self.move_camera_by_itself(seconds);
         self.update_hovered_tile();
         self.tell_server_what_is_on_screen();

@@ -14,6 +14,7 @@ mod signals;
 mod sources;
 mod stakes;
 mod tournaments;
+mod views;
 mod warnings;
 mod words;
 

@@ -75,6 +75,17 @@ impl Axes {
         }
     }
 
+    /// Returns the direction in the world that points out of the screen, at the viewer.
+    #[inline]
+    pub fn back(self) -> Vec3 {
+        self.right.cross(self.up)
+    }
+
+    /// Returns the angle below the horizon at which the camera looks.
+    pub fn pitch(self) -> f32 {
+        self.up.y.acos()
+    }
+
     /// Returns how far right and how far up an offset in the world appears, in world units.
     #[inline]
     pub fn apparent(self, offset: Vec3) -> Vec2 {

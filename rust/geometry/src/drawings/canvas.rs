@@ -288,6 +288,9 @@ impl<'a> Canvas<'a> {
 
     /// Returns the most pixels of the screen that a parallelogram can cover.
     fn pixels_covered(&self, corners: [Vertex; 4]) -> f32 {
+        if has_hidden_corner(&corners) {
+            return 0.0;
+        }
         let pixels = corners.map(|corner| corner.pixel);
         let [top_left, top_right, _, bottom_left] = pixels;
         let own_area = (top_right - top_left)
@@ -321,6 +324,9 @@ impl<'a> Canvas<'a> {
             self.on_ground.push(on_ground.colored(color));
             return;
         }
+        if has_hidden_corner(&corners) {
+            return;
+        }
         let Some(triangles) = self.triangles_with(image) else {
             return;
         };
@@ -351,4 +357,10 @@ impl<'a> Canvas<'a> {
             Stroke::Text(_) => None,
         }
     }
+}
+
+/// Returns whether a shape reaches behind the torus, or behind a camera that rides with a player.
+#[inline]
+fn has_hidden_corner(corners: &[Vertex]) -> bool {
+    corners.iter().any(|corner| corner.pixel == Camera::HIDDEN)
 }

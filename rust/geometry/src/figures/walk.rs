@@ -45,7 +45,12 @@ impl PictureInputs<'_> {
             && from != to
             && progress < 1.0
         {
-            return Some(between_tiles(self.terrain, from, to, progress));
+            let mut point = between_tiles(self.terrain, from, to, progress);
+            // Where the ground goes on past the edge, a step across it is like any other.
+            if self.camera.wraps() && step_vector(self.terrain.size.way(from, to)).length() <= 1.0 {
+                point.size_share = 1.0;
+            }
+            return Some(point);
         }
         Some(WalkPoint::at_full_size(Terrain::center_of(to)))
     }

@@ -40,7 +40,10 @@ pub(super) fn add_marks(
     let Some(tile) = player.position else {
         return;
     };
-    add_vision(props, inputs, player, tile);
+    // A riding camera shows the vision by dimming everything else.
+    if !inputs.camera.is_riding() {
+        add_vision(props, inputs, player, tile);
+    }
     add_trail(props, inputs, player, tile);
     // A player who is off screen has no figure, but its vision and its trail may still show.
     if let Some(figure) = figures.iter().find(|figure| figure.life == life) {

@@ -1,6 +1,6 @@
 //! The triangles of the board itself, whose grass is lighter the higher it lies.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::surface::{Paint, Surface};
 use crate::Terrain;
@@ -14,17 +14,22 @@ const SHADE_VARIATION: f32 = 0.022;
 /// The highest hill is taken to be at least this high, so that a flat board divides by no zero.
 const LEAST_TOP_HEIGHT: f32 = 0.01;
 
-pub(super) fn add_board(surface: &mut Surface, terrain: &Terrain) {
+/// Adds the board as a grid of so many columns and rows, which are multiples of the terrain's cells.
+pub(super) fn add_board(surface: &mut Surface, terrain: &Terrain, [columns, rows]: [usize; 2]) {
     let heights = terrain.heights.iter().copied();
     let top_height = heights.fold(LEAST_TOP_HEIGHT, f32::max);
-    let [columns, rows] = terrain.cells;
+    let counts = Vec2::new(columns as f32, rows as f32);
+    let corner = |column: usize, row: usize| {
+        let share = Vec2::new(column as f32, row as f32) / counts;
+        terrain.on_ground(share * terrain.extent())
+    };
     for row in 0..rows {
         for column in 0..columns {
             // The cell is cut along the same diagonal as in `Terrain::height_at`.
-            let first = terrain.corner(column, row);
-            let next_in_x = terrain.corner(column + 1, row);
-            let next_in_z = terrain.corner(column, row + 1);
-            let last = terrain.corner(column + 1, row + 1);
+            let first = corner(column, row);
+            let next_in_x = corner(column + 1, row);
+            let next_in_z = corner(column, row + 1);
+            let last = corner(column + 1, row + 1);
             for corners in [[first, next_in_x, last], [first, last, next_in_z]] {
                 surface.add_board_triangle(corners, grass(corners, top_height));
             }

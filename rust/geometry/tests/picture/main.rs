@@ -9,3 +9,4 @@ mod labels;
 mod players;
 mod resources;
 mod teams;
+mod wrapping;

@@ -7,7 +7,7 @@ use app::shading::{self, Uniform, UniformValue};
 use app::{App, Changes, Quality};
 use geometry::{
     Color, Daylight, EngineView, Instance, Island, PileLists, Prop, Surface as Ground, Terrain,
-    Vec3,
+    Vec3, WrappedGround,
 };
 use glam::{Mat4, UVec2};
 use page_assets::{Material, Mesh, Shader};
@@ -25,6 +25,8 @@ use crate::resources::Resources;
 /// The two things that the scenes draw with no `MeshBatch`. Each has the material of the same name.
 const GROUND: &str = "ground";
 const SKY: &str = "sky";
+/// In perspective, nothing is drawn that is nearer than this.
+const NEAREST_IN_PERSPECTIVE: f32 = 0.1;
 
 /// Everything that is drawn in three dimensions.
 pub struct IslandRenderer {
@@ -39,6 +41,9 @@ pub struct IslandRenderer {
     textures: BTreeMap<String, Texture>,
     /// Only the high quality has one.
     shadow_map: Option<ShadowMap>,
+    island: Island,
+    /// Whether the meshes of the views that wrap have been made for this island.
+    has_wrapped_meshes: bool,
     piles: PileLists,
     light: Option<Daylight>,
 }
@@ -80,12 +85,12 @@ impl IslandRenderer {
             numbers: BTreeMap::new(),
             textures,
             shadow_map: (quality == Quality::High).then(|| ShadowMap::new(gl)),
+            island: Island::default(),
+            has_wrapped_meshes: false,
             piles: PileLists::default(),
             light: None,
         };
-        let in_place = [Instance::new(Vec3::ZERO, 0.0, Vec3::ONE)];
-        renderer.show(GROUND, &in_place);
-        renderer.show(SKY, &in_place);
+        renderer.show(SKY, &[in_place()]);
         Ok(renderer)
     }
 
@@ -94,6 +99,9 @@ impl IslandRenderer {
         let terrain = app.on_board().and_then(|game| game.terrain.as_deref());
         if changes.contains(Changes::GAME) {
             self.build(terrain);
+        }
+        if changes.intersects(Changes::CAMERA | Changes::GAME) {
+            self.show_scenery(app, terrain);
         }
         if changes.intersects(Changes::TINT | Changes::GAME) {
             self.upload_tint(app, terrain);
@@ -213,13 +221,9 @@ impl IslandRenderer {
 
     fn build(&mut self, terrain: Option<&Terrain>) {
         let island = terrain.map(Island::new).unwrap_or_default();
-        self.show("Trees", &island.trees);
-        self.show("Rocks", &island.rocks);
-        self.show("Bushes", &island.bushes);
-        self.show("Lanterns", &island.lanterns);
-        let corners = corners_of_ground(&island.surface);
-        let indices: Vec<u32> = (0..corners.len() as u32).collect();
-        self.batch(GROUND).set_mesh(&corners, &indices);
+        self.set_ground(GROUND, &island.surface);
+        self.island = island;
+        self.has_wrapped_meshes = false;
 
         if let Some(terrain) = terrain {
             let size = shading::hills_texture_size(terrain).as_uvec2();
@@ -227,6 +231,35 @@ impl IslandRenderer {
             self.textures.insert("hills".to_owned(), hills);
             self.set_uniforms(shading::terrain_uniforms(terrain));
         }
+    }
+
+    /// Shows the island, or the ground that replaces it in a view that wraps.
+    fn show_scenery(&mut self, app: &App, terrain: Option<&Terrain>) {
+        let camera = app.camera();
+        if camera.wraps()
+            && !self.has_wrapped_meshes
+            && let Some(terrain) = terrain
+        {
+            for (name, surface) in WrappedGround::new(terrain).by_name() {
+                self.set_ground(name, surface);
+            }
+            self.has_wrapped_meshes = true;
+        }
+        self.set_uniforms(shading::wrapping_uniforms(app));
+        if camera.wraps() {
+            self.show(GROUND, &[]);
+        } else {
+            self.show(GROUND, &[in_place()]);
+        }
+        for batch in self.island.scenery(camera) {
+            self.show(batch.name, &batch.instances);
+        }
+    }
+
+    fn set_ground(&mut self, name: &str, ground: &Ground) {
+        let corners = corners_of_ground(ground);
+        let indices: Vec<u32> = (0..corners.len() as u32).collect();
+        self.batch(name).set_mesh(&corners, &indices);
     }
 
     fn upload_tint(&mut self, app: &App, terrain: Option<&Terrain>) {
@@ -334,13 +367,21 @@ fn corners_of_ground(ground: &Ground) -> Vec<Corner> {
     corners
 }
 
+/// Returns the instance that draws a mesh where its own corners say.
+fn in_place() -> Instance {
+    Instance::new(Vec3::ZERO, 0.0, Vec3::ONE)
+}
+
 fn view_matrix(view: &EngineView) -> Mat4 {
     Mat4::look_to_rh(view.position, -view.back, view.up)
 }
 
 fn projection_matrix(view: &EngineView, aspect: f32) -> Mat4 {
+    // Near and far are swapped, because depth runs backwards.
+    if let Some(angle) = view.field_of_view {
+        return Mat4::perspective_rh_gl(angle, aspect, view.depth, NEAREST_IN_PERSPECTIVE);
+    }
     let top = view.height / 2.0;
     let right = top * aspect;
-    // Near and far are swapped, because depth runs backwards.
     Mat4::orthographic_rh_gl(-right, right, -top, top, view.depth, 0.0)
 }

@@ -1,6 +1,6 @@
 //! The sun's picture of the island, from which the high quality takes its shadows.
 
-use geometry::{Camera, Rect, TILE, Terrain, Vec3};
+use geometry::{Camera, Rect, Space, TILE, Terrain, Vec3};
 use glam::Mat4;
 use web_sys::{WebGl2RenderingContext as Gl, WebGlFramebuffer};
 
@@ -75,8 +75,17 @@ impl ShadowMap {
         let view = Mat4::look_to_rh(Vec3::ZERO, -towards_sun, Vec3::Y);
         let mut min = Vec3::INFINITY;
         let mut max = Vec3::NEG_INFINITY;
-        for corner in ground_on_screen(camera, terrain).corners() {
-            for height in [-HEIGHT, HEIGHT] {
+        let space = if camera.wraps() {
+            camera.wrapped_space()
+        } else {
+            Space {
+                ground: ground_on_screen(camera, terrain),
+                half_height: 0.0,
+            }
+        };
+        let reach = space.half_height + HEIGHT;
+        for corner in space.ground.grown(MARGIN).corners() {
+            for height in [-reach, reach] {
                 let seen = view.transform_point3(Vec3::new(corner.x, height, corner.y));
                 min = min.min(seen);
                 max = max.max(seen);
@@ -100,9 +109,8 @@ fn ground_on_screen(camera: &Camera, terrain: &Terrain) -> Rect {
         .corners()
         .map(|pixel| camera.ground_under(pixel));
     let seen = Rect::around(corners);
-    let on_island = Rect {
+    Rect {
         min: seen.min.max(island.min),
         max: seen.max.min(island.max),
-    };
-    on_island.grown(MARGIN)
+    }
 }

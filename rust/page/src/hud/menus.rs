@@ -16,7 +16,8 @@ const MENUS: [(&str, Menu); 3] = [
 
 /// Fills the list of keys.
 pub fn show_keys(assets: &Assets) {
-    let groups = panels::key_groups(|action| input::keys_of(assets, action));
+    let mut groups = panels::key_groups(|action| input::keys_of(assets, action));
+    groups.extend(panels::gamepad_groups());
     let list = dom::by_id("keys");
     // A new view knows nothing of the list that was shown in another language.
     dom::set_text(&list, "");

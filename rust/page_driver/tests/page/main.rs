@@ -9,6 +9,7 @@ mod live;
 mod picture;
 mod replay;
 mod screens;
+mod views;
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use app::{App, Command, ShownGame, StyleChange, shading};
-use geometry::{BoardStyle, Hills, Island, Surface, Terrain, Vec2};
+use geometry::{BoardStyle, Hills, Island, Surface, Terrain, Vec2, WrappedGround};
 use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
@@ -43,17 +43,15 @@ pub struct MapTerrain {
     /// The material of the island.
     #[export]
     ground: OnEditor<Gd<ShaderMaterial>>,
-    #[init(node = "Trees")]
-    trees: OnReady<Gd<MeshBatch>>,
-    #[init(node = "Rocks")]
-    rocks: OnReady<Gd<MeshBatch>>,
-    #[init(node = "Bushes")]
-    bushes: OnReady<Gd<MeshBatch>>,
-    #[init(node = "Lanterns")]
-    lanterns: OnReady<Gd<MeshBatch>>,
+    /// The material of the ground in the views that wrap.
+    #[export]
+    wrapped_ground: OnEditor<Gd<ShaderMaterial>>,
     #[init(node = "Clouds")]
     clouds: OnReady<Gd<MeshBatch>>,
     terrain: Option<Arc<Terrain>>,
+    island: Island,
+    /// Whether the meshes of the views that wrap have been made for this terrain.
+    has_wrapped_meshes: bool,
     heights: Option<Gd<ImageTexture>>,
     tint: Option<Gd<ImageTexture>>,
     base: Base<MeshInstance3D>,
@@ -117,6 +115,7 @@ impl MapTerrain {
     #[func]
     fn _on_game_changed(&mut self, view: View) {
         self.build(view.app().on_board().and_then(|game| game.terrain.clone()));
+        self.show_scenery(&view.app());
     }
 
     #[func]
@@ -128,6 +127,7 @@ impl MapTerrain {
 
     #[func]
     fn _on_camera_moved(&mut self, view: View) {
+        self.show_scenery(&view.app());
         self.shade(&view.app());
     }
 
@@ -161,24 +161,22 @@ impl MapTerrain {
     }
 
     fn build(&mut self, terrain: Option<Arc<Terrain>>) {
-        let island = terrain.as_deref().map(Island::new).unwrap_or_default();
-        self.trees.bind_mut().show_instances(&island.trees);
-        self.rocks.bind_mut().show_instances(&island.rocks);
-        self.bushes.bind_mut().show_instances(&island.bushes);
-        self.lanterns.bind_mut().show_instances(&island.lanterns);
+        self.island = terrain.as_deref().map(Island::new).unwrap_or_default();
+        self.has_wrapped_meshes = false;
         self.terrain = terrain.clone();
         // The material is a file of the project, which the editor's preview must not change.
         if Engine::singleton().is_editor_hint() {
             *self.ground = self.ground.duplicate_resource();
+            *self.wrapped_ground = self.wrapped_ground.duplicate_resource();
         }
         self.tint = None;
-        self.ground.set_shader_parameter("tint", &Variant::nil());
+        self.set_ground_uniform("tint", &Variant::nil());
         let Some(terrain) = terrain else {
             self.base_mut().set_mesh(Gd::null_arg());
             return;
         };
 
-        let mut mesh = mesh_of(&island.surface);
+        let mut mesh = mesh_of(&self.island.surface);
         mesh.surface_set_material(0, &*self.ground);
         self.base_mut().set_mesh(&mesh);
         self.upload_heights(&terrain);
@@ -217,17 +215,54 @@ impl MapTerrain {
             Some(texture) => texture.update(&image),
             None => {
                 self.tint = ImageTexture::create_from_image(&image);
-                self.ground
-                    .set_shader_parameter("tint", &self.tint.to_variant());
+                self.set_ground_uniform("tint", &self.tint.to_variant());
             }
         }
     }
 
     fn shade(&mut self, app: &App) {
         for uniform in shading::ground_uniforms(app, self.grid_strength) {
-            self.ground
-                .set_shader_parameter(uniform.name, &variant(uniform.value));
+            self.set_ground_uniform(uniform.name, &variant(uniform.value));
         }
+    }
+
+    fn set_ground_uniform(&mut self, name: &str, value: &Variant) {
+        self.ground.set_shader_parameter(name, value);
+        self.wrapped_ground.set_shader_parameter(name, value);
+    }
+
+    /// Shows the island, or the ground that replaces it in a view that wraps.
+    fn show_scenery(&mut self, app: &App) {
+        let camera = app.camera();
+        if camera.wraps() && !self.has_wrapped_meshes {
+            self.make_wrapped_meshes();
+        }
+        set_globals(shading::wrapping_uniforms(app));
+        // Hiding the node would hide its children too.
+        self.base_mut().set_layer_mask(u32::from(!camera.wraps()));
+        for batch in self.island.scenery(camera) {
+            self.batch(batch.name)
+                .bind_mut()
+                .show_instances(&batch.instances);
+        }
+    }
+
+    /// Most games are only ever seen as an island, so these are made when first needed.
+    fn make_wrapped_meshes(&mut self) {
+        let Some(terrain) = &self.terrain else {
+            return;
+        };
+        let ground = WrappedGround::new(terrain);
+        for (name, surface) in ground.by_name() {
+            self.batch(name)
+                .bind_mut()
+                .use_mesh(&mesh_of(surface).upcast());
+        }
+        self.has_wrapped_meshes = true;
+    }
+
+    fn batch(&self, name: &str) -> Gd<MeshBatch> {
+        self.base().get_node_as(name)
     }
 }
 

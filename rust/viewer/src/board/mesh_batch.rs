@@ -53,6 +53,11 @@ impl IMultiMeshInstance3D for MeshBatch {
 }
 
 impl MeshBatch {
+    /// Replaces the model with one that the game has made.
+    pub fn use_mesh(&mut self, mesh: &Gd<Mesh>) {
+        self.copies.set_mesh(mesh);
+    }
+
     /// Replaces the copies that are drawn.
     pub fn show_instances(&mut self, instances: &[Instance]) {
         let is_unused = instances.is_empty() && self.count == 0;

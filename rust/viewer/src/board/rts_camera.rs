@@ -19,7 +19,7 @@ const NEAR: f32 = 0.05;
 
 const PIXELS_PER_GESTURE: f32 = 12.0;
 
-/// An orthographic camera that frames the map when it arrives, and stays within it.
+/// An orthographic camera that frames the map when it arrives, and stays within it. It has perspective while it rides with a player.
 #[derive(GodotClass)]
 #[class(tool, init, base = Camera3D)]
 pub struct RtsCamera {
@@ -107,8 +107,14 @@ impl RtsCamera {
         let basis = Basis::from_cols(vector3(view.right), vector3(view.up), vector3(view.back));
         let transform = Transform3D::new(basis, vector3(view.position));
         self.base_mut().set_transform(transform);
-        self.base_mut()
-            .set_orthogonal(view.height, NEAR, view.depth);
+        match view.field_of_view {
+            Some(angle) => self
+                .base_mut()
+                .set_perspective(angle.to_degrees(), NEAR, view.depth),
+            None => self
+                .base_mut()
+                .set_orthogonal(view.height, NEAR, view.depth),
+        }
     }
 }
 

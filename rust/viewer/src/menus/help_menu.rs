@@ -1,7 +1,7 @@
 //! The list of keys.
 
 use app::Menu;
-use app::panels::{self, Cell, Row, Tone};
+use app::panels::{self, Cell, KeyGroup, Row, Tone};
 use godot::classes::PanelContainer;
 use godot::prelude::*;
 
@@ -39,17 +39,23 @@ impl HelpMenu {
         if view.app().menu() != Some(Menu::Help) {
             return;
         }
+        let groups = if view.app().lists_gamepad() {
+            panels::gamepad_groups()
+        } else {
+            let layout = KeyboardLayout::current();
+            panels::key_groups(|action| keys_of(action, &layout))
+        };
         let lists = self.columns.get_children();
-        for (list, rows) in lists.iter_shared().zip(columns(&KeyboardLayout::current())) {
+        for (list, rows) in lists.iter_shared().zip(columns(&groups)) {
             list.cast::<RowList>().bind_mut().show_listing(rows.into());
         }
     }
 }
 
 /// Gives each group of actions a column. The last column takes all the groups that are left.
-fn columns(layout: &KeyboardLayout) -> [Vec<Row>; KEY_WIDTHS.len()] {
+fn columns(groups: &[KeyGroup]) -> [Vec<Row>; KEY_WIDTHS.len()] {
     let mut columns = KEY_WIDTHS.map(|_| Vec::new());
-    let groups = panels::key_groups(|action| keys_of(action, layout));
+
     for (index, group) in groups.iter().enumerate() {
         let column = index.min(KEY_WIDTHS.len() - 1);
         let rows = &mut columns[column];

@@ -1,0 +1,4 @@
+shader_type spatial;
+
+#define SHADOWS
+#include "wrapped_ground.gdshaderinc"
