@@ -272,8 +272,8 @@ pub struct Render {
     /// A video's speed, from 0.1 to 64 [default: 1]
     #[arg(long, conflicts_with = "line", value_parser = speed)]
     pub speed: Option<f64>,
-    /// Where the camera looks: overview, director, or a player's id such as 12 [default: overview, or director with --present]
-    #[arg(long, value_name = "overview|director|PLAYER", value_parser = camera)]
+    /// Where the camera looks: overview, director, repeated, torus, a player's id such as 12, or eyes:12 to ride with it [default: overview, or director with --present]
+    #[arg(long, value_name = "VIEW", value_parser = camera)]
     pub camera: Option<RenderCamera>,
     /// Draw it as a presentation, with large type and the end screen
     #[arg(long)]

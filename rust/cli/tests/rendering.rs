@@ -142,7 +142,7 @@ fn any_name_will_do_for_the_output_and_its_folder() {
 #[test]
 fn the_camera_and_the_presentation_reach_the_engine() {
     let desk = Desk::new(&[b"a picture"], Some(Report::Done));
-    let mistake = "a camera is overview, director, or a player's id";
+    let mistake = "a camera is overview, director, repeated, torus, a player's id";
     desk.fail(
         "zappy_gui render game.log -o out/a.png --camera red",
         mistake,
@@ -151,6 +151,9 @@ fn the_camera_and_the_presentation_reach_the_engine() {
     for (options, camera) in [
         ("", RenderCamera::Overview),
         ("--present", RenderCamera::Director),
+        ("--camera torus", RenderCamera::Torus),
+        ("--camera repeated", RenderCamera::Repeated),
+        ("--camera eyes:12", RenderCamera::Eyes(12)),
         ("--present --camera overview", RenderCamera::Overview),
         ("--camera '#12'", RenderCamera::Player(12)),
     ] {

@@ -68,7 +68,7 @@ pub(crate) fn add_labels(
 
 fn face_on_screen(figure: &Figure, inputs: &PictureInputs<'_>) -> Rect {
     let middle = figure.feet + Vec3::Y * figure.height * FACE_HEIGHT_SHARE;
-    let size = FACE_SIZE_SHARE * figure.height * inputs.camera.scale();
+    let size = FACE_SIZE_SHARE * figure.height * inputs.camera.scale_at(figure.feet);
     rect_around(inputs.camera.project(middle), size)
 }
 

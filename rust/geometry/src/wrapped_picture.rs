@@ -181,7 +181,9 @@ impl Placer<'_> {
             Kind::Beam | Kind::Mark => Some(instance.enlarged(size)),
             // Only what is lit is labelled: each thing once, and for a rider only what it sees.
             Kind::Sign if dimness > MOST_DIMNESS_OF_LABELLED => None,
-            Kind::Sign => Some(instance.enlarged(self.camera.enlargement_at(origin))),
+            Kind::Sign => {
+                Some(instance.enlarged(self.camera.scale() / self.camera.scale_at(origin)))
+            }
         }
     }
 

@@ -33,6 +33,12 @@ pub enum RenderCamera {
     Director,
     /// It follows the player who has this id.
     Player(u32),
+    /// It rides with the player who has this id.
+    Eyes(u32),
+    /// It shows the map going on past its edges.
+    Repeated,
+    /// It shows the map folded into a torus.
+    Torus,
 }
 
 /// The part of a game that is drawn.

@@ -128,6 +128,7 @@ impl Hud {
             ("start", app.shows_start_menu()),
             ("hud", app.game().is_some() || app.shows_waiting_screen()),
             ("tools", app.shows_tools()),
+            ("views", app.shows_tools()),
             ("left", app.shows_zappy() && !app.shows_results()),
             ("ground", app.shows_zappy() && !app.is_presenting()),
             ("end", app.shows_results()),

@@ -25,6 +25,7 @@ label-high = High
 label-host = Host
 label-interface-scale = Interface scale
 label-items = Items
+label-gamepad = Gamepad
 label-keys = Keys
 label-language = Language
 label-leave-the-game = Leave the game

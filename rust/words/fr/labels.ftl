@@ -25,6 +25,7 @@ label-high = Haute
 label-host = Hôte
 label-interface-scale = Taille de l’interface
 label-items = Objets
+label-gamepad = Manette
 label-keys = Touches
 label-language = Langue
 label-leave-the-game = Quitter la partie

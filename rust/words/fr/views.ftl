@@ -1,4 +1,4 @@
-## The camera's views and the gamepad.
+## The camera’s views and the gamepad.
 
 action-ride = Voir comme ce joueur
 action-repeat_map = Prolonger les bords
@@ -6,9 +6,9 @@ action-torus = Replier en tore
 action-next_shape = Île, bords, tore
 action-select_aimed = Sélectionner la cible
 action-list_gamepad = Les boutons de la manette
-pad-title-time = Manette : temps
-pad-title-board = Manette : plateau
-pad-title-menus = Manette : menus
+pad-title-time = Manette : temps
+pad-title-board = Manette : plateau
+pad-title-menus = Manette : menus
 pad-left-stick = Stick gauche
 pad-right-stick = Stick droit
 pad-left-stick-pressed = Clic stick gauche

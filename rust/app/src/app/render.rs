@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use geometry::BoardShape;
 use history::{LifeRecord, Playback, Transport};
 use launch::{Clip, RenderCamera, Subject};
 use world::{Life, PlayerId};
@@ -25,12 +26,20 @@ impl App {
             return Err("a grid game has only the overview for --camera".to_owned());
         }
         self.render_camera = camera;
-        if let RenderCamera::Player(id) = camera {
-            let life = self.life_to_follow(PlayerId(id), subject, &ticks)?;
-            self.change_game(|game| {
-                game.select(Some(Selection::Player(life)));
-                game.is_following = true;
-            });
+        match camera {
+            RenderCamera::Overview | RenderCamera::Director => {}
+            RenderCamera::Repeated => self.set_shape(BoardShape::Repeated),
+            RenderCamera::Torus => self.set_shape(BoardShape::Torus),
+            RenderCamera::Eyes(id) => {
+                self.start_ride(self.life_to_follow(PlayerId(id), subject, &ticks)?)
+            }
+            RenderCamera::Player(id) => {
+                let life = self.life_to_follow(PlayerId(id), subject, &ticks)?;
+                self.change_game(|game| {
+                    game.select(Some(Selection::Player(life)));
+                    game.is_following = true;
+                });
+            }
         }
         Ok(ticks)
     }

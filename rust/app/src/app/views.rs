@@ -145,7 +145,11 @@ impl App {
             // Every step and turn is then over at once, so the view cuts and does not swing.
             inputs.tick = f64::INFINITY;
         }
-        Eyes::of(&inputs, game.player(ride.life)?, ride.seat)
+        let player = inputs
+            .world
+            .players()
+            .find(|player| player.life == ride.life)?;
+        Eyes::of(&inputs, player, ride.seat)
     }
 }
 

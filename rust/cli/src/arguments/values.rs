@@ -57,14 +57,21 @@ pub(super) fn speed(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn camera(text: &str) -> Result<RenderCamera, &'static str> {
-    const MISTAKE: &str = "a camera is overview, director, or a player's id such as 12";
+    const MISTAKE: &str =
+        "a camera is overview, director, repeated, torus, a player's id such as 12, or eyes:12";
+    let id_of = |player: &str| {
+        let digits = player.strip_prefix('#').unwrap_or(player);
+        digits.parse().map_err(|_| MISTAKE)
+    };
     match text {
         "overview" => Ok(RenderCamera::Overview),
         "director" => Ok(RenderCamera::Director),
-        player => {
-            let id = player.strip_prefix('#').unwrap_or(player);
-            id.parse().map(RenderCamera::Player).map_err(|_| MISTAKE)
-        }
+        "repeated" => Ok(RenderCamera::Repeated),
+        "torus" => Ok(RenderCamera::Torus),
+        _ => match text.strip_prefix("eyes:") {
+            Some(player) => id_of(player).map(RenderCamera::Eyes),
+            None => id_of(text).map(RenderCamera::Player),
+        },
     }
 }
 

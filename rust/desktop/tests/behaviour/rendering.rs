@@ -103,3 +103,18 @@ fn only_a_presented_render_has_the_end_screen() {
     assert!(presented.app.camera().is_framed());
     assert!(!presented.app.is_fullscreen());
 }
+
+#[test]
+fn the_first_frame_of_a_render_already_has_a_view_that_wraps() {
+    for camera in [
+        RenderCamera::Torus,
+        RenderCamera::Repeated,
+        RenderCamera::Eyes(20),
+    ] {
+        let viewer = render(PLAIN, &IN_RITUAL, camera).unwrap();
+        let shown = viewer.app.camera();
+        assert!(shown.wraps() && !shown.is_moving(), "{camera:?}");
+        assert_eq!(shown.is_riding(), camera == RenderCamera::Eyes(20));
+    }
+    assert!(render(PLAIN, &IN_RITUAL, RenderCamera::Eyes(30)).is_err());
+}

@@ -11,7 +11,7 @@ use crate::terrain::{at_height, step_vector};
 use crate::{PictureInputs, Rect, TILE, Terrain};
 
 // From the player's own eyes to the farthest seat behind it.
-const DISTANCE_BEHIND: Interval = Interval::new(0.0, 6.0);
+const DISTANCE_BEHIND: Interval = Interval::new(0.0, 7.5);
 const HEIGHT: Interval = Interval::new(1.4, 5.6);
 const PITCH: Interval = Interval::new(15.0_f32.to_radians(), 31.0_f32.to_radians());
 /// The seat at which a ride starts: just behind the player, whose own tile then shows.
@@ -22,7 +22,7 @@ const SEAT_PER_ZOOM: f32 = 0.6;
 /// The tangents of half the least angles that the screen spans, across and from top to bottom.
 const LEAST_HALF_SPAN: Vec2 = Vec2::new(0.8, 0.6);
 /// What is nearer than this, along the line of sight, is not drawn.
-const LEAST_DEPTH: f32 = 0.2;
+pub(super) const LEAST_DEPTH: f32 = 0.2;
 /// The ground in sight lies within this many sixteenths of a turn to each side.
 const SIXTEENTHS_IN_SIGHT: i8 = 3;
 

@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec2, Vec3, Vec4};
 
 use super::Camera;
-use super::eyes::Eyes;
+use super::eyes::{Eyes, LEAST_DEPTH};
 use super::fold::Fold;
 use super::pose::{Axes, Pose};
 use crate::curves::{Interval, ease_in_out};
@@ -178,13 +178,14 @@ impl Camera {
         REPEAT_DIMNESS * ease_in_out(outside.max_element() / TILE)
     }
 
-    /// Returns how many times a badge must be enlarged to keep its size on screen at some point.
-    pub(crate) fn enlargement_at(&self, point: Vec3) -> f32 {
+    /// Returns the zoom at some point, in pixels a world unit. Only perspective makes it vary.
+    #[inline]
+    pub(crate) fn scale_at(&self, point: Vec3) -> f32 {
         match &self.eyes {
             Some(eyes) => {
-                eyes.depth_of(point) * self.scale() / Eyes::focal_length(self.screen_size)
+                Eyes::focal_length(self.screen_size) / eyes.depth_of(point).max(LEAST_DEPTH)
             }
-            None => 1.0,
+            None => self.pose.scale,
         }
     }
 

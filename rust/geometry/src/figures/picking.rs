@@ -45,6 +45,6 @@ fn middle_pixel(figure: &Figure, camera: &Camera) -> Vec2 {
 }
 
 fn hit_radius_pixels(figure: &Figure, camera: &Camera) -> f32 {
-    let height_pixels = figure.height * camera.scale();
+    let height_pixels = figure.height * camera.scale_at(figure.feet);
     (height_pixels * HIT_RADIUS_SHARE).max(LEAST_HIT_RADIUS_PIXELS)
 }

@@ -52,7 +52,7 @@ impl Labeller<'_> {
         let mut label = Label::new(figure.feet, HEIGHT_PIXELS, ID)
             .with('#')
             .with_number(figure.id.0);
-        let feet_pixels = figure.height * FEET_SHARE * self.inputs.camera.scale();
+        let feet_pixels = figure.height * FEET_SHARE * self.inputs.camera.scale_at(figure.feet);
         label.lift_pixels = -feet_pixels - HEIGHT_PIXELS / 2.0;
         label
     }

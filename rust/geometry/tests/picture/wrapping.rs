@@ -159,11 +159,8 @@ fn panning_the_repeated_map_never_ends_and_comes_round_again() {
     for step in 1..=25 {
         game.camera.pan(east * TILE);
         game.camera.arrive();
-        let expected = Position::new((30 - step) % 10, 5);
-        assert_eq!(
-            game.camera.tile_under(SCREEN / 2.0, &game.terrain),
-            Some(expected)
-        );
+        let middle = game.camera.ground_under(SCREEN / 2.0);
+        assert!(middle.distance(center_of((30 - step) % 10, 5)) < 0.01);
     }
 
     // From the last column, the first one is next door.
@@ -216,6 +213,11 @@ fn a_rider_keeps_its_size_across_an_edge_and_does_not_see_itself_from_its_eyes()
         heights.push(picture(&game, tick).figures[0].height);
     }
     assert_eq!(heights, [heights[0]; 4]);
+
+    // Perspective makes the near figure large, and a click on its feet must still hit it.
+    let near = picture(&game, 107.0);
+    let above_feet = game.camera.project(near.figures[0].feet) - Vec2::Y * 4.0;
+    assert!(near.pick(&game.camera, above_feet, None).is_some());
 
     let mut in_its_eyes = Seat::default();
     in_its_eyes.zoom(100.0);

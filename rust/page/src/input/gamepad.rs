@@ -69,7 +69,7 @@ fn move_in_menu(app: &App, movement: MenuMove) {
     let active = dom::document().active_element();
     let focused = controls
         .iter()
-        .position(|control| Some(control.as_ref()) == active.as_ref());
+        .position(|control| Some(&**control) == active.as_ref());
 
     let count = controls.len();
     let target = match (movement, focused) {

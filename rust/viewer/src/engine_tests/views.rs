@@ -58,7 +58,7 @@ pub async fn each_view_has_a_key_and_a_button_and_can_be_clicked_in(mut tester: 
             })
             .await;
 
-        tester.click_on(&format!("Tools/{button}")).await;
+        tester.click_on(&format!("Views/{button}")).await;
         tester
             .until("the island is back", |app| !app.camera().wraps())
             .await;

@@ -99,6 +99,7 @@ impl HudLayout {
         let parts = [
             ("%Frame", app.game().is_some() || app.shows_waiting_screen()),
             ("%Tools", app.shows_tools()),
+            ("%Views", app.shows_tools()),
             ("%Left", app.shows_zappy() && !app.shows_results()),
             ("%Ground", app.shows_zappy() && !app.is_presenting()),
             (
