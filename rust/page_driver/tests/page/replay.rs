@@ -76,7 +76,7 @@ fn a_shared_file_shows_what_state_prints_and_asks_no_host() {
     browser.open_file(&page, &format!("#line=9000&player={}", player["id"]));
     expect_board_of(&browser, &state);
     expect_inspector_of(&browser, player);
-    wait_for_color(&browser, "player", GRASS, 0.15);
+    wait_for_color(&browser, "player", GRASS, 0.08);
 
     // A click on the bar seeks, and the address follows.
     browser.click_at(browser.point_in("#bar", 0.8, 0.75));
@@ -199,6 +199,7 @@ fn names_and_messages_stay_text() {
     browser.wait_for("#scoreboard", start_of_name);
     browser.wait_for("#inspector", start_of_name);
     browser.press("2");
+    browser.wait_for("#log", NAME);
     browser.wait_for("#log", MESSAGE);
     assert_eq!(browser.evaluate(count_planted), 0);
     browser.press(&Key::End);
