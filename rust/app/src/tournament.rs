@@ -24,6 +24,8 @@ pub(crate) struct Tournament {
 pub(crate) struct TeamRecord {
     pub played: u32,
     pub wins: u32,
+    /// How many of its games another team won. Nobody loses one that is cut short.
+    losses: u32,
 }
 
 impl Tournament {
@@ -43,6 +45,7 @@ impl Tournament {
                 let record = self.teams.entry(Arc::clone(name)).or_default();
                 record.played += 1;
                 record.wins += u32::from(has_won);
+                record.losses += u32::from(!has_won && index.winner().is_some());
             }
         }
     }
@@ -70,6 +73,6 @@ impl TeamRecord {
     /// Returns a key by which the better of two records sorts first.
     pub fn rank(self) -> impl Ord + use<> {
         let has_not_played = self.played == 0;
-        (Reverse(self.wins), has_not_played, self.played)
+        (Reverse(self.wins), has_not_played, self.losses)
     }
 }

@@ -18,6 +18,8 @@ const MOST_TICKS_IN_ROW: f64 = RITUAL_TICKS as f64;
 pub(super) struct Folds {
     /// Each living player's latest row. The server's own messages are under `None`.
     latest_of_player: HashMap<Option<Life>, OpenRow>,
+    /// Each team's latest row of joins, and its latest of deaths at the first level.
+    latest_of_team: HashMap<Sameness, OpenRow>,
     /// The latest row of all.
     latest: Option<OpenRow>,
 }
@@ -31,15 +33,21 @@ struct OpenRow {
 }
 
 /// What must be equal for one event to repeat another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Sameness {
-    /// One player does the same thing again.
-    Action(EntryKind, Option<Resource>),
+    /// One player takes this resource again.
+    Take(Option<Resource>),
+    /// One player drops this resource again.
+    Drop(Option<Resource>),
+    /// One player ejects again.
+    Eject,
     /// One player, or the server, says the text with this hash again.
     Text(u64),
-    /// Players of one team join, one after the other.
+    /// Players of one team join.
     Join(Option<TeamId>),
-    /// Players of one team reach one level on one tile.
+    /// Players of one team die at the first level. Some bots spend such players by the dozen.
+    EarlyDeath(Option<TeamId>),
+    /// Players of one team reach one level on one tile, one right after the other.
     Rise(Option<TeamId>, Option<Level>, Option<Position>),
 }
 
@@ -53,15 +61,19 @@ impl Folds {
         lines: &mut LineReader<'_, WorldState>,
     ) -> Option<usize> {
         let sameness = sameness_of(entry, lines);
+        let players_row = self.latest_of_player.get(&entry.life()).copied();
         let candidate = match sameness {
-            Some(Sameness::Join(_) | Sameness::Rise(..)) => self.latest,
-            Some(Sameness::Action(..) | Sameness::Text(_)) => {
-                self.latest_of_player.get(&entry.life()).copied()
+            Some(Sameness::Take(_) | Sameness::Drop(_) | Sameness::Eject | Sameness::Text(_)) => {
+                players_row
             }
+            Some(Sameness::Rise(..)) => self.latest,
+            Some(of_team) => self.latest_of_team.get(&of_team).copied(),
             None => None,
         };
-        let repeated = candidate
-            .filter(|row| row.sameness == sameness && entry.tick - row.tick <= MOST_TICKS_IN_ROW);
+        let repeated = candidate.filter(|row| {
+            let keeps_order = players_row.is_none_or(|own| own.place <= row.place);
+            row.sameness == sameness && entry.tick - row.tick <= MOST_TICKS_IN_ROW && keeps_order
+        });
 
         let row = repeated.unwrap_or(OpenRow {
             place: next_place,
@@ -70,6 +82,9 @@ impl Folds {
         });
         if repeated.is_none() {
             self.latest = Some(row);
+        }
+        if let Some(of_team @ (Sameness::Join(_) | Sameness::EarlyDeath(_))) = sameness {
+            self.latest_of_team.insert(of_team, row);
         }
         if entry.kind() == EntryKind::Died {
             self.latest_of_player.remove(&entry.life());
@@ -83,14 +98,17 @@ impl Folds {
 /// Returns `None` for the kinds of event of which each deserves a row.
 fn sameness_of(entry: &Entry, lines: &mut LineReader<'_, WorldState>) -> Option<Sameness> {
     match entry.kind() {
-        EntryKind::Took | EntryKind::Dropped | EntryKind::Ejected => {
-            Some(Sameness::Action(entry.kind(), entry.resource()))
-        }
+        EntryKind::Took => Some(Sameness::Take(entry.resource())),
+        EntryKind::Dropped => Some(Sameness::Drop(entry.resource())),
+        EntryKind::Ejected => Some(Sameness::Eject),
         EntryKind::Broadcast | EntryKind::ServerText => {
             let text = History::text_of(entry, lines);
             Some(Sameness::Text(FixedState::default().hash_one(text)))
         }
         EntryKind::Joined => Some(Sameness::Join(entry.team())),
+        EntryKind::Died if entry.level() == Some(Level::FIRST) => {
+            Some(Sameness::EarlyDeath(entry.team()))
+        }
         EntryKind::Leveled => Some(Sameness::Rise(
             entry.team(),
             entry.level(),

@@ -65,17 +65,17 @@ pub fn announcements(app: &App) -> Vec<Announcement> {
         return Vec::from_iter(win(game, winner));
     }
 
-    let deciding = deciding_ritual(game);
-    let coming = if deciding.is_none() {
-        top_ritual(game)
-    } else {
-        None
-    };
-    let mut cards = Vec::new();
-    cards.extend(deciding);
-    cards.extend(milestone(game));
-    cards.extend(coming);
-    cards.extend(deaths(game));
+    // Each card hides some of the board, so lesser news gives way to greater.
+    let mut cards = Vec::from_iter(deciding_ritual(game));
+    if cards.is_empty() {
+        cards.extend(milestone(game));
+        cards.extend(top_ritual(game));
+    }
+    let mut deaths = recent_deaths(game);
+    if !cards.is_empty() {
+        deaths.retain(|death| death.level() > Some(Level::FIRST));
+    }
+    cards.extend(worst_loss(game, &deaths));
 
     // Someone at a desk needs the board more than large type.
     if app.is_presenting()
@@ -215,8 +215,7 @@ fn milestone(game: &ShownGame) -> Option<Announcement> {
 }
 
 /// Tells of the team that has just lost the highest player.
-fn deaths(game: &ShownGame) -> Option<Announcement> {
-    let deaths = recent_deaths(game);
+fn worst_loss(game: &ShownGame, deaths: &[Entry]) -> Option<Announcement> {
     let worst = deaths.iter().rev().max_by_key(|death| death.level())?;
     let is_teammate = |death: &&Entry| death.team() == worst.team();
     let text = tr!(

@@ -100,7 +100,7 @@ fn trouble(app: &App, game: &ShownGame) -> Option<String> {
         return Some(trouble.to_owned());
     }
     // Nor need spectators, when the host restarts the server between games.
-    if game.playback.world().winner().is_some() || app.shows_results() {
+    if game.playback.world().winner().is_some() || app.shows_end_screen() {
         return None;
     }
     Some(tr!("banner-waiting-for-server"))

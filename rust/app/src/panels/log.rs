@@ -6,7 +6,7 @@ use analysis::{describe, short};
 use history::{Entry, EntryKind, History, Index, LineReader};
 use protocol::{MAX_LINE_BYTES, printable};
 use words::tr;
-use world::{Moment, Outcome, WorldState};
+use world::{Level, Moment, Outcome, WorldState};
 
 use super::links::{NAME_IN_LIST_EMS, name_within, time_of};
 use super::rows::TIME_WIDTH;
@@ -66,24 +66,22 @@ fn count_repeats(game: &ShownGame, row: &mut Row, entry: &Entry, repeats: u32) {
         return;
     }
     let count = short((repeats + 1) as f32);
-    let is_one_player = !matches!(entry.kind(), EntryKind::Joined | EntryKind::Leveled);
-    if is_one_player {
-        let times = Cell::figure(format!("×{count}"), REPEATS_WIDTH);
-        row.cells.push(times.toned(Tone::Muted));
-        return;
-    }
-    let Some(what) = row.cells.last_mut() else {
-        return;
-    };
-    what.text = match entry.level() {
-        Some(level) if entry.kind() == EntryKind::Leveled => {
-            tr!("log-players-rose", count = count, level = level.get())
-        }
+    let team = name_within(game, entry.team(), NAME_IN_LIST_EMS);
+    let level = entry.level().map_or(0, Level::get);
+    let words_for_all = match entry.kind() {
+        EntryKind::Joined => tr!("log-players-joined", count = count, team = team),
+        EntryKind::Leveled => tr!("log-players-rose", count = count, level = level),
+        EntryKind::Died => tr!("log-players-died", count = count, level = level),
+        // The other kinds fold for one player only, so their words still hold.
         _ => {
-            let team = name_within(game, entry.team(), NAME_IN_LIST_EMS);
-            tr!("log-players-joined", count = count, team = team)
+            let times = Cell::figure(format!("×{count}"), REPEATS_WIDTH);
+            row.cells.push(times.toned(Tone::Muted));
+            return;
         }
     };
+    if let Some(what) = row.cells.last_mut() {
+        what.text = words_for_all;
+    }
 }
 
 fn raw_row(history: &History, line: u32, lines: &mut LineReader<'_, WorldState>) -> Row {

@@ -4,9 +4,12 @@ use analysis::{fitted_name, standings};
 use geometry::TeamLook;
 use words::tr;
 
-use super::links::{NAME_IN_LIST_EMS, team_cell};
+use super::links::team_cell;
 use super::{Cell, Icon, Row, RowStyle, Tone};
 use crate::{App, ShownGame};
+
+/// The room for a team's name in a tournament's table, in ems.
+const TOURNAMENT_NAME_EMS: f32 = 12.0;
 
 // The columns' widths, in pixels.
 const PLACE_WIDTH: f32 = 20.0;
@@ -82,7 +85,7 @@ fn tournament_standings(app: &App, game: &ShownGame) -> Vec<Row> {
         let record = tournament.record_of(name);
         let teams_ahead =
             names.partition_point(|other| tournament.record_of(other).rank() < record.rank());
-        let fitted = fitted_name(name, names.iter().map(|name| &**name), NAME_IN_LIST_EMS);
+        let fitted = fitted_name(name, names.iter().map(|name| &**name), TOURNAMENT_NAME_EMS);
         let mut row = Row::new([
             place_cell(teams_ahead + 1),
             Cell::new(fitted).with(Icon::Team(look_of(app, game, name))),

@@ -50,6 +50,24 @@ fn takes_show_only_when_asked_for_and_each_players_repeats_share_a_row() {
 }
 
 #[test]
+fn players_who_come_and_go_at_the_first_level_share_two_rows() {
+    let mut lines = String::new();
+    for id in 10..15 {
+        lines += &format!("pnw #{id} 0 0 1 1 A\npdi #{id}\n");
+    }
+    let viewer = with_open_log(&(lines + "plv #1 2\npdi #1\npbc #2 bye\npdi #2\n"));
+    let expected = [
+        "7 joined A",
+        "5 players died at level 1",
+        "#1 reached level 2",
+        "#1 died",
+        "#2: bye",
+        "#2 died",
+    ];
+    assert_eq!(rows(&viewer), expected);
+}
+
+#[test]
 fn a_search_finds_every_event_of_every_topic() {
     let mut viewer = with_open_log("pgt #1 0\npgt #1 0\npgt #2 0\n");
     viewer.send(Command::LogSearch("#1".into()));

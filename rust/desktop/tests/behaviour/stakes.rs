@@ -98,6 +98,13 @@ fn only_the_players_who_would_be_at_the_last_level_count_towards_a_win() {
 }
 
 #[test]
+fn lesser_news_gives_way_to_the_ritual_that_would_win() {
+    let news = "39.000 pnw #30 0 0 1 1 green\n39.000 pnw #31 0 0 1 1 green\n39.000 plv #30 2\n39.000 pdi #31\n";
+    let viewer = TestViewer::with_log(last_ritual(6) + news);
+    assert_eq!(announcements(viewer.app()), ["red could win in 1.0 s"]);
+}
+
+#[test]
 fn the_director_leaves_any_shot_for_the_ritual_that_would_win() {
     let rival = "0.000 pnw #21 25 25 1 7 blue\n9.000 pic 25 25 7 #21\n10.000 pic";
     let mut viewer = TestViewer::with_log(won_game().replace("10.000 pic", rival));

@@ -68,7 +68,7 @@ fn every_team_keeps_its_look_and_its_place_in_the_standings() {
     let standings = panels::results(viewer.app(), viewer.game()).standings;
     assert_eq!(
         text_of(standings.into()),
-        "Team  Played  Wins\n1  B  2  1\n2  A  1  0\n2  C  1  0\n4  D  0  0"
+        "Team  Played  Wins\n1  B  2  1\n2  C  1  0\n3  A  1  0\n4  D  0  0"
     );
 }
 
