@@ -8,7 +8,7 @@ need_rust
 need shellcheck:shellcheck
 cargo fmt --all --check
 find scripts godot -name '*.sh' -exec shellcheck --external-sources .ci/run {} +
-lint_python examples
+lint_python examples scripts
 lint_gdscript godot scenes
 lint_web
 wasm_cargo clippy -- --deny warnings

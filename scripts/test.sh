@@ -14,6 +14,7 @@ if [[ $SYSTEM != linux ]]; then
 fi
 scripts/test-setup.sh
 scripts/test-export.sh
+scripts/test-grid-game.sh
 scripts/test-page.sh
 scripts/build.sh --features viewer/engine-tests
 scripts/in-engine.sh EngineTests 3840x2160

@@ -91,10 +91,11 @@ def play(viewer: socket.socket) -> None:
         if theirs.is_lost():
             send({"changes": changes, "end": "You win!"})
             return
-        send({"changes": changes + yours.shoot(random.choice(yours.unshot), is_secret=False)})
+        changes += yours.shoot(random.choice(yours.unshot), is_secret=False)
         if yours.is_lost():
-            send({"end": "The computer wins."})
+            send({"changes": changes, "end": "The computer wins."})
             return
+        send({"changes": changes})
 
 
 if __name__ == "__main__":

@@ -126,17 +126,16 @@ impl Log {
 
     /// Reads a grid game's recording for a list of games.
     pub fn summarize_grid_game(&mut self) -> Result<Summary, FileError> {
-        let mut summary = Summary::default();
-        let mut steps = 0;
+        let mut summary = Summary {
+            is_grid_game: true,
+            ..Summary::default()
+        };
         while self.read_some(|record| match record {
-            Record::GridStep { millis, .. } => {
-                steps += 1;
-                summary.seconds = millis as f64 / 1000.0;
-            }
+            Record::GridStep { millis, .. } => summary.seconds = millis as f64 / 1000.0,
             Record::Ended(ending) => summary.ending = Some(ending),
             _ => {}
         })? {}
-        summary.grid_steps = Some(steps);
+
         Ok(summary)
     }
 }

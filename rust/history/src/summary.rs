@@ -20,8 +20,8 @@ pub struct Summary {
     pub seconds: f64,
     /// How the game's stream ended, where that is known.
     pub ending: Option<Ending>,
-    /// How many steps it has, if it is a grid game.
-    pub grid_steps: Option<u64>,
+    /// Whether it is a grid game, which has no map, teams or winner.
+    pub is_grid_game: bool,
 }
 
 impl Summary {
@@ -33,7 +33,7 @@ impl Summary {
             winner: world.winner().map(|team| world.team(team).name.clone()),
             seconds,
             ending,
-            grid_steps: None,
+            is_grid_game: false,
         }
     }
 }

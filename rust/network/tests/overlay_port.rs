@@ -11,6 +11,9 @@ use serde_json::{Value, json};
 /// A test that waits this long has failed.
 const PATIENCE: Duration = Duration::from_secs(20);
 
+/// What the viewer's templates file holds.
+const SHARED_TEMPLATES: &str = r#"{"ship": {"display_name": "Ship", "speed": 1, "shapes": {}}}"#;
+
 /// A port, and the scene that its bots draw.
 struct Viewer {
     port: OverlayPort,
@@ -20,14 +23,10 @@ struct Viewer {
 
 impl Viewer {
     fn start() -> Self {
+        let templates = Templates::parse(SHARED_TEMPLATES.as_bytes()).unwrap();
         let (queue, step_sender) = StepQueue::new();
         Self {
-            port: OverlayPort::bind(
-                ([127, 0, 0, 1], 0).into(),
-                Templates::default(),
-                step_sender,
-            )
-            .unwrap(),
+            port: OverlayPort::bind(([127, 0, 0, 1], 0).into(), templates, step_sender).unwrap(),
             queue,
             scene: Scene::default(),
         }
@@ -133,4 +132,19 @@ fn a_flood_is_capped_and_others_still_draw() {
     drop(calm);
     viewer.wait_until(|scene| scene.senders().count() == 2);
     assert!(viewer.scene.shown_at(0.0).len() <= Scene::MOST_PER_SENDER + 1);
+}
+
+#[test]
+fn a_bot_may_use_the_templates_file_in_every_game() {
+    let mut viewer = Viewer::start();
+    let mut bot = viewer.connect();
+    for speed in [2, 3] {
+        // Each game starts with an empty scene.
+        viewer.scene = Scene::default();
+        bot.send(&[&json!({"id": 1, "assetPath": "ship", "speed": speed}).to_string()]);
+        viewer.wait_until(|scene| scene.shown_at(0.0).len() == 1);
+        let ship = json!(viewer.scene.shown_at(0.0)[0]);
+        assert_eq!(ship["displayName"], "Ship");
+        assert_eq!(ship["state"], json!({"speed": speed}));
+    }
 }

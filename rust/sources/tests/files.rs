@@ -284,3 +284,37 @@ fn a_grid_game_steps_both_ways_on_the_same_timeline() {
     assert_eq!(x_after(Transport::StepAction(Direction::Back)), 4998.0);
     assert_eq!(x_after(Transport::Tick(2500.5 * STEP_TICKS)), 2500.0);
 }
+
+/// The text of a recording of format 3. Its last step is cut into two pieces.
+const FORMAT_3: &str = r#"zappy-recording 3 {"game":"grid","server":"grid","started":"2027-01-01T10:00:00Z"}
+0 # 0
+0 = {"config":{"gridSize":[8,6]},"images":{"ship.svg":"PHN2Zy8+"}}
+0 * {"templates":{"spark":{"shapes":[],"display_once":true}},"changes":[{"id":1,"assetPath":"spark"}]}
+100 * {"changes":[]}
+200 & {"changes":[{"id":"ship","asset
+200 * Path":"ship.svg","state":{"speed":3}}]}
+60200 * {"changes":[]}
+60200 = {"result":"Done"}
+60200 ! ended-by-program
+"#;
+
+#[test]
+fn format_3_opens_whole_and_plays_at_its_own_pace_without_its_long_waits() {
+    let feed = load_bytes(FORMAT_3.as_bytes(), None);
+    let history = game_of(&feed);
+    assert_eq!(feed.take_notices(), Vec::<String>::new());
+    let board = history.board.as_ref().unwrap();
+    assert_eq!(board.zones().board.size, [8.0, 6.0]);
+    assert_eq!(*board.image("ship.svg").unwrap(), *b"<svg/>");
+    assert_eq!(board.result().as_deref(), Some("Done"));
+
+    let time_scale = &history.index().time_scale;
+    assert!((time_scale.seconds_at(2.0 * STEP_TICKS) - 0.2).abs() < 0.001);
+    assert!(time_scale.seconds_at(3.0 * STEP_TICKS) <= 0.6);
+
+    let mut playback = Playback::new(Arc::clone(&history), Mode::Paused);
+    playback.command(Transport::End);
+    let shown = playback.scene().shown_at(playback.scene_tick());
+    assert_eq!(shown.len(), 1);
+    assert_eq!(&*shown[0].look.asset_path, "ship.svg");
+}

@@ -2,6 +2,7 @@
 
 mod day_night_cycle;
 mod entity_manager;
+mod game_input;
 mod map_terrain;
 mod mesh_batch;
 mod render_quality;

@@ -28,9 +28,13 @@ pub struct WindowController {
     size: Vector2i,
     /// How much denser than usual the screen's pixels are taken to be.
     density: f32,
+    /// The interface's scale, as the app was last told it.
+    told_scale: f32,
     is_fullscreen: bool,
     /// This is `None` until the first frame has told what the window is for.
     frame_rate: Option<FrameRate>,
+    /// Whether a live grid game waits for input, which a resting window would pass on late.
+    is_played: bool,
     wants_screen_on: bool,
     /// Whether the desktop has been asked to hold its screen saver back.
     pub blocks_screen_saver: bool,
@@ -68,9 +72,19 @@ impl INode for WindowController {
                 .resized()
                 .emit(&ZappyCommand::of(Command::Refresh));
         }
+        let scale = self.window.get_content_scale_factor();
+        if scale != self.told_scale {
+            self.told_scale = scale;
+            self.signals()
+                .resized()
+                .emit(&ZappyCommand::of(Command::ScreenScale(scale)));
+        }
         let Some(frame_rate) = &mut self.frame_rate else {
             return;
         };
+        if self.is_played {
+            frame_rate.wake();
+        }
         frame_rate.pace(delta, &self.window);
         let is_watched = self.wants_screen_on && !frame_rate.is_window_hidden();
         self.block_screen_saver(is_watched);
@@ -87,7 +101,7 @@ impl WindowController {
     #[signal]
     fn file_dropped(command: Gd<ZappyCommand>);
 
-    /// The window has another size.
+    /// The window has another size, or its interface another scale.
     #[signal]
     fn resized(command: Gd<ZappyCommand>);
 
@@ -103,6 +117,7 @@ impl WindowController {
         }
         self.apply_scale(&app);
         self.apply_mode(&app);
+        self.is_played = app.is_played();
         self.wants_screen_on = app.is_presenting() || is_playing(&app);
     }
 
@@ -122,6 +137,20 @@ impl WindowController {
         if let Some(frame_rate) = &mut self.frame_rate {
             frame_rate.wake();
         }
+    }
+
+    /// A window that fills the screen stays as it is, since the user has chosen that.
+    #[func]
+    fn _on_resize_requested(&mut self, pixels: Vector2) {
+        if is_headless() || self.window.get_mode() != Mode::WINDOWED {
+            return;
+        }
+        let screen = Screen::of(&self.window);
+        let wanted = pixels
+            .round()
+            .to_vector2i()
+            .coord_max(screen.smallest_window());
+        self.center_at_size(&screen, screen.cut_to_fit(wanted));
     }
 
     #[func]
@@ -164,7 +193,10 @@ impl WindowController {
             return;
         }
         self.density = screen.density();
-        let size = screen.window_size(self.window.get_size());
+        self.center_at_size(&screen, screen.window_size(self.window.get_size()));
+    }
+
+    fn center_at_size(&mut self, screen: &Screen, size: Vector2i) {
         if size != self.window.get_size() {
             self.window.set_size(size);
             self.window.set_position(screen.room.center() - size / 2);
@@ -173,8 +205,8 @@ impl WindowController {
 
     fn apply_scale(&mut self, app: &App) {
         let size = vec2(self.window.get_size().to_vector2());
-        let told_scale = DisplayServer::singleton().screen_get_scale();
-        let scale = app.interface_scale(size, told_scale.max(self.density));
+        let display_scale = DisplayServer::singleton().screen_get_scale();
+        let scale = app.interface_scale(size, display_scale.max(self.density));
         if scale != self.window.get_content_scale_factor() {
             self.window.set_content_scale_factor(scale);
         }

@@ -31,10 +31,11 @@ clock-death = { $player } died
 
 ## The line that says what is being watched.
 
-heading-waiting-for-game = Waiting for another game on { $name }
+heading-waiting-for-game = Waiting on { $name }
 heading-behind-live = Behind live: { $name }
-heading-keys-to-game = Live. Keys go to the game; F2 gives them to the viewer
-heading-keys-to-viewer = Live. Keys go to the viewer; F2 gives them to the game
+heading-keys-to-game = Keys go to the game (F2)
+heading-keys-to-viewer = Keys go to the viewer (F2)
+notice-keys-to-game = Keys go to the game. F2 gives them to the viewer, and back.
 heading-live = Live: { $name }
 heading-step = Step { $step }
 heading-reading = Reading { $percent }%: { $name }
@@ -57,10 +58,7 @@ position-step = Step { $step } / { $steps }
 
 ## The list of recordings.
 
-recordings-grid-game = Grid game, { $steps } { $steps ->
-        [one] step
-       *[other] steps
-    }
+recordings-grid-game = Grid game
 recordings-two-teams = { $first } v { $second }
 recordings-teams = { $count } teams
 recordings-winner = { $team } won

@@ -31,10 +31,11 @@ clock-death = { $player } est mort
 
 ## The line that says what is being watched.
 
-heading-waiting-for-game = En attente d’une autre partie sur le { $name }
+heading-waiting-for-game = En attente, { $name }
 heading-behind-live = En différé : { $name }
-heading-keys-to-game = En direct. Le clavier va au jeu ; F2 le rend à la visionneuse
-heading-keys-to-viewer = En direct. Le clavier va à la visionneuse ; F2 le donne au jeu
+heading-keys-to-game = Clavier au jeu (F2)
+heading-keys-to-viewer = Clavier à la vue (F2)
+notice-keys-to-game = Le clavier va au jeu. F2 le rend à la visionneuse, et inversement.
 heading-live = En direct : { $name }
 heading-step = Étape { $step }
 heading-reading = Lecture à { $percent } % : { $name }
@@ -60,10 +61,7 @@ position-step = Étape { $step } / { $steps }
 
 ## The list of recordings.
 
-recordings-grid-game = Jeu sur grille, { $steps } { $steps ->
-        [one] étape
-       *[other] étapes
-    }
+recordings-grid-game = Jeu sur grille
 recordings-two-teams = { $first } contre { $second }
 recordings-teams = { $count } { $count ->
         [one] équipe

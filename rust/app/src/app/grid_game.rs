@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use geometry::{Bounds, Canvas, Vec2};
 use history::Mode;
 use overlay::{Button, Config, Input, InputKinds, KeyAction, KeyStroke, Modifiers, Zone};
+use words::tr;
 
 use super::App;
 use crate::{Changes, SystemRequest, WindowRequest};
@@ -16,7 +17,7 @@ const ROOM_FOR_PANELS: Vec2 = Vec2::new(96.0, 200.0);
 #[derive(Debug, Default)]
 pub(super) struct GridInput {
     /// What the program has asked for.
-    pub wanted: InputKinds,
+    wanted: InputKinds,
     /// Whether the user has taken the keyboard back for the viewer's own keys.
     is_keyboard_taken_back: bool,
     /// The keys whose press the program was told of, and whose release it is owed.
@@ -73,6 +74,11 @@ impl App {
         canvas
     }
 
+    /// Returns whether clicks or keys would go to the game's program now.
+    pub fn is_played(&self) -> bool {
+        self.is_sent_to_game(InputKinds::CLICK) || self.could_keys_go_to_game()
+    }
+
     /// Returns whether keys go to the game's program now, but for [the viewer's](is_viewers_key).
     pub fn do_keys_go_to_game(&self) -> bool {
         self.could_keys_go_to_game() && !self.grid_input.is_keyboard_taken_back
@@ -90,6 +96,16 @@ impl App {
         };
         let is_live = playback.playhead().mode == Mode::Live && playback.span().live;
         is_live && self.menu().is_none() && self.grid_input.wanted.contains(kind)
+    }
+
+    pub(super) fn set_wanted_input(&mut self, wanted: InputKinds) {
+        let newly_wanted = wanted.difference(self.grid_input.wanted);
+        self.grid_input.wanted = wanted;
+        self.changes.add(Changes::INTERFACE);
+        if newly_wanted.contains(InputKinds::KEY) {
+            self.grid_input.is_keyboard_taken_back = false;
+            self.notify(tr!("notice-keys-to-game"));
+        }
     }
 
     pub(super) fn click_game(&mut self, pixel: Vec2, button: Button, modifiers: Modifiers) {

@@ -17,10 +17,7 @@ impl App {
                 self.set_trouble(&cause);
             }
             SystemReport::ConnectionChanged(status) => self.set_connection_status(status),
-            SystemReport::InputWanted(kinds) => {
-                self.grid_input.wanted = kinds;
-                self.changes.add(Changes::INTERFACE);
-            }
+            SystemReport::InputWanted(kinds) => self.set_wanted_input(kinds),
             SystemReport::GameClockChanged(state) => self.set_game_clock(state),
             SystemReport::GameBegan(game) => self.receive_game(game),
             SystemReport::FileProgress { share, game_count } => {

@@ -82,8 +82,8 @@ fn recording_row(list: &RecordingList, place: usize) -> Row {
 }
 
 fn teams(summary: &Summary) -> String {
-    if let Some(steps) = summary.grid_steps {
-        return tr!("recordings-grid-game", steps = steps);
+    if summary.is_grid_game {
+        return tr!("recordings-grid-game");
     }
     match &summary.teams[..] {
         [one, other] => tr!(

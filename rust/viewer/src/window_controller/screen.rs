@@ -48,7 +48,8 @@ impl Screen {
         self.cut_to_fit(SMALLEST_WINDOW)
     }
 
-    fn cut_to_fit(&self, size: Vector2i) -> Vector2i {
+    /// Cuts a size down to what fits on the screen.
+    pub fn cut_to_fit(&self, size: Vector2i) -> Vector2i {
         // Some desktops tell no usable area.
         if !self.room.has_area() {
             return size;
