@@ -67,7 +67,7 @@ player-meal = { $time }, { $ticks } { $ticks ->
         [one] tick
        *[other] ticks
     } plus tôt
-player-nearest-food = Nourriture
+player-nearest-food = À manger
 player-food-here = sur sa propre case
 
 ## A ritual.

@@ -19,7 +19,7 @@ announce-ritual-ends-in = Rituel à { $players ->
     } en { $tile }, fin dans { $seconds } s
 announce-level = Niveau { $level } pour { $team }
 announce-deaths = { $team } perd { $count ->
-        [one] un niveau { $level }
+        [one] un joueur de niv. { $level }
        *[other] { $count } joueurs
     }
 announce-replay = Ralenti : l’instant de la victoire
