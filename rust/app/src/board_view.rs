@@ -89,7 +89,11 @@ impl BoardView {
     }
 
     /// Takes the window's size, and the part of it that no panel covers.
-    pub fn set_screen(&mut self, size: Vec2, free: Rect, layout: Layout) {
+    pub fn set_screen(&mut self, size: Vec2, mut free: Rect, layout: Layout) {
+        // The top bar of a presentation holds only the clock, which is above the scoreboard.
+        if layout.screen == ScreenKind::Presentation {
+            free.min.y = 0.0;
+        }
         let before = std::mem::replace(&mut self.layout, layout);
         if size != self.camera.screen().size() || layout.screen != before.screen {
             self.has_panel_moved = false;

@@ -88,15 +88,22 @@ impl Labeller<'_> {
             }
         }
 
+        self.add_letter(ruler, outwards);
+    }
+
+    /// Names the axis beside the middle of its numbers or, where that is out of view, before the first.
+    fn add_letter(&mut self, ruler: &Ruler, outwards: Vec2) {
         let middle = self.inputs.terrain.extent() / 2.0;
-        let point = at_height(self.outside_edge(middle, outwards, LETTER_GAP_PIXELS), 0.0);
-        if self
-            .inputs
-            .camera
-            .free_area()
-            .contains(self.inputs.camera.project(point))
-        {
-            self.add(&Label::new(point, LETTER_HEIGHT_PIXELS, ruler.color).with(ruler.letter));
+        let beside_middle = self.outside_edge(middle, outwards, LETTER_GAP_PIXELS);
+        let start = self.outside_edge(Vec2::ZERO, outwards, NUMBER_GAP_PIXELS);
+        let step_back = NUMBER_GAP_PIXELS / self.on_screen_per_unit(ruler.along).length();
+        let before_first = start - ruler.along * step_back;
+
+        let free_area = self.inputs.camera.free_area();
+        let is_in_view = |point: &Vec2| free_area.contains(self.pixel_of(*point));
+        if let Some(point) = [beside_middle, before_first].into_iter().find(is_in_view) {
+            let label = Label::new(at_height(point, 0.0), LETTER_HEIGHT_PIXELS, ruler.color);
+            self.add(&label.with(ruler.letter));
         }
     }
 
