@@ -63,7 +63,7 @@ impl ProgressDisplay {
         self.bar.suspend(|| {
             say(&format!(
                 "at f={time_unit} {trouble}; a server started with -f 200 suits it best"
-            ))
+            ));
         });
     }
 
