@@ -135,13 +135,21 @@ impl Placer<'_> {
     /// Moves an instance to where it is drawn, unless it is not drawn at all.
     fn place(&self, instance: Instance, kind: Kind) -> Option<Instance> {
         let origin = instance.origin() + at_height(self.offset, 0.0);
-        if kind == Kind::Sign && self.camera.project(origin) == Camera::HIDDEN {
+        if kind == Kind::Sign && self.is_sign_hidden(origin) {
             return None;
         }
         match self.camera.fold() {
             Some(fold) => Some(self.place_on_torus(instance, kind, fold)),
             None => self.place_on_plain(instance.moved_to(origin), kind),
         }
+    }
+
+    /// A sign goes with what it stands over, even if it would itself reach round the torus.
+    fn is_sign_hidden(&self, origin: Vec3) -> bool {
+        let foot = self.terrain.on_ground(origin.xz());
+        [origin, foot]
+            .into_iter()
+            .any(|point| self.camera.project(point) == Camera::HIDDEN)
     }
 
     fn place_on_torus(&self, instance: Instance, kind: Kind, fold: &Fold) -> Instance {
