@@ -52,7 +52,8 @@ fn each_view_is_drawn_at_both_qualities() {
             button(quality)
         ));
         browser.click(&button("repeat_map"));
-        wait_for_color(&browser, &format!("repeated-{quality}"), GRASS, 0.45);
+        wait_until_lit(&browser, "repeat_map");
+        wait_for_color(&browser, &format!("repeated-{quality}"), GRASS, 0.3);
         browser.click(&button("ride"));
         wait_until_lit(&browser, "ride");
         wait_for_color(&browser, &format!("ride-{quality}"), DIMMED_GRASS, 0.08);
