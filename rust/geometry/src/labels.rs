@@ -1,4 +1,4 @@
-//! Everything that is written on the board: head counts, levels, ids, amounts and rulers.
+//! Everything that is written on the board: levels, head counts, ids, amounts and rulers.
 //!
 //! They are added from the most needed to the least, and each is left out if it would cover a
 //! player's face or an earlier one.
@@ -57,8 +57,9 @@ pub(crate) fn add_labels(
         inputs,
         taken,
     };
-    labeller.add_head_counts(subjects.crowds);
+    // A badge has only one place, while a head count can move up to clear it.
     labeller.add_level_badges(subjects.figures, subjects.guides.player);
+    labeller.add_head_counts(subjects.crowds);
     labeller.add_ids(subjects.figures, subjects.guides);
     if subjects.guides.shows_rulers {
         labeller.add_rulers(subjects.guides.hovered);

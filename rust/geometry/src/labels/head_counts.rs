@@ -16,8 +16,8 @@ const HEIGHT_OVER_TILE: f32 = 2.0;
 /// A count is this share of a tile high, within the limits of [`HEIGHT_PIXELS`].
 const SHARE_OF_TILE: f32 = 0.45;
 const HEIGHT_PIXELS: Interval = Interval::new(19.0, 30.0);
-/// To get clear of a face, a count is tried at these lifts, which are shares of its height.
-const LIFTS: [f32; 4] = [0.5, 0.9, 1.3, 1.7];
+/// To get clear of faces and badges, a count is tried at these lifts, which are shares of its height.
+const LIFTS: [f32; 6] = [0.5, 0.9, 1.3, 1.7, 2.1, 2.5];
 
 impl Labeller<'_> {
     pub(super) fn add_head_counts(&mut self, crowds: &Crowds) {
