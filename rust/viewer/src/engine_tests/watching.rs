@@ -205,7 +205,8 @@ pub async fn tab_reaches_the_controls_and_esc_leaves_them(mut tester: Tester) {
         tester.key(key).await;
     }
     let list = tester.node::<Control>("InventoryPanel/List");
-    for _ in 0..8 {
+    // The toolbar and the buttons of the views come before the list.
+    for _ in 0..16 {
         if !list.has_focus() {
             tester.key(Key::TAB).await;
         }
