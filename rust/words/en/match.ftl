@@ -13,10 +13,10 @@ announce-ritual-detail = Ritual for level { $level }: { $players ->
         [one] one player
        *[other] { $players } players
     } on { $tile }
-announce-ritual-ends-in = Ritual of { $players ->
+announce-ritual-ends-in = Level { $level } in { $seconds } s: ritual of { $players ->
         [one] one player
        *[other] { $players } players
-    } on { $tile } ends in { $seconds } s
+    } on { $tile }
 announce-level = Level { $level } for { $team }
 announce-deaths = { $team } loses { $count ->
         [one] a level { $level } player

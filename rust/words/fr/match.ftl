@@ -13,10 +13,10 @@ announce-ritual-detail = Rituel de niveau { $level } : { $players ->
         [one] { $players } joueur
        *[other] { $players } joueurs
     } en { $tile }
-announce-ritual-ends-in = Rituel à { $players ->
+announce-ritual-ends-in = Niveau { $level } dans { $seconds } s : rituel à { $players ->
         [one] { $players } joueur
        *[other] { $players } joueurs
-    } en { $tile }, fin dans { $seconds } s
+    } en { $tile }
 announce-level = Niveau { $level } pour { $team }
 announce-deaths = { $team } perd { $count ->
         [one] un joueur de niv. { $level }

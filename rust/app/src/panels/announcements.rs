@@ -68,8 +68,7 @@ pub fn announcements(app: &App) -> Vec<Announcement> {
     // Each card hides some of the board, so lesser news gives way to greater.
     let mut cards = Vec::from_iter(deciding_ritual(game));
     if cards.is_empty() {
-        cards.extend(milestone(game));
-        cards.extend(top_ritual(game));
+        cards = new_level_and_ritual(game);
     }
     let mut deaths = recent_deaths(game);
     if !cards.is_empty() {
@@ -148,6 +147,19 @@ fn deciding_ritual(game: &ShownGame) -> Option<Announcement> {
     })
 }
 
+/// A team often goes straight on from a new level to its next ritual. The two then share a card.
+fn new_level_and_ritual(game: &ShownGame) -> Vec<Announcement> {
+    let mut cards = Vec::from_iter(milestone(game));
+    let Some(mut ritual) = top_ritual(game) else {
+        return cards;
+    };
+    if let Some(milestone) = cards.pop_if(|milestone| milestone.color == ritual.color) {
+        ritual.text = milestone.text;
+    }
+    cards.push(ritual);
+    cards
+}
+
 /// Counts down to the end of the ritual that the director would film.
 fn top_ritual(game: &ShownGame) -> Option<Announcement> {
     let world = game.playback.world();
@@ -160,6 +172,7 @@ fn top_ritual(game: &ShownGame) -> Option<Announcement> {
     if let Some(seconds) = seconds_left(game, ritual) {
         card.detail = Some(tr!(
             "announce-ritual-ends-in",
+            level = level,
             players = ritual_players(world, ritual).count(),
             tile = ritual.position.to_string(),
             seconds = seconds,

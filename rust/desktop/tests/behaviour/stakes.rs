@@ -98,6 +98,20 @@ fn only_the_players_who_would_be_at_the_last_level_count_towards_a_win() {
 }
 
 #[test]
+fn a_new_level_and_the_same_teams_next_ritual_share_a_card() {
+    let viewer = TestViewer::with_log(
+        "0.000 msz 9 9\n0.000 sgt 10\n0.000 pnw #1 0 0 1 1 red\n0.000 pnw #2 0 0 1 2 blue\n\
+         5.000 plv #1 2\n6.000 pic 0 0 2 #1 #2\n",
+    );
+    assert_eq!(announcements(viewer.app()), ["Level 2 for red"]);
+    let detail = panels::announcements(viewer.app()).remove(0).detail;
+    assert_eq!(
+        detail.unwrap(),
+        "Level 3 in 30.0 s: ritual of 2 players on (0, 0)"
+    );
+}
+
+#[test]
 fn lesser_news_gives_way_to_the_ritual_that_would_win() {
     let news = "39.000 pnw #30 0 0 1 1 green\n39.000 pnw #31 0 0 1 1 green\n39.000 plv #30 2\n39.000 pdi #31\n";
     let viewer = TestViewer::with_log(last_ritual(6) + news);
