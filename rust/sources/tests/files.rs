@@ -302,7 +302,7 @@ const FORMAT_3: &str = r#"zappy-recording 3 {"game":"grid","server":"grid","star
 fn format_3_opens_whole_and_plays_at_its_own_pace_without_its_long_waits() {
     let feed = load_bytes(FORMAT_3.as_bytes(), None);
     let history = game_of(&feed);
-    assert_eq!(feed.take_notices(), Vec::<String>::new());
+    assert_eq!(feed.take_notices(), []);
     let board = history.board.as_ref().unwrap();
     assert_eq!(board.zones().board.size, [8.0, 6.0]);
     assert_eq!(*board.image("ship.svg").unwrap(), *b"<svg/>");

@@ -32,7 +32,7 @@ impl INode for GamepadCommands {
             .signals()
             .joy_connection_changed()
             .connect_other(&*self, |this: &mut Self, _device, _is_connected| {
-                this.let_go()
+                this.let_go();
             });
     }
 
@@ -101,10 +101,10 @@ impl GamepadCommands {
             JoyAxis::RIGHT_X => gamepad.right_stick.x = value,
             JoyAxis::RIGHT_Y => gamepad.right_stick.y = value,
             JoyAxis::TRIGGER_LEFT => {
-                gamepad.set_button(PadButton::LeftTrigger, value > PULL_OF_PRESS)
+                gamepad.set_button(PadButton::LeftTrigger, value > PULL_OF_PRESS);
             }
             JoyAxis::TRIGGER_RIGHT => {
-                gamepad.set_button(PadButton::RightTrigger, value > PULL_OF_PRESS)
+                gamepad.set_button(PadButton::RightTrigger, value > PULL_OF_PRESS);
             }
             _ => {}
         }

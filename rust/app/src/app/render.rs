@@ -31,7 +31,7 @@ impl App {
             RenderCamera::Repeated => self.set_shape(BoardShape::Repeated),
             RenderCamera::Torus => self.set_shape(BoardShape::Torus),
             RenderCamera::Eyes(id) => {
-                self.start_ride(self.life_to_follow(PlayerId(id), subject, &ticks)?)
+                self.start_ride(self.life_to_follow(PlayerId(id), subject, &ticks)?);
             }
             RenderCamera::Player(id) => {
                 let life = self.life_to_follow(PlayerId(id), subject, &ticks)?;
