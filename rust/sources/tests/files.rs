@@ -97,7 +97,8 @@ fn a_version_1_recording_opens_whole() {
 
     let summary = first_summary(&path);
     assert_eq!(summary.winner.as_deref(), Some("été"));
-    assert_eq!(summary.seconds, 2.5);
+    // The clock starts when the first player joins, half a second in.
+    assert_eq!(summary.seconds, 2.0);
     assert_eq!(feed.take_notices(), []);
 }
 
