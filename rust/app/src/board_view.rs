@@ -226,6 +226,7 @@ impl BoardView {
         {
             let mut guides = game.guides();
             guides.shows_ids = settings.ids;
+            guides.is_celebration = screen == ScreenKind::End;
             // The scene behind a menu or the winners is there to be looked at, and not to be read.
             guides.shows_rulers = settings.grid
                 && !self.camera.wraps()

@@ -26,6 +26,8 @@ pub struct Guides {
     pub shows_rulers: bool,
     /// Whether players have their ids at any zoom, and not only from close by.
     pub shows_ids: bool,
+    /// Whether the board is the picture beside the end screen, on which no numbers are written.
+    pub is_celebration: bool,
     /// The selected player. It gets a ring, and its field of vision and its trail are shown.
     pub player: Option<Life>,
     /// The selected tile, which gets a strong outline.

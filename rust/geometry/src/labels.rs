@@ -57,8 +57,11 @@ pub(crate) fn add_labels(
         inputs,
         taken,
     };
-    // A badge has only one place, while a head count can move up to clear it.
-    labeller.add_level_badges(subjects.figures, subjects.guides.player);
+    // A head count floats above the badges of its crowd.
+    labeller.add_level_badges(subjects.figures, subjects.crowds, subjects.guides.player);
+    if subjects.guides.is_celebration {
+        return;
+    }
     labeller.add_head_counts(subjects.crowds);
     labeller.add_ids(subjects.figures, subjects.guides);
     if subjects.guides.shows_rulers {

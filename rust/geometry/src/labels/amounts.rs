@@ -55,18 +55,15 @@ impl Labeller<'_> {
 
     /// A crowd's tile shows no piles, so what it holds is written in a row in front of it.
     fn add_row_before_crowd(&mut self, tile: Position, stock: &Stock) {
-        // From afar a whole row would reach over several tiles, so only the largest hoard is written.
-        let largest = stock.0.into_iter().max().unwrap_or(0);
-        let fewest = if self.inputs.tile_pixels() >= detail::PILE_PIECES {
-            1
-        } else {
-            largest.max(HOARD)
-        };
+        // From afar the row would reach over several tiles, and be taken for a count of players.
+        if self.inputs.tile_pixels() < detail::PILE_PIECES {
+            return;
+        }
         let camera = self.inputs.camera;
         let middle = self.inputs.terrain.on_ground(Terrain::center_of(tile));
         let mut labels = Vec::new();
         for (resource, count) in stock.iter() {
-            if count >= fewest {
+            if count > 0 {
                 labels.push(
                     Label::new(middle, HEIGHT_PIXELS, resource_color(resource)).with_number(count),
                 );

@@ -8,7 +8,7 @@ use world::{Level, Life, WorldState};
 
 use super::{Labeller, rect_around};
 use crate::curves::Interval;
-use crate::figures::{MODEL_HEIGHT, shown_level};
+use crate::figures::{Crowds, MODEL_HEIGHT, shown_level};
 use crate::props::{Badge, Symbol, shape};
 use crate::{Figure, PictureInputs, Props, TeamLook, detail, palette};
 
@@ -21,6 +21,9 @@ const BADGE_PIXELS: Interval = Interval::new(16.0, 26.0);
 
 /// A badge's shape covers this share of its width and height.
 const COVERED_SHARE: f32 = 0.8;
+
+/// How far above the hat a badge is tried, in badge heights.
+const RISES: [f32; 5] = [0.0, 0.5, 1.0, 1.5, 2.0];
 
 /// The board is crowded when it has no more than this many square pixels for each player.
 const CROWDED_AREA_PIXELS: f32 = 1500.0;
@@ -53,14 +56,19 @@ const SELECTED_BORDER: Part = Part {
 /// A figure that is to get a badge if there is room.
 struct Candidate<'a> {
     figure: &'a Figure,
-    /// Where the top of its hat is on screen.
-    pixel: Vec2,
+    /// The point that the badge rests on, which is usually the top of the hat.
+    foot: Vec3,
     is_selected: bool,
 }
 
 impl Labeller<'_> {
     /// Adds the level badges. The selected player always gets one.
-    pub(super) fn add_level_badges(&mut self, figures: &[Figure], selected: Option<Life>) {
+    pub(super) fn add_level_badges(
+        &mut self,
+        figures: &[Figure],
+        crowds: &Crowds,
+        selected: Option<Life>,
+    ) {
         let inputs = self.inputs;
         let mut candidates = candidates(inputs, figures, selected);
         // The first to ask for a place gets it: the selected player, and then the highest levels.
@@ -71,18 +79,34 @@ impl Labeller<'_> {
         let size = inputs.camera.pixels_to_world(size_pixels);
         let is_one_for_each = inputs.tile_pixels() >= detail::BADGE_FOR_EACH_PLAYER;
         let mut already_shown = HashSet::default();
-        for candidate in candidates {
-            let middle = candidate.pixel - Vec2::Y * size_pixels / 2.0;
-            let area = rect_around(middle, Vec2::splat(size_pixels * COVERED_SHARE));
-            if !candidate.is_selected && !self.taken.is_free(area) {
+        let mut tiles_with_badge = HashSet::default();
+        for mut candidate in candidates {
+            let figure = candidate.figure;
+            let equals = (figure.tile, figure.team, figure.level);
+            if already_shown.contains(&equals) && !is_one_for_each {
                 continue;
             }
-            let figure = candidate.figure;
-            let is_first_of_equals = already_shown.insert((figure.tile, figure.team, figure.level));
-            if is_first_of_equals || is_one_for_each {
-                self.taken.take(area);
-                add_parts(self.props, &candidate, inputs.look(figure.team), size);
+            // The highest level of a crowd matters most, so its badge rises until it is clear of the faces.
+            let is_in_crowd = figure.tile.is_some_and(|tile| crowds.is_crowded(tile));
+            let may_rise = is_in_crowd && !tiles_with_badge.contains(&figure.tile);
+            let rises = if may_rise { &RISES[..] } else { &RISES[..1] };
+
+            let area_at = |foot: Vec3| {
+                let middle = inputs.camera.project(foot) - Vec2::Y * size_pixels / 2.0;
+                rect_around(middle, Vec2::splat(size_pixels * COVERED_SHARE))
+            };
+            let mut feet = rises
+                .iter()
+                .map(|rise| candidate.foot + Vec3::Y * size * *rise);
+            let free_foot = feet.find(|foot| self.taken.is_free(area_at(*foot)));
+            if free_foot.is_none() && !candidate.is_selected {
+                continue;
             }
+            candidate.foot = free_foot.unwrap_or(candidate.foot);
+            already_shown.insert(equals);
+            tiles_with_badge.insert(figure.tile);
+            self.taken.take(area_at(candidate.foot));
+            add_parts(self.props, &candidate, inputs.look(figure.team), size);
         }
     }
 }
@@ -100,7 +124,7 @@ fn candidates<'a>(
         if is_selected || is_labelled {
             candidates.push(Candidate {
                 figure,
-                pixel: inputs.camera.project(top_of_hat(figure)),
+                foot: top_of_hat(figure),
                 is_selected,
             });
         }
@@ -110,10 +134,9 @@ fn candidates<'a>(
 
 /// Adds the parts of one badge, from the back to the front.
 fn add_parts(props: &mut Props, candidate: &Candidate<'_>, look: TeamLook, size: f32) {
-    let hat = top_of_hat(candidate.figure);
     let mut add_part = |part: Part, look: TeamLook, symbol: Symbol| {
         props.add_badge(Badge {
-            foot: hat + Vec3::Y * size * part.lift,
+            foot: candidate.foot + Vec3::Y * size * part.lift,
             size: size * part.size,
             look,
             symbol,

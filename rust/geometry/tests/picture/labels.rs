@@ -222,3 +222,19 @@ fn in_a_presentation_the_tiles_cover_most_of_the_free_area() {
     let area = (second - first).perp_dot(fourth - first).abs();
     assert!(area / free.element_product() > 0.6, "{area}");
 }
+
+#[test]
+fn a_crowds_highest_level_has_a_badge_even_from_its_middle() {
+    let mut game = crowd(13, 6);
+    game.tell(0.0, "plv #12 7");
+    let with_leader = game.picture(100.0);
+    let leader = with_leader
+        .figures
+        .iter()
+        .find(|figure| figure.id.0 == 12)
+        .unwrap();
+    let over_leader = |badge: &geometry::Instance| {
+        badge.origin().x == leader.feet.x && badge.origin().z == leader.feet.z
+    };
+    assert!(with_leader.props[Prop::Badges].iter().any(over_leader));
+}

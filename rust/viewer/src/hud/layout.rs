@@ -2,6 +2,7 @@
 
 use app::panels::{self, Caption, Tone};
 use app::{App, Tab};
+use godot::builtin::Side;
 use godot::classes::{Control, IControl, InputEvent, Label};
 use godot::prelude::*;
 
@@ -13,6 +14,10 @@ use crate::widgets::Ink;
 #[derive(GodotClass)]
 #[class(tool, init, base = Control)]
 pub struct HudLayout {
+    /// The height of the top bar with the gap under it, in pixels.
+    #[export]
+    #[init(val = 48.0)]
+    top_bar_height: f32,
     #[init(val = OnReady::from_base_fn(Ink::of))]
     ink: OnReady<Ink>,
     base: Base<Control>,
@@ -47,6 +52,7 @@ impl HudLayout {
     #[func]
     fn _on_controls_changed(&mut self, view: View) {
         self.show_parts(&view.app());
+        self.place_cards(&view.app());
     }
 
     #[func]
@@ -111,6 +117,18 @@ impl HudLayout {
         ];
         for (name, is_visible) in parts {
             self.show_part(name, is_visible);
+        }
+    }
+
+    /// The top bar of a presentation is empty over the board, so the cards move up into it and cover less.
+    fn place_cards(&self, app: &App) {
+        if let Some(mut cards) = self.part::<Control>("%Over") {
+            let rise = if app.is_presenting() {
+                self.top_bar_height
+            } else {
+                0.0
+            };
+            cards.set_offset(Side::TOP, -rise);
         }
     }
 
