@@ -16,10 +16,14 @@ void vertex() {
 }
 
 void fragment() {
-	vec3 cell = fract(floor(FRAGCOORD.xyx * 0.5) * vec3(0.1237, 0.1171, 0.0913));
-	cell += dot(cell, cell.yzx + 29.17);
-	float chance = fract((cell.x + cell.y) * cell.z);
-	float star = max(chance - 0.9985, 0.0) * 420.0 * stars * height;
-	// The same noise, a shade strong, keeps the gradient from banding.
-	ALBEDO = sky_at(height) + star + (chance - 0.5) / 255.0;
+	// Noise that is a shade strong keeps the gradient from banding.
+	float noise = fract(52.98 * fract(dot(FRAGCOORD.xy, vec2(0.0671, 0.00584))));
+	ALBEDO = sky_at(height) + (noise - 0.5) / 255.0;
+	// Stars need a costlier noise, with no pattern in it, which the day is spared.
+	if (stars > 0.0) {
+		vec3 cell = fract(floor(FRAGCOORD.xyx * 0.5) * vec3(0.1237, 0.1171, 0.0913));
+		cell += dot(cell, cell.yzx + 29.17);
+		float chance = fract((cell.x + cell.y) * cell.z);
+		ALBEDO += max(chance - 0.9985, 0.0) * 420.0 * stars * height;
+	}
 }

@@ -49,7 +49,10 @@ impl BoardInstances {
         effects::add_effects(props, inputs, history);
         guides.add_marks(props, inputs, &self.figures);
         let crowds = &self.crowds;
-        props[Prop::Graves].retain(|grave| !is_under_crowd(grave, inputs.terrain, crowds));
+        // These are larger than the figures of a crowd, and would hide them.
+        for prop in [Prop::Graves, Prop::Ghosts] {
+            props[prop].retain(|thing| !is_under_crowd(thing, inputs.terrain, crowds));
+        }
     }
 
     /// Lists the tiles whose piles are left out, because a crowd stands there.

@@ -24,10 +24,13 @@ pub(crate) const FULL_MODELS_FOR_FEW: f32 = 12.0;
 pub(crate) const FEW_PLAYERS: usize = 150;
 
 /// Across these sizes, resources change from a tint on the ground to models.
-pub(crate) const PILES_APPEAR: Interval = Interval::new(14.0, 19.0);
+pub(crate) const PILES_APPEAR: Interval = Interval::new(17.0, 21.0);
 
 /// From here on, rituals are drawn in full, and resources fly when they are taken or dropped.
 pub(crate) const SMALL_EFFECTS: f32 = 22.0;
+
+/// From here on, a large pile is a heap. Before, it is one larger piece, as a heap could not be made out.
+pub(crate) const HEAPS: f32 = 22.0;
 
 /// From here on, a very large pile has its number.
 pub(crate) const HOARD_NUMBERS: f32 = 22.0;

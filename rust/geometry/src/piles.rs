@@ -113,6 +113,7 @@ struct PileLayout<'a> {
     turns: &'static [Vec2; TURN_COUNT],
     /// For each kind, the way from a tile's middle to its pile.
     offsets: [Vec2; KINDS],
+    shows_heaps: bool,
     shows_each_piece: bool,
     /// The size of a pile of one.
     size: f32,
@@ -128,6 +129,7 @@ impl<'a> PileLayout<'a> {
             terrain,
             turns: &TURNS,
             offsets: Resource::ALL.map(offset_on_tile),
+            shows_heaps: tile_pixels >= detail::HEAPS,
             shows_each_piece: tile_pixels >= detail::PILE_PIECES,
             size: enlargement * model_share * terrain.model_scale,
             style: ModelStyle {
@@ -142,6 +144,7 @@ impl<'a> PileLayout<'a> {
     #[inline]
     fn layers_of(&self, count: u32) -> &'static [usize] {
         match count {
+            _ if !self.shows_heaps => &[1],
             FEWEST_FOR_THREE_LAYERS.. => &[6, 3, 1],
             FEWEST_FOR_TWO_LAYERS.. => &[3, 1],
             3 if self.shows_each_piece => &[3],

@@ -13,6 +13,8 @@ use crate::palette::label::HEAD_COUNT;
 
 /// The count floats this high over the tile's middle, which is just above those at the back.
 const HEIGHT_OVER_TILE: f32 = 2.0;
+/// In front of a crowd, it lies this far below the tile's middle on screen, in world units.
+const DROP_IN_FRONT: f32 = 1.2;
 /// A count is this share of a tile high, within the limits of [`HEIGHT_PIXELS`].
 const SHARE_OF_TILE: f32 = 0.45;
 const HEIGHT_PIXELS: Interval = Interval::new(19.0, 30.0);
@@ -41,10 +43,17 @@ impl Labeller<'_> {
                 label.lift_pixels = lift * height;
                 self.try_add(&label)
             });
+            if is_placed {
+                continue;
+            }
+            // With no room above the crowd, the count goes in front of it.
+            label.anchor = self.inputs.terrain.on_ground(center);
+            label.lift_pixels = -DROP_IN_FRONT * self.inputs.camera.scale() - height / 2.0;
             // The busiest tile is always counted, even among other crowds.
-            if !is_placed && place == 0 {
-                label.lift_pixels = LIFTS[0] * height;
+            if place == 0 {
                 self.add(&label);
+            } else {
+                self.try_add(&label);
             }
         }
     }
