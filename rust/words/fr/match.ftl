@@ -13,7 +13,7 @@ announce-ritual-detail = Rituel de niveau { $level } : { $players ->
         [one] { $players } joueur
        *[other] { $players } joueurs
     } en { $tile }
-announce-ritual-ends-in = Niveau { $level } dans { $seconds } s : rituel à { $players ->
+announce-ritual-ends-in = Niveau { $level } dans { $seconds } s : rituel à { $players ->
         [one] { $players } joueur
        *[other] { $players } joueurs
     } en { $tile }
