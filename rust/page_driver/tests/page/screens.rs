@@ -44,7 +44,8 @@ fn a_phone_taps_pinches_and_scrubs() {
     let browser = Browser::start(Graphics::Headless);
     browser.use_phone(390, 760);
     browser.open_file(&folder.share(demo_game()), "#line=9000");
-    wait_for_color(&browser, "phone", GRASS, 0.05);
+    // On a phone the whole island is small, and the resources tint some of its grass.
+    wait_for_color(&browser, "phone", GRASS, 0.03);
 
     let overview = share_of(&browser, "phone", GRASS);
     let middle = browser.point_in("#board-area", 0.5, 0.45);
