@@ -125,11 +125,10 @@ pub async fn a_long_team_name_is_announced_within_the_board(mut tester: Tester) 
         })
         .await;
     tester.frames(2).await;
-    assert!(
-        tester
-            .rect("Middle/BoardArea")
-            .encloses(cards.get_global_rect())
-    );
+    // In a presentation the cards move up into the top bar, so the room reaches the window's top.
+    let board = tester.rect("Middle/BoardArea");
+    let room = board.expand(Vector2::new(board.position.x, 0.0));
+    assert!(room.encloses(cards.get_global_rect()));
     let ink = Ink::of(&cards.clone().upcast());
     assert_eq!(cards.bind().renderer.clipped(&ink), Vec::<String>::new());
     toggle_presentation(&mut tester, SMALLEST_FULL_SIZE).await;
