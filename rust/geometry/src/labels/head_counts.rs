@@ -39,11 +39,7 @@ impl Labeller<'_> {
             let mut label = Label::new(anchor, height, HEAD_COUNT)
                 .with(PERSON)
                 .with_number(count.players);
-            let is_placed = LIFTS.iter().any(|lift| {
-                label.lift_pixels = lift * height;
-                self.try_add(&label)
-            });
-            if is_placed {
+            if self.try_add_above(&mut label) {
                 continue;
             }
             // With no room above the crowd, the count goes in front of it.
@@ -56,5 +52,16 @@ impl Labeller<'_> {
                 self.try_add(&label);
             }
         }
+    }
+
+    /// Adds a label at the lowest of the [`LIFTS`] that has room, and returns whether one had.
+    fn try_add_above(&mut self, label: &mut Label) -> bool {
+        for lift in LIFTS {
+            label.lift_pixels = lift * label.height_pixels;
+            if self.try_add(label) {
+                return true;
+            }
+        }
+        false
     }
 }
