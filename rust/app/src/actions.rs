@@ -8,7 +8,7 @@ use server::Steering;
 use words::{Language, tr};
 use world::Resource;
 
-use crate::{CameraMove, ChartKind, Command, MESSAGES, Menu, Quality, Setting, Tab};
+use crate::{CameraMove, ChartKind, Command, DeletionScope, MESSAGES, Menu, Quality, Setting, Tab};
 
 /// How many times nearer one press of a zoom key brings the camera.
 const ZOOM_STEP: f32 = 1.3;
@@ -161,6 +161,11 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("dismiss_end", Command::DismissEnd),
         action("open_recording", Command::OpenRecording),
         action("delete_recording", Command::DeleteRecording),
+        action("propose_deleting_picked", Command::ProposeDeletion(DeletionScope::Picked)),
+        action("propose_deleting_old", Command::ProposeDeletion(DeletionScope::Old)),
+        action("propose_deleting_all", Command::ProposeDeletion(DeletionScope::All)),
+        action("confirm_deletion", Command::ConfirmDeletion),
+        action("cancel_deletion", Command::CancelDeletion),
         setting("language_system", Setting::Language(None)),
         setting("language_english", Setting::Language(Some(Language::English))),
         setting("language_french", Setting::Language(Some(Language::French))),

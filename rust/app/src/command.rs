@@ -166,6 +166,12 @@ pub enum Command {
     OpenRecording,
     /// Asks whether to delete the picked recording, and deletes it when given again.
     DeleteRecording,
+    /// Asks whether to delete these recordings.
+    ProposeDeletion(crate::DeletionScope),
+    /// Deletes the recordings that the user is being asked about.
+    ConfirmDeletion,
+    /// Ends that question, and deletes nothing.
+    CancelDeletion,
     /// Asks where to save a copy of the game on show, or else of the picked recording.
     SaveCopy,
     /// Saves that copy under the name that the user gave, exactly as the dialog checked it.

@@ -38,7 +38,7 @@ pub use app::{App, Control, Options, is_viewers_key};
 pub use bookmark::Bookmark;
 pub use changes::Changes;
 pub use command::{CameraMove, ChartKind, Command, Menu, Selection, Setting, StyleChange, Tab};
-pub use recordings::RecordingContents;
+pub use recordings::{DeletionScope, RecordingContents, RecordingFile};
 pub use requests::{CopyOf, SourcedGame, SystemReport, SystemRequest, WindowRequest};
 pub use session::Status;
 pub use settings::{Quality, Settings};

@@ -41,7 +41,7 @@ pub use keys::{KeyGroup, KeyRow, key_groups, tooltip};
 pub use labels::labels;
 pub use lead::LeadText;
 pub use log::{log, log_search};
-pub use recordings::{lists_standings, recordings};
+pub use recordings::{deletion_question, lists_standings, recordings, recordings_total};
 pub use results::{Results, results};
 pub use rows::{Cell, Icon, Listing, Row, RowStyle, Tone};
 pub use scoreboard::{

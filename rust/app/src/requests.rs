@@ -11,7 +11,7 @@ use session::{Area, Status};
 use words::Text;
 use world::PlayerId;
 
-use crate::{RecordingContents, Settings, Sound};
+use crate::{RecordingContents, RecordingFile, Settings, Sound};
 
 /// Something that only the window can do.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,8 +57,8 @@ pub enum SystemRequest {
     SaveSettings(Settings),
     /// Find the user's recordings, and read each for its summary.
     ListRecordings,
-    /// Delete this recording.
-    DeleteRecording(PathBuf),
+    /// Delete these recordings, except any that is still being written.
+    DeleteRecordings(Vec<PathBuf>),
     /// Save a copy of a game, and say how that went.
     SaveCopy {
         /// What to copy.
@@ -119,7 +119,7 @@ pub enum SystemReport {
     /// The user should be told this.
     Notice(Text),
     /// These are the user's recordings, the latest first.
-    RecordingsFound(Vec<PathBuf>),
+    RecordingsFound(Vec<RecordingFile>),
     /// One of the user's recordings has been read.
     RecordingRead {
         /// The recording's file.
@@ -129,8 +129,8 @@ pub enum SystemReport {
     },
     /// All the games of the folder that the user opened have been read, and these are its standings.
     StandingsRead(Box<series::Summary>),
-    /// This recording has been deleted.
-    RecordingDeleted(PathBuf),
+    /// These recordings have been deleted.
+    RecordingsDeleted(Vec<PathBuf>),
 }
 
 /// A game, with what its source knows of where it is kept.

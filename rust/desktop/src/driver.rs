@@ -10,6 +10,7 @@ use sources::{Background, Original};
 use words::{Text, text};
 
 use crate::Folders;
+use crate::deletion::Deletion;
 use crate::originals::Originals;
 use crate::recordings::RecordingScan;
 use crate::running_source::RunningSource;
@@ -68,6 +69,7 @@ pub struct Driver {
     settings_file: Option<SettingsFile>,
     is_listing_wanted: bool,
     recording_scan: Option<RecordingScan>,
+    deletions: Vec<Deletion>,
     /// Saves copies, and drops what is slow to drop.
     background: Background,
     reports: Vec<SystemReport>,
@@ -136,7 +138,7 @@ impl Driver {
             }
             SystemRequest::SaveSettings(settings) => self.save_settings(&settings),
             SystemRequest::ListRecordings => self.is_listing_wanted = true,
-            SystemRequest::DeleteRecording(path) => self.delete_recording(path),
+            SystemRequest::DeleteRecordings(paths) => self.deletions.push(Deletion::start(paths)),
             SystemRequest::SaveCopy { of, to } => self.save_copy(&of, to),
             SystemRequest::SavePage { of, to } => self.save_page(&of, to),
             SystemRequest::Free(history) => self.background.discard(history),
@@ -148,6 +150,7 @@ impl Driver {
         self.poll_source();
         self.originals.report_failed_recordings(&mut self.reports);
         self.poll_copies();
+        self.poll_deletions();
         self.poll_recordings();
         std::mem::take(&mut self.reports)
     }
@@ -205,18 +208,14 @@ impl Driver {
         }
     }
 
-    fn delete_recording(&mut self, path: PathBuf) {
-        match std::fs::remove_file(&path) {
-            Ok(()) => {
-                self.reports.push(SystemReport::RecordingDeleted(path));
-                // The standings must be worked out again without that game.
-                self.is_listing_wanted |= self.options.opened_folder.is_some();
-            }
-            Err(error) => self.notify(text!(
-                "not-deleted",
-                file = path.display().to_string(),
-                error = error.to_string()
-            )),
+    fn poll_deletions(&mut self) {
+        for deletion in self
+            .deletions
+            .extract_if(.., |deletion| deletion.is_finished())
+        {
+            self.reports.extend(deletion.finish());
+            // The standings must be worked out again without those games.
+            self.is_listing_wanted |= self.options.opened_folder.is_some();
         }
     }
 

@@ -3,6 +3,7 @@
 //! A [`Driver`] carries out the app's [`SystemRequest`](app::SystemRequest)s and reports back.
 //! The window's `ZappyConnection` node owns one, and so does a [`HeadlessViewer`].
 
+mod deletion;
 mod driver;
 mod folders;
 mod headless;

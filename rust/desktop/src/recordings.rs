@@ -3,12 +3,15 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, SendError, Sender, channel};
+use std::time::Duration;
 
-use app::{RecordingContents, SystemReport};
+use app::{RecordingContents, RecordingFile, SystemReport};
 use files::{EXTENSION, FileError, Log, OpenedFile};
 use history::{Summarizer, Summary};
 use sources::FileResults;
 use words::{Text, text};
+
+use crate::deletion;
 
 /// Lists the recordings, and then sums up each in turn. Dropping it stops after the current one.
 #[derive(Debug)]
@@ -50,7 +53,14 @@ impl RecordingScan {
 
 fn scan(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Unwanted> {
     let paths = recordings_in(folder);
-    reports.send(SystemReport::RecordingsFound(paths.clone()))?;
+    let mut found = Vec::new();
+    for path in &paths {
+        found.push(RecordingFile {
+            is_disposable: deletion::is_disposable(path),
+            ..describe(path)
+        });
+    }
+    reports.send(SystemReport::RecordingsFound(found))?;
     for path in paths {
         let contents = read(&path);
         reports.send(SystemReport::RecordingRead { path, contents })?;
@@ -61,7 +71,8 @@ fn scan(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Unwanted> {
 fn scan_with_standings(folder: &Path, reports: &Sender<SystemReport>) -> Result<(), Unwanted> {
     let mut paths = files::logs_in(folder).unwrap_or_default();
     paths.retain(|path| files::original_of(path).is_none());
-    reports.send(SystemReport::RecordingsFound(paths.clone()))?;
+    let found = paths.iter().map(|path| describe(path)).collect();
+    reports.send(SystemReport::RecordingsFound(found))?;
 
     let mut games = Vec::new();
     for path in paths {
@@ -75,6 +86,24 @@ fn scan_with_standings(folder: &Path, reports: &Sender<SystemReport>) -> Result<
     let standings = Box::new(series::Summary::of(&games));
     reports.send(SystemReport::StandingsRead(standings))?;
     Ok(())
+}
+
+/// Describes a file that may be deleted only by itself. What cannot be found out counts as 0.
+fn describe(path: &Path) -> RecordingFile {
+    let mut file = RecordingFile {
+        path: path.to_owned(),
+        bytes: 0,
+        age: Duration::ZERO,
+        is_disposable: false,
+    };
+    // Deleting a link would not free the room of the file that it leads to.
+    if let Ok(metadata) = path.symlink_metadata() {
+        file.bytes = metadata.len();
+        if let Ok(modified) = metadata.modified() {
+            file.age = modified.elapsed().unwrap_or_default();
+        }
+    }
+    file
 }
 
 fn last_game_of(mut results: FileResults) -> Result<RecordingContents, Text> {

@@ -5,10 +5,12 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{EXTENSION, Header};
+use super::{EXTENSION, Header, mark_as_being_recorded};
 
 /// How much of the server's name goes into a file's name.
 const SERVER_CHARS: usize = 60;
+/// How the name of an automatic recording begins.
+const DATE_FORMAT: &str = "%Y-%m-%d_%H-%M-%S";
 
 impl Header {
     /// Returns a file name for this recording, made of its local date and its server.
@@ -20,7 +22,7 @@ impl Header {
             jiff::tz::TimeZone::system()
         };
         let started = self.started.to_zoned_datetime(time_zone);
-        let date = started.strftime("%Y-%m-%d_%H-%M-%S");
+        let date = started.strftime(DATE_FORMAT);
         let server: String = self.server.chars().take(SERVER_CHARS).collect();
         let is_unsafe = |character: char| !character.is_ascii_alphanumeric() && character != '.';
         format!("{date}_{}.{EXTENSION}", server.replace(is_unsafe, "-"))
@@ -30,7 +32,16 @@ impl Header {
 /// Makes a new file for a recording in `folder`, and returns it with its path.
 pub fn create_in(folder: &Path, header: &Header) -> io::Result<(PathBuf, File)> {
     std::fs::create_dir_all(folder)?;
-    create_under_free_name(&folder.join(header.file_name()))
+    let (path, file) = create_under_free_name(&folder.join(header.file_name()))?;
+    mark_as_being_recorded(&file);
+    Ok((path, file))
+}
+
+/// Returns whether a file has a name such as [`create_in`] gives.
+pub fn has_automatic_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let date = jiff::fmt::strtime::BrokenDownTime::parse_prefix(DATE_FORMAT, name);
+    date.is_ok() && has_extension(path, EXTENSION.as_ref())
 }
 
 /// Saves a copy under the name that the user has `chosen`, and returns where it is.

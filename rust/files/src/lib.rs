@@ -18,6 +18,7 @@ mod grid_loader;
 mod grid_recording;
 mod header;
 mod image;
+mod in_use;
 mod keeping;
 mod log;
 mod log_loader;
@@ -37,7 +38,8 @@ pub use grid_loader::GridLoader;
 pub use grid_recording::{GridPart, PlayedGrid, read_grid_parts};
 pub use header::{GameKind, Header};
 
-pub use keeping::{copy, create_in, is_same_file};
+pub use in_use::{is_being_recorded, mark_as_being_recorded};
+pub use keeping::{copy, create_in, has_automatic_name, is_same_file};
 pub use log::{GrowingRecording, Log};
 pub use log_loader::{LoadNews, LogLoader};
 pub use opened::OpenedFile;

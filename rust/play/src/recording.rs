@@ -35,6 +35,7 @@ impl Recording {
     /// Makes the file, in place of any that is there.
     pub fn create(path: &Path) -> Result<Self, PlayError> {
         let file = File::create(path).map_err(|cause| failure(path, cause))?;
+        files::mark_as_being_recorded(&file);
         let (error_sender, errors) = channel();
         let mut recorder = Recorder::new(&Header::now(SERVER_NAME));
         recorder.start(file, move |error| {

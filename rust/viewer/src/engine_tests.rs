@@ -10,6 +10,7 @@ mod methods;
 mod pointer;
 mod scenes;
 mod scripting;
+mod start_menu;
 mod tester;
 mod views;
 mod watching;
@@ -90,6 +91,8 @@ async fn run_all(node: Gd<Node>) {
         methods::randomize_seed_grows_other_hills,
         views::each_view_has_a_key_and_a_button_and_can_be_clicked_in,
         views::a_gamepad_drives_the_camera_time_selection_and_menus,
+        start_menu::the_question_before_a_deletion_fits_the_smallest_window,
+        start_menu::recordings_are_deleted_without_a_mouse,
         pointer::a_drag_that_ends_off_a_control_leaves_no_hover,
         pointer::the_boards_hover_ends_with_the_pointer_or_the_focus,
         desktop::the_screen_saver_is_blocked_only_while_a_game_plays_or_is_presented,

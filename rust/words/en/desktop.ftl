@@ -3,6 +3,7 @@
 web-not-served = The web page is not served: { $error }
 settings-not-saved = Settings cannot be saved: { $error }
 not-deleted = { $file } was not deleted: { $error }
+still-being-recorded = its game is still being recorded
 game-not-held = the game is no longer held
 saved = Saved { $file }
 not-saved = { $file } was not saved: { $cause }

@@ -63,6 +63,18 @@ recordings-two-teams = { $first } v { $second }
 recordings-teams = { $count } teams
 recordings-winner = { $team } won
 recordings-no-winner = no winner
+recordings-total = { $count } { $count ->
+        [one] file
+       *[other] files
+    }, { $size }
+recordings-delete-one = Delete { $file } ({ $size }) for good?
+recordings-delete-many = Delete { $count } automatic { $count ->
+        [one] recording
+       *[other] recordings
+    } ({ $size }) for good?
+size-kilobytes = { $amount } kB
+size-megabytes = { $amount } MB
+size-gigabytes = { $amount } GB
 # This is a format for `strftime`, whose names of months are English.
 recordings-date-format = %d %b %H:%M
 folder-team = Team

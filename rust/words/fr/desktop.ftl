@@ -3,6 +3,7 @@
 web-not-served = La page web n’est pas servie : { $error }
 settings-not-saved = Impossible d’enregistrer les réglages : { $error }
 not-deleted = { $file } n’a pas été supprimé : { $error }
+still-being-recorded = sa partie est encore en cours d’enregistrement
 game-not-held = la partie n’est plus en mémoire
 saved = Enregistré : { $file }
 not-saved = { $file } n’a pas été enregistré : { $cause }

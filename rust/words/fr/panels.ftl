@@ -69,6 +69,18 @@ recordings-teams = { $count } { $count ->
     }
 recordings-winner = { $team } a gagné
 recordings-no-winner = sans vainqueur
+recordings-total = { $count } { $count ->
+        [one] fichier
+       *[other] fichiers
+    }, { $size }
+recordings-delete-one = Supprimer définitivement { $file } ({ $size }) ?
+recordings-delete-many = Supprimer définitivement { $count } { $count ->
+        [one] enregistrement automatique
+       *[other] enregistrements automatiques
+    } ({ $size }) ?
+size-kilobytes = { $amount } ko
+size-megabytes = { $amount } Mo
+size-gigabytes = { $amount } Go
 # This is a format for `strftime`, whose names of months are English.
 recordings-date-format = %d/%m %H:%M
 folder-team = Équipe

@@ -52,6 +52,7 @@ impl App {
             Command::StepTimeUnit(_) => self.can_set_time_unit(),
             Command::SaveCopy | Command::Share => self.copy_name().is_some(),
             Command::OpenRecording | Command::DeleteRecording => self.picked_recording().is_some(),
+            Command::ProposeDeletion(scope) => self.has_recordings_in(*scope),
             // The server's raw lines have no topic and no player.
             Command::LogTopic(_) | Command::LogSelection => {
                 self.game().is_some_and(|game| !game.log.filter().raw)
@@ -68,10 +69,7 @@ impl App {
             Command::ListGamepad => self.lists_gamepad(),
             Command::Ride => self.camera().is_riding(),
             Command::Shape(shape) => self.shows_shape(*shape),
-            Command::DeleteRecording => self
-                .recordings
-                .as_ref()
-                .is_some_and(|list| list.is_delete_pending),
+            Command::ProposeDeletion(scope) => self.proposed_deletion() == Some(*scope),
             Command::Set(setting) => self.is_switched_on(*setting),
             _ => self
                 .game()

@@ -7,7 +7,7 @@ use words::tr;
 
 use super::App;
 use crate::source_state::file_name_of;
-use crate::{CopyOf, SystemRequest, WindowRequest};
+use crate::{CopyOf, DeletionScope, SystemRequest, WindowRequest};
 
 impl App {
     pub(super) fn picked_recording(&self) -> Option<&Path> {
@@ -19,19 +19,45 @@ impl App {
     }
 
     pub(super) fn open_picked_recording(&mut self) {
-        self.change_recordings(|list| list.is_delete_pending = false);
+        self.cancel_deletion();
         if let Some(path) = self.picked_recording() {
             self.open_file(path.to_owned(), None);
         }
     }
 
+    /// Returns what the start menu is asking whether to delete.
+    pub(super) fn proposed_deletion(&self) -> Option<DeletionScope> {
+        self.recordings.as_ref()?.deletion
+    }
+
+    pub(super) fn has_recordings_in(&self, scope: DeletionScope) -> bool {
+        let list = self.recordings.as_ref();
+        list.is_some_and(|list| !list.files_in(scope).is_empty())
+    }
+
     pub(super) fn delete_picked_recording(&mut self) {
+        if self.proposed_deletion() == Some(DeletionScope::Picked) {
+            self.confirm_deletion();
+        } else {
+            self.propose_deletion(DeletionScope::Picked);
+        }
+    }
+
+    pub(super) fn propose_deletion(&mut self, scope: DeletionScope) {
+        self.change_recordings(|list| list.propose_deletion(scope));
+    }
+
+    pub(super) fn confirm_deletion(&mut self) {
         if let Some(list) = &mut self.recordings
-            && let Some(path) = list.press_delete()
+            && let Some(paths) = list.confirm_deletion()
         {
             self.system_requests
-                .push(SystemRequest::DeleteRecording(path));
+                .push(SystemRequest::DeleteRecordings(paths));
         }
+    }
+
+    pub(super) fn cancel_deletion(&mut self) {
+        self.change_recordings(|list| list.deletion = None);
     }
 
     /// Returns the name to suggest for a copy, if one can be saved.

@@ -34,8 +34,8 @@ impl App {
                 self.changes.add(Changes::INTERFACE);
             }
             SystemReport::Notice(text) => self.notify(text.to_string()),
-            SystemReport::RecordingsFound(paths) => {
-                self.change_recordings(|list| *list = RecordingList::new(paths));
+            SystemReport::RecordingsFound(files) => {
+                self.change_recordings(|list| *list = RecordingList::new(files));
                 self.changes.add(Changes::INTERFACE);
             }
             SystemReport::RecordingRead { path, contents } => {
@@ -46,8 +46,8 @@ impl App {
                 self.change_recordings(|list| list.standings = Some(*standings));
                 self.changes.add(Changes::INTERFACE);
             }
-            SystemReport::RecordingDeleted(path) => {
-                self.change_recordings(|list| list.remove(&path));
+            SystemReport::RecordingsDeleted(paths) => {
+                self.change_recordings(|list| list.remove(&paths));
                 self.changes.add(Changes::INTERFACE);
             }
         }

@@ -199,6 +199,8 @@ impl App {
     pub(super) fn go_back(&mut self) {
         if self.menu().is_some() {
             self.window.menus.pop();
+        } else if self.proposed_deletion().is_some() {
+            self.cancel_deletion();
         } else if self.is_presenting() {
             self.window.is_presenting = false;
         } else if self.shows_end_screen() {

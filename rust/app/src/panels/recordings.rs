@@ -1,6 +1,7 @@
 //! The start menu's list of recordings.
 
 mod series_rows;
+mod sizes;
 
 use analysis::clock;
 
@@ -12,6 +13,7 @@ use super::banner::notice;
 use super::{Cell, Listing, Row, RowStyle, Tone};
 use crate::recordings::RecordingList;
 use crate::{App, Command, RecordingContents};
+pub use sizes::{deletion_question, recordings_total};
 
 const NAME_CHARS: usize = 40;
 const DATE_WIDTH: f32 = 92.0;
@@ -55,7 +57,7 @@ pub fn lists_standings(app: &App) -> bool {
 
 fn recording_row(list: &RecordingList, place: usize) -> Row {
     let recording = &list.recordings[place];
-    let file_stem = recording.path.file_stem().unwrap_or_default();
+    let file_stem = recording.file.path.file_stem().unwrap_or_default();
     let file_name = shown_name(&file_stem.to_string_lossy());
     let row = match &recording.contents {
         Some(Ok(RecordingContents::Ranked(game))) => series_rows::game(&file_name, game),
@@ -73,11 +75,11 @@ fn recording_row(list: &RecordingList, place: usize) -> Row {
         None => Row::new([Cell::new(file_name).toned(Tone::Muted)]),
     };
     // The first click picks a row, and the second opens it.
-    if list.picked() == Some(&recording.path) {
+    if list.picked() == Some(&recording.file.path) {
         row.styled(RowStyle::Current)
             .on_click(Command::OpenRecording)
     } else {
-        row.on_click(Command::PickRecording(recording.path.clone()))
+        row.on_click(Command::PickRecording(recording.file.path.clone()))
     }
 }
 

@@ -82,11 +82,13 @@ impl FileDestination {
 
     fn create_file(&self) -> io::Result<File> {
         let is_pipe_or_device = self.path.exists() && !self.path.is_file();
-        if self.may_replace || is_pipe_or_device {
-            File::create(&self.path)
+        let file = if self.may_replace || is_pipe_or_device {
+            File::create(&self.path)?
         } else {
-            File::create_new(&self.path)
-        }
+            File::create_new(&self.path)?
+        };
+        files::mark_as_being_recorded(&file);
+        Ok(file)
     }
 
     /// Waits until the file is on the disk. A network drive may report a full disk only now.

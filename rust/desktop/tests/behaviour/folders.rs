@@ -1,6 +1,6 @@
 //! A folder of games in the start menu.
 
-use app::{Command, Options, panels};
+use app::{Command, DeletionScope, Options, panels};
 use desktop::{DriverOptions, HeadlessViewer};
 
 use crate::{TestViewer, recordings, width};
@@ -34,6 +34,8 @@ fn an_opened_folder_shows_its_standings_and_each_game_opens() {
 
     viewer.send(Command::Leave);
     viewer.wait_until(|app| recordings(app).contains("Standings after 20 games"));
+    let delete_all = Command::ProposeDeletion(DeletionScope::All);
+    assert!(!viewer.app().control(&delete_all).enabled);
     viewer.send(Command::DeleteRecording);
     viewer.send(Command::DeleteRecording);
     viewer.wait_until(|app| recordings(app).contains("Standings after 19 games"));

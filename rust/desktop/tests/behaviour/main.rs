@@ -2,6 +2,7 @@
 
 mod board;
 mod browser;
+mod deleting;
 mod folders;
 mod french;
 mod grid_games;

@@ -60,6 +60,7 @@ fn recordings_are_listed_copied_and_deleted_only_when_asked_twice() {
     viewer.send(Command::DeleteRecording);
     assert_eq!(count_recording_files(&viewer), 1);
     viewer.send(Command::DeleteRecording);
+    viewer.wait_until(|app| !recordings(app).contains("B won"));
     assert_eq!(count_recording_files(&viewer), 0);
 
     viewer.open("copy.zappy");

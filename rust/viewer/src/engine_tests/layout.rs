@@ -27,7 +27,8 @@ const CONTENT: [&str; 9] = [
 ];
 /// No control that says something is less tall than this.
 const LEAST_HEIGHT: f32 = 10.0;
-const SMALLEST_FULL_SIZE: Vector2i = Vector2i::new(1024, 600);
+/// The smallest window in which the interface has its full size.
+pub const SMALLEST_FULL_SIZE: Vector2i = Vector2i::new(1024, 600);
 const SIZES: [Vector2i; 4] = [
     SMALLEST_FULL_SIZE,
     Vector2i::new(1280, 720),
@@ -35,7 +36,7 @@ const SIZES: [Vector2i; 4] = [
     Vector2i::new(3840, 2160),
 ];
 /// The actions that choose each language.
-const LANGUAGE_ACTIONS: [&str; Language::ALL.len()] = ["language_english", "language_french"];
+pub const LANGUAGE_ACTIONS: [&str; Language::ALL.len()] = ["language_english", "language_french"];
 /// Each menu's screen, after the action that opens it.
 const MENUS: [(&str, &str); 3] = [
     ("back", "PauseScreen"),
@@ -69,7 +70,7 @@ fn shown_content(tester: &Tester, root: &str) -> Vec<Gd<Control>> {
 }
 
 /// Checks that each control below `root` lies within the window, has the room it needs, and covers no other.
-fn check_places(tester: &Tester, root: &str, scene: &str) {
+pub fn check_places(tester: &Tester, root: &str, scene: &str) {
     let screen = tester.window.get_visible_rect().grow(1.0);
     let shown = shown_content(tester, root);
     assert!(shown.len() >= 2, "{scene} shows nothing");

@@ -66,7 +66,8 @@ pub async fn each_view_has_a_key_and_a_button_and_can_be_clicked_in(mut tester: 
     }
 }
 
-async fn press(tester: &Tester, button: JoyButton) {
+/// Presses a gamepad's button, and lets go of it.
+pub async fn press(tester: &Tester, button: JoyButton) {
     for is_pressed in [true, false] {
         let mut event = InputEventJoypadButton::new_gd();
         event.set_button_index(button);
