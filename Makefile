@@ -55,16 +55,23 @@ uninstall:
 package: all
 	scripts/package.sh
 
+windows:
+	scripts/page.sh
+	scripts/windows.sh
+
+test-windows: all windows
+	scripts/test-windows.sh
+
 # A CARGO_TARGET_DIR is left alone, since other projects may share it.
 clean:
 	rm -rf rust/target .godot
 
 fclean: clean
-	rm -rf dist zappy_gui-*.tar.gz
+	rm -rf dist zappy_gui-*.tar.gz zappy_gui-*.AppImage zappy_gui-*.zip
 
 re: fclean
 	$(MAKE) all
 
 # Every target shares one build folder.
 .NOTPARALLEL:
-.PHONY: all zappy_gui sources-changed run editor test lint bench pictures art install uninstall package clean fclean re
+.PHONY: all zappy_gui sources-changed run editor test lint bench pictures art install uninstall package windows test-windows clean fclean re

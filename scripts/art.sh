@@ -5,4 +5,4 @@ cd "$(dirname "$0")/.."
 source scripts/lib.sh
 
 need_rust
-cargo run --quiet --locked -p art -- assets
+cargo run --quiet --locked -p art --example art -- assets

@@ -9,5 +9,5 @@ need zstd:zstdcat python3:python3
 need_chromium
 on_virtual_screen 1280x720 scripts/bench.sh "$@"
 use_scratch_home
-scripts/build.sh -p bench --features viewer/engine-tests
+scripts/build.sh -p bench --lib --bins --example bench --features viewer/engine-tests
 rust/target/release/bench "$@"

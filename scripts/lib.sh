@@ -14,12 +14,18 @@ source "$LIBRARY_FOLDER/platform.sh"
 source "$LIBRARY_FOLDER/packages.sh"
 # shellcheck source=scripts/lib/requirements.sh
 source "$LIBRARY_FOLDER/requirements.sh"
+# shellcheck source=scripts/lib/building.sh
+source "$LIBRARY_FOLDER/building.sh"
 # shellcheck source=scripts/lib/project.sh
 source "$LIBRARY_FOLDER/project.sh"
 # shellcheck source=scripts/lib/testing.sh
 source "$LIBRARY_FOLDER/testing.sh"
 # shellcheck source=scripts/lib/python.sh
 source "$LIBRARY_FOLDER/python.sh"
+# shellcheck source=scripts/lib/archives.sh
+source "$LIBRARY_FOLDER/archives.sh"
+# shellcheck source=scripts/lib/conda.sh
+source "$LIBRARY_FOLDER/conda.sh"
 # shellcheck source=scripts/lib/wasm.sh
 source "$LIBRARY_FOLDER/wasm.sh"
 # shellcheck source=scripts/lib/web.sh

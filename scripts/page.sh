@@ -6,4 +6,4 @@ source scripts/lib.sh
 
 need_rust
 wasm_cargo build
-cargo run --locked -p page_build -- "rust/target/page/build/$WASM_TARGET/page/page.wasm" rust/target/page/page.html
+cargo run --locked -p page_build --example page_build -- "rust/target/page/build/$WASM_TARGET/page/page.wasm" rust/target/page/page.html

@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
 on_virtual_screen 1280x720 scripts/test-export.sh
-need ffmpeg:ffprobe python3:python3
+need ffmpeg:ffprobe python3:python3 libglib2.0-bin:gio \
+    shared-mime-info:update-mime-database desktop-file-utils:update-desktop-database
 use_scratch_home
 
 scripts/install.sh install "" "$scratch/prefix" >/dev/null
@@ -67,6 +68,11 @@ kill -KILL "$window"
 wait "$window" 2>/dev/null || true
 await "the bot to end" test ! -e "/proc/$bot"
 
+[[ $(XDG_DATA_DIRS=$scratch/prefix/share gio mime application/x-zappy) == *zappy_gui.desktop* ]] ||
+    die "the installed viewer does not open .zappy files"
+
+# The desktop's indexes stay, since other programs share them, but they no longer name ours.
 scripts/install.sh uninstall "" "$scratch/prefix" >/dev/null
-[[ -z $(find "$scratch/prefix" ! -type d) ]] || die "uninstall left files behind"
-echo "export: 10 passed, 0 failed"
+! find "$scratch/prefix" -printf '%P\n' | grep zappy || die "uninstall left files behind"
+! grep -rq zappy "$scratch/prefix" || die "uninstall left the file type in an index"
+echo "export: 11 passed, 0 failed"

@@ -3,7 +3,7 @@
 
 # The commands that both Linux and macOS have. A script that uses another one fails its cases.
 BASIC_TOOLS=(
-    awk basename bash cat chmod cksum cmp cp curl cut dirname env find grep id ln make mkdir mktemp mv
+    awk basename bash cat chmod cksum cmp cp curl cut dd dirname env find grep id ln make mkdir mktemp mv
     rm sed sh sleep sort tail tar touch tr unzip gzip
 )
 

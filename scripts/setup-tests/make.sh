@@ -40,9 +40,12 @@ test_make_on_x86_64() {
 test_make_on_arm() {
     set_system Linux aarch64
     write_cargo 1.94.0 libviewer.so
+    write_script "$bin/mksquashfs" <<<"cp \"\$1/AppRun\" \"\$2\""
     succeeds make package
     expect_export zappy_gui.arm64 "Linux arm64: arm64 template"
-    expect -s "$checkout/zappy_gui-1.2.3-linux-aarch64.tar.gz"
+    expect -s "$checkout/$(release_name)-linux-aarch64.tar.gz"
+    expect -s "$checkout/$(release_name)-linux-aarch64-command.tar.gz"
+    expect -x "$checkout/$(release_name)-aarch64.AppImage"
     expect_install_and_uninstall zappy_gui.arm64
 }
 
@@ -52,7 +55,8 @@ test_make_on_macos() {
     succeeds make run package
     expect_extension macos
     expect_export Zappy.app "macOS: macos template"
-    expect -s "$checkout/zappy_gui-1.2.3-macos-arm64.tar.gz"
+    expect -s "$checkout/$(release_name)-macos-arm64.tar.gz"
+    expect -s "$checkout/$(release_name)-macos-arm64-command.tar.gz"
     expect_install_and_uninstall Zappy.app
 }
 

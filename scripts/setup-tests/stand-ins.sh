@@ -66,8 +66,7 @@ write_cargo() {
     write_script "$bin/rustc" <<<"echo '$machine/wasm'"
     write_script "$machine/command" <<'SCRIPT'
 case $1 in
---version) echo "zappy_gui 1.2.3" ;;
-manual) touch "$2/zappy_gui.1" "$2/zappy_gui-record.1" ;;
+manual) mkdir -p "$2" && touch "$2/zappy_gui.1" "$2/zappy_gui-record.1" ;;
 completions) echo "completions for $2" ;;
 esac
 SCRIPT
@@ -81,6 +80,11 @@ build)
     folder=\$(cd "\$folder" && pwd)
     cp "$machine/command" "\$folder/zappy_gui"
     echo "new extension" >"\$folder/$2"
+    if [[ \$* == *"--example appimage"* ]]; then
+        mkdir -p "\$folder/examples"
+        echo "a runtime" >"\$folder/examples/appimage"
+        echo '{"executable":"'"\$folder"'/examples/appimage","fresh":false}'
+    fi
     echo '{"filenames":["'"\$folder/$2"'"],"executable":null,"fresh":false}'
     echo '{"filenames":["'"\$folder"'/zappy_gui"],"executable":"'"\$folder"'/zappy_gui","fresh":false}'
     ;;

@@ -10,11 +10,19 @@ fn main() -> ExitCode {
         eprintln!("usage: art ASSETS_FOLDER");
         return ExitCode::FAILURE;
     };
-    if !folder.is_dir() {
-        eprintln!("art: {} is not a folder", folder.display());
+    if let Err(error) = generate(folder) {
+        eprintln!("art: {error}");
         return ExitCode::FAILURE;
     }
+    ExitCode::SUCCESS
+}
 
+/// Writes the files that differ from their sources, and returns their paths.
+fn generate(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    if !folder.is_dir() {
+        return Err(format!("{} is not a folder", folder.display()));
+    }
+    let mut written = Vec::new();
     for asset in art::meshes().into_iter().chain(art::sounds()) {
         let path = folder.join(&asset.path);
         // A file that keeps its date causes no new import and no new export.
@@ -22,13 +30,12 @@ fn main() -> ExitCode {
         if is_current {
             continue;
         }
-        if let Err(error) = write(&path, &asset.bytes) {
-            eprintln!("art: cannot write {}: {error}", path.display());
-            return ExitCode::FAILURE;
-        }
+        write(&path, &asset.bytes)
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
         println!("Wrote {}", path.display());
+        written.push(path);
     }
-    ExitCode::SUCCESS
+    Ok(written)
 }
 
 /// Writes a file, and creates its folder if that is missing.
@@ -37,4 +44,30 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(folder)?;
     }
     fs::write(path, bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_writes_only_the_files_that_differ() {
+        let folder = tempfile::tempdir().unwrap();
+        generate(folder.path()).unwrap();
+        let egg = folder.path().join("meshes/egg.obj");
+        fs::write(&egg, "edited").unwrap();
+
+        assert_eq!(generate(folder.path()).unwrap(), [egg]);
+        for asset in art::meshes().into_iter().chain(art::sounds()) {
+            let written = fs::read(folder.path().join(asset.path)).unwrap();
+            assert_eq!(written, asset.bytes);
+        }
+    }
+
+    #[test]
+    fn the_generator_refuses_a_folder_that_is_missing() {
+        let folder = tempfile::tempdir().unwrap();
+        let refusal = generate(&folder.path().join("missing")).unwrap_err();
+        assert!(refusal.contains("missing is not a folder"));
+    }
 }

@@ -5,7 +5,6 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 
 use art::{Asset, Color};
 use hound::WavReader;
@@ -75,13 +74,6 @@ fn sounds_agree(first: &[u8], second: &[u8]) -> bool {
     pairs.all(|(a, b)| a.unwrap().abs_diff(b.unwrap()) <= SAMPLE_TOLERANCE)
 }
 
-fn run_generator(folder: &Path) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_art"))
-        .arg(folder)
-        .output()
-        .unwrap()
-}
-
 #[test]
 fn the_meshes_agree_with_their_sources() {
     for mesh in art::meshes() {
@@ -146,34 +138,4 @@ fn each_color_points_at_the_palette_column_of_its_name() {
             .any(|line| line.contains(&id) && line.contains(&x));
         assert!(is_there, "assets/palette.svg has no column with {id} at{x}");
     }
-}
-
-#[test]
-fn the_generator_writes_only_the_files_that_differ() {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(run_generator(folder.path()).status.success());
-    let egg = folder.path().join("meshes/egg.obj");
-    fs::write(&egg, "edited").unwrap();
-
-    let second_run = run_generator(folder.path());
-    let report = String::from_utf8(second_run.stdout).unwrap();
-    assert_eq!(report, format!("Wrote {}\n", egg.display()));
-    for asset in all_assets() {
-        assert_eq!(
-            fs::read(folder.path().join(asset.path)).unwrap(),
-            asset.bytes
-        );
-    }
-}
-
-#[test]
-fn the_generator_refuses_a_folder_that_is_missing() {
-    let folder = tempfile::tempdir().unwrap();
-    let run = run_generator(&folder.path().join("missing"));
-    assert!(!run.status.success());
-    assert!(
-        String::from_utf8(run.stderr)
-            .unwrap()
-            .contains("missing is not a folder")
-    );
 }

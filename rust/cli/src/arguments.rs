@@ -122,12 +122,21 @@ pub enum Verb {
     Share(crate::share::Share),
     /// Show a file, a folder or a live game in browsers, without a window
     Web(crate::web::Web),
+    /// Add the viewer to the desktop's menu, and have a double click open .zappy files
+    Register(crate::register::Register),
+    /// Write the menu entry, the file type and the icon into a data folder
+    #[command(hide = true)]
+    DesktopFiles { folder: PathBuf, command: PathBuf },
     /// Print the completion script for a shell
-    #[command(hide = true)]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Write the man pages into a folder
-    #[command(hide = true)]
-    Manual { folder: PathBuf },
+    Manual {
+        /// Where they go, such as ~/.local/share/man/man1
+        folder: PathBuf,
+    },
     /// Run a program, and kill it and its children when standard input closes
     #[command(hide = true)]
     Keep {

@@ -27,6 +27,10 @@ const PROGRAM: &str = if cfg!(windows) {
 const LOADER: &str = "zappy_gui.ld";
 const LIBRARIES: &str = "lib";
 
+/// What the user of a command with no engine is told.
+const HOW_TO_GET_THE_WINDOW: &str = "Use the AppImage or the whole package, or run `make install` \
+    in a checkout. `zappy_gui web` and `zappy_gui share` show a game in a browser with no window";
+
 /// The exported program.
 pub struct Engine {
     folder: PathBuf,
@@ -41,12 +45,16 @@ impl Engine {
         let program = folder.join(PROGRAM);
         if !program.is_file() {
             return Err(format!(
-                "the window's program is missing: {} (run make)",
-                program.display()
+                "this copy is the command alone, and drawing needs {PROGRAM} beside it. {HOW_TO_GET_THE_WINDOW}"
             )
             .into());
         }
         Ok(Self { folder })
+    }
+
+    /// Returns the folder that holds the program and this command.
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// Returns the command that starts the program with `launch`.
@@ -76,8 +84,7 @@ impl Engine {
 pub fn open_window(launch: &Launch) -> Result<(), Failure> {
     if !has_display() {
         return Err(
-            "no display to open a window on (record, state, check, stats and render need none)"
-                .into(),
+            "no display to open a window on (web, share and render show a game without one)".into(),
         );
     }
     // A port that is taken is reported here, in the terminal where it was asked for.

@@ -4,12 +4,14 @@ mod arguments;
 mod check;
 mod engine;
 mod exam;
+mod help;
 mod input;
 mod interruption;
 mod output;
 mod overlay_port;
 mod play;
 mod record;
+mod register;
 mod render;
 mod series;
 mod server;
@@ -18,10 +20,9 @@ mod state;
 mod stats;
 mod web;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use launch::{Demo, Launch, Source};
 
 use arguments::{Arguments, Verb};
@@ -94,14 +95,11 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Verb::Render(options)) => render::run(&options)?,
         Some(Verb::Share(options)) => share::run(&options)?,
         Some(Verb::Web(options)) => web::run(&options)?,
-        Some(Verb::Completions { shell }) => {
-            // The generator panics when it cannot write, so it is given memory to write to.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "zappy_gui", &mut script);
-            out.write_all(&script)?;
-        }
+        Some(Verb::Register(options)) => register::run(&options)?,
+        Some(Verb::DesktopFiles { folder, command }) => register::write_files(&folder, &command)?,
+        Some(Verb::Completions { shell }) => help::print_completions(shell, out)?,
         Some(Verb::Keep { program, arguments }) => processes::keep(&program, &arguments)?,
-        Some(Verb::Manual { folder }) => clap_mangen::generate_to(Arguments::command(), folder)?,
+        Some(Verb::Manual { folder }) => help::write_man_pages(&folder)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -126,11 +126,15 @@ pub fn run(arguments: &PlayArguments, out: &mut impl Write) -> Result<(), Failur
         return series::run(&arguments.series, &first_game, out);
     }
     let wants_window = !arguments.no_window && arguments.record.is_none();
-    if wants_window && engine::has_display() {
-        return open_window(arguments);
-    }
     if wants_window {
-        say("there is no display, so the game is played with no window");
+        if !engine::has_display() {
+            say("there is no display, so the game is played with no window");
+        } else if let Err(lack) = engine::Engine::find() {
+            say(&lack.to_string());
+            say("the game is played with no window; --record FILE keeps it");
+        } else {
+            return open_window(arguments);
+        }
     }
     play_unwatched(arguments, out)
 }

@@ -4,9 +4,15 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 
 /// Cuts a command into words. Quotes and backslashes work as in a shell, and nothing else does.
+/// On Windows a backslash separates folders, so there it is kept.
 ///
 /// The error is for the user to read.
 pub fn split(command: &str) -> Result<Vec<String>, &'static str> {
+    let command = if cfg!(windows) {
+        &command.replace('\\', r"\\")
+    } else {
+        command
+    };
     let words = shell_words::split(command).map_err(|_| "the command has an unclosed quote")?;
     if words.is_empty() {
         return Err("the command is empty");

@@ -8,7 +8,8 @@ use std::net::SocketAddr;
 pub enum WebError {
     /// This program was compiled before the page was.
     #[error(
-        "this zappy_gui was built without its web page; build it with `make`, or set ZAPPY_PAGE to a built page.html"
+        "this zappy_gui was built without its web page. Run `rustup target add wasm32-unknown-unknown`, \
+         and then your `cargo install` again with --force; in a checkout, run `make`"
     )]
     NoPage,
     /// The page that the environment names cannot be read.

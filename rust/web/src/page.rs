@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::WebError;
 
-/// The page as `scripts/page.sh` built it. It is empty if that had not been run.
+/// The page that `build.rs` has found or built. It is empty if there was none.
 const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/page.html"));
 /// The environment variable that names a page to use in place of the built-in one.
 const PAGE_VARIABLE: &str = "ZAPPY_PAGE";
