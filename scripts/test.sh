@@ -9,11 +9,13 @@ need python3:python3
 cargo test --locked --workspace --exclude viewer
 
 if [[ $SYSTEM != linux ]]; then
-    say "The tests of the set-up, the export, the page and the window were skipped: they run on Linux only."
+    say "The tests of the set-up, the packages, the page and the window were skipped: they run on Linux only."
     exit
 fi
 scripts/test-setup.sh
 scripts/test-export.sh
+scripts/test-packages.sh
+scripts/test-walk-throughs.sh
 scripts/test-grid-game.sh
 scripts/test-page.sh
 scripts/build.sh --features viewer/engine-tests
