@@ -19,6 +19,8 @@ use output::Output;
 use source::SourceFile;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
+/// A picture's timeline shows this many lines beyond its own, which is all the rest of an ordinary game.
+const LINES_READ_AHEAD: u64 = 1_000_000;
 
 /// Makes the picture or the video that the options ask for.
 pub fn run(options: &Render) -> Result<(), Failure> {
@@ -76,6 +78,10 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
             camera: options.camera.unwrap_or(default_camera),
             size,
             encoding: format.encoding(),
+            lines_to_read: options
+                .moment
+                .line
+                .map(|line| line.saturating_add(LINES_READ_AHEAD)),
         }),
         ..Launch::default()
     };

@@ -31,6 +31,8 @@ pub struct DriverOptions {
     pub templates: Option<PathBuf>,
     /// Whether opening a file waits until it is all read. A render needs that; a window must not.
     pub waits_for_files: bool,
+    /// The reading of a Zappy game's file may stop after this many lines, as if the file ended there.
+    pub lines_to_read: Option<u64>,
     /// Where to show the games on a web page as well.
     pub web: Option<launch::Web>,
     /// The web page to serve and to share games in, if not the one that is built in.

@@ -10,7 +10,7 @@ use overlay::{Input, Templates};
 use play::WatchedGame;
 use server::Steering;
 use session::{Address, Status};
-use sources::{Feed, GridHandler, LiveHandler, Loader, WindowDestination};
+use sources::{Feed, GridHandler, LiveHandler, Loader, WantedPart, WindowDestination};
 use web::LiveGames;
 use words::{Text, text};
 
@@ -71,7 +71,11 @@ impl RunningSource {
                 if let Some(visitors) = visitors {
                     visitors.show_file(path.clone().into(), templates.clone());
                 }
-                let mut loader = Loader::start_with(path.into(), game, templates, feed.clone());
+                let wanted = WantedPart {
+                    game,
+                    lines: options.lines_to_read,
+                };
+                let mut loader = Loader::start_with(path.into(), wanted, templates, feed.clone());
                 if options.waits_for_files {
                     loader.finish();
                 }

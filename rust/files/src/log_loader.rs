@@ -74,6 +74,11 @@ impl LogLoader {
         self.log.progress()
     }
 
+    /// Returns how many of the file's lines have been read, over all its games.
+    pub fn lines(&self) -> u64 {
+        self.games.lines()
+    }
+
     /// Reads a few thousand lines. Returns whether there are more to read.
     pub fn read_some(&mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<bool, FileError> {
         let has_more = self.log.read_some(|record| {

@@ -21,6 +21,8 @@ pub struct Render {
     pub size: [u32; 2],
     /// The form in which the command wants each frame.
     pub encoding: Encoding,
+    /// The engine may stop reading the file after this many of its lines.
+    pub lines_to_read: Option<u64>,
 }
 
 /// Where the camera of a render looks.

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use words::Text;
 
 use crate::Original;
-pub use loader::Loader;
+pub use loader::{Loader, WantedPart};
 
 /// The games and the news of one server or file. Its clones all share the same contents.
 #[derive(Clone, Debug, Default)]

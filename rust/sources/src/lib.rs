@@ -14,7 +14,7 @@ mod results;
 
 pub use background::{Background, SaveReport};
 pub use disk_archive::DiskArchive;
-pub use feed::{Feed, Loader};
+pub use feed::{Feed, Loader, WantedPart};
 pub use live::{
     Destination, GridDestination, GridHandler, LiveHandler, LiveRecording, Publisher,
     WindowDestination,

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use files::{Channel, Header, OpenedFile, Recorder, create_in};
 use history::{Direction, History, Mode, Playback, STEP_TICKS, Summarizer, Summary, Transport};
-use sources::{Feed, Loader};
+use sources::{Feed, Loader, WantedPart};
 use world::{Position, WorldState};
 
 /// The first game's map is 10 tiles wide, and the second's 12.
@@ -318,4 +318,28 @@ fn format_3_opens_whole_and_plays_at_its_own_pace_without_its_long_waits() {
     let shown = playback.scene().shown_at(playback.scene_tick());
     assert_eq!(shown.len(), 1);
     assert_eq!(&*shown[0].look.asset_path, "ship.svg");
+}
+
+#[test]
+fn reading_can_stop_soon_after_a_line() {
+    const WANTED_LINES: u32 = 1000;
+    const LINES: usize = 400_000;
+
+    let log = format!("msz 5 5\n{}", "bct 1 1 2 0 0 0 0 0 0\n".repeat(LINES));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), log).unwrap();
+    let wanted = WantedPart {
+        game: Some(1),
+        lines: Some(WANTED_LINES.into()),
+    };
+    let feed = Feed::default();
+    let templates = overlay::Templates::default();
+    Loader::start_with(file.path().to_owned(), wanted, templates, feed.clone()).finish();
+
+    let last_line = last_state(&feed).now().line;
+    assert!(
+        (WANTED_LINES..LINES as u32 / 2).contains(&last_line),
+        "{last_line}"
+    );
+    assert_eq!(feed.progress(), None);
 }

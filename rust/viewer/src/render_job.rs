@@ -4,8 +4,8 @@ use std::io;
 use std::ops::Range;
 
 use app::{App, Command};
-use godot::classes::Viewport;
 use godot::classes::image::Format;
+use godot::classes::{RenderingServer, Viewport};
 use godot::prelude::*;
 use history::{Direction, Transport};
 use launch::{Encoding, Render, Report, Subject};
@@ -55,6 +55,8 @@ impl RenderJob {
         let drawn_next = app.playback().map(|playback| playback.now().tick);
         let progress = self.advance(app, viewport);
         self.tick_on_screen = drawn_next.unwrap_or_default();
+        // Things settle without being drawn, so only a frame that the next one reads is worth drawing.
+        RenderingServer::singleton().set_render_loop_enabled(self.frames_to_wait <= 1);
         let report = match progress {
             Ok(Progress::Unfinished) => return None,
             Ok(Progress::Finished) => Report::Done,

@@ -53,7 +53,8 @@ pub fn draw(
     let log_thread = std::thread::spawn(|| relay_log(log));
 
     let ending = pass_frames(frames, output, interruption);
-    if ending.is_err() {
+    // Once the frames are here, the engine has nothing left to save, and is slow to tidy up.
+    if !matches!(ending, Ok(FramesOutcome::CutShort)) {
         stop(&mut engine);
     }
     let status = engine.wait()?;

@@ -45,6 +45,8 @@ impl Screen {
     pub fn show_on(&self, command: &mut Command) {
         if let Self::Virtual(xvfb) = self {
             command.env("DISPLAY", &xvfb.display);
+            // Without this, the engine starts several processes to look for a graphics card, which Xvfb never has.
+            command.env("DRI_PRIME", "0");
         }
     }
 }

@@ -22,24 +22,29 @@ pub struct Loader {
     thread: Option<JoinHandle<()>>,
 }
 
+/// How much of a file to read. The default is all of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WantedPart {
+    /// The one game to offer, counted from 1.
+    pub game: Option<usize>,
+    /// Reading stops soon after this many of a Zappy file's lines, and always at the same one.
+    pub lines: Option<u64>,
+}
+
 impl Loader {
     /// Starts to read. Without `game`, each of the file's games is offered in turn, which leaves
     /// the last.
     pub fn start(path: PathBuf, game: Option<usize>, feed: Feed) -> Self {
-        Self::start_with(path, game, Templates::default(), feed)
+        let wanted = WantedPart { game, lines: None };
+        Self::start_with(path, wanted, Templates::default(), feed)
     }
 
     /// Starts to read a file that may use the `templates`, if it is a grid game.
-    pub fn start_with(
-        path: PathBuf,
-        game: Option<usize>,
-        templates: Templates,
-        feed: Feed,
-    ) -> Self {
+    pub fn start_with(path: PathBuf, wanted: WantedPart, templates: Templates, feed: Feed) -> Self {
         let cancelled = Arc::<AtomicBool>::default();
         let job = Job {
             path,
-            wanted_game: game,
+            wanted,
             templates,
             feed,
             cancelled: Arc::clone(&cancelled),
@@ -69,7 +74,7 @@ impl Drop for Loader {
 /// What the reading thread works with.
 pub(super) struct Job {
     pub path: PathBuf,
-    wanted_game: Option<usize>,
+    wanted: WantedPart,
     templates: Templates,
     pub feed: Feed,
     cancelled: Arc<AtomicBool>,
@@ -108,8 +113,15 @@ impl Job {
 
     fn read_log(&self, log: Box<Log>) -> Result<(), FileError> {
         let name = self.file_name();
-        let mut loader = LogLoader::new(log, name, self.wanted_game, archived_on_disk);
+        let mut loader = LogLoader::new(log, name, self.wanted.game, archived_on_disk);
         while !self.is_cancelled() && loader.read_some(&mut |news| self.pass_on(news))? {
+            if self
+                .wanted
+                .lines
+                .is_some_and(|lines| loader.lines() >= lines)
+            {
+                break;
+            }
             self.set_progress(loader.progress());
         }
         Ok(())

@@ -73,6 +73,10 @@ impl ZappyWorld {
             overlay_port: launch.overlay_port,
             templates: launch.templates.clone().map(Into::into),
             waits_for_files: is_rendering,
+            lines_to_read: launch
+                .render
+                .as_ref()
+                .and_then(|render| render.lines_to_read),
             web: launch.web.clone(),
             page: None,
             opened_folder: launch.folder.clone().map(Into::into),
