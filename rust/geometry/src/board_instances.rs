@@ -21,6 +21,7 @@ pub struct BoardInstances {
     pub figures: Vec<Figure>,
     crowds: Crowds,
     taken_pixels: TakenPixels,
+    noted_crowded_tiles: Vec<Position>,
 }
 
 impl BoardInstances {
@@ -55,12 +56,16 @@ impl BoardInstances {
         }
     }
 
-    /// Lists the tiles whose piles are left out, because a crowd stands there.
-    pub fn crowded_tiles(&self) -> Vec<Position> {
-        self.crowds
-            .crowded_tiles()
-            .map(|count| count.tile)
-            .collect()
+    /// Takes note of the tiles whose piles are left out, because a crowd stands there.
+    ///
+    /// Returns whether they differ from those of the last call.
+    pub fn note_crowded_tiles(&mut self) -> bool {
+        let tiles = || self.crowds.crowded_tiles().map(|count| count.tile);
+        if tiles().eq(self.noted_crowded_tiles.iter().copied()) {
+            return false;
+        }
+        self.noted_crowded_tiles = tiles().collect();
+        true
     }
 
     /// Removes the piles that would stick through the players of a crowded tile.

@@ -251,10 +251,10 @@ impl App {
         game.update_tint(&self.board.camera, self.clock, &mut self.changes);
         if self.changes.has(Changes::PICTURE) {
             game.explain_selection();
-            let crowded_before = self.board.instances.crowded_tiles();
+
             self.board.build_instances(game, &self.settings, screen);
             // A crowd hides the piles of its tile.
-            if self.board.instances.crowded_tiles() != crowded_before {
+            if self.board.instances.note_crowded_tiles() {
                 self.changes.add(Changes::TILES);
             }
         }
