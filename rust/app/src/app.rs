@@ -206,6 +206,11 @@ impl App {
         self.options.has_software_renderer
     }
 
+    /// Returns how many of the screen's own pixels make one interface pixel.
+    pub(crate) fn screen_scale(&self) -> f32 {
+        self.grid_view.screen_scale
+    }
+
     /// Returns whether it draws for `zappy_gui render`, with nobody watching.
     pub fn is_rendering(&self) -> bool {
         self.options.is_rendering

@@ -2,7 +2,7 @@
 
 use geometry::{BoardShape, Daylight, Instance, Island, TILE, Terrain, Tint, Vec2, Vec3, Vec4};
 
-use crate::App;
+use crate::{App, Quality};
 
 /// The usual length of a day, in seconds of game time.
 pub const DAY_SECONDS: f64 = 180.0;
@@ -139,4 +139,30 @@ pub fn clouds(app: &App) -> Vec<Instance> {
         seconds = (game.seconds() * CLOUD_STEPS_PER_SECOND).round() / CLOUD_STEPS_PER_SECOND;
     }
     Island::clouds(terrain, seconds as f32)
+}
+
+/// Returns whether the window should give up small things for speed, as it does without a GPU.
+///
+/// What `render` draws is looked at closely and never waited for frame by frame, so it gives up nothing.
+pub fn is_thrifty(app: &App) -> bool {
+    app.has_software_renderer() && app.quality() == Quality::Low && !app.is_rendering()
+}
+
+/// Returns whether the sky and the island may be kept as a picture, with all else drawn over it.
+///
+/// That is only right while the ground hides nothing that moves.
+pub fn keeps_scenery(app: &App) -> bool {
+    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
+        return false;
+    };
+    is_thrifty(app) && !app.camera().wraps() && !terrain.can_hide_models()
+}
+
+/// Returns how many of the screen's own pixels wide a tile is, if small models may be simplified.
+pub fn tile_pixels_for_simplifying(app: &App) -> Option<f32> {
+    // In perspective, the nearest tiles are far larger than the others.
+    if !is_thrifty(app) || app.camera().is_riding() {
+        return None;
+    }
+    Some(app.camera().tile_pixels() * app.screen_scale())
 }

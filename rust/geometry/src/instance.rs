@@ -50,8 +50,13 @@ impl Instance {
 
     /// Returns how much the model is stretched along each of its own axes.
     pub fn scale(&self) -> Vec3 {
-        let length_of = |column: usize| Vec3::from(self.rows.map(|row| row[column])).length();
-        Vec3::from(std::array::from_fn(length_of))
+        Vec3::from(self.axes().map(Vec3::length))
+    }
+
+    /// Returns where the model's x, y and z axes go in the world.
+    #[inline]
+    pub(crate) fn axes(&self) -> [Vec3; 3] {
+        std::array::from_fn(|column| Vec3::from(self.rows.map(|row| row[column])))
     }
 
     /// Returns the colour by which the model's own is multiplied.

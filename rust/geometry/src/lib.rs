@@ -27,6 +27,7 @@
 
 mod board_instances;
 mod camera;
+mod coverage;
 mod curves;
 mod daylight;
 mod detail;
@@ -57,6 +58,7 @@ pub use board_instances::BoardInstances;
 pub use camera::{
     BoardShape, Bounds, Camera, EngineView, Eyes, Seat, Space, TileRange, WrappingUniforms,
 };
+pub use coverage::Outline;
 pub use daylight::Daylight;
 pub use drawings::*;
 pub use figures::{Figure, WalkPoint};

@@ -61,6 +61,15 @@ impl Rect {
         }
     }
 
+    /// Returns the smallest rectangle that holds this one and another.
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
     /// Returns whether a point lies inside or on a side.
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {

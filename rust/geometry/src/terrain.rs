@@ -44,6 +44,10 @@ pub struct Terrain {
     pub heights: Vec<f32>,
     /// How many cells fit in a world unit, along x and along z.
     cells_per_unit: Vec2,
+    /// The greatest distance of the ground above or below the board's edge.
+    relief: f32,
+    /// The most that the ground rises for each unit along a side of a cell.
+    steepest_slope: f32,
 }
 
 impl Terrain {
@@ -82,9 +86,24 @@ impl Terrain {
             model_scale: style.tile_size.recip(),
             pitch: style.camera_pitch,
             cells: [columns, rows],
+            relief: heights
+                .iter()
+                .map(|height| height.abs())
+                .fold(0.0, f32::max),
+            steepest_slope: steepest_slope(&heights, columns + 1, cell_size),
             heights,
             cells_per_unit: cell_size.recip(),
         }
+    }
+
+    /// Returns the greatest distance of the ground above or below the board's edge, in world units.
+    pub fn relief(&self) -> f32 {
+        self.relief
+    }
+
+    /// Returns whether a hill is steep enough to hide what stands behind it from the island's camera.
+    pub fn can_hide_models(&self) -> bool {
+        self.steepest_slope > self.pitch.tan()
     }
 
     /// Returns the board's sides in world units.
@@ -169,6 +188,17 @@ pub(crate) fn at_height(point: Vec2, height: f32) -> Vec3 {
 #[inline]
 pub(crate) fn step_vector(way: Offset) -> Vec2 {
     Vec2::new(way.x as f32, way.y as f32)
+}
+
+fn steepest_slope(heights: &[f32], corners_per_row: usize, cell_size: Vec2) -> f32 {
+    let steepest_rise = |distance_in_list: usize| {
+        let pairs = heights.iter().zip(&heights[distance_in_list..]);
+        let rises = pairs.map(|(first, second)| (second - first).abs());
+        rises.fold(0.0, f32::max)
+    };
+    // One row's end and the next one's start are both at 0, so that pair does no harm.
+    let rises = Vec2::new(steepest_rise(1), steepest_rise(corners_per_row));
+    (rises / cell_size).max_element()
 }
 
 fn tile_counts(size: MapSize) -> Vec2 {

@@ -3,14 +3,18 @@
 mod day_night_cycle;
 mod entity_manager;
 mod game_input;
+mod kept_scenery;
 mod map_terrain;
 mod mesh_batch;
+mod partial_frames;
 mod render_quality;
 mod rts_camera;
 mod selection_controller;
 mod tile_markers;
 
 pub use mesh_batch::MeshBatch;
+#[cfg(feature = "engine-tests")]
+pub use partial_frames::PartialFrames;
 
 /// Sets one of the values that all shaders share, which project.godot lists.
 fn set_global(name: &str, value: impl godot::meta::ToGodot) {

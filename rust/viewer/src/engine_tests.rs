@@ -4,6 +4,7 @@ mod bench;
 mod desktop;
 mod drawings;
 mod editor;
+mod kept_scenery;
 mod keyboard;
 mod layout;
 mod methods;
@@ -89,6 +90,8 @@ async fn run_all(node: Gd<Node>) {
         methods::connect_to_server_watches_a_server_and_refuses_a_bad_port,
         methods::select_player_selects_a_living_player,
         methods::randomize_seed_grows_other_hills,
+        kept_scenery::a_partial_frame_equals_a_whole_one,
+        kept_scenery::the_kept_scenery_follows_every_change,
         views::each_view_has_a_key_and_a_button_and_can_be_clicked_in,
         views::a_gamepad_drives_the_camera_time_selection_and_menus,
         start_menu::the_question_before_a_deletion_fits_the_smallest_window,

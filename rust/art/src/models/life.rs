@@ -10,7 +10,26 @@ use crate::shapes::{Block, Cone, Lathe, around_axis, ring};
 
 /// Builds the egg, the ghost and the grave.
 pub fn models() -> Vec<Model> {
-    vec![egg(), ghost(), grave()]
+    vec![egg(), egg_small(), ghost(), grave()]
+}
+
+fn egg_small() -> Model {
+    const SHELL: Lathe = Lathe {
+        name: "shell",
+        color: Color::Cream,
+        sides: 4,
+        outline: &[
+            ring(0.08, 0.25),
+            ring(0.3, 0.26).colored(Color::Team),
+            ring(0.58, 0.0),
+        ],
+    };
+
+    Model::new(
+        "egg_small",
+        "An egg that is a few pixels tall.",
+        vec![SHELL.part()],
+    )
 }
 
 fn egg() -> Model {

@@ -1,4 +1,4 @@
-//! The player, at three levels of detail. Paired parts are described on its left, and mirrored.
+//! The player, at four levels of detail. Paired parts are described on its left, and mirrored.
 
 use glam::{DVec3, dvec3};
 
@@ -8,7 +8,7 @@ use crate::shapes::{Block, Cone, Lathe, ring};
 
 /// Builds the player as it is seen from near, from far and from very far.
 pub fn models() -> Vec<Model> {
-    vec![figure(), figure_far(), pawn()]
+    vec![figure(), figure_small(), figure_far(), pawn()]
 }
 
 fn figure() -> Model {
@@ -26,17 +26,30 @@ fn figure() -> Model {
             ring(1.27, 0.0),
         ],
     };
+    const FOOT: Lathe = Lathe {
+        name: "foot",
+        color: Color::Beak,
+        sides: 5,
+        outline: &[ring(0.0, 0.15), ring(0.13, 0.12), ring(0.17, 0.0)],
+    };
+    const EYE: Lathe = Lathe {
+        name: "eye",
+        color: Color::White,
+        sides: 7,
+        outline: &[ring(0.0, 0.155), ring(0.07, 0.125), ring(0.095, 0.0)],
+    };
+    const PUPIL_SIDES: usize = 6;
 
     let parts = vec![
         BODY.part(),
-        foot().on_limb(Limb::LeftFoot),
-        foot().mirrored().on_limb(Limb::RightFoot),
+        foot(&FOOT).on_limb(Limb::LeftFoot),
+        foot(&FOOT).mirrored().on_limb(Limb::RightFoot),
         arm(),
         arm().mirrored(),
-        eye(),
-        eye().mirrored(),
-        pupil(),
-        pupil().mirrored(),
+        eye(&EYE),
+        eye(&EYE).mirrored(),
+        pupil(PUPIL_SIDES),
+        pupil(PUPIL_SIDES).mirrored(),
         beak(),
         backpack(),
         bedroll(),
@@ -48,17 +61,56 @@ fn figure() -> Model {
     )
 }
 
-fn foot() -> Part {
+/// Builds the same figure with half the faces. Less than thirty pixels tall, it looks alike.
+fn figure_small() -> Model {
+    const BODY: Lathe = Lathe {
+        name: "body",
+        color: Color::Team,
+        sides: 8,
+        outline: &[
+            ring(0.2, 0.37),
+            ring(0.52, 0.49).colored_in_front(Color::Cream),
+            ring(0.85, 0.45),
+            ring(1.17, 0.31),
+            ring(1.28, 0.0),
+        ],
+    };
     const FOOT: Lathe = Lathe {
         name: "foot",
         color: Color::Beak,
-        sides: 5,
-        outline: &[ring(0.0, 0.15), ring(0.13, 0.12), ring(0.17, 0.0)],
+        sides: 4,
+        outline: &[ring(0.0, 0.18), ring(0.24, 0.0)],
     };
+    const EYE: Lathe = Lathe {
+        name: "eye",
+        color: Color::White,
+        sides: 5,
+        outline: &[ring(0.045, 0.165), ring(0.095, 0.0)],
+    };
+    const PUPIL_SIDES: usize = 4;
+
+    let parts = vec![
+        BODY.part(),
+        foot(&FOOT).on_limb(Limb::LeftFoot),
+        foot(&FOOT).mirrored().on_limb(Limb::RightFoot),
+        arm(),
+        arm().mirrored(),
+        eye(&EYE),
+        eye(&EYE).mirrored(),
+        pupil(PUPIL_SIDES),
+        pupil(PUPIL_SIDES).mirrored(),
+        beak(),
+        backpack(),
+        bedroll(),
+    ];
+    Model::new("figure_small", "A player who is small on screen.", parts)
+}
+
+fn foot(shape: &Lathe) -> Part {
     const STRETCH: DVec3 = dvec3(1.0, 1.0, 1.45);
     const POSITION: DVec3 = dvec3(0.19, 0.0, 0.12);
 
-    FOOT.part().stretched(STRETCH).moved(POSITION)
+    shape.part().stretched(STRETCH).moved(POSITION)
 }
 
 fn arm() -> Part {
@@ -83,18 +135,13 @@ fn arm() -> Part {
 /// The angle by which the eyes and their pupils look up.
 const GAZE_UP: f64 = 0.25;
 
-fn eye() -> Part {
-    const EYE: Lathe = Lathe {
-        name: "eye",
-        color: Color::White,
-        sides: 7,
-        outline: &[ring(0.0, 0.155), ring(0.07, 0.125), ring(0.095, 0.0)],
-    };
+fn eye(shape: &Lathe) -> Part {
     const STRETCH: DVec3 = dvec3(1.0, 1.15, 1.0);
     const TURN: f64 = 0.3;
     const POSITION: DVec3 = dvec3(0.17, 0.88, 0.36);
 
-    EYE.part()
+    shape
+        .part()
         .pointed_forward()
         .stretched(STRETCH)
         .leaned_back(GAZE_UP)
@@ -102,11 +149,11 @@ fn eye() -> Part {
         .moved(POSITION)
 }
 
-fn pupil() -> Part {
-    const PUPIL: Cone = Cone {
+fn pupil(sides: usize) -> Part {
+    let pupil = Cone {
         name: "pupil",
         color: Color::Ink,
-        sides: 6,
+        sides,
         radius: 0.075,
         height: 0.035,
     };
@@ -114,7 +161,7 @@ fn pupil() -> Part {
     const TURN: f64 = 0.15;
     const POSITION: DVec3 = dvec3(0.175, 0.895, 0.445);
 
-    PUPIL
+    pupil
         .part()
         .pointed_forward()
         .stretched(STRETCH)

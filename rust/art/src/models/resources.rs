@@ -8,10 +8,11 @@ use crate::palette::Color;
 use crate::part::{Face, Model, Part};
 use crate::shapes::{Block, Cone, Lathe, around_axis, ring};
 
-/// Builds the seven resources.
+/// Builds the seven resources, and a plainer model of the commonest.
 pub fn models() -> Vec<Model> {
     vec![
         food(),
+        food_small(),
         linemate(),
         deraumere(),
         sibur(),
@@ -24,18 +25,38 @@ pub fn models() -> Vec<Model> {
 /// Builds the dark patch that lies under a resource.
 fn shade(radius: f64) -> Part {
     const SIDES: u8 = 6;
+
+    shade_with_sides(radius, SIDES)
+}
+
+fn shade_with_sides(radius: f64, sides: u8) -> Part {
     /// The panels' icons tell the shade from the resource by its height, so it must stay this low.
     const HEIGHT: f64 = 0.035;
 
     let mut corners = Vec::new();
-    for corner in 0..SIDES {
-        let angle = TAU * f64::from(corner) / f64::from(SIDES);
+    for corner in 0..sides {
+        let angle = TAU * f64::from(corner) / f64::from(sides);
         corners.push(around_axis(angle, HEIGHT, radius));
     }
     Part {
         name: "shade",
         faces: vec![Face::new(&corners, Color::Shade)],
     }
+}
+
+/// Builds the stem of a fruit.
+fn stem() -> Part {
+    const STEM: Cone = Cone {
+        name: "stem",
+        color: Color::Stem,
+        sides: 3,
+        radius: 0.05,
+        height: 0.17,
+    };
+    const LEAN: f64 = 0.6;
+    const POSITION: DVec3 = dvec3(0.0, 0.28, 0.0);
+
+    STEM.part().leaned_right(LEAN).moved(POSITION)
 }
 
 fn food() -> Model {
@@ -51,19 +72,24 @@ fn food() -> Model {
             ring(0.31, 0.0),
         ],
     };
-    const STEM: Cone = Cone {
-        name: "stem",
-        color: Color::Stem,
-        sides: 3,
-        radius: 0.05,
-        height: 0.17,
-    };
-    const STEM_LEAN: f64 = 0.6;
-    const STEM_POSITION: DVec3 = dvec3(0.0, 0.28, 0.0);
 
-    let stem = STEM.part().leaned_right(STEM_LEAN).moved(STEM_POSITION);
-    let parts = vec![shade(SHADE_RADIUS), FRUIT.part(), stem];
+    let parts = vec![shade(SHADE_RADIUS), FRUIT.part(), stem()];
     Model::new("food", "Food: a round fruit.", parts)
+}
+
+fn food_small() -> Model {
+    const SHADE_SIDES: u8 = 4;
+    const SHADE_RADIUS: f64 = 0.27;
+    const FRUIT: Lathe = Lathe {
+        name: "fruit",
+        color: Color::Food,
+        sides: 5,
+        outline: &[ring(0.04, 0.15), ring(0.23, 0.19), ring(0.33, 0.0)],
+    };
+
+    let shade = shade_with_sides(SHADE_RADIUS, SHADE_SIDES);
+    let parts = vec![shade, FRUIT.part(), stem()];
+    Model::new("food_small", "Food that is a few pixels wide.", parts)
 }
 
 fn linemate() -> Model {

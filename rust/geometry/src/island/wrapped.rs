@@ -59,7 +59,7 @@ impl Island {
     /// Returns the scenery as a camera sees it, and where the [`WrappedGround`] goes.
     ///
     /// The island's own [`surface`](Self::surface) is to be drawn unless [`Camera::wraps`].
-    pub fn scenery(&self, camera: &Camera) -> [SceneryBatch; 6] {
+    pub fn scenery(&self, camera: &Camera) -> [SceneryBatch; 8] {
         let mut repeated = Vec::new();
         let mut folded = Vec::new();
         if camera.fold().is_some() {
@@ -69,15 +69,46 @@ impl Island {
                 repeated.push(Instance::at(at_height(copy.offset, 0.0), 1.0));
             }
         }
+        let trees = BySide::of(on_rim(&self.trees, camera), camera);
+        let lanterns = BySide::of(on_rim(&self.lanterns, camera), camera);
         let batch = |name, instances| SceneryBatch { name, instances };
         [
-            batch("Trees", on_rim(&self.trees, camera)),
+            batch("Trees", trees.behind),
+            batch("FrontTrees", trees.in_front),
             batch("Rocks", on_rim(&self.rocks, camera)),
             batch("Bushes", on_rim(&self.bushes, camera)),
-            batch("Lanterns", on_rim(&self.lanterns, camera)),
+            batch("Lanterns", lanterns.behind),
+            batch("FrontLanterns", lanterns.in_front),
             batch(REPEATED_GROUND, repeated),
             batch(FOLDED_GROUND, folded),
         ]
+    }
+}
+
+/// Tall decorations, parted by whether they can hide something on the board.
+///
+/// Those behind it may be kept in a picture, over which the players are drawn.
+#[derive(Default)]
+struct BySide {
+    behind: Vec<Instance>,
+    in_front: Vec<Instance>,
+}
+
+impl BySide {
+    fn of(decorations: Vec<Instance>, camera: &Camera) -> Self {
+        let towards_camera = camera.engine_view().back.xz();
+        let mut sides = Self::default();
+        for decoration in decorations {
+            let place = decoration.origin().xz();
+            let outwards = place - camera.board().clamp(place);
+            // One at a corner is beside two edges, and either may face the camera.
+            if (outwards * towards_camera).max_element() > 0.0 {
+                sides.in_front.push(decoration);
+            } else {
+                sides.behind.push(decoration);
+            }
+        }
+        sides
     }
 }
 

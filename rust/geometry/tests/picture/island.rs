@@ -1,11 +1,11 @@
 //! The ground that things stand on is the ground that is drawn, under a light that never jumps.
 
-use geometry::{Daylight, Hills, Island, Rect, Terrain, Vec3};
+use geometry::{Camera, Daylight, Hills, Island, Rect, Terrain, Vec3};
 use glam::Vec3Swizzles;
 use proptest::prelude::*;
 use world::MapSize;
 
-use crate::game::{any_map, seeded, terrain};
+use crate::game::{any_map, framed_camera, seeded, terrain};
 
 /// Returns the triangles of the board, without those of the scenery.
 fn board_triangles(island: &Island) -> Vec<[Vec3; 3]> {
@@ -29,6 +29,11 @@ proptest! {
             let inside = first * 0.2 + second * 0.5 + third * 0.3;
             prop_assert!((terrain.height_at(inside.xz()) - inside.y).abs() < 0.001);
         }
+    }
+
+    #[test]
+    fn the_usual_hills_hide_no_model(map in any_map()) {
+        prop_assert!(!terrain(map).can_hide_models());
     }
 
     #[test]
@@ -93,4 +98,30 @@ fn the_light_changes_smoothly_and_is_never_too_dark_to_watch() {
     }
     assert_eq!(Daylight::at(0.25).stars, 0.0);
     assert_eq!(Daylight::at(0.75).stars, 1.0);
+}
+
+#[test]
+fn tall_hills_can_hide_models() {
+    let hills = Hills {
+        seed: 0,
+        height: 2.0,
+    };
+    assert!(Terrain::new(MapSize::new(20, 20).unwrap(), hills).can_hide_models());
+}
+
+#[test]
+fn trees_are_in_front_only_once_the_camera_has_turned() {
+    let terrain = terrain(MapSize::new(20, 20).unwrap());
+    let island = Island::new(&terrain);
+    let mut camera = framed_camera(&terrain);
+    let trees_in_front = |camera: &Camera| {
+        let scenery = island.scenery(camera);
+        let batch = scenery.iter().find(|batch| batch.name == "FrontTrees");
+        batch.unwrap().instances.len()
+    };
+    assert_eq!(trees_in_front(&camera), 0);
+
+    camera.turn(std::f32::consts::PI);
+    camera.arrive();
+    assert_eq!(trees_in_front(&camera), island.trees.len());
 }

@@ -1,6 +1,6 @@
 //! Everything that moves on the board.
 
-use app::{Command, StyleChange};
+use app::{Command, StyleChange, shading};
 use geometry::Prop;
 use godot::prelude::*;
 
@@ -45,11 +45,12 @@ impl EntityManager {
     #[func]
     fn _on_picture_changed(&mut self, view: View) {
         let app = view.app();
+        let tile_pixels = shading::tile_pixels_for_simplifying(&app);
         for (batch, prop) in self.batches.iter_mut().zip(Prop::ALL) {
             if let Some(batch) = batch {
-                batch
-                    .bind_mut()
-                    .show_instances(&app.instances().props[*prop]);
+                let mut batch = batch.bind_mut();
+                batch.suit_zoom(tile_pixels);
+                batch.show_instances(&app.instances().props[*prop]);
             }
         }
     }

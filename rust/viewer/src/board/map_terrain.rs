@@ -50,6 +50,7 @@ pub struct MapTerrain {
     clouds: OnReady<Gd<MeshBatch>>,
     terrain: Option<Arc<Terrain>>,
     island: Island,
+    island_mesh: Option<Gd<ArrayMesh>>,
     /// Whether the meshes of the views that wrap have been made for this terrain.
     has_wrapped_meshes: bool,
     heights: Option<Gd<ImageTexture>>,
@@ -172,13 +173,13 @@ impl MapTerrain {
         self.tint = None;
         self.set_ground_uniform("tint", &Variant::nil());
         let Some(terrain) = terrain else {
-            self.base_mut().set_mesh(Gd::null_arg());
+            self.island_mesh = None;
             return;
         };
 
         let mut mesh = mesh_of(&self.island.surface);
         mesh.surface_set_material(0, &*self.ground);
-        self.base_mut().set_mesh(&mesh);
+        self.island_mesh = Some(mesh);
         self.upload_heights(&terrain);
     }
 
@@ -239,7 +240,11 @@ impl MapTerrain {
         }
         set_globals(shading::wrapping_uniforms(app));
         // Hiding the node would hide its children too.
-        self.base_mut().set_layer_mask(u32::from(!camera.wraps()));
+        let mut mesh = self.island_mesh.clone();
+        if camera.wraps() {
+            mesh = None;
+        }
+        self.base_mut().set_mesh(mesh.as_ref());
         for batch in self.island.scenery(camera) {
             self.batch(batch.name)
                 .bind_mut()

@@ -1,10 +1,13 @@
 //! The node that draws every model.
 
-use geometry::{Instance, Vec3};
+use geometry::{EngineView, Instance, Outline, Rect, Vec3};
 use godot::classes::multi_mesh::TransformFormat;
-use godot::classes::{Engine, IMultiMeshInstance3D, Mesh, MultiMesh, MultiMeshInstance3D};
+use godot::classes::{
+    Engine, IMultiMeshInstance3D, Mesh, MultiMesh, MultiMeshInstance3D, QuadMesh,
+};
 use godot::prelude::*;
 
+use crate::convert::vec3;
 use crate::sample::is_being_edited;
 
 /// How many numbers describe one copy.
@@ -25,6 +28,13 @@ pub struct MeshBatch {
     /// The model. Replace it to change the look.
     #[export]
     mesh: Option<Gd<Mesh>>,
+    /// A model with fewer faces, which a machine without a graphics card draws from afar. It may be left empty.
+    #[export]
+    small_mesh: Option<Gd<Mesh>>,
+    /// The small model is drawn while a tile is less than this many pixels wide.
+    #[export]
+    small_below: f32,
+    is_small: bool,
     #[init(val = MultiMesh::new_gd())]
     copies: Gd<MultiMesh>,
     buffer: PackedFloat32Array,
@@ -56,6 +66,38 @@ impl MeshBatch {
     /// Replaces the model with one that the game has made.
     pub fn use_mesh(&mut self, mesh: &Gd<Mesh>) {
         self.copies.set_mesh(mesh);
+    }
+
+    /// Picks the model that suits a tile's width in pixels. Without a width, that is the full one.
+    pub fn suit_zoom(&mut self, tile_pixels: Option<f32>) {
+        let is_small = tile_pixels.is_some_and(|pixels| pixels < self.small_below);
+        if is_small == self.is_small || self.small_mesh.is_none() {
+            return;
+        }
+        self.is_small = is_small;
+        let mesh = if is_small {
+            &self.small_mesh
+        } else {
+            &self.mesh
+        };
+        self.copies.set_mesh(mesh.as_ref());
+    }
+
+    /// Returns a rectangle round the copies that are drawn, as [`Outline::cover`] does.
+    pub fn cover(&self, view: &EngineView) -> Option<Rect> {
+        let mesh = self.copies.get_mesh()?;
+        let bounds = mesh.get_aabb();
+        // The engine's square is the mesh of badges and labels, and of nothing else.
+        let outline = if mesh.try_cast::<QuadMesh>().is_ok() {
+            Outline::FacingCamera
+        } else {
+            Outline::Solid {
+                min: vec3(bounds.position),
+                max: vec3(bounds.end()),
+            }
+        };
+        let floats = &self.buffer.as_slice()[..self.count * FLOATS];
+        outline.cover(bytemuck::cast_slice(floats), view)
     }
 
     /// Replaces the copies that are drawn.

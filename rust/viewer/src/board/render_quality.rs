@@ -1,6 +1,6 @@
 //! The two qualities of shading.
 
-use app::Quality;
+use app::{Quality, shading};
 use godot::classes::viewport::Msaa;
 use godot::classes::{Environment, Shader, ShaderMaterial};
 use godot::prelude::*;
@@ -30,10 +30,27 @@ impl RenderQuality {
         if self.applied != Some(quality) {
             self.apply(quality);
         }
+        self.use_plain_pixels(shading::is_thrifty(&view.app()));
+    }
+}
+
+#[godot_api]
+impl INode for RenderQuality {
+    fn exit_tree(&mut self) {
+        self.use_plain_pixels(false);
     }
 }
 
 impl RenderQuality {
+    /// A viewport that may be transparent has 8 bits a colour in place of 10, which a processor blends faster.
+    fn use_plain_pixels(&self, is_plain: bool) {
+        if let Some(mut viewport) = self.base().get_viewport()
+            && viewport.has_transparent_background() != is_plain
+        {
+            viewport.set_transparent_background(is_plain);
+        }
+    }
+
     fn apply(&mut self, quality: Quality) {
         self.applied = Some(quality);
         for mut material in self.materials.iter_shared() {

@@ -1,5 +1,6 @@
 //! The piles of resources.
 
+use app::shading;
 use geometry::Instance;
 use godot::prelude::*;
 
@@ -25,6 +26,12 @@ impl TileMarkers {
         self.show_piles(&view);
     }
 
+    /// The quality decides whether small piles are simplified.
+    #[func]
+    fn _on_settings_changed(&mut self, view: View) {
+        self.show_piles(&view);
+    }
+
     /// Only the piles that are on screen are drawn.
     #[func]
     fn _on_camera_moved(&mut self, view: View) {
@@ -39,8 +46,11 @@ impl TileMarkers {
         }
         self.shown_frame = view.frame;
         view.app().build_piles(&mut self.piles);
+        let tile_pixels = shading::tile_pixels_for_simplifying(&view.app());
         for (batch, pile) in self.batches.iter_mut().zip(&self.piles) {
-            batch.bind_mut().show_instances(pile);
+            let mut batch = batch.bind_mut();
+            batch.suit_zoom(tile_pixels);
+            batch.show_instances(pile);
         }
     }
 }

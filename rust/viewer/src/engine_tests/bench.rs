@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use app::Command;
+use app::{CameraMove, Command};
 use godot::classes::{Os, Time};
 use godot::prelude::*;
 use history::{Direction, Transport};
@@ -13,6 +13,7 @@ use history::{Direction, Transport};
 use super::{Job, Tester};
 
 const TIME_PER_CASE: Duration = Duration::from_millis(1500);
+const RADIANS_PER_FRAME: f32 = 0.0001;
 
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
@@ -46,6 +47,8 @@ struct Case {
     speed: f64,
     /// Whether each frame seeks to a random moment.
     scrubs: bool,
+    /// Whether each frame turns the camera a little.
+    turns: bool,
 }
 
 impl Case {
@@ -56,11 +59,12 @@ impl Case {
             way: Direction::Forward,
             speed: 1.0,
             scrubs: false,
+            turns: false,
         }
     }
 }
 
-const CASES: [Case; 9] = [
+const CASES: [Case; 10] = [
     Case::playing("playing", &[]),
     Case {
         way: Direction::Back,
@@ -73,6 +77,10 @@ const CASES: [Case; 9] = [
     Case {
         scrubs: true,
         ..Case::playing("scrubbing", &[])
+    },
+    Case {
+        turns: true,
+        ..Case::playing("camera moving", &[])
     },
     Case::playing("player selected", &["next_player", "frame"]),
     Case::playing("player and log", &["tab_log"]),
@@ -186,6 +194,10 @@ async fn time_frame(tester: &Tester, case: &Case) -> Duration {
     while started.elapsed() < TIME_PER_CASE {
         if case.scrubs {
             send(tester, Transport::Tick(rng.f64() * end));
+        }
+        if case.turns {
+            let turn = Command::Camera(CameraMove::Turn(RADIANS_PER_FRAME));
+            tester.world.bind().queue(turn);
         }
         tester.frames(1).await;
         frames += 1;

@@ -19,7 +19,7 @@ const TOUR: [&str; 8] = [
     "present",
 ];
 /// Parts of `world.tscn` that are not scenes of their own.
-const OTHER_PARTS: [&str; 8] = [
+const OTHER_PARTS: [&str; 9] = [
     "Hud",
     "Layout",
     "Top",
@@ -27,6 +27,7 @@ const OTHER_PARTS: [&str; 8] = [
     "Over",
     "GroundDrawings",
     "RtsCamera",
+    "KeptScenery",
     "SoundCues",
 ];
 

@@ -1,0 +1,299 @@
+//! Spares a machine without a graphics card from drawing the sky and the island in every frame.
+
+use app::{App, shading};
+use geometry::{EngineView, Rect};
+use godot::classes::environment::BgMode;
+use godot::classes::sub_viewport::UpdateMode;
+use godot::classes::{
+    Camera3D, CanvasLayer, Environment, RenderingServer, SubViewport, VisualInstance3D, Window,
+};
+use godot::prelude::*;
+
+use super::partial_frames::PartialFrames;
+use super::set_global;
+use crate::convert::vec3;
+use crate::view::View;
+
+/// The 3D nodes of this group go into the picture.
+const KEPT_GROUP: &str = "kept_scenery";
+/// The render layer of the nodes in the picture. A camera sees only the twenty below it unless it is told to.
+const KEPT_LAYER: u32 = 1 << 20;
+const USUAL_LAYER: u32 = 1;
+
+/// The light, the clouds and the ground's tint change slowly. They wait this long for a new picture,
+/// and then for a frame in which the panels change, since that one is drawn whole anyway.
+const LEAST_SECONDS_BETWEEN_PICTURES: f64 = 0.25;
+/// They wait no longer than this for such a frame.
+const MOST_SECONDS_BETWEEN_PICTURES: f64 = 0.4;
+/// They do not wait once the playhead is this many seconds of the game from the picture.
+const MOST_GAME_SECONDS_APART: f64 = 0.5;
+/// The least size that the engine allows a viewport.
+const UNUSED_SIZE: Vector2i = Vector2i::new(2, 2);
+
+/// Keeps the sky and the nodes of the group `kept_scenery` as a picture, over which all else is drawn.
+///
+/// It acts only without a graphics card, in the low quality, while the map is seen as an island.
+/// The picture has no depth, so the group is for things that never stand in front of what moves.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct KeptScenery {
+    /// The usual sky, which is hidden while the picture has one of its own.
+    #[export]
+    sky: Option<Gd<Node3D>>,
+    #[init(node = "Picture")]
+    picture: OnReady<Gd<SubViewport>>,
+    #[init(node = "Picture/PictureCamera")]
+    camera: OnReady<Gd<Camera3D>>,
+    #[init(node = "BehindBoard")]
+    behind_board: OnReady<Gd<CanvasLayer>>,
+    #[init(node = "PartialFrames")]
+    partial_frames: OnReady<Gd<PartialFrames>>,
+    #[init(val = OnReady::from_base_fn(|node| node.get_window().expect("a node in the tree has a window")))]
+    window: OnReady<Gd<Window>>,
+    /// The environment that shows the picture as its background. It is `None` while no picture is kept.
+    environment: Option<Gd<Environment>>,
+    /// What the picture shows. It is `None` if the picture must be drawn again at once.
+    drawn: Option<Shot>,
+    /// The time of the game on screen, in seconds.
+    game_seconds: f64,
+    has_new_tint: bool,
+    /// Whether the panels have changed in this frame.
+    have_panels_changed: bool,
+    seconds_since_drawn: f64,
+    base: Base<Node>,
+}
+
+/// From where and when a picture shows the scenery.
+#[derive(Clone, Copy, PartialEq)]
+struct Shot {
+    framing: Framing,
+    game_seconds: f64,
+}
+
+/// Where a camera without perspective stands, and how much it sees.
+#[derive(Clone, Copy, PartialEq)]
+struct Framing {
+    transform: Transform3D,
+    /// How many world units the screen is high.
+    height: f32,
+    near: f32,
+    far: f32,
+    pixels: Vector2i,
+}
+
+#[godot_api]
+impl INode for KeptScenery {
+    fn ready(&mut self) {
+        let before_drawing = self.base().callable("prepare_frame");
+        RenderingServer::singleton().connect("frame_pre_draw", &before_drawing);
+        self.camera.set_cull_mask(KEPT_LAYER);
+    }
+
+    fn process(&mut self, delta: f64) {
+        if self.environment.is_none() {
+            return;
+        }
+        self.seconds_since_drawn += delta;
+        let Some(framing) = self.framing() else {
+            return;
+        };
+        let shot = Shot {
+            framing,
+            game_seconds: self.game_seconds,
+        };
+        if self.is_due(shot) {
+            self.draw_picture(shot);
+        }
+        self.have_panels_changed = false;
+    }
+
+    fn exit_tree(&mut self) {
+        self.stop_keeping();
+    }
+}
+
+#[godot_api]
+impl KeptScenery {
+    /// Has the picture drawn again. Call it after changing a node of the group `kept_scenery`.
+    #[func]
+    pub fn redraw(&mut self) {
+        self.drawn = None;
+    }
+
+    #[func]
+    fn _on_game_changed(&mut self, _view: View) {
+        self.redraw();
+    }
+
+    /// The grid, a heat map or the day's cycle may have been switched on or off.
+    #[func]
+    fn _on_controls_changed(&mut self, _view: View) {
+        self.redraw();
+    }
+
+    #[func]
+    fn _on_settings_changed(&mut self, _view: View) {
+        self.redraw();
+    }
+
+    #[func]
+    fn _on_tint_changed(&mut self, _view: View) {
+        self.has_new_tint = true;
+    }
+
+    #[func]
+    fn _on_picture_changed(&mut self, view: View) {
+        if let Some(terrain) = view.app().on_board().and_then(|game| game.terrain.as_ref()) {
+            self.partial_frames
+                .bind_mut()
+                .note_movement(terrain.relief());
+        }
+    }
+
+    /// The light follows the game at the pace of the panels, so the picture's time does too.
+    #[func]
+    fn _on_panels_changed(&mut self, view: View) {
+        self.game_seconds = view.app().game().map_or(0.0, |game| game.seconds());
+        self.have_panels_changed = true;
+        self.partial_frames.bind_mut().want_whole_frame();
+    }
+
+    #[func]
+    fn _on_frame_ready(&mut self, view: View) {
+        let is_wanted = self.is_wanted(&view.app());
+        if is_wanted && self.environment.is_none() {
+            self.start_keeping();
+        } else if !is_wanted {
+            self.stop_keeping();
+        }
+    }
+
+    /// The engine calls this just before it draws, when every node has had its say.
+    #[func]
+    fn prepare_frame(&mut self) {
+        if self.environment.is_some()
+            && let Some(shot) = self.drawn
+        {
+            let framing = shot.framing;
+            self.partial_frames
+                .bind_mut()
+                .prepare_frame(&framing.engine_view(), |rect| framing.pixels_of(rect));
+        }
+    }
+}
+
+impl KeptScenery {
+    fn is_wanted(&self, app: &App) -> bool {
+        shading::keeps_scenery(app) && self.framing().is_some()
+    }
+
+    /// Reads the camera that the window looks through, unless it has perspective.
+    fn framing(&self) -> Option<Framing> {
+        let camera = self.window.get_camera_3d()?;
+        if camera.get_projection() != self.camera.get_projection() {
+            return None;
+        }
+        Some(Framing {
+            transform: camera.get_camera_transform(),
+            height: camera.get_size(),
+            near: camera.get_near(),
+            far: camera.get_far(),
+            pixels: self.window.get_size(),
+        })
+    }
+
+    fn is_due(&self, shot: Shot) -> bool {
+        let Some(drawn) = self.drawn else {
+            return true;
+        };
+        let game_seconds_apart = (shot.game_seconds - drawn.game_seconds).abs();
+        if shot.framing != drawn.framing || game_seconds_apart > MOST_GAME_SECONDS_APART {
+            return true;
+        }
+        let has_drifted = self.has_new_tint || game_seconds_apart > 0.0;
+        let wait = if self.have_panels_changed {
+            LEAST_SECONDS_BETWEEN_PICTURES
+        } else {
+            MOST_SECONDS_BETWEEN_PICTURES
+        };
+        has_drifted && self.seconds_since_drawn >= wait
+    }
+
+    fn draw_picture(&mut self, shot: Shot) {
+        let framing = shot.framing;
+        self.picture.set_size(framing.pixels);
+        self.camera.set_transform(framing.transform);
+        self.camera
+            .set_orthogonal(framing.height, framing.near, framing.far);
+        self.picture.set_update_mode(UpdateMode::ONCE);
+        self.partial_frames.bind_mut().want_whole_frame();
+        self.drawn = Some(shot);
+        self.has_new_tint = false;
+        self.seconds_since_drawn = 0.0;
+    }
+
+    fn start_keeping(&mut self) {
+        let world = self.window.find_world_3d();
+        let Some(mut environment) = world.and_then(|world| world.get_environment()) else {
+            return;
+        };
+        // With this background, the 2D layers up to that of the picture lie behind the 3D world.
+        environment.set_background(BgMode::CANVAS);
+        environment.set_canvas_max_layer(self.behind_board.get_layer());
+        self.environment = Some(environment);
+        set_global("kept_scenery", self.picture.get_texture());
+        self.swap_in_picture(KEPT_LAYER);
+        self.partial_frames.bind_mut().start();
+        self.redraw();
+    }
+
+    fn stop_keeping(&mut self) {
+        let Some(mut environment) = self.environment.take() else {
+            return;
+        };
+        environment.set_background(BgMode::CLEAR_COLOR);
+        self.swap_in_picture(USUAL_LAYER);
+        self.partial_frames.bind_mut().stop();
+        self.picture.set_size(UNUSED_SIZE);
+    }
+
+    /// Moves the scenery to a render layer, and shows the picture only if that is the picture's own.
+    fn swap_in_picture(&mut self, layer: u32) {
+        let tree = self.base().get_tree();
+        for node in tree.get_nodes_in_group(KEPT_GROUP).iter_shared() {
+            if let Ok(mut scenery) = node.try_cast::<VisualInstance3D>() {
+                scenery.set_layer_mask(layer);
+            }
+        }
+        self.behind_board.set_visible(layer == KEPT_LAYER);
+        if let Some(sky) = &mut self.sky
+            && sky.is_instance_valid()
+        {
+            sky.set_visible(layer != KEPT_LAYER);
+        }
+    }
+}
+
+impl Framing {
+    fn engine_view(&self) -> EngineView {
+        let basis = self.transform.basis;
+        EngineView {
+            right: vec3(basis.col_a()),
+            up: vec3(basis.col_b()),
+            back: vec3(basis.col_c()),
+            position: vec3(self.transform.origin),
+            height: self.height,
+            depth: self.far,
+            field_of_view: None,
+        }
+    }
+
+    /// Converts a rectangle from world units, measured from the middle of the screen and upwards.
+    fn pixels_of(&self, rect: Rect) -> Rect2 {
+        let screen = self.pixels.to_vector2();
+        let pixels_per_unit = screen.y / self.height;
+        let top_left = Vector2::new(rect.min.x, -rect.max.y) * pixels_per_unit + screen / 2.0;
+        let size = Vector2::new(rect.size().x, rect.size().y) * pixels_per_unit;
+        Rect2::new(top_left, size)
+    }
+}
