@@ -22,7 +22,7 @@ pub fn models() -> Vec<Model> {
     ]
 }
 
-/// Builds the dark patch that lies under a resource.
+/// Builds the dark patch that lies under a resource. As the last part, it is not shaded where it is covered.
 fn shade(radius: f64) -> Part {
     const SIDES: u8 = 6;
 
@@ -73,7 +73,7 @@ fn food() -> Model {
         ],
     };
 
-    let parts = vec![shade(SHADE_RADIUS), FRUIT.part(), stem()];
+    let parts = vec![FRUIT.part(), stem(), shade(SHADE_RADIUS)];
     Model::new("food", "Food: a round fruit.", parts)
 }
 
@@ -88,7 +88,7 @@ fn food_small() -> Model {
     };
 
     let shade = shade_with_sides(SHADE_RADIUS, SHADE_SIDES);
-    let parts = vec![shade, FRUIT.part(), stem()];
+    let parts = vec![FRUIT.part(), stem(), shade];
     Model::new("food_small", "Food that is a few pixels wide.", parts)
 }
 
@@ -106,7 +106,7 @@ fn linemate() -> Model {
     };
     const STRETCH: DVec3 = dvec3(1.18, 1.0, 0.85);
 
-    let parts = vec![shade(SHADE_RADIUS), PEBBLE.part().stretched(STRETCH)];
+    let parts = vec![PEBBLE.part().stretched(STRETCH), shade(SHADE_RADIUS)];
     Model::new("linemate", "Linemate: a pebble.", parts)
 }
 
@@ -119,7 +119,7 @@ fn deraumere() -> Model {
         taper: 1.0,
     };
 
-    let parts = vec![shade(SHADE_RADIUS), CUBE.part()];
+    let parts = vec![CUBE.part(), shade(SHADE_RADIUS)];
     Model::new("deraumere", "Deraumere: a cube.", parts)
 }
 
@@ -133,7 +133,7 @@ fn sibur() -> Model {
         height: 0.32,
     };
 
-    let parts = vec![shade(SHADE_RADIUS), PYRAMID.part()];
+    let parts = vec![PYRAMID.part(), shade(SHADE_RADIUS)];
     Model::new("sibur", "Sibur: a pyramid.", parts)
 }
 
@@ -147,7 +147,7 @@ fn mendiane() -> Model {
     };
     const LEAN: f64 = 0.15;
 
-    let parts = vec![shade(SHADE_RADIUS), CRYSTAL.part().leaned_right(LEAN)];
+    let parts = vec![CRYSTAL.part().leaned_right(LEAN), shade(SHADE_RADIUS)];
     Model::new("mendiane", "Mendiane: a tall crystal.", parts)
 }
 
@@ -165,7 +165,7 @@ fn phiras() -> Model {
         ],
     };
 
-    let parts = vec![shade(SHADE_RADIUS), RING.part()];
+    let parts = vec![RING.part(), shade(SHADE_RADIUS)];
     Model::new("phiras", "Phiras: a ring.", parts)
 }
 
@@ -183,6 +183,6 @@ fn thystame() -> Model {
         ],
     };
 
-    let parts = vec![shade(SHADE_RADIUS), GEM.part()];
+    let parts = vec![GEM.part(), shade(SHADE_RADIUS)];
     Model::new("thystame", "Thystame: a cut gem on its point.", parts)
 }

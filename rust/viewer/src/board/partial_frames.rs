@@ -6,7 +6,7 @@
 
 use geometry::{EngineView, Rect};
 use godot::classes::rendering_server::ViewportClearMode;
-use godot::classes::{CanvasItem, Control, GeometryInstance3D, RenderingServer, Viewport, Window};
+use godot::classes::{CanvasItem, Control, GeometryInstance3D, PanelContainer, RenderingServer, Viewport, Window};
 use godot::prelude::*;
 
 use super::MeshBatch;
@@ -18,6 +18,9 @@ const SEEN_LAYERS: u32 = (1 << 20) - 1;
 /// The rectangle's sides lie on multiples of this many pixels, at least one pixel clear of what it holds.
 const PIXELS_PER_STEP: f32 = 4.0;
 
+/// A panel's soft edge reaches up to this many pixels beyond its rectangle.
+const PANEL_EDGE_PIXELS: f32 = 2.0;
+
 /// Limits a frame to where things move on the board, if nothing else has changed. [KeptScenery] drives it.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
@@ -26,6 +29,8 @@ pub struct PartialFrames {
     window: OnReady<Gd<Window>>,
     /// The nodes that draw in the window. It is `None` once a node has come or gone.
     nodes: Option<DrawingNodes>,
+    /// The panels on show. It is `None` once a whole frame has been wanted, since they may have changed.
+    panels: Option<Vec<ShownPanel>>,
     /// The controls that are clipped at present.
     clipped: Vec<Gd<Control>>,
     /// The pixels that 3D things covered in the last frame.
@@ -42,7 +47,14 @@ pub struct PartialFrames {
 struct DrawingNodes {
     /// The 2D nodes that no other 2D node clips.
     outermost: Vec<Gd<CanvasItem>>,
+    panels: Vec<Gd<Control>>,
     in_3d: Vec<Gd<GeometryInstance3D>>,
+}
+
+/// A panel, and the pixels that it and its contents take.
+struct ShownPanel {
+    control: Gd<Control>,
+    pixels: Rect2,
 }
 
 #[godot_api]
@@ -69,6 +81,7 @@ impl PartialFrames {
     #[func]
     pub fn want_whole_frame(&mut self) {
         self.is_whole_frame_wanted = true;
+self.panels = None;
     }
 
     #[func]
@@ -115,7 +128,9 @@ impl PartialFrames {
             && let Some(before) = covered_before
             && let Some(now) = self.covered
         {
-            self.clip(&nodes.outermost, before.merge(now));
+            let pixels = before.merge(now);
+self.clip(&nodes.outermost, pixels);
+self.skip_panels_outside(&nodes.panels, pixels);
         }
         self.nodes = Some(nodes);
         self.has_moved = false;
@@ -134,9 +149,19 @@ impl PartialFrames {
             if item.is_visible()
                 && let Ok(control) = item.clone().try_cast::<Control>()
             {
-                let to_pixels = control.get_viewport_transform() * control.get_global_transform();
-                set_clip(&control, to_pixels.affine_inverse() * pixels, true);
+                set_clip(&control, to_pixels(&control).affine_inverse() * pixels, true);
                 self.clipped.push(control);
+            }
+        }
+    }
+
+    /// The engine still sends what is clipped away to be drawn, unless its own clip is empty.
+    fn skip_panels_outside(&mut self, panels: &[Gd<Control>], pixels: Rect2) {
+        let shown = self.panels.get_or_insert_with(|| measure_panels(panels));
+        for panel in shown {
+            if !panel.pixels.intersects(pixels) {
+                set_clip(&panel.control, Rect2::default(), true);
+                self.clipped.push(panel.control.clone());
             }
         }
     }
@@ -168,6 +193,8 @@ impl PartialFrames {
                     listen_to(item.clone(), &listener);
                     if is_outermost(&item) {
                         nodes.outermost.push(item);
+                    } else if let Ok(panel) = item.try_cast::<PanelContainer>() {
+                        nodes.panels.push(panel.upcast());
                     }
                 },
                 model @ GeometryInstance3D => nodes.in_3d.push(model),
@@ -206,6 +233,36 @@ fn can_be_clipped(item: &Gd<CanvasItem>) -> bool {
         return false;
     };
     control.get_rotation() == 0.0 && !control.is_clipping_contents()
+}
+
+fn to_pixels(control: &Gd<Control>) -> Transform2D {
+    control.get_viewport_transform() * control.get_global_transform()
+}
+
+fn measure_panels(panels: &[Gd<Control>]) -> Vec<ShownPanel> {
+    let mut shown = Vec::new();
+    for control in panels {
+        if control.is_visible_in_tree() {
+            shown.push(ShownPanel {
+                control: control.clone(),
+                pixels: pixels_with_children(control).grow(PANEL_EDGE_PIXELS),
+            });
+        }
+    }
+    shown
+}
+
+/// A child may stick out of its parent, as the timeline's hint does.
+fn pixels_with_children(control: &Gd<Control>) -> Rect2 {
+    let mut pixels = to_pixels(control) * Rect2::new(Vector2::ZERO, control.get_size());
+    for child in control.get_children().iter_shared() {
+        if let Ok(child) = child.try_cast::<Control>()
+            && child.is_visible()
+        {
+            pixels = pixels.merge(pixels_with_children(&child));
+        }
+    }
+    pixels
 }
 
 fn set_clip(control: &Gd<Control>, rect: Rect2, is_clipping: bool) {

@@ -116,9 +116,16 @@ pub async fn a_partial_frame_equals_a_whole_one(mut tester: Tester) {
     check_partial_frames(&tester, "close up and under the panels").await;
 
     tester.window.set_size(Vector2i::new(1801, 1013));
+    tester.act("interface_larger").await;
     tester.act("frame").await;
     tester.until_camera_rests().await;
-    check_partial_frames(&tester, "in a larger window").await;
+    assert!(tester.window.get_content_scale_factor().fract() > 0.0);
+    check_partial_frames(&tester, "with a larger interface").await;
+
+    tester.act("tab_log").await;
+    tester.point_at(tester.rect("Timeline/Bar").center()).await;
+    tester.until_camera_rests().await;
+    check_partial_frames(&tester, "beside the log and the timeline's hint").await;
 
     // A user's own label changes when it likes, far from the board.
     let mut label = Label::new_alloc();
