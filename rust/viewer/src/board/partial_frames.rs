@@ -6,7 +6,9 @@
 
 use geometry::{EngineView, Rect};
 use godot::classes::rendering_server::ViewportClearMode;
-use godot::classes::{CanvasItem, Control, GeometryInstance3D, PanelContainer, RenderingServer, Viewport, Window};
+use godot::classes::{
+    CanvasItem, Control, GeometryInstance3D, PanelContainer, RenderingServer, Viewport, Window,
+};
 use godot::prelude::*;
 
 use super::MeshBatch;
@@ -81,7 +83,7 @@ impl PartialFrames {
     #[func]
     pub fn want_whole_frame(&mut self) {
         self.is_whole_frame_wanted = true;
-self.panels = None;
+        self.panels = None;
     }
 
     #[func]
@@ -129,8 +131,8 @@ impl PartialFrames {
             && let Some(now) = self.covered
         {
             let pixels = before.merge(now);
-self.clip(&nodes.outermost, pixels);
-self.skip_panels_outside(&nodes.panels, pixels);
+            self.clip(&nodes.outermost, pixels);
+            self.skip_panels_outside(&nodes.panels, pixels);
         }
         self.nodes = Some(nodes);
         self.has_moved = false;
@@ -149,7 +151,11 @@ self.skip_panels_outside(&nodes.panels, pixels);
             if item.is_visible()
                 && let Ok(control) = item.clone().try_cast::<Control>()
             {
-                set_clip(&control, to_pixels(&control).affine_inverse() * pixels, true);
+                set_clip(
+                    &control,
+                    to_pixels(&control).affine_inverse() * pixels,
+                    true,
+                );
                 self.clipped.push(control);
             }
         }
