@@ -19,8 +19,9 @@ use output::Output;
 use source::SourceFile;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
-/// A picture's timeline shows this many lines beyond its own, which is all the rest of an ordinary game.
-const LINES_READ_AHEAD: u64 = 1_000_000;
+/// The file is read this far beyond a picture's line. The moves of that tick are then whole, and the
+/// picture does not take its line for the game's end.
+const LINES_READ_AHEAD: u64 = 100_000;
 
 /// Makes the picture or the video that the options ask for.
 pub fn run(options: &Render) -> Result<(), Failure> {
