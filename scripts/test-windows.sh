@@ -6,6 +6,7 @@ source scripts/lib.sh
 need wine:wine unzip:unzip python3:python3
 use_scratch_home
 
+TIME_LIMIT_SECONDS=180
 NATIVE=$PWD/dist/zappy_gui
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all
 # Wine would otherwise offer to download its .NET and its browser.
@@ -18,11 +19,18 @@ cd "$scratch/$name"
 wineboot --init >/dev/null 2>&1
 # Wine's own processes stay between the commands, which then start at once.
 wineserver --wait
-wineserver --persistent=30
+wineserver --persistent=30 2>/dev/null
 trap 'wineserver --kill; wineserver --wait; clear_scratch' EXIT
 wine cmd /c exit >/dev/null 2>&1
 
-zappy_gui() { wine zappy_gui.exe "$@"; }
+# Rust's random numbers come from a library of Windows 10 that Wine 8 lacks. This one, which is
+# not shipped, passes the call on to an older function.
+if [[ ! -e $WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll ]]; then
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >forward.def
+    x86_64-w64-mingw32-gcc -shared forward.def -o bcryptprimitives.dll
+fi
+
+zappy_gui() { timeout --signal KILL "$TIME_LIMIT_SECONDS" wine zappy_gui.exe "$@"; }
 is_listening() { (: <"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
 is_closed() { ! is_listening "$1"; }
 

@@ -28,8 +28,11 @@ const LOADER: &str = "zappy_gui.ld";
 const LIBRARIES: &str = "lib";
 
 /// What the user of a command with no engine is told.
-const HOW_TO_GET_THE_WINDOW: &str = "Use the AppImage or the whole package, or run `make install` \
-    in a checkout. `zappy_gui web` and `zappy_gui share` show a game in a browser with no window";
+const HOW_TO_GET_THE_WINDOW: &str = if cfg!(windows) {
+    "Use the AppImage or the whole package inside WSL"
+} else {
+    "Use the AppImage or the whole package, or run `make install` in a checkout"
+};
 
 /// The exported program.
 pub struct Engine {
@@ -45,7 +48,8 @@ impl Engine {
         let program = folder.join(PROGRAM);
         if !program.is_file() {
             return Err(format!(
-                "this copy is the command alone, and drawing needs {PROGRAM} beside it. {HOW_TO_GET_THE_WINDOW}"
+                "this copy is the command alone, with no engine ({PROGRAM}) for the window or for render. \
+                 {HOW_TO_GET_THE_WINDOW}. Without an engine, web and share show a game in a browser"
             )
             .into());
         }

@@ -184,7 +184,8 @@ impl Runner<'_> {
             return Ok(None);
         }
         // A file with a game's name is never played again, so it must be whole after a power cut too.
-        File::open(&draft)?.sync_all()?;
+        // Windows syncs only a file that is open for writing.
+        File::options().write(true).open(&draft)?.sync_all()?;
         let recording = recording_of(work.folder, fixture);
         draft.persist(&recording)?;
         Ok(Some(FinishedGame {

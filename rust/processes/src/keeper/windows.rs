@@ -47,16 +47,18 @@ impl Guard {
                 has_ended = true;
             }
             if has_ended && self.is_keeper_alone() {
-                return;
+                break;
             }
             thread::sleep(TIME_BETWEEN_LOOKS);
         }
 
-        // Closing the job would kill the program too, but its port must be free before the keeper is gone.
+        // The job would kill the program too, but its port must be free before the keeper is gone.
         if child.kill().is_ok() {
             // Only the moment of its end matters, and not its status.
             let _ = child.wait();
         }
+        // Closing the job here would kill the keeper in the middle of that call. Its exit closes the job.
+        self.job.into_handle();
     }
 
     fn is_keeper_alone(&self) -> bool {
