@@ -22,12 +22,12 @@ fn main() -> io::Result<()> {
     if let Some(built_page) = env::var_os(BUILT_PAGE) {
         return fs::write(page, read_built_page(Path::new(&built_page))?);
     }
-    let wasm_library = wasm_library_folder()?;
-    // A build folder that is kept must notice when the target has been added.
-    println!("cargo::rerun-if-changed={}", wasm_library.display());
-    if wasm_library.is_dir() {
-        return build_page(&out_folder.join("build"), &page);
+    let build_folder = out_folder.join("build");
+    if has_wasm_target()? {
+        return build_page(&build_folder, &page);
     }
+    // That folder is missing, so cargo runs this again next time, when the target may have been added.
+    println!("cargo::rerun-if-changed={}", build_folder.display());
     println!(
         "cargo::warning=`share` and `web` will not work, because their page needs Rust's target {WASM_TARGET}. \
          Run `rustup target add {WASM_TARGET}`, and then this command again with --force."
@@ -50,12 +50,13 @@ fn read_built_page(path: &Path) -> io::Result<Vec<u8>> {
     Ok(page)
 }
 
-/// Returns where this Rust keeps its standard library for browsers, if it has one.
-fn wasm_library_folder() -> io::Result<PathBuf> {
+/// Returns whether this Rust has its standard library for browsers.
+fn has_wasm_target() -> io::Result<bool> {
     let output = Command::new(variable("RUSTC")?)
         .args(["--print", "target-libdir", "--target", WASM_TARGET])
         .output()?;
-    Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+    let folder = String::from_utf8_lossy(&output.stdout);
+    Ok(Path::new(folder.trim()).is_dir())
 }
 
 /// Compiles the `page` crate to WebAssembly, and has `page_build` pack it into the file `page`.
