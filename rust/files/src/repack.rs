@@ -21,7 +21,7 @@ const UNKNOWN_SERVER: &str = "unknown";
 pub enum Effort {
     /// Somebody is waiting for the result.
     Quick,
-    /// The result is kept. It is a quarter smaller than a `.zappy` file, which pays for base64.
+    /// The result is kept. It is about a fifth smaller than a `.zappy` file.
     Thorough,
 }
 
@@ -38,7 +38,7 @@ impl Effort {
     fn framing(self) -> Framing {
         let (full_frame_bytes, level) = match self {
             Self::Quick => (256 << 10, 3),
-            Self::Thorough => (1 << 20, 17),
+            Self::Thorough => (1 << 20, 7),
         };
         Framing {
             full_frame_bytes,

@@ -1,11 +1,14 @@
 //! Makes one file that holds both the page and a game.
 
+mod frames;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use files::{Effort, FileError};
 
 use crate::page::PageData;
 use crate::{GameFile, Page};
+use frames::Frames;
 
 /// A page with a game in it.
 #[derive(Debug)]
@@ -20,12 +23,16 @@ pub struct SharedPage {
 pub fn share(page: &Page, file: GameFile) -> Result<SharedPage, FileError> {
     let name = file.name.clone();
     let game = file.game;
-    let mut recording = Vec::new();
-    let note = file.repack(Effort::Thorough, &mut recording)?;
+    // A pipe has no size to go by, so its game is made as small as it can be.
+    let file_bytes = file.path.metadata().map_or(0, |found| found.len());
+    let mut frames = Frames::default();
+    let note = file.repack(Effort::Thorough, &mut frames)?;
+    // In base64, which writes three bytes as four, the game should take no more room than its file.
+    frames.shrink_to(file_bytes / 4 * 3)?;
 
     let data = PageData::Embedded {
         name: &name,
-        recording: &BASE64_STANDARD.encode(recording),
+        recording: &BASE64_STANDARD.encode(frames.joined()),
         game,
         note: note.as_deref(),
     };
