@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# bench.sh [live] [crates] [command] [window] [page] [visitors] [serving] [grid] [hour]
+# bench.sh [live] [crates] [command] [window] [page] [visitors] [serving] [tap] [grid] [hour]
 # Prints the tables of docs/performance.md. With no argument, runs every part but the last.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
 
-need zstd:zstdcat python3:python3
+need zstd:zstdcat python3:python3 socat:socat
 need_chromium
 on_virtual_screen 1280x720 scripts/bench.sh "$@"
 use_scratch_home

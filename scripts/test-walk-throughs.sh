@@ -2,7 +2,7 @@
 # Runs the commands of docs/for-*.md as they are written there, with dist/, each page in an empty folder.
 #
 # Each line of a `sh` block is one command, which must succeed. Two comments at a line's end say
-# that it does not end by itself: "opens a window" and "runs until Ctrl-C".
+# that it does not end by itself: "opens a window" and "runs until Ctrl-C". A third allows the status 1.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/lib.sh
@@ -50,6 +50,9 @@ run_command() {
         bash -c "exec $line" >"$log" 2>&1 &
         running+=($!)
         await "'$line' to start" test -s "$log"
+        ;;
+    *"# exits with 1 if it finds a mistake")
+        timeout "$TIME_LIMIT_SECONDS" bash -c "$line" >"$log" 2>&1 || (($? == 1)) || die "'$line' failed: $(cat "$log")"
         ;;
     *)
         timeout "$TIME_LIMIT_SECONDS" bash -c "$line" >"$log" 2>&1 || die "'$line' failed: $(cat "$log")"

@@ -69,12 +69,7 @@ pub fn ticks_to_live(player: &Player, tick: f64) -> Option<f64> {
 
 fn nearest_food(world: &WorldState, from: Position) -> Option<NearestFood> {
     let size = world.size()?;
-    let has_food = |tile: &Position| {
-        world
-            .tile(*tile)
-            .is_some_and(|stock| stock[Resource::Food] > 0)
-    };
-    let tile = size.nearest_first(from, FOOD_SEARCH_STEPS).find(has_food)?;
+    let tile = world.nearest_food(from, FOOD_SEARCH_STEPS)?;
     Some(NearestFood {
         tile,
         steps: size.distance(from, tile),

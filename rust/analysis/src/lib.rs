@@ -1,5 +1,6 @@
 //! Answers about a game, worked out from its history. Where the stream does not tell, they say so.
 
+mod bots;
 mod death;
 mod log;
 mod names;
@@ -9,6 +10,11 @@ mod stakes;
 mod standings;
 mod stats;
 
+pub use bots::{
+    BotMoment, Exchange, Heard, LastLook, RefusalStory, SeenChange, Sender, TranscriptView,
+    activity_name, before_the_end, bot_name, explain_finding, fate_word, finding_meaning,
+    read_transcript,
+};
 pub use death::{Death, NearestFood, ticks_to_live};
 pub use log::{Filter, LogView, Topic};
 pub use names::fitted_name;
@@ -21,4 +27,4 @@ pub use stakes::{Lead, Margin, WinningRitual, ritual_players, winning_ritual};
 pub use standings::{Standing, standings};
 pub use stats::{GameStats, StatsCounter, TeamStats};
 
-words::messages!("events");
+words::messages!("bots", "events");

@@ -10,7 +10,8 @@ use history::{Entry, EntryKind, History};
 
 pub use filter::{Filter, Topic};
 use folding::Folds;
-use search::{Search, WORK_TO_SEARCH_TEXT};
+pub(crate) use search::Search;
+use search::WORK_TO_SEARCH_TEXT;
 
 /// How much work one call of [`LogView::scan`] does, which is about 3 milliseconds' worth.
 ///
@@ -145,19 +146,19 @@ impl LogView {
 
     fn scan_events(&mut self, history: &History, total: usize) {
         let index = history.index();
-        let mut lines = history.world.lines();
+        let mut texts = history.texts();
         let mut work = 0;
         for entry in history.entries.rows(self.scanned..total) {
             let mut is_match = self.filter.admits(&entry, &index);
             if is_match && let Some(search) = &mut self.search {
-                is_match = search.finds(&entry, &index, &mut lines);
+                is_match = search.finds(&entry, &index, &mut texts);
                 work += Search::work_for(entry.kind());
             }
             if is_match && self.filter.folds_repeats {
                 work += WORK_TO_SEARCH_TEXT;
                 match self
                     .folds
-                    .row_repeated_by(&entry, self.matches.len(), &mut lines)
+                    .row_repeated_by(&entry, self.matches.len(), &mut texts)
                 {
                     Some(row) => self.matches[row].repeats += 1,
                     None => self.add_event_row(&entry),

@@ -143,6 +143,8 @@ pub fn describe(entry: &Entry, index: &Index, text: &[u8], max_chars: usize) -> 
             text = printable(text, max_chars)
         ),
         EntryKind::ServerText => tr!("event-server-text", text = printable(text, max_chars)),
+        EntryKind::Drawn if who.is_empty() => tr!("event-drawn", text = printable(text, max_chars)),
+        EntryKind::Drawn => tr!("event-note", who = who, text = printable(text, max_chars)),
         EntryKind::Joined => tr!("event-joined", who = who, team = team()),
         EntryKind::Forked => tr!("event-forked", who = who),
         EntryKind::EggLaid if who.is_empty() => tr!("event-egg-appeared", egg = egg),

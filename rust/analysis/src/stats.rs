@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use history::{GameConsumer, TimeScale};
 use protocol::{Message, Quirks};
 use serde::Serialize;
+use transcript::Tracker;
 use world::{
     Ending, Event, Observer, Outcome, Player, Resource, Ritual, RitualId, TeamId, When, WorldState,
 };
@@ -33,6 +34,9 @@ pub struct TeamStats {
     pub rituals_won: u64,
     /// How many such rituals failed, or never got a result.
     pub rituals_failed: u64,
+    /// How many `Incantation`s the server refused its bots, if the bots' side was recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rituals_refused: Option<u64>,
     /// How many times its players forked.
     pub forks: u64,
     /// How many times they ejected others.
@@ -105,6 +109,7 @@ fn to_millisecond(seconds: f64) -> f64 {
 pub struct StatsCounter {
     world: WorldState,
     counts: Counts,
+    bots: Tracker,
     /// Whether any line has come with a time. Not all do in a log with timestamps.
     has_clock: bool,
     ending: Option<Ending>,
@@ -140,6 +145,7 @@ impl StatsCounter {
         for (id, team) in world.contenders() {
             teams.push(TeamStats {
                 name: team.name.to_string(),
+                rituals_refused: self.bots.refused_rituals_of(&team.name),
                 ..self.counts.team(id).clone()
             });
         }
@@ -170,8 +176,13 @@ impl GameConsumer for StatsCounter {
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
         self.has_clock |= when != When::Estimated;
+        let mut own_observers = (&mut self.counts, &mut self.bots);
         self.world
-            .apply(line, when, &mut (&mut self.counts, observer));
+            .apply(line, when, &mut (&mut own_observers, observer));
+    }
+
+    fn overheard(&mut self, line: &[u8], tick: f64) {
+        self.bots.hear(line, tick, &self.world, &mut ());
     }
 
     fn ended(&mut self, ending: Ending) {

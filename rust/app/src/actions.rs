@@ -128,6 +128,7 @@ pub static ACTIONS: &[ActionGroup] = &[
         action("search", Command::Search),
         action("tab_charts", Command::Tab(Tab::Charts)),
         action("tab_server", Command::Tab(Tab::Server)),
+action("tab_bots", Command::Tab(Tab::Bots)),
         action("chart_levels", Command::Chart(ChartKind::Levels)),
         action("chart_players", Command::Chart(ChartKind::Players)),
         action("chart_food", Command::Chart(ChartKind::Food)),

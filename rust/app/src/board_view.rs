@@ -1,11 +1,11 @@
 //! How the board is looked at: the camera, who moves it, and the pointer.
 
 use geometry::{
-    BoardInstances, BoardStyle, Bounds, Camera, Figure, PictureInputs, Rect, Terrain, Vec2,
-    winners_tile,
+    BoardInstances, BoardStyle, Bounds, Camera, Figure, PictureInputs, PlayerPlace, Rect, TILE,
+    Terrain, Vec2, winners_tile,
 };
 use history::Mode;
-use world::{Position, WorldState};
+use world::{Level, Position, WorldState};
 
 use crate::director::Director;
 use crate::shown_game::tick_of_win_before;
@@ -16,6 +16,11 @@ const REVEAL_TILE_PIXELS: f32 = 76.0;
 
 /// The same for a click on the minimap, after which the user wants to see the surroundings.
 const MINIMAP_TILE_PIXELS: f32 = REVEAL_TILE_PIXELS * 0.4;
+
+/// The same for a bot, round whom its `Look` is written out: so many pixels for the whole width of
+/// what it sees, and no more than the second figure for one tile.
+const LOOK_WIDTH_PIXELS: f32 = 560.0;
+const MOST_LOOK_TILE_PIXELS: f32 = 120.0;
 
 /// How many tiles the close-up of the winners spans.
 const WINNERS_TILES: f32 = 6.5;
@@ -155,6 +160,17 @@ impl BoardView {
         }
     }
 
+    /// Brings the camera close enough to the selected player to read what it has seen.
+    pub fn come_close_to_bot(&mut self, game: &ShownGame) {
+        if let Some(player) = game.selected_player()
+            && let Some(tile) = player.position
+        {
+            let tiles_across = 2 * player.level.unwrap_or(Level::FIRST).get() + 1;
+            let pixels = MOST_LOOK_TILE_PIXELS.min(LOOK_WIDTH_PIXELS / f32::from(tiles_across));
+            self.camera.look_at(Terrain::center_of(tile), pixels);
+        }
+    }
+
     /// Selects the player under a click, or else the tile. Returns the player that was hit.
     pub fn click(&mut self, game: &mut ShownGame, pixel: Vec2) -> Option<Figure> {
         // Clicking one spot again goes on to the next player of a crowd.
@@ -216,6 +232,31 @@ impl BoardView {
             // Asking for no pixels a tile leaves the zoom as it is.
             self.camera.look_at(point.at, 0.0);
         }
+    }
+
+    /// Returns where each player is drawn, for the drawings that follow one.
+    pub fn player_places<'a>(
+        &self,
+        game: &'a ShownGame,
+        settings: &Settings,
+    ) -> Vec<PlayerPlace<'a>> {
+        let world = game.playback.world();
+        let place = |player, feet: Vec2| PlayerPlace {
+            player,
+            feet: feet / TILE,
+        };
+        // Where the map wraps, figures have been moved to their copies of it, and drawings are not.
+        if self.camera.wraps()
+            && let Some(inputs) = picture_inputs(game, &self.camera, settings)
+        {
+            let walking = |player| Some(place(player, inputs.walk_point(player)?.at));
+            return world.players().filter_map(walking).collect();
+        }
+        let standing = |figure: &Figure| {
+            let feet = Vec2::new(figure.feet.x, figure.feet.z);
+            Some(place(world.player(figure.id)?, feet))
+        };
+        self.instances.figures.iter().filter_map(standing).collect()
     }
 
     /// Builds the players, eggs, effects and guides for the playhead.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use history::{EntryKind, History, Index, Mode, Transport};
+use history::{EntryKind, History, Index, Mode, RefusalId, Transport};
+use transcript::BotId;
 use world::{Life, PlayerId, Position, RitualId};
 
 use crate::{App, Command, Selection, ShownGame};
@@ -28,6 +29,8 @@ enum Subject {
     Ritual(RitualId),
     /// The broadcast on this line of the file.
     Broadcast(u64),
+    Refusal(RefusalId),
+    Bot(BotId),
 }
 
 impl Bookmark {
@@ -101,6 +104,8 @@ impl fmt::Display for Bookmark {
             Subject::Tile(tile) => format!("tile={},{}", tile.x, tile.y),
             Subject::Ritual(ritual) => format!("ritual={}", ritual.0),
             Subject::Broadcast(line) => format!("broadcast={line}"),
+            Subject::Refusal(refusal) => format!("refusal={}", refusal.0),
+            Subject::Bot(bot) => format!("connection={}", bot.number()),
         }));
         f.write_str(&fields.join("&"))
     }
@@ -118,6 +123,8 @@ impl Subject {
                 is_on_map.then_some(Selection::Tile(tile))
             }
             Self::Ritual(ritual) => index.ritual(ritual).and(Some(Selection::Ritual(ritual))),
+            Self::Refusal(id) => index.refusal(id).and(Some(Selection::Refusal(id))),
+            Self::Bot(bot) => index.bot(bot).and(Some(Selection::Bot(bot))),
             Self::Broadcast(line_in_file) => {
                 let line = line_in_game(line_in_file, history);
                 let before = line.checked_sub(1)?;
@@ -135,6 +142,8 @@ fn subject_of(game: &ShownGame) -> Option<Subject> {
         Selection::Player(life) => Subject::Player(history.index().life(life)?.id),
         Selection::Tile(tile) => Subject::Tile(tile),
         Selection::Ritual(ritual) => Subject::Ritual(ritual),
+        Selection::Refusal(refusal) => Subject::Refusal(refusal),
+        Selection::Bot(bot) => Subject::Bot(bot),
         Selection::Broadcast(entry) => {
             Subject::Broadcast(history.start.lines_before + u64::from(entry.line))
         }
@@ -152,6 +161,8 @@ fn parse_subject(key: &str, value: &str) -> Option<Subject> {
             )))
         }
         "ritual" => Some(Subject::Ritual(RitualId(value.parse().ok()?))),
+        "refusal" => Some(Subject::Refusal(RefusalId(value.parse().ok()?))),
+        "connection" => Some(Subject::Bot(BotId::numbered(value.parse().ok()?)?)),
         "broadcast" => Some(Subject::Broadcast(value.parse().ok()?)),
         _ => None,
     }

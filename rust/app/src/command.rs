@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use analysis::Topic;
 use geometry::{BoardShape, Color, Heat, Hills, Rect, Vec2};
-use history::{Direction, Entry, MarkerKind, Transport};
+use history::{Direction, Entry, MarkerKind, RefusalId, Transport};
 use overlay::{Button, KeyStroke, Modifiers};
 use serde::{Deserialize, Serialize};
+use transcript::BotId;
 use words::Language;
 use world::{Life, Position, RitualId, TeamId};
 
@@ -63,6 +64,13 @@ pub enum Command {
     },
     /// Goes to a line, and shows it in the log among the server's other lines.
     RevealRaw(u32),
+    /// Selects a bot, and shows its transcript.
+    RevealBot {
+        /// The bot.
+        bot: BotId,
+        /// The playhead pauses at this tick. With `None`, it stays where it is.
+        tick: Option<f64>,
+    },
 
     /// Moves the camera.
     Camera(CameraMove),
@@ -125,6 +133,8 @@ pub enum Command {
     Search,
     /// Keeps the log to the rows that hold this text.
     LogSearch(String),
+    /// Keeps the selected bot's transcript to the lines that hold this text.
+    TranscriptSearch(String),
     /// Has the panels filled again, because one was scrolled or resized.
     Refresh,
 
@@ -226,6 +236,10 @@ pub enum Selection {
     Ritual(RitualId),
     /// One broadcast.
     Broadcast(Entry),
+    /// A ritual that the server refused to begin.
+    Refusal(RefusalId),
+    /// A bot that has no certain player. Any other is selected by its player.
+    Bot(BotId),
 }
 
 impl Selection {
@@ -236,6 +250,7 @@ impl Selection {
                 Some(Self::Player(life))
             }
             MarkerKind::FailedRitual(ritual) => Some(Self::Ritual(ritual)),
+            MarkerKind::RefusedRitual(refusal) => Some(Self::Refusal(refusal)),
             MarkerKind::Win(_) => None,
         }
     }
@@ -253,6 +268,8 @@ pub enum Tab {
     Charts,
     /// What the server does wrong, and its time unit.
     Server,
+    /// What the bots do wrong, and the selected bot's transcript.
+    Bots,
 }
 
 /// A menu that opens over the board.

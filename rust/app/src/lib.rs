@@ -53,6 +53,7 @@ words::messages!(
     "notices",
     "panels",
     "board",
+    "bots-tab",
     "log",
     "match",
     "views"

@@ -5,6 +5,7 @@
 
 mod announcements;
 mod banner;
+mod bots;
 mod captions;
 mod charts;
 mod drawing_notices;
@@ -29,6 +30,8 @@ mod timeline;
 
 pub use announcements::{Announcement, announcements};
 pub use banner::banner;
+pub(crate) use bots::draw_marks as draw_bot_marks;
+pub use bots::{bots, bots_badge, transcript, transcript_search};
 pub use captions::{Caption, TimeUnitText, findings_badge, hover, time_unit};
 pub use charts::{Chart, ChartLine, chart, milestones};
 pub use drawing_notices::{image_notice, too_much_to_draw};

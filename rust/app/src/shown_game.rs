@@ -4,12 +4,13 @@
 
 mod ground_tint;
 mod logs;
+mod selected_bot;
 mod selection;
 mod win_replay;
 
 use std::sync::Arc;
 
-use analysis::{Death, LogView, RitualStory};
+use analysis::{Death, LogView, RefusalStory, RitualStory};
 use geometry::{
     BoardStyle, Bounds, Color, Heat, KnownLook, TeamLook, Terrain, Tint, Vec2, team_looks_after,
 };
@@ -21,6 +22,7 @@ use crate::app::Ride;
 use crate::{Selection, SourcedGame};
 use ground_tint::TintSchedule;
 use logs::LogTopics;
+use selected_bot::SelectedBot;
 pub(crate) use win_replay::Repeat;
 use win_replay::WinReplay;
 
@@ -65,6 +67,9 @@ pub struct ShownGame {
     pub(crate) death: Option<Death>,
     /// What happened in the selected ritual.
     pub(crate) story: Option<RitualStory>,
+    /// Why the selected ritual was refused.
+    pub(crate) refusal_story: Option<RefusalStory>,
+    pub(crate) bot: SelectedBot,
     pub(crate) is_end_screen_dismissed: bool,
     /// Whether the user has moved or paused the playhead, so that no newer game may replace this.
     pub(crate) has_user_taken_playhead: bool,
@@ -106,6 +111,8 @@ impl ShownGame {
             own_log: LogView::default(),
             death: None,
             story: None,
+            refusal_story: None,
+            bot: SelectedBot::default(),
             is_end_screen_dismissed: false,
             has_user_taken_playhead: false,
             result_counted_at: None,

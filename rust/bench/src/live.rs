@@ -116,7 +116,7 @@ fn watch(table: &mut Table, drawing: Drawing, port: u16) -> io::Result<()> {
 pub fn time_resting(folder: &Path) -> io::Result<Table> {
     let log = folder.join("still.log");
     std::fs::write(&log, "msz 20 20\ntna red\npnw #1 2 2 1 1 red\n")?;
-    let mut window = Command::new("dist/zappy_gui")
+    let mut window = Command::new(crate::COMMAND)
         .arg(log)
         .stderr(Stdio::null())
         .spawn()?;

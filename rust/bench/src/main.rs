@@ -13,6 +13,7 @@ mod page;
 mod servers;
 mod serving;
 mod table;
+mod tap;
 mod visitors;
 mod window;
 
@@ -24,11 +25,14 @@ use clap::{Parser, ValueEnum};
 use games::{SIZES, write_recording};
 use table::Table;
 
+/// The exported command, from the project's root.
+const COMMAND: &str = "dist/zappy_gui";
+
 /// Times zappy_gui.
 #[derive(Parser)]
 struct Arguments {
     /// What to time
-    #[arg(default_values = ["live", "crates", "command", "window", "page", "visitors", "serving", "grid"])]
+    #[arg(default_values = ["live", "crates", "command", "window", "page", "visitors", "serving", "tap", "grid"])]
     parts: Vec<Part>,
 }
 
@@ -50,6 +54,8 @@ enum Part {
     Grid,
     /// The built-in server, with Python bots and with its own
     Serving,
+    /// What the tap adds to a bot's round trip
+    Tap,
     /// The memory that an hour of play takes
     Hour,
 }
@@ -76,6 +82,9 @@ fn main() -> io::Result<()> {
     if parts.contains(&Part::Serving) {
         tables.push(serving::time_python_bots(folder.path())?);
         tables.push(serving::time_built_in_bots(folder.path())?);
+    }
+    if parts.contains(&Part::Tap) {
+        tables.push(tap::time_tap(folder.path())?);
     }
     let sized_parts = [Part::Crates, Part::Command, Part::Window];
     if parts.iter().any(|part| sized_parts.contains(part)) {

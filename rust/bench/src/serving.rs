@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::COMMAND;
 use crate::live::processor_seconds;
 use crate::table::Table;
 use walks::Walks;
 
-const COMMAND: &str = "dist/zappy_gui";
 const PYTHON_BOT: &str = "examples/forager.py";
 
 /// This variable may hold the path of the school's server, which is then timed too.

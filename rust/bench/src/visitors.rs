@@ -6,12 +6,12 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
+use crate::COMMAND;
 use crate::games::endless_game;
 use crate::live::processor_seconds;
 use crate::servers::{WINNING_LINE, serve};
 use crate::table::Table;
 
-const COMMAND: &str = "dist/zappy_gui";
 const VISITORS: [usize; 2] = [200, 700];
 const MAP_SIDE: u16 = 20;
 const PLAYERS: u32 = 40;

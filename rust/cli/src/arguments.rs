@@ -35,7 +35,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub verb: Option<Verb>,
     /// A recording, a plain log or a grid game to replay, or a folder of games to list; - is standard input
-    #[arg(conflicts_with_all = ["port", "passive", "overlay_port"])]
+    #[arg(conflicts_with_all = ["port", "passive", "overlay_port", "tap"])]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub server: Server,
@@ -112,6 +112,8 @@ pub enum Verb {
     State(State),
     /// Say what a server does wrong, from a file or live
     Check(Check),
+    /// Say what each bot of a recording did wrong, or print one bot's transcript
+    Bots(crate::bots::Bots),
     /// Test a whole server, by playing scenes on it as bots and as an observer
     Exam(crate::exam::Exam),
     /// Print each team's results, for each game and in total
@@ -170,6 +172,9 @@ pub struct Watching {
     /// Send nothing after the first requests
     #[arg(long)]
     pub passive: bool,
+    /// Let bots connect here, pass them on to the server, and record what they ask and are told; on loopback unless an address is given
+    #[arg(long, value_name = "[ADDRESS:]PORT", requires = "port", value_parser = overlay_address)]
+    pub tap: Option<SocketAddr>,
     /// Take bots' drawings on this port, or with no server a whole grid game; on loopback unless an address is given
     #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = overlay_address)]
     pub overlay_port: Option<SocketAddr>,

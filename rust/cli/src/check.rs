@@ -30,13 +30,7 @@ pub fn run(options: &Check, out: &mut impl Write) -> Result<ExitCode, Failure> {
     } else {
         verdict.print(out).map_err(Failure::from)
     };
-    // The status must still tell of errors when `| head` has closed the pipe.
-    if let Err(failure) = printed
-        && !crate::is_closed_pipe(&failure)
-    {
-        return Err(failure);
-    }
-    Ok(ExitCode::from(u8::from(verdict.has_errors())))
+    crate::verdict(printed, verdict.has_errors())
 }
 
 fn check_file(file: &Path, game: Option<usize>, verdict: &mut Verdict) -> Result<(), Failure> {
@@ -45,6 +39,6 @@ fn check_file(file: &Path, game: Option<usize>, verdict: &mut Verdict) -> Result
             let note = format!("game {}: {}", start.number, ending.explanation());
             verdict.notes.push(note);
         }
-        verdict.add(start, &game.referee.into_findings());
+        verdict.add(start, &game.into_findings());
     })
 }

@@ -82,6 +82,17 @@ pub fn each_game_of<Consumer: GameConsumer + Default>(
     path: &Path,
     log: &mut Log,
     wanted: Option<usize>,
+    on_game: impl FnMut(GameStart, Consumer),
+) -> Result<(), Failure> {
+    each_game_made_by(path, log, wanted, |_| Consumer::default(), on_game)
+}
+
+/// Does the same with consumers that `new_game` makes.
+pub fn each_game_made_by<Consumer: GameConsumer>(
+    path: &Path,
+    log: &mut Log,
+    wanted: Option<usize>,
+    new_game: impl FnMut(GameStart) -> Consumer,
     mut on_game: impl FnMut(GameStart, Consumer),
 ) -> Result<(), Failure> {
     let whole_game = Moment {
@@ -89,7 +100,7 @@ pub fn each_game_of<Consumer: GameConsumer + Default>(
         game: wanted,
     };
     let mut exceeded = None;
-    read(path, log, &whole_game, |start, game: Consumer| {
+    read(path, log, &whole_game, new_game, |start, game: Consumer| {
         exceeded = exceeded.or(game.world().exceeded());
         on_game(start, game);
     })?;
@@ -106,9 +117,15 @@ pub fn game_at(
     moment: &Moment,
 ) -> Result<(GameStart, WorldState), Failure> {
     let mut found = None;
-    let lines = read(path, log, moment, |start, world: WorldState| {
-        found = Some((start, world));
-    })?;
+    let lines = read(
+        path,
+        log,
+        moment,
+        |_| WorldState::default(),
+        |start, world| {
+            found = Some((start, world));
+        },
+    )?;
     let Some((start, world)) = found else {
         return Err(about(path, FileError::no_map()));
     };
@@ -131,10 +148,11 @@ pub fn game_at(
 }
 
 /// Reads up to a moment, and hands `on_game` the games that it asks for. Returns the lines read.
-fn read<Consumer: GameConsumer + Default>(
+fn read<Consumer: GameConsumer>(
     path: &Path,
     log: &mut Log,
     moment: &Moment,
+    new_game: impl FnMut(GameStart) -> Consumer,
     mut on_game: impl FnMut(GameStart, Consumer),
 ) -> Result<u64, Failure> {
     let mut found = 0;
@@ -150,7 +168,7 @@ fn read<Consumer: GameConsumer + Default>(
         }
     };
     let lines = log
-        .read_games(|_| Consumer::default(), moment.line, on_game_end)
+        .read_games(new_game, moment.line, on_game_end)
         .map_err(|error| about(path, error))?;
     // This comes before any failure, since damage may be why a line or a game is not there.
     say_note(path, log);

@@ -1,6 +1,7 @@
 //! The `zappy_gui` command.
 
 mod arguments;
+mod bots;
 mod check;
 mod engine;
 mod exam;
@@ -18,6 +19,7 @@ mod server;
 mod share;
 mod state;
 mod stats;
+mod tap;
 mod web;
 
 use std::io;
@@ -26,7 +28,7 @@ use std::process::ExitCode;
 use launch::{Demo, Launch, Source};
 
 use arguments::{Arguments, Verb};
-use output::{is_closed_pipe, print_json, say};
+use output::{is_closed_pipe, print_json, say, verdict};
 
 /// What stops the job. Its text is the one line that the user reads.
 type Failure = Box<dyn std::error::Error>;
@@ -90,6 +92,7 @@ fn run(arguments: Arguments) -> Result<ExitCode, Failure> {
         Some(Verb::Record(options)) => record::run(&options)?,
         Some(Verb::State(options)) => state::run(&options)?,
         Some(Verb::Check(options)) => return check::run(&options, out),
+        Some(Verb::Bots(options)) => return bots::run(&options, out),
         Some(Verb::Exam(options)) => return exam::run(&options, out),
         Some(Verb::Stats(options)) => stats::run(&options, out)?,
         Some(Verb::Render(options)) => render::run(&options)?,
@@ -120,6 +123,9 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
             line: arguments.line,
         });
     } else if let Some(address) = arguments.server.address() {
+        if let Some(tap) = arguments.watching.tap {
+            tap::check_for_window(tap, &address)?;
+        }
         source = Some(Source::Server {
             host: address.host,
             port: address.port,
@@ -133,6 +139,7 @@ fn open_window(arguments: &Arguments) -> Result<(), Failure> {
         present: arguments.present,
         passive: arguments.watching.passive,
         overlay_port: arguments.watching.overlay_port,
+        tap: arguments.watching.tap,
         templates: arguments.watching.templates.for_window()?,
         web: arguments.beside_window.for_window()?,
         ..Launch::default()

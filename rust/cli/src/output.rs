@@ -1,6 +1,7 @@
 //! Prints what comes from files and servers so that it cannot steer a terminal.
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use crate::Failure;
 
@@ -35,4 +36,15 @@ pub fn is_closed_pipe(failure: &Failure) -> bool {
     failure
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Returns the status of a verb that checks something, given how printing its result went.
+pub fn verdict(printed: Result<(), Failure>, is_wrong: bool) -> Result<ExitCode, Failure> {
+    // The status must still tell of faults when `| head` has closed the pipe.
+    if let Err(failure) = printed
+        && !is_closed_pipe(&failure)
+    {
+        return Err(failure);
+    }
+    Ok(ExitCode::from(u8::from(is_wrong)))
 }

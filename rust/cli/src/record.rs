@@ -18,7 +18,7 @@ use sources::LiveHandler;
 use world::{Ending, Limit};
 
 use crate::arguments::Record;
-use crate::{Failure, input, overlay_port, say};
+use crate::{Failure, input, overlay_port, say, tap};
 use destination::{FileDestination, RecordingNews};
 use grid::GridRecording;
 
@@ -56,10 +56,12 @@ pub fn run(options: &Record) -> Result<(), Failure> {
 
     let (drawings, step_sender) = StepQueue::new();
     let _overlay_port = overlay_port::for_bots(&options.watching, step_sender)?;
-    let handler = LiveHandler::new(destination, address.to_string(), Some(drawings));
+    let mut handler = LiveHandler::new(destination, address.to_string(), Some(drawings));
+    let tap = tap::open(options.watching.tap, &address, &mut handler)?;
     let link_options = LinkOptions {
         passive: options.watching.passive,
         once: true,
+        is_eager: tap.is_some(),
     };
     let link = Link::open(address.clone(), link_options, handler);
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use files::Audience;
 use web::{GameFile, Page};
 
 use crate::arguments::TemplatesFile;
@@ -27,6 +28,27 @@ pub struct Share {
     game: Option<usize>,
     #[command(flatten)]
     templates: TemplatesFile,
+    #[command(flatten)]
+    secrets: Secrets,
+}
+
+/// The option that lets a page have what is otherwise a team's secret.
+#[derive(Debug, Args)]
+pub struct Secrets {
+    /// Also give the page what each bot asked, was told and printed
+    #[arg(long)]
+    pub transcripts: bool,
+}
+
+impl Secrets {
+    /// Returns whom the page's recording is written for.
+    pub fn audience(&self) -> Audience {
+        if self.transcripts {
+            Audience::Owner
+        } else {
+            Audience::Visitors
+        }
+    }
 }
 
 /// Writes the page. It appears only once it is whole.
@@ -40,6 +62,7 @@ pub fn run(options: &Share) -> Result<(), Failure> {
 
     let file = GameFile {
         game: options.game,
+        audience: options.secrets.audience(),
         ..GameFile::new(
             &options.file,
             input::open_with(&options.file, &options.templates.read()?)?,

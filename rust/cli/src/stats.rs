@@ -18,6 +18,8 @@ use crate::{Failure, input, print_json, say};
 /// The levels that a team can rise to.
 const TIMED_LEVELS: RangeInclusive<u8> = 2..=8;
 
+pub use tables::without_borders;
+
 /// One of the things that are counted for each team.
 struct Counter {
     /// Its name in CSV, which is also its name in JSON.

@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use overlay::Templates;
 
 use web::{Folder, GameFile, Page, Site, WebServer};
 
@@ -27,7 +26,7 @@ const CHECK_EVERY: Duration = Duration::from_millis(50);
 #[command(group = ArgGroup::new("source").args(["path", "port", "overlay_port"]).required(true).multiple(true))]
 pub struct Web {
     /// A recording, a plain log, a grid game, or a folder of them; - is standard input
-    #[arg(value_name = "FILE|FOLDER", conflicts_with_all = ["port", "passive", "overlay_port", "output"])]
+    #[arg(value_name = "FILE|FOLDER", conflicts_with_all = ["port", "passive", "overlay_port", "tap", "output"])]
     path: Option<PathBuf>,
     #[command(flatten)]
     server: Server,
@@ -45,6 +44,8 @@ pub struct Web {
     output: Option<PathBuf>,
     #[command(flatten)]
     watching: Watching,
+    #[command(flatten)]
+    secrets: crate::share::Secrets,
 }
 
 /// The options that serve the page beside the window.
@@ -67,7 +68,7 @@ pub fn run(options: &Web) -> Result<(), Failure> {
         };
     };
     let page = Page::load()?;
-    let site = site_of(path, options.game, options.watching.templates.read()?)?;
+    let site = site_of(path, options)?;
     let interruption = Interruption::watch()?;
     let _server = options.serve(page, site)?;
     while !interruption.has_come() {
@@ -76,7 +77,10 @@ pub fn run(options: &Web) -> Result<(), Failure> {
     Ok(())
 }
 
-fn site_of(path: &Path, game: Option<usize>, templates: Templates) -> Result<Site, Failure> {
+fn site_of(path: &Path, options: &Web) -> Result<Site, Failure> {
+    let game = options.game;
+    let audience = options.secrets.audience();
+    let templates = options.watching.templates.read()?;
     if input::is_folder(path) {
         if game.is_some() {
             return Err(input::about(
@@ -84,12 +88,13 @@ fn site_of(path: &Path, game: Option<usize>, templates: Templates) -> Result<Sit
                 "--game needs a file, and this is a folder",
             ));
         }
-        let folder =
-            Folder::open_with(path, templates).map_err(|error| input::about(path, error))?;
+        let folder = Folder::open_with(path, templates, audience)
+            .map_err(|error| input::about(path, error))?;
         return Ok(Site::Folder(folder));
     }
     let file = GameFile {
         game,
+        audience,
         ..GameFile::new(path, input::open_with(path, &templates)?)
     };
     let file = file.prepare().map_err(|error| input::about(path, error))?;

@@ -250,7 +250,9 @@ fn a_crash_is_reported_with_its_signal_and_last_output() {
     assert!(run.stderr.ends_with(report), "{}", run.stderr);
     assert!(run.stdout.starts_with("Nobody wins: all dead"));
     assert_eq!(folder.count_recorded("SIGSEGV"), 1);
-    assert_eq!(folder.count_recorded("so good"), 0);
+    // What it printed is in its transcript, and in no line that a page would get.
+    assert_eq!(folder.count_recorded("so good"), 1);
+    assert_eq!(folder.count_recorded("b 0 | so good"), 1);
 }
 
 #[test]
@@ -331,4 +333,158 @@ fn every_process_ends_with_us_however_we_end() {
         Command::new("sh").args(["-c", &kill]).status().unwrap();
         wait_until("all have ended", || !ids.split_whitespace().any(is_running));
     }
+}
+
+/// Returns what `bots --json` says of `game.zappy`, with its exit status.
+fn bots_of(folder: &Folder, arguments: &str) -> (i32, Value) {
+    let run = folder.run(&format!("bots game.zappy --json {arguments}"), &[]);
+    (
+        run.status,
+        serde_json::from_str(&run.stdout).expect(&run.stderr),
+    )
+}
+
+#[test]
+fn play_records_what_a_bot_prints_in_line_with_its_commands_and_a_page_has_it_only_if_asked() {
+    let folder = Folder::with_bot(
+        "ask() { echo \"secret $1\"; echo \"$1\" >&3; read <&3; }
+         ask Left; ask Left; ask forward; ask 'Set thystame'; sleep 60",
+    );
+    folder.run(
+        "play -c 1 --max-ticks 100 --record game.zappy",
+        &["red=bash bot.sh"],
+    );
+
+    let (status, bots) = bots_of(&folder, "--player 0");
+    assert_eq!(status, 1);
+    assert_eq!(
+        bots[0]["commands"]["Set"],
+        serde_json::json!({"sent": 1, "refused": 1})
+    );
+    assert_eq!(bots[0]["findings"][0]["code"], "unknown-command");
+    let lines = bots[0]["transcript"].as_array().unwrap();
+    let texts: Vec<_> = lines
+        .iter()
+        .map(|line| line["text"].as_str().unwrap())
+        .collect();
+    assert!(
+        texts.ends_with(&[
+            "secret forward",
+            "forward",
+            "secret Set thystame",
+            "Set thystame"
+        ]),
+        "{texts:?}"
+    );
+
+    let page_size = |options: &str| {
+        let run = folder.run(
+            &format!("share game.zappy --force -o game.html {options}"),
+            &[],
+        );
+        assert_eq!(run.status, 0, "{}", run.stderr);
+        std::fs::metadata(folder.0.path().join("game.html"))
+            .unwrap()
+            .len()
+    };
+    assert!(page_size("") < page_size("--transcripts"));
+}
+
+#[test]
+fn slow_programs_that_start_together_each_get_their_own_output() {
+    let folder = Folder::new();
+    let script = format!("sleep 1; {JOIN}; echo $$; echo \"Broadcast $$\" >&3; sleep 60");
+    std::fs::write(folder.0.path().join("bot.sh"), script).unwrap();
+    folder.run(
+        "play -c 3 --max-ticks 50 --record game.zappy",
+        &["red=bash bot.sh"],
+    );
+    for player in 0..3 {
+        let (_, bots) = bots_of(&folder, &format!("--player {player}"));
+        let lines = bots[0]["transcript"].as_array().unwrap();
+        let text_of =
+            |kind: &str| &lines.iter().find(|line| line["kind"] == kind).expect(kind)["text"];
+        assert_eq!(
+            *text_of("command"),
+            format!("Broadcast {}", text_of("printed").as_str().unwrap())
+        );
+    }
+}
+
+#[test]
+fn a_tapped_bot_is_matched_and_draws_from_where_it_stands_as_the_manual_shows() {
+    let folder = Folder::new();
+    let (_server, port) = folder.serve("-x 10 -y 10 -n red -c 3 -f 100");
+    let [tap, overlay] = [(); 2].map(|()| processes::free_port().unwrap());
+    let arguments = format!("record -p {port} --tap {tap} --overlay-port {overlay} -o game.zappy");
+    let mut record = Background(folder.command(&arguments, &[]).spawn().unwrap());
+    wait_until("it records", || folder.0.path().join("game.zappy").exists());
+
+    let manual = include_str!("../../../docs/bots.md");
+    let example = manual
+        .split("```python")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let program = format!(
+        "{example}
+import time
+game = socket.create_connection(('127.0.0.1', {tap}))
+replies = game.makefile()
+for line in ['', 'red\\n', '', 'Look\\n']:
+    game.sendall(line.encode())
+    replies.readline()
+show(socket.create_connection(('127.0.0.1', {overlay})), game, 0, 'hungry')
+time.sleep(60)"
+    );
+    let _bot = Background(
+        Command::new("python3")
+            .args(["-c", &program])
+            .spawn()
+            .unwrap(),
+    );
+    wait_until("it draws", || {
+        let file = std::fs::File::open(folder.0.path().join("game.zappy")).unwrap();
+        zstd::decode_all(file).is_ok_and(|text| String::from_utf8_lossy(&text).contains("hungry"))
+    });
+    Command::new("kill")
+        .arg(record.0.id().to_string())
+        .status()
+        .unwrap();
+    assert!(record.0.wait().unwrap().success());
+
+    let (status, bots) = bots_of(&folder, "");
+    assert_eq!((status, &bots[0]["player"]), (0, &Value::from(0)));
+    folder.assert_no_findings("game.zappy");
+
+    let lines = folder.recorded_lines();
+    let text_after = |mark: &str| {
+        lines
+            .iter()
+            .find_map(|line| Some(line.split_once(mark)?.1))
+            .unwrap()
+    };
+    let tile: Vec<f64> = text_after("< pnw #0 ")
+        .split(' ')
+        .take(2)
+        .map(|word| word.parse().unwrap())
+        .collect();
+    let drawn = lines.iter().find(|line| line.contains("hungry")).unwrap();
+    let step: Value = serde_json::from_str(drawn.split_once(" + ").unwrap().1).unwrap();
+    assert_eq!(step["changes"][0]["position"], serde_json::json!(tile));
+    assert_eq!(
+        step["changes"][2]["anchor"],
+        serde_json::json!({"player": 0})
+    );
+}
+
+#[test]
+fn bots_says_what_a_recording_without_transcripts_lacks() {
+    let folder = Folder::new();
+    std::fs::write(folder.0.path().join("game.log"), "msz 5 5\n").unwrap();
+    let run = folder.run("bots game.log", &[]);
+    assert_eq!(run.status, STATUS_COULD_NOT_RUN);
+    assert!(run.stderr.contains("--tap"), "{}", run.stderr);
 }

@@ -27,6 +27,8 @@ pub struct DriverOptions {
     pub is_passive: bool,
     /// Where bots may send drawings.
     pub overlay_port: Option<SocketAddr>,
+    /// Where bots may connect, to be passed on to the server that is watched.
+    pub tap: Option<SocketAddr>,
     /// The templates file. It is read each time that a source starts.
     pub templates: Option<PathBuf>,
     /// Whether opening a file waits until it is all read. A render needs that; a window must not.
@@ -175,8 +177,8 @@ impl Driver {
         self.reports
             .retain(|report| !matches!(report, SystemReport::StartFailed(_)));
         if let Some(mut source) = self.source.take() {
-            // The next source may need that port at once.
-            source.close_overlay_port();
+            // The next source may need those ports at once.
+            source.close_ports();
             self.background.discard(source);
         }
     }

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use app::SystemReport;
 use demo::{Config, Loopback};
 use launch::Source;
-use network::{GridPort, GridStatus, Link, LinkOptions, OverlayPort, StepQueue, StepSender};
+use network::{GridPort, GridStatus, Link, LinkOptions, OverlayPort, StepQueue, StepSender, Tap};
 use overlay::{Input, Templates};
 use play::WatchedGame;
 use server::Steering;
@@ -31,6 +31,7 @@ enum Threads {
         /// It is dropped before the demo, so that leaving the demo does not look like its crash.
         link: Link,
         overlay_port: Option<OverlayPort>,
+        tap: Option<Tap>,
         /// Held only to keep the demo's server running.
         _demo: Option<Loopback>,
     },
@@ -88,8 +89,11 @@ impl RunningSource {
                 let drawings = Drawings::open(options, templates)?;
                 let address = Address::new(&host, port);
                 let name = address.to_string();
+                let handler = live_handler(name, drawings.queue, &feed, options, visitors);
+                let (link, tap) = watch(address, handler, options.tap, options)?;
                 Threads::Live {
-                    link: open_link(address, name, drawings.queue, &feed, options, visitors),
+                    link,
+                    tap,
                     overlay_port: drawings.port,
                     _demo: None,
                 }
@@ -97,7 +101,8 @@ impl RunningSource {
             Source::Play(play) => {
                 let drawings = Drawings::open(options, templates)?;
                 let name = play::SERVER_NAME.to_owned();
-                let handler = live_handler(name, drawings.queue, &feed, options, visitors);
+                let mut handler = live_handler(name, drawings.queue, &feed, options, visitors);
+                handler.expect_bots();
                 Threads::Play {
                     game: WatchedGame::start(*play, handler)
                         .map_err(|error| text!("game-not-started", error = error.to_string()))?,
@@ -112,15 +117,11 @@ impl RunningSource {
                 let drawings = Drawings::open(options, templates)?;
                 let server = start_demo(demo, drawings.sender)?;
                 let address = Address::new("127.0.0.1", server.port());
+                let handler = live_handler("demo".into(), drawings.queue, &feed, options, visitors);
+                let (link, tap) = watch(address, handler, None, options)?;
                 Threads::Live {
-                    link: open_link(
-                        address,
-                        "demo".into(),
-                        drawings.queue,
-                        &feed,
-                        options,
-                        visitors,
-                    ),
+                    link,
+                    tap,
                     overlay_port: drawings.port,
                     _demo: Some(server),
                 }
@@ -159,12 +160,16 @@ impl RunningSource {
         }
     }
 
-    /// Frees the overlay port, and leaves any connection to a server as it is.
-    pub fn close_overlay_port(&mut self) {
+    /// Frees the overlay port and the tap's, and leaves any connection to a server as it is.
+    pub fn close_ports(&mut self) {
         match &mut self.threads {
-            Threads::Live { overlay_port, .. } | Threads::Play { overlay_port, .. } => {
+            Threads::Live {
+                overlay_port, tap, ..
+            } => {
                 *overlay_port = None;
+                *tap = None;
             }
+            Threads::Play { overlay_port, .. } => *overlay_port = None,
             Threads::Programs { port, .. } => port.close(),
             Threads::File { .. } => {}
         }
@@ -268,21 +273,26 @@ fn report_changes(before: GridStatus, now: GridStatus, reports: &mut Vec<SystemR
     }
 }
 
-/// Connects to a server. `name` is what its recordings call it.
-fn open_link(
+/// Connects to a server, and opens the tap to it if `tap` names a port.
+fn watch(
     address: Address,
-    name: String,
-    drawings: StepQueue,
-    feed: &Feed,
+    mut handler: LiveHandler<WindowDestination>,
+    tap: Option<SocketAddr>,
     options: &DriverOptions,
-    visitors: Option<&LiveGames>,
-) -> Link {
-    let handler = live_handler(name, drawings, feed, options, visitors);
+) -> Result<(Link, Option<Tap>), Text> {
+    let mut tap_port = None;
+    if let Some(tap) = tap {
+        let (port, record) = Tap::bind(tap, address.clone())
+            .map_err(|error| text!("tap-failed", port = tap.port(), error = error.to_string()))?;
+        handler.listen_to(record);
+        tap_port = Some(port);
+    }
     let link_options = LinkOptions {
         passive: options.is_passive,
         once: false,
+        is_eager: tap.is_some(),
     };
-    Link::open(address, link_options, handler)
+    Ok((Link::open(address, link_options, handler), tap_port))
 }
 
 /// Makes what records a server's games, and hands them to the window and to the visitors.

@@ -6,18 +6,19 @@
 use crate::Channel;
 
 /// Whom a recording is written for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Audience {
-    /// The user who records the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    /// The user who records the game, and whoever that user has chosen to show the transcripts.
     Owner,
     /// Anyone who is given a page or a link.
+    #[default]
     Visitors,
 }
 
 impl Audience {
     /// Returns whether the lines with this mark go into the recording.
     #[inline]
-    pub fn may_read(self, mark: u8) -> bool {
+    pub(crate) fn may_read(self, mark: u8) -> bool {
         match self {
             Self::Owner => true,
             Self::Visitors => Channel::from_repr(mark).is_some_and(is_public),
@@ -30,5 +31,7 @@ fn is_public(channel: Channel) -> bool {
     match channel {
         Channel::Received | Channel::Sent | Channel::Drawn | Channel::Ended => true,
         Channel::GridSetup | Channel::GridStep | Channel::Continued => true,
+        // What a bot asks and prints is its team's secret.
+        Channel::Overheard => false,
     }
 }

@@ -16,6 +16,8 @@ pub enum Channel {
     Sent = b'>',
     /// An overlay's step.
     Drawn = b'+',
+    /// What passed on a bot's connection, or what its program printed.
+    Overheard = b'b',
     /// A grid game's config, images or result.
     GridSetup = b'=',
     /// A grid game's step.

@@ -21,6 +21,9 @@ pub struct Header {
     /// What was played.
     #[serde(default, skip_serializing_if = "GameKind::is_zappy")]
     pub game: GameKind,
+    /// Whether the bots' side was recorded too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bots: bool,
 }
 
 /// The kinds of game that a recording can hold.
@@ -50,7 +53,7 @@ pub(crate) struct HeaderLine {
 
 impl Header {
     /// The newest format version. Every earlier one is read as well.
-    pub const VERSION: u32 = 3;
+    pub const VERSION: u32 = 4;
 
     /// Returns the header of a recording that starts now.
     pub fn now(server: &str) -> Self {
@@ -58,6 +61,15 @@ impl Header {
             started: jiff::Timestamp::now(),
             server: server.to_owned(),
             game: GameKind::Zappy,
+            bots: false,
+        }
+    }
+
+    /// Returns the header of a recording that starts now, and has the bots' side as well.
+    pub fn with_bots(server: &str) -> Self {
+        Self {
+            bots: true,
+            ..Self::now(server)
         }
     }
 
@@ -77,6 +89,7 @@ impl Header {
     /// Returns the oldest format that can hold the recording, so that older viewers open all they can.
     fn version(&self) -> u32 {
         match self.game {
+            GameKind::Zappy if self.bots => 4,
             GameKind::Zappy => 2,
             GameKind::Grid => 3,
         }

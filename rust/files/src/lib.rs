@@ -31,6 +31,8 @@ mod standard_input;
 mod templates;
 mod unpack;
 
+#[cfg(not(target_family = "wasm"))]
+pub use audience::Audience;
 pub use entry::Channel;
 pub use error::FileError;
 pub use folder::{is_named_like_a_log, logs_in, original_of};

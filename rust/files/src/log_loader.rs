@@ -199,6 +199,12 @@ impl GameConsumer for Reading {
         }
     }
 
+    fn overheard(&mut self, line: &[u8], tick: f64) {
+        if let Self::Kept { writer, .. } = self {
+            writer.overheard(line, tick);
+        }
+    }
+
     fn ended(&mut self, ending: Ending) {
         if let Self::Kept { writer, .. } = self {
             writer.ended(ending);

@@ -73,13 +73,13 @@ impl Recorder {
     }
 
     /// Starts writing a second recording to `out`, for the visitors of a web page. It has only what
-    /// is public, and gets a frame ten times a second. After an error, nothing more is written.
+    /// `audience` may read, and gets a frame ten times a second. After an error, nothing more is written.
     ///
     /// Call it before the [`Recorder::pass_on`] that follows [`Recorder::start`], or it misses the
     /// game's opening.
-    pub fn publish_to(&mut self, out: impl Write + Send + 'static) {
+    pub fn publish_to(&mut self, out: impl Write + Send + 'static, audience: Audience) {
         let framing = Framing {
-            audience: Audience::Visitors,
+            audience,
             ..Framing::FILE
         };
         self.publisher = Some(WritingThread::start(out, framing, PUBLISH_EVERY, |_| {}));
@@ -93,6 +93,11 @@ impl Recorder {
     /// Returns how many bytes are held since the last [`Recorder::pass_on`].
     pub fn held(&self) -> usize {
         self.batch.len()
+    }
+
+    /// Returns the time of the latest line.
+    pub fn latest_millis(&self) -> u64 {
+        self.latest_prefix.as_ref().map_or(0, |start| start.millis)
     }
 
     /// Adds a line, which is given without its newline.

@@ -35,7 +35,7 @@ pub struct Repacked {
 }
 
 impl Effort {
-    fn framing(self) -> Framing {
+    fn framing(self, audience: Audience) -> Framing {
         let (full_frame_bytes, level) = match self {
             Self::Quick => (256 << 10, 3),
             Self::Thorough => (1 << 20, 7),
@@ -44,13 +44,13 @@ impl Effort {
             full_frame_bytes,
             full_level: level,
             early_level: level,
-            audience: Audience::Visitors,
+            audience,
         }
     }
 }
 
 impl OpenedFile {
-    /// Writes the public part of the file's games to `out`, one whole frame in each `write_all`.
+    /// Writes what `audience` may read of the file's games to `out`, one whole frame in each `write_all`.
     ///
     /// Every line keeps its number and its time. What a plain log holds before a game or after a win,
     /// such as a shell's prompts, becomes blank lines. A grid game takes its images along, from
@@ -59,9 +59,10 @@ impl OpenedFile {
         self,
         file: &Path,
         effort: Effort,
+        audience: Audience,
         out: impl Write,
     ) -> Result<Repacked, FileError> {
-        let frames = FrameWriter::new(out, effort.framing())?;
+        let frames = FrameWriter::new(out, effort.framing(audience))?;
         match self {
             Self::Zappy(mut log) => repack_log(&mut log, frames),
             Self::Grid(game) => repack_grid_game(*game, file, frames),
@@ -207,6 +208,9 @@ impl RecordingText {
             Record::Received { line, millis } => self.write(millis, Channel::Received, line),
             Record::Sent { line, millis } => self.write(Some(millis), Channel::Sent, line),
             Record::Drawn { line, millis } => self.write(Some(millis), Channel::Drawn, line),
+            Record::Overheard { line, millis } => {
+                self.write(Some(millis), Channel::Overheard, line)
+            }
             Record::GridSetup { line, millis } => self.write_long(millis, Channel::GridSetup, line),
             Record::GridStep { line, millis } => self.write_long(millis, Channel::GridStep, line),
             Record::Ended(ending) => {

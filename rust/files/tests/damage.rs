@@ -29,6 +29,7 @@ fn game(moves: usize) -> Vec<String> {
 fn record(lines: &[String], ending: Option<Ending>) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut recorder = Recorder::new(&Header {
+        bots: false,
         game: files::GameKind::Zappy,
         started: jiff::Timestamp::UNIX_EPOCH,
         server: "s".into(),

@@ -1,5 +1,6 @@
 //! Renderables as triangles and texts. They follow the hills where there are any.
 
+mod bot_marks;
 mod budget;
 mod canvas;
 mod pointing;
@@ -10,7 +11,10 @@ use std::sync::Arc;
 use glam::Vec2;
 use overlay::{Kind, Renderable, Scene, Template, Zone};
 
+use world::Player;
+
 use crate::Color;
+pub use bot_marks::{HeardMark, SeenMark, draw_heard, draw_look};
 use canvas::Quad;
 pub use canvas::{Canvas, Stroke, Text, Triangles};
 pub use pointing::renderable_at;
@@ -21,6 +25,20 @@ const GRID_LINE_COLOR: Color = Color::new(0.29, 0.345, 0.471, 1.0);
 
 /// With smaller tiles than this, the lines between them are left out.
 const FEWEST_TILE_PIXELS_FOR_GRID: f32 = 6.0;
+
+/// Where a player is drawn in this frame.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerPlace<'a> {
+    /// The player.
+    pub player: &'a Player,
+    /// Where its feet are, in tiles.
+    pub feet: Vec2,
+}
+
+/// Returns whether a renderable is anchored to a player, and not to an earlier one with its id.
+pub fn follows(renderable: &Renderable, player: &Player) -> bool {
+    renderable.look.player == Some(player.id.0) && renderable.move_start.time >= player.joined_at
+}
 
 /// Draws a grid game's empty board.
 pub fn draw_board(canvas: &mut Canvas<'_>, board: Zone) {
@@ -71,7 +89,16 @@ pub fn draw_scene(
     // If the frame's budget runs out, what is left out is then what would most likely be covered.
     canvas.draw_from_the_top_down(|canvas| {
         for item in items.iter().rev() {
-            let placement = Placement::of(item.renderable, picture_tick);
+            let mut placement = Placement::of(item.renderable, picture_tick);
+            if item.renderable.look.player.is_some() {
+                let mut places = canvas.players.iter();
+                let Some(place) = places.find(|place| follows(item.renderable, place.player))
+                else {
+                    continue;
+                };
+                // A position is that of a top left corner, and the feet are in the middle.
+                placement.shift(place.feet - 0.5);
+            }
             match item.template {
                 Some(template) => placement.draw_template(canvas, &template.shapes),
                 None => placement.draw_image(canvas),

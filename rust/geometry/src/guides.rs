@@ -30,6 +30,8 @@ pub struct Guides {
     pub is_celebration: bool,
     /// The selected player. It gets a ring, and its field of vision and its trail are shown.
     pub player: Option<Life>,
+    /// Whether its field of vision is left out, because what it last saw is drawn instead.
+    pub hides_vision: bool,
     /// The selected tile, which gets a strong outline.
     pub pinned: Option<Position>,
     /// The tile under the pointer, which gets a faint outline.
@@ -54,7 +56,7 @@ impl Guides {
             add_outline(props, tile, line, PINNED_TILE);
         }
         if let Some(life) = self.player {
-            selected_player::add_marks(props, inputs, figures, life);
+            selected_player::add_marks(props, inputs, figures, life, self);
         }
         if let Some(source) = self.broadcast {
             broadcast::add_marks(props, inputs, figures, source);

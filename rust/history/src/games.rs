@@ -33,6 +33,13 @@ pub enum Record<'a> {
         /// When it arrived.
         millis: u64,
     },
+    /// Something passed on a bot's connection.
+    Overheard {
+        /// One line of [`protocol::bot::Traffic`].
+        line: &'a [u8],
+        /// When it passed.
+        millis: u64,
+    },
     /// A grid game was given a config, images or its result.
     GridSetup {
         /// The JSON of an [`overlay::Setup`].
@@ -64,6 +71,9 @@ pub trait GameConsumer {
 
     /// Hears of an overlay's step.
     fn drawn(&mut self, _line: &[u8], _tick: f64) {}
+
+    /// Hears of what passed on a bot's connection.
+    fn overheard(&mut self, _line: &[u8], _tick: f64) {}
 
     /// Hears how the game's stream ended. It is never called for a file that does not say.
     fn ended(&mut self, _ending: Ending) {}
@@ -175,6 +185,10 @@ where
             Record::Drawn { line, millis } => {
                 let tick = self.advance_clock(millis);
                 self.current.drawn(line, tick);
+            }
+            Record::Overheard { line, millis } => {
+                let tick = self.advance_clock(millis);
+                self.current.overheard(line, tick);
             }
             // These belong to no Zappy game. A `GridWriter` takes them.
             Record::GridSetup { .. } | Record::GridStep { .. } => {}

@@ -1,20 +1,25 @@
 //! One game, whole: what a playhead moves through, even while more is being added.
 
+mod drawn_texts;
 mod grid_board;
 mod grid_writer;
+mod texts;
+mod transcripts;
 mod writer;
 
 use std::sync::Arc;
 
 use overlay::Scene;
 use parking_lot::Mutex;
-use protocol::Message;
+
 use world::{When, WorldState};
 
-use crate::{Column, Cursor, Entry, GameStart, Index, LineReader, Replayable, SeekTarget, Track};
+use crate::{Column, Cursor, Entry, GameStart, Index, Replayable, SeekTarget, Track};
 pub use grid_board::GridBoard;
 use grid_writer::STEP_MARK;
 pub use grid_writer::{GridWriter, STEP_MILLIS};
+pub use texts::Texts;
+pub use transcripts::{Transcript, Transcripts};
 pub use writer::{HistoryOptions, HistoryWriter};
 
 /// A grid game's step lasts as long as a Zappy action, so that one timeline serves both.
@@ -36,6 +41,8 @@ pub struct History {
     pub entries: Column<Entry>,
     /// The events whose kind [is rare](crate::EntryKind::is_rare), in order.
     pub rare_entries: Column<Entry>,
+    /// What the bots sent and were told, where that was recorded.
+    pub transcripts: Arc<Transcripts>,
 
     /// The latest snapshot. The lock is only ever held to copy or replace the pointer.
     index: Mutex<Arc<Index>>,
@@ -52,22 +59,18 @@ impl History {
 
     /// Returns the state after a line, without moving any playhead.
     pub fn world_after(&self, line: u32) -> WorldState {
-        let mut cursor = Cursor::default();
-        cursor.seek(&self.world, SeekTarget::Line(line));
-        cursor.into_state()
+        self.seek_world(SeekTarget::Line(line))
     }
 
-    /// Returns the text of a broadcast or a server message, and nothing for any other entry.
-    pub fn text_of<'a>(entry: &Entry, lines: &'a mut LineReader<'_, WorldState>) -> &'a [u8] {
-        // Where the server left out a newline, the text is in a later message of the same line.
-        let mut rest = lines.get(entry.line).map(|line| line.text);
-        while let Some(Ok(parsed)) = rest.map(protocol::parse) {
-            if let Message::Broadcast { text, .. } | Message::ServerText { text } = parsed.message {
-                return text;
-            }
-            rest = parsed.glued;
-        }
-        &[]
+    /// Returns the state at the end of a tick, without moving any playhead.
+    pub fn world_at(&self, tick: f64) -> WorldState {
+        self.seek_world(SeekTarget::Tick(tick))
+    }
+
+    fn seek_world(&self, target: SeekTarget) -> WorldState {
+        let mut cursor = Cursor::default();
+        cursor.seek(&self.world, target);
+        cursor.into_state()
     }
 }
 

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use imbl::Vector;
 use protocol::{Level, MapSize, PlayerId, Position};
+use transcript::{BotId, BotRecord, Refusal};
 use world::{Compass, DeathCause, Ending, Findings, Life, Moment, Outcome, RitualId, TeamId};
 
 use crate::{Span, TimeScale};
@@ -40,6 +41,8 @@ pub struct LifeRecord {
     pub joined: Moment,
     /// Its death, unless it is still alive at the end of the history.
     pub died: Option<DeathRecord>,
+    /// Its bot, where the bots' side was recorded and the match is certain.
+    pub bot: Option<BotId>,
 }
 
 /// When and why a player died.
@@ -50,6 +53,10 @@ pub struct DeathRecord {
     /// What its food suggests that it died of.
     pub cause: DeathCause,
 }
+
+/// A refused ritual's place among those of its game, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RefusalId(pub u32);
 
 /// One ritual, from its start to its end.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,6 +121,10 @@ pub struct Index {
     pub lives: Vector<LifeRecord>,
     /// Every ritual that there has been, indexed by [`RitualId`].
     pub rituals: Vector<RitualRecord>,
+    /// Every bot whose connection was recorded, indexed by [`BotId`].
+    pub bots: Vector<Arc<BotRecord>>,
+    /// Every ritual that those bots were refused, indexed by [`RefusalId`].
+    pub refusals: Vector<Refusal>,
     /// The moments that the timeline marks.
     pub markers: Markers,
     /// Figures over time, for charts.
@@ -134,7 +145,7 @@ pub struct Index {
 }
 
 impl Index {
-    /// How many lives, rituals and changes of the time unit one game's index holds, of each.
+    /// How many lives, rituals, refusals and changes of the time unit one game's index holds, of each.
     ///
     /// It bounds the index's memory. Later ones are still drawn and logged, but have no marker and
     /// no explanation.
@@ -148,6 +159,23 @@ impl Index {
     /// Returns the record of a ritual.
     pub fn ritual(&self, ritual: RitualId) -> Option<&RitualRecord> {
         self.rituals.get(ritual.0 as usize)
+    }
+
+    /// Returns the record of a bot.
+    pub fn bot(&self, bot: BotId) -> Option<&BotRecord> {
+        Some(self.bots.get(bot.0 as usize)?)
+    }
+
+    /// Goes through the bots, in the order in which they connected.
+    pub fn all_bots(&self) -> impl Iterator<Item = (BotId, &BotRecord)> {
+        (0..)
+            .map(BotId)
+            .zip(self.bots.iter().map(|record| &**record))
+    }
+
+    /// Returns the record of a refused ritual.
+    pub fn refusal(&self, refusal: RefusalId) -> Option<&Refusal> {
+        self.refusals.get(refusal.0 as usize)
     }
 
     /// Returns the moment at which the first player joins, which is when the game's clock starts.

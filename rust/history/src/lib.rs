@@ -20,11 +20,12 @@ mod time_scale;
 
 pub use games::{GameConsumer, GameSplitter, GameStart, Record};
 pub use history::{
-    GridBoard, GridWriter, History, HistoryOptions, HistoryWriter, STEP_MILLIS, STEP_TICKS,
+    GridBoard, GridWriter, History, HistoryOptions, HistoryWriter, STEP_MILLIS, STEP_TICKS, Texts,
+    Transcript, Transcripts,
 };
 pub use index::{
     Actor, CELEBRATION_SECONDS, DeathRecord, Entry, EntryKind, Index, LifeRecord, Marker,
-    MarkerKind, MarkerList, Markers, RitualEnd, RitualRecord, Sample, TeamSample,
+    MarkerKind, MarkerList, Markers, RefusalId, RitualEnd, RitualRecord, Sample, TeamSample,
 };
 pub use playback::{Direction, Playback, Transport};
 pub use playhead::{LoopRange, Mode, Playhead, SPEEDS, Span};

@@ -36,7 +36,7 @@ impl Client {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         Ok(Self {
-            id: server.connect(now),
+            id: server.connect_from(stream.peer_addr()?.port(), now),
             stream,
             state: State::Open,
             holds_back: false,

@@ -10,7 +10,7 @@ use std::net::{SocketAddr, TcpListener};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use server::Server;
+use server::{ConnectionId, Server};
 use socket2::SockRef;
 
 use client::Client;
@@ -74,6 +74,15 @@ impl Host {
 
     /// Waits until there is something to do, but no longer than `patience`, and does it.
     pub fn turn(&mut self, patience: Duration) -> io::Result<()> {
+        self.turn_with(patience, |_, _| {})
+    }
+
+    /// Takes a turn, and calls `before_reading` for each client that is about to be read.
+    pub fn turn_with(
+        &mut self,
+        patience: Duration,
+        mut before_reading: impl FnMut(&mut Server, ConnectionId),
+    ) -> io::Result<()> {
         let ready = self.wait(patience)?;
         let (has_newcomers, readable) = ready.split_first().expect("the listener comes first");
 
@@ -81,6 +90,7 @@ impl Host {
         let now = self.play_overdue_events();
         for (client, is_readable) in self.clients.iter_mut().zip(readable) {
             if *is_readable {
+                before_reading(&mut self.server, client.id);
                 client.read(&mut self.server, &mut self.read_buffer, now);
             }
         }

@@ -32,6 +32,8 @@ pub struct Launch {
     pub present: bool,
     /// Where to take bots' drawings.
     pub overlay_port: Option<SocketAddr>,
+    /// Where bots may connect, to be passed on to the server and recorded.
+    pub tap: Option<SocketAddr>,
     /// The templates file.
     pub templates: Option<FilePath>,
     /// The frames to draw for the command, with nobody watching.

@@ -25,6 +25,8 @@ pub struct LinkOptions {
     pub passive: bool,
     /// Whether to give up when the first game's connection ends.
     pub once: bool,
+    /// Whether to try again at the shortest pause, so as to be there before the bots of a tap.
+    pub is_eager: bool,
 }
 
 /// What the owner of a link tells its thread.
@@ -156,7 +158,9 @@ impl Worker {
             if self.sleep(pause).is_break() {
                 return;
             }
-            pause = longer(pause);
+            if !self.options.is_eager {
+                pause = longer(pause);
+            }
         }
     }
 

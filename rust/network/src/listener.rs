@@ -11,9 +11,12 @@ use std::time::Duration;
 
 use mio::net::{TcpListener, TcpStream};
 use mio::{Events, Interest, Poll, Token, Waker};
+use socket2::SockRef;
 
 /// How long the thread waits after a client has flooded it, so that none can keep a core busy.
 const FLOOD_PAUSE: Duration = Duration::from_millis(5);
+/// How many connections the system may hold until they are accepted, so that whole teams can come at once.
+const BACKLOG: i32 = 1024;
 const READ_BYTES: usize = 64 * 1024;
 const EVENTS_AT_ONCE: usize = 256;
 
@@ -36,6 +39,9 @@ pub(crate) enum Turn {
 
 /// The clients of one port. It is dropped on the port's thread, once the port is free again.
 pub(crate) trait Clients: Send + 'static {
+    /// Whether the port's thread watches the connections, and gives each its turns.
+    const ARE_POLLED: bool = true;
+
     /// Takes over a new connection, whose stream never blocks. Numbers count up from 1.
     fn connect(&mut self, number: usize, stream: TcpStream);
 
@@ -61,6 +67,7 @@ impl Listener {
     /// Starts to listen at `address`, on a free port if its port is 0.
     pub fn bind(address: SocketAddr, mut clients: impl Clients) -> io::Result<Self> {
         let mut socket = TcpListener::bind(address)?;
+        SockRef::from(&socket).listen(BACKLOG)?;
         let port = socket.local_addr()?.port();
         let poll = Poll::new()?;
         poll.registry()
@@ -77,7 +84,7 @@ impl Listener {
             ready: BTreeSet::new(),
         };
         let thread = std::thread::Builder::new()
-            .name("overlay".into())
+            .name("listener".into())
             .spawn(move || {
                 let outcome = worker.run(&mut clients);
                 drop(port_holder);
@@ -168,15 +175,17 @@ impl Worker {
         Ok(())
     }
 
-    fn accept(&mut self, clients: &mut impl Clients) -> io::Result<()> {
+    fn accept<C: Clients>(&mut self, clients: &mut C) -> io::Result<()> {
         while let Ok((mut stream, _address)) = self.socket.accept() {
             self.clients_accepted += 1;
             let token = Token(self.clients_accepted);
             // Room to write starts a round too, in which what had to wait can be sent.
             let interests = Interest::READABLE | Interest::WRITABLE;
-            self.poll
-                .registry()
-                .register(&mut stream, token, interests)?;
+            if C::ARE_POLLED {
+                self.poll
+                    .registry()
+                    .register(&mut stream, token, interests)?;
+            }
             clients.connect(token.0, stream);
         }
         Ok(())

@@ -30,6 +30,7 @@ impl OverlayPort {
         templates: Templates,
         step_sender: StepSender,
     ) -> io::Result<Self> {
+        step_sender.note_port();
         let bots = Bots {
             by_number: HashMap::new(),
             senders: Senders::new(step_sender, templates),

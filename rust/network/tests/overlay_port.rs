@@ -44,7 +44,7 @@ impl Viewer {
         let started = Instant::now();
         while !is_reached(&self.scene) {
             assert!(started.elapsed() < PATIENCE, "the scene never got there");
-            for line in self.queue.take() {
+            for line in self.queue.take().map(|step| step.line) {
                 let step = serde_json::from_slice(&line).unwrap();
                 self.scene.apply(step, 0.0);
             }

@@ -4,6 +4,7 @@
 //! refuse `17.0` for 17. So each kind of object has an [`ObjectReader`], which is handed the
 //! object's fields one by one, as the parser meets them. An error then carries its own line.
 
+mod anchor;
 mod cartesian;
 mod change;
 mod config;

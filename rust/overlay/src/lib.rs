@@ -5,6 +5,7 @@
 //! a running program through [`LiveGame`]. [`Input`] is what goes back to such a program.
 //! Nothing here knows of Zappy, or touches a file or a socket.
 
+mod anchor;
 mod bot_line;
 mod color;
 mod config;
@@ -21,6 +22,7 @@ mod state;
 mod step;
 mod template;
 
+pub use anchor::{Anchor, BotPlace};
 pub use bot_line::{parse_bot_line, parse_bot_line_after};
 pub use color::Color;
 pub use config::{Config, Zone, Zones};

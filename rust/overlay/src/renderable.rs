@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Change, Color, Id, Kind, STEP_TICKS, State, Template};
+use crate::{Anchor, Change, Color, Id, Kind, STEP_TICKS, State, Template};
 
 /// When a change happens, and what its lifetime counts.
 #[derive(Clone, Copy)]
@@ -63,6 +63,8 @@ pub struct Look {
     pub id: Id,
     /// The bot that drew it.
     pub sender: Option<Arc<str>>,
+    /// The id of the player whom it follows. Its position then counts from that player's tile.
+    pub player: Option<u32>,
     /// Its width and height, in tiles.
     #[serde(serialize_with = "without_needless_fractions")]
     pub size: [f32; 2],
@@ -123,6 +125,7 @@ impl Renderable {
         let look = Look {
             id: change.id.clone(),
             sender,
+            player: None,
             size: [1.0; 2],
             to: None,
             layer: 0,
@@ -192,7 +195,8 @@ impl Renderable {
 }
 
 fn touches_look(change: &Change) -> bool {
-    change.size.is_some()
+    change.anchor.is_some()
+        || change.size.is_some()
         || change.to.is_some()
         || change.layer.is_some()
         || change.kind.is_some()
@@ -210,6 +214,11 @@ impl Look {
     }
 
     fn change(&mut self, change: Change) {
+        match change.anchor {
+            Some(Anchor::Player(id)) => self.player = Some(id),
+            Some(Anchor::Board | Anchor::FromBot(_)) => self.player = None,
+            None => {}
+        }
         self.size = change.size.unwrap_or(self.size);
         self.to = change.to.or(self.to);
         self.layer = change.layer.unwrap_or(self.layer);

@@ -128,6 +128,19 @@ impl Scene {
         shown.into_iter().cloned().collect()
     }
 
+    /// Returns the text of one of a sender's renderables, if that is shown at `time`.
+    pub fn shown_text(&self, sender: &Option<Arc<str>>, id: &Id, time: f64) -> Option<&str> {
+        let key = Key {
+            sender: sender.clone(),
+            id: id.clone(),
+        };
+        let renderable = &self.renderables[self.keys.get_index_of(&key)?];
+        if !renderable.is_shown_at(time) {
+            return None;
+        }
+        renderable.look.text.as_deref()
+    }
+
     /// Returns a renderable's template. It has none when its `assetPath` names an image.
     pub fn template_of(&self, renderable: &Renderable) -> Option<&Template> {
         self.template_named(&renderable.look.sender, &renderable.look.asset_path)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Color, State, Templates};
+use crate::{Anchor, BotPlace, Color, State, Templates};
 
 /// Changes that happen together.
 ///
@@ -17,6 +17,10 @@ pub struct Step {
     /// The bot whose ids and templates these are.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sender: Option<Arc<str>>,
+    /// The port from which that bot has connected to the game. It says whose anchors these are, and
+    /// is taken out with them before the step is stored.
+    #[serde(rename = "botPort", skip_serializing_if = "Option::is_none")]
+    pub bot_port: Option<u16>,
     /// The templates that it defines, before its changes apply.
     #[serde(skip_serializing_if = "Templates::is_empty")]
     pub templates: Templates,
@@ -25,6 +29,12 @@ pub struct Step {
 }
 
 impl Step {
+    /// Returns whether any change is placed from where a bot stands.
+    pub fn has_places_from_bot(&self) -> bool {
+        let mut anchors = self.changes.iter().map(|change| change.anchor);
+        anchors.any(|anchor| matches!(anchor, Some(Anchor::FromBot(_))))
+    }
+
     /// Returns the form that is stored, on one line.
     pub fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec(self).expect("a step holds only what JSON can spell")
@@ -47,6 +57,8 @@ impl From<Vec<Change>> for Step {
 pub struct Change {
     /// The renderable to change.
     pub id: Id,
+    /// What its position counts from.
+    pub anchor: Option<Anchor>,
     /// Its top left corner, in tiles.
     pub position: Option<[f32; 2]>,
     /// Its width and height, in tiles.
@@ -73,6 +85,28 @@ pub struct Change {
     /// Whether the change removes it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub removed: bool,
+}
+
+impl Change {
+    /// The id of the label that holds a bot's note.
+    pub const NOTE_ID: &str = "note";
+
+    /// Returns the change that writes a note under a bot's feet. An empty note takes it away.
+    pub(crate) fn note(text: Arc<str>) -> Self {
+        // A label's letters follow its height, and these clear the id under a player's feet.
+        const HEIGHT_TILES: f32 = 0.4;
+        const TILES_BELOW_PLAYER: f32 = 1.05;
+        Self {
+            id: Id::Name(Self::NOTE_ID.into()),
+            anchor: Some(Anchor::FromBot(BotPlace::Itself)),
+            position: Some([0.0, TILES_BELOW_PLAYER]),
+            size: Some([1.0, HEIGHT_TILES]),
+            asset_path: Some("label".into()),
+            removed: text.is_empty(),
+            text: Some(text),
+            ..Self::default()
+        }
+    }
 }
 
 /// Names a renderable among those of one sender.

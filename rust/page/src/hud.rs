@@ -1,6 +1,7 @@
 //! Fills the panels of `web/page.html` with what the app says.
 
 mod announcements;
+mod bots_tab;
 mod buttons;
 mod chart;
 mod dock;
@@ -11,6 +12,7 @@ mod minimap;
 mod painter;
 mod row_list;
 mod scoreboard;
+mod searched_list;
 mod timeline;
 
 use std::rc::Rc;
@@ -210,6 +212,10 @@ fn show_captions(app: &App) {
     let banner = panels::banner(app);
     dom::set_shown(&dom::by_id("banner"), banner.is_some());
     show_caption(&dom::by_id("banner-text"), banner.as_ref());
+    show_caption(
+        &dom::by_id("bots-badge"),
+        app.game().and_then(panels::bots_badge).as_ref(),
+    );
     show_caption(
         &dom::by_id("findings-badge"),
         app.game().and_then(panels::findings_badge).as_ref(),

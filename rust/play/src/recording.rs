@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use files::{Channel, Header, Recorder};
-use server::Server;
+use server::{JournalLine, Server};
 use world::Ending;
 
 use crate::{PlayError, SERVER_NAME};
@@ -37,7 +37,7 @@ impl Recording {
         let file = File::create(path).map_err(|cause| failure(path, cause))?;
         files::mark_as_being_recorded(&file);
         let (error_sender, errors) = channel();
-        let mut recorder = Recorder::new(&Header::now(SERVER_NAME));
+        let mut recorder = Recorder::new(&Header::with_bots(SERVER_NAME));
         recorder.start(file, move |error| {
             // Nobody listens once the recording has been given up.
             let _ = error_sender.send(error);
@@ -54,7 +54,10 @@ impl Recording {
 
     /// Adds the new lines of a server's journal, which must have been started.
     pub fn add(&mut self, server: &mut Server) -> Result<(), PlayError> {
-        server.read_journal(|at, line| self.recorder.add(millis(at), Channel::Received, line));
+        server.read_journal(|at, line| match line {
+            JournalLine::Observed(line) => self.recorder.add(millis(at), Channel::Received, line),
+            JournalLine::Overheard(line) => self.recorder.add(millis(at), Channel::Overheard, line),
+        });
         if self.recorder.held() < BATCH_BYTES && self.passed_on_at.elapsed() < BATCH_TIME {
             return Ok(());
         }

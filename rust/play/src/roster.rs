@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use launch::{Bot, Play};
+use server::{ConnectionId, Server};
 use simulation::Game;
 
 use crate::{Notice, PlayError};
@@ -75,42 +76,53 @@ impl Roster {
     }
 
     /// Notes who has joined and who has ended, and starts the next program if one is due.
-    pub fn update(&mut self, game: &Game) -> Result<(), PlayError> {
+    pub fn update(&mut self, server: &mut Server) -> Result<(), PlayError> {
         for team in &mut self.teams {
-            team.note_joins(game, &mut self.notices);
-            team.note_failures(&mut self.notices);
-            team.plan(game, self.fills_eggs);
+            team.note_joins(server, &mut self.notices);
+            team.note_output_and_failures(server, &mut self.notices);
+            team.plan(server.game(), self.fills_eggs);
         }
         self.start_next()?;
 
         if !self.has_started {
             for team in &self.teams {
-                team.check_that_anyone_joins(game)?;
+                team.check_that_anyone_joins(server.game())?;
             }
             self.has_started = !self.expects_bots();
         }
         Ok(())
     }
 
+    /// Records what the program of one client has printed up to this very moment.
+    pub fn catch_up_with(&self, server: &mut Server, client: ConnectionId) {
+        let Some(player) = server.player_of(client) else {
+            return;
+        };
+        if let Some(bot) = self.teams.iter().find_map(|team| team.program_of(player)) {
+            bot.process.catch_up_with_output();
+            bot.pass_on_output(server);
+        }
+    }
+
     /// Gives the programs a moment to end, once the game is over and their sockets are closed.
     ///
     /// Only those that had lost their players by then are reported if they fail. The others fail
     /// because the server has gone.
-    pub fn wait_for_exits(&mut self) {
+    pub fn wait_for_exits(&mut self, server: &mut Server) {
         let until = Instant::now() + TIME_TO_END;
         while Instant::now() < until && self.teams.iter().any(TeamRoster::has_processes) {
             std::thread::sleep(TIME_BETWEEN_LOOKS);
             for team in &mut self.teams {
-                team.note_failures(&mut self.notices);
+                team.note_output_and_failures(server, &mut self.notices);
             }
         }
     }
 
     /// Notes that the game is over, before the sockets are closed.
-    pub fn note_end(&mut self, game: &Game) {
+    pub fn note_end(&mut self, server: &Server) {
         for team in &mut self.teams {
-            team.note_joins(game, &mut self.notices);
-            team.excuse_survivors(game);
+            team.note_joins(server, &mut self.notices);
+            team.excuse_survivors(server.game());
         }
     }
 

@@ -72,20 +72,25 @@ impl RunningGame {
         &mut self,
         on_notice: &mut impl FnMut(&Notice),
     ) -> Result<Option<Ending>, PlayError> {
-        let updated = self.roster.update(self.host.server.game());
+        let updated = self.roster.update(&mut self.host.server);
         self.pass_on_notices(on_notice);
         updated?;
 
         // No bot gains by being quicker to start than another.
         self.host.server.set_held(!self.roster.has_started());
-        self.host.turn(LONGEST_WAIT).map_err(PlayError::Port)?;
+        // What a bot has printed before a command then comes before it in the transcript.
+        let before_reading =
+            |server: &mut Server, client| self.roster.catch_up_with(server, client);
+        self.host
+            .turn_with(LONGEST_WAIT, before_reading)
+            .map_err(PlayError::Port)?;
         Ok(self.ending())
     }
 
     /// Closes the bots' connections, and gives their programs a moment to end by themselves.
     pub fn finish(&mut self, ending: Ending, on_notice: &mut impl FnMut(&Notice)) -> Outcome {
+        self.roster.note_end(&self.host.server);
         let game = self.host.server.game();
-        self.roster.note_end(game);
         let mut outcome = Outcome {
             ending,
             winner: game.winner(),
@@ -99,7 +104,7 @@ impl RunningGame {
         }
 
         self.host.close_clients();
-        self.roster.wait_for_exits();
+        self.roster.wait_for_exits(&mut self.host.server);
         self.pass_on_notices(on_notice);
         outcome.failures = std::mem::take(&mut self.failures);
         outcome
@@ -109,7 +114,7 @@ impl RunningGame {
         for notice in self.roster.take_notices() {
             on_notice(&notice);
             if let Notice::Failed(failure) = notice {
-                // What it printed is its team's secret, and stays out of the recording.
+                // What it printed is its team's secret, and stays out of the game's public lines.
                 self.host.server.announce(&failure.to_string());
                 self.failures.push(failure);
             }

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use launch::Play;
-use server::{ClockState, Server, Steering};
+use server::{ClockState, JournalLine, Server, Steering};
 use session::LineHandler;
 use world::Ending;
 
@@ -157,7 +157,10 @@ impl<Handler: LineHandler> Worker<Handler> {
     }
 
     fn pass_on_lines(&mut self, server: &mut Server) {
-        server.read_journal(|at, line| self.handler.received(line, at, &mut ()));
+        server.read_journal(|at, line| match line {
+            JournalLine::Observed(line) => self.handler.received(line, at, &mut ()),
+            JournalLine::Overheard(line) => self.handler.overheard(line, at),
+        });
         self.handler.caught_up(server.replay_time());
     }
 

@@ -10,6 +10,7 @@ mod keeper;
 mod output;
 mod process;
 mod report;
+mod sockets;
 
 pub use command_line::{fill, free_port, split};
 pub use keeper::keep;

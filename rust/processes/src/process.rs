@@ -1,8 +1,8 @@
 //! A running program, as seen by the process that wanted it.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, PipeReader};
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::channel;
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -12,7 +12,7 @@ use words::tr;
 
 use crate::Exit;
 use crate::keeper::set_apart;
-use crate::output::OutputTail;
+use crate::output::Output;
 use crate::report::Report;
 
 /// The hidden verb of the command that runs a keeper.
@@ -41,7 +41,7 @@ pub struct StartError {
 pub struct Process {
     id: u32,
     keeper: Child,
-    output: OutputTail,
+    output: Output,
     output_thread: JoinHandle<()>,
     exit: Arc<OnceLock<Exit>>,
 }
@@ -57,11 +57,11 @@ impl Process {
     pub fn start_in(folder: &Path, keeper: &Path, words: &[String]) -> Result<Self, StartError> {
         let program = words.first().cloned().unwrap_or_default();
         check_program(folder, &program)?;
-        Self::try_start(keeper_command(keeper, words).current_dir(folder)).map_err(|error| {
-            StartError {
-                program,
-                cause: error.to_string(),
-            }
+        let mut command = keeper_command(keeper, words);
+        command.current_dir(folder);
+        Self::try_start(command).map_err(|error| StartError {
+            program,
+            cause: error.to_string(),
         })
     }
 
@@ -82,13 +82,32 @@ impl Process {
 
     /// Returns the last lines of its standard output and standard error, made safe to show.
     pub fn last_lines(&self) -> Vec<String> {
-        self.output.lines()
+        self.output.last_lines()
     }
 
-    fn try_start(keeper_command: &mut Command) -> io::Result<Self> {
-        let mut keeper = keeper_command.spawn()?;
+    /// Returns the lines that it has printed since the last call, but for blank ones.
+    pub fn take_printed(&self) -> Vec<Vec<u8>> {
+        self.output.take_lines()
+    }
+
+    /// Makes sure that [`Self::take_printed`] has what was printed before this call, where the
+    /// system allows that.
+    pub fn catch_up_with_output(&self) {
+        self.output.catch_up();
+    }
+
+    /// Returns whether it is known to have a connection from this port, itself or through a child.
+    pub fn has_port(&self, port: u16) -> bool {
+        crate::sockets::has_port(self.id, port)
+    }
+
+    fn try_start(mut keeper_command: Command) -> io::Result<Self> {
+        let (printed, writing_end) = io::pipe()?;
+        let mut keeper = keeper_command.stderr(writing_end).spawn()?;
+        // The command holds the writing end, and the output ends only when nobody does.
+        drop(keeper_command);
         let mut reports = BufReader::new(keeper.stdout.take().expect("it was piped"));
-        let printed = keeper.stderr.take().expect("it was piped");
+
         match Report::receive(&mut reports) {
             Some(Report::Started { id }) => Self::watch(id, keeper, reports, printed),
             Some(Report::FailedToStart { cause }) => {
@@ -107,16 +126,15 @@ impl Process {
         id: u32,
         keeper: Child,
         mut reports: BufReader<ChildStdout>,
-        mut printed: ChildStderr,
+        printed: PipeReader,
     ) -> io::Result<Self> {
-        let output = OutputTail::default();
+        let output = Output::new(printed)?;
         let exit = Arc::new(OnceLock::new());
         let (say_output_ended, output_ended) = channel();
 
-        let mut tail = output.clone();
+        let output_to_read = output.clone();
         let output_thread = thread::Builder::new().spawn(move || {
-            // An error ends the output just as its end does.
-            let _ = io::copy(&mut printed, &mut tail);
+            output_to_read.read_to_end();
             // Nobody listens if the exit was told long ago.
             let _ = say_output_ended.send(());
         })?;
@@ -171,7 +189,7 @@ fn keeper_command(keeper: &Path, words: &[String]) -> Command {
     command.args([KEEPER_VERB, "--"]).args(words);
     command.stdin(Stdio::piped());
     command.stdout(Stdio::piped());
-    command.stderr(Stdio::piped());
+
     if std::env::var_os(UNBUFFERED_PYTHON).is_none() {
         command.env(UNBUFFERED_PYTHON, "1");
     }

@@ -15,6 +15,8 @@
 
 mod command;
 mod reply;
+mod traffic;
 
 pub use command::{BadCommand, Command, CommandName, is_one_word, trim_blanks};
 pub use reply::{Reply, SeenTile};
+pub use traffic::{Closer, OBSERVER_TEAM, Traffic, TrafficEvent};

@@ -189,6 +189,16 @@ impl Stock {
         surplus
     }
 
+    /// Returns the smaller count of each resource.
+    pub fn least_of_each(self, other: Self) -> Self {
+        Self(std::array::from_fn(|kind| self.0[kind].min(other.0[kind])))
+    }
+
+    /// Returns the larger count of each resource.
+    pub fn most_of_each(self, other: Self) -> Self {
+        Self(std::array::from_fn(|kind| self.0[kind].max(other.0[kind])))
+    }
+
     /// Returns whether this holds at least as much of each resource as `needs`.
     #[inline]
     pub fn covers(&self, needs: &Self) -> bool {

@@ -18,6 +18,8 @@ pub struct ConnectionId(pub(crate) u64);
 #[derive(Debug)]
 pub(crate) struct Connection {
     pub role: Role,
+    /// The port of its own machine from which the client has connected.
+    pub port: u16,
     pub framer: Framer,
     /// What has not been sent yet.
     pub output: Vec<u8>,
@@ -38,8 +40,9 @@ pub(crate) enum Role {
 
 impl Connection {
     /// Makes the connection of a client that has just arrived.
-    pub fn new(now: Duration) -> Self {
+    pub fn new(port: u16, now: Duration) -> Self {
         Self {
+            port,
             role: Role::Newcomer { since: now },
             framer: Framer::with_limit(LONGEST_LINE_BYTES),
             output: Vec::new(),
@@ -50,6 +53,13 @@ impl Connection {
     pub fn is_observer(&self) -> bool {
         matches!(self.role, Role::Observer { .. })
     }
+}
+
+/// The connection through which a player joined.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub connection: ConnectionId,
+    pub port: u16,
 }
 
 /// A bot at the other end of a connection.

@@ -44,6 +44,7 @@ mod wording;
 pub use connection::ConnectionId;
 pub use dialect::{Dialect, ResultSpelling};
 pub use harm::Harm;
+pub use journal::JournalLine;
 pub use options::{Options, TIME_UNITS};
 pub use pace::{ClockState, Pace, Steering, StopCause, StopOn};
 pub use server::Server;

@@ -1,8 +1,9 @@
 //! The server's state, and what its owner may ask of it.
 //!
-//! Its three jobs have a file each: `receiving` takes in what clients send, `timing` lets time
-//! pass, and `sending` tells everyone what has happened.
+//! Its jobs have a file each: `receiving` takes in what clients send, `timing` lets time pass,
+//! `sending` tells everyone what has happened, and `overhearing` records the bots' side.
 
+mod overhearing;
 mod receiving;
 mod sending;
 mod timing;
@@ -12,10 +13,11 @@ use std::time::Duration;
 
 use bots::Bots;
 use protocol::PlayerId;
+use protocol::bot::{Closer, TrafficEvent};
 use simulation::{Game, News};
 
 use crate::clock::Clock;
-use crate::connection::{Connection, Role};
+use crate::connection::{Connection, Origin, Role};
 use crate::hatching::ExpectedBots;
 use crate::journal::Journal;
 use crate::wording::Line;
@@ -38,6 +40,8 @@ pub struct Server {
 
     connections: BTreeMap<ConnectionId, Connection>,
     connections_of_players: BTreeMap<PlayerId, ConnectionId>,
+    /// Where each remote player came from, the dead too. It is filled only while a journal is kept.
+    origins: BTreeMap<PlayerId, Origin>,
     next_connection_id: u64,
     built_in_bots: Option<Bots>,
     expected_bots: ExpectedBots,
@@ -65,6 +69,7 @@ impl Server {
             stop_on: StopOn::default(),
             connections: BTreeMap::new(),
             connections_of_players: BTreeMap::new(),
+            origins: BTreeMap::new(),
             next_connection_id: 0,
             built_in_bots: None,
             journal: None,
@@ -79,20 +84,27 @@ impl Server {
         self.built_in_bots = Some(bots);
     }
 
-    /// Greets a new client.
+    /// Greets a new client that has no socket.
     pub fn connect(&mut self, now: Duration) -> ConnectionId {
+        self.connect_from(0, now)
+    }
+
+    /// Greets a new client, which has connected from this port of its own machine.
+    pub fn connect_from(&mut self, port: u16, now: Duration) -> ConnectionId {
         let id = ConnectionId(self.next_connection_id);
         self.next_connection_id += 1;
-        let mut connection = Connection::new(now);
+        let mut connection = Connection::new(port, now);
         Line::start(self.options.dialect.greeting, &mut connection.output).end();
         self.connections.insert(id, connection);
+        self.overhear(id, TrafficEvent::Connected(port));
+        self.overhear_output(id, 0);
         id
     }
 
     /// Forgets a client that has gone or has been closed. If it had a player, that player dies.
     pub fn disconnect(&mut self, id: ConnectionId, now: Duration) {
         self.catch_up(now);
-        self.close(id);
+        self.close(id, Closer::Bot);
         self.connections.remove(&id);
         self.publish();
     }
@@ -139,7 +151,8 @@ impl Server {
     }
 
     /// Takes a client's role away. The news of its player's death is left to be published.
-    fn close(&mut self, id: ConnectionId) {
+    fn close(&mut self, id: ConnectionId, closer: Closer) {
+        self.overhear_close(id, closer);
         let Some(connection) = self.connections.get_mut(&id) else {
             return;
         };

@@ -32,6 +32,9 @@ pub trait LineHandler {
     /// Hears of a request that goes to the server.
     fn sent(&mut self, _line: &[u8], _at: Duration) {}
 
+    /// Hears of a line of the bots' [traffic](protocol::bot::Traffic), from a server that tells it.
+    fn overheard(&mut self, _line: &[u8], _at: Duration) {}
+
     /// Hears that nothing more has arrived for now. This comes many times a second, on a silent
     /// connection too.
     fn caught_up(&mut self, _at: Duration) {}

@@ -14,7 +14,7 @@ const UNCOMPRESSED_BYTES: u64 = 512 << 20;
 const COMPRESSION_LEVEL: i32 = 1;
 
 /// Returns the options for a history whose old pages go to the disk.
-pub(crate) fn archived_on_disk() -> HistoryOptions {
+pub fn archived_on_disk() -> HistoryOptions {
     HistoryOptions {
         archive: Some(Box::new(DiskArchive::new(UNCOMPRESSED_BYTES))),
         ..HistoryOptions::default()

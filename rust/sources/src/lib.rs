@@ -13,7 +13,7 @@ mod original;
 mod results;
 
 pub use background::{Background, SaveReport};
-pub use disk_archive::DiskArchive;
+pub use disk_archive::{DiskArchive, archived_on_disk};
 pub use feed::{Feed, Loader, WantedPart};
 pub use live::{
     Destination, GridDestination, GridHandler, LiveHandler, LiveRecording, Publisher,

@@ -1,20 +1,23 @@
 //! Takes a connection's lines and the bots' drawings, records them, and follows each game in them.
 
+mod bot_drawings;
 mod copying;
 mod grid;
 mod recording;
+mod side_lines;
 mod store;
 mod window;
 
 use std::io::Write;
 use std::time::Duration;
 
-use files::{Channel, Header};
+use files::{Audience, Channel, Header};
 use history::{GameConsumer, GameSplitter, GameStart, Record};
-use network::StepQueue;
+use network::{StepQueue, TapRecord};
 use session::LineHandler;
 use world::{Ending, Observer, WorldState};
 
+use bot_drawings::BotDrawings;
 pub use grid::{GridDestination, GridHandler};
 pub use recording::LiveRecording;
 pub(crate) use store::GameStore;
@@ -57,8 +60,15 @@ pub struct LiveHandler<D: Destination> {
     destination: D,
     /// The server's name, for the headers of recordings.
     server: String,
+    /// Whether the bots' side is recorded too.
+    has_bots: bool,
+    tap: Option<TapRecord>,
+    /// When the tap was last emptied before a line, on the connection's clock.
+    tap_emptied_at: Duration,
     drawings: Option<StepQueue>,
+    bot_drawings: BotDrawings,
     publisher: Option<Box<dyn Publisher>>,
+    audience: Audience,
     /// Made afresh for each game, so that its lines are numbered as in its own recording.
     games: LiveGames<D::Consumer>,
     recording: LiveRecording,
@@ -74,8 +84,13 @@ impl<D: Destination> LiveHandler<D> {
             destination,
             recording: LiveRecording::new(Header::now(&server)),
             server,
+            has_bots: false,
+            tap: None,
+            tap_emptied_at: Duration::ZERO,
             drawings,
+            bot_drawings: BotDrawings::default(),
             publisher: None,
+            audience: Audience::Visitors,
             games: LiveGames::new(D::new_game),
             has_begun: false,
             opened_at: Duration::ZERO,
@@ -85,6 +100,34 @@ impl<D: Destination> LiveHandler<D> {
     /// Hands each game that begins from now on to `publisher` as well.
     pub fn publish_to(&mut self, publisher: impl Publisher + 'static) {
         self.publisher = Some(Box::new(publisher));
+    }
+
+    /// Lets the publisher's visitors read the bots' transcripts too.
+    pub fn publish_transcripts(&mut self) {
+        self.audience = Audience::Owner;
+    }
+
+    /// Records the bots' side too, as the server [tells it](LineHandler::overheard).
+    pub fn expect_bots(&mut self) {
+        self.has_bots = true;
+        self.recording = self.new_recording();
+        if let Some(queue) = &self.drawings {
+            queue.expect_bots();
+        }
+    }
+
+    /// Records the bots' side too, as it passes a tap.
+    pub fn listen_to(&mut self, tap: TapRecord) {
+        self.expect_bots();
+        self.tap = Some(tap);
+    }
+
+    fn new_recording(&self) -> LiveRecording {
+        if self.has_bots {
+            LiveRecording::new(Header::with_bots(&self.server))
+        } else {
+            LiveRecording::new(Header::now(&self.server))
+        }
     }
 
     /// Converts a time on the connection's clock to milliseconds since the game opened.
@@ -98,18 +141,8 @@ impl<D: Destination> LiveHandler<D> {
     #[inline]
     fn push(&mut self, record: Record<'_>, observer: &mut impl Observer) {
         // `received` sees the end of a game before the splitter can, so none is handed back.
-        self.games.push(record, observer, |_, _| {});
-    }
-
-    fn take_drawings(&mut self, millis: u64) {
-        let Some(queue) = &self.drawings else {
-            return;
-        };
-        let lines: Vec<_> = queue.take().collect();
-        for line in &lines {
-            self.recording.add(millis, Channel::Drawn, line);
-            self.push(Record::Drawn { line, millis }, &mut ());
-        }
+        let mut observers = (observer, &mut self.bot_drawings.bots);
+        self.games.push(record, &mut observers, |_, _| {});
     }
 
     /// Hands everything so far to the destination and to the recording's thread.
@@ -121,7 +154,8 @@ impl<D: Destination> LiveHandler<D> {
             self.destination
                 .began(&self.games.current, &mut self.recording);
             if let Some(publisher) = &self.publisher {
-                self.recording.publish_to(publisher.begin_game());
+                self.recording
+                    .publish_to(publisher.begin_game(), self.audience);
             }
         }
         self.recording.pass_on();
@@ -136,11 +170,12 @@ impl<D: Destination> LiveHandler<D> {
         self.pass_on();
 
         // Dropping the old recording waits for its last bytes to be written.
-        self.recording = LiveRecording::new(Header::now(&self.server));
+        self.recording = self.new_recording();
         if self.has_begun {
             self.destination.ended(ending);
         }
         self.games = LiveGames::new(D::new_game);
+        self.bot_drawings = BotDrawings::default();
         self.has_begun = false;
     }
 }
@@ -156,6 +191,11 @@ impl<D: Destination> LineHandler for LiveHandler<D> {
         if self.world().is_ended_by(line) {
             self.opened(at);
         }
+        // All the lines of one read have one time, so this is done once for each read.
+        if self.tap.is_some() && at != self.tap_emptied_at {
+            self.tap_emptied_at = at;
+            self.take_side_lines(at);
+        }
         let millis = self.millis(at);
         self.recording.add(millis, Channel::Received, line);
         let millis = Some(millis);
@@ -168,18 +208,19 @@ impl<D: Destination> LineHandler for LiveHandler<D> {
         self.push(Record::Sent { line, millis }, &mut ());
     }
 
+    fn overheard(&mut self, line: &[u8], at: Duration) {
+        self.overhear(line, self.millis(at));
+    }
+
     fn caught_up(&mut self, at: Duration) {
-        let millis = self.millis(at);
-        // Drawings wait in their queue until there is a board to draw on.
-        if self.has_begun {
-            self.take_drawings(millis);
-        }
-        let tick = self.games.tick_at(millis);
+        self.take_side_lines(at);
+        let tick = self.games.tick_at(self.millis(at));
         self.destination.time_passed(&mut self.games.current, tick);
         self.pass_on();
     }
 
     fn closed(&mut self, ending: Ending, at: Duration) {
+        self.take_side_lines(at);
         self.end_game(ending, at);
     }
 

@@ -196,3 +196,34 @@ fn discarding_does_not_wait_for_the_drop() {
     assert!(background.is_discarding());
     drop(release);
 }
+
+/// Keeps what the visitors of a web page would get in a file.
+struct FilePublisher(PathBuf);
+
+impl sources::Publisher for FilePublisher {
+    fn begin_game(&self) -> Box<dyn std::io::Write + Send> {
+        Box::new(std::fs::File::create(&self.0).unwrap())
+    }
+}
+
+#[test]
+fn a_live_games_transcripts_are_recorded_and_reach_visitors_only_if_asked() {
+    for is_asked in [false, true] {
+        let mut watcher = Watcher::new();
+        let public = watcher.path("public.zappy");
+        watcher.handler.expect_bots();
+        watcher.handler.publish_to(FilePublisher(public.clone()));
+        if is_asked {
+            watcher.handler.publish_transcripts();
+        }
+        watcher.hear("WELCOME\nmsz 5 5");
+        watcher.handler.overheard(b"1 > secret", Duration::ZERO);
+        watcher
+            .handler
+            .closed(Ending::StoppedByUser, Duration::ZERO);
+
+        let own = text_of(&watcher.recordings()[0]);
+        assert!(own.starts_with("zappy-recording 4 ") && own.contains("b 1 > secret"));
+        assert_eq!(text_of(&public).contains("secret"), is_asked);
+    }
+}

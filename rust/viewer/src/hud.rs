@@ -2,6 +2,7 @@
 
 mod announcement_cards;
 mod board_area;
+mod bots_panel;
 mod broadcast_log;
 mod charts_panel;
 mod drawings;

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use files::Audience;
 use overlay::Templates;
 use parking_lot::Mutex;
 use words::Language;
@@ -33,6 +34,7 @@ pub struct Folder {
     path: PathBuf,
     /// What its grid games may use.
     templates: Templates,
+    audience: Audience,
     /// The latest list, as the JSON that every visitor gets.
     list: Mutex<list::Lists>,
     is_scanning: AtomicBool,
@@ -59,16 +61,21 @@ struct KeptFile {
 impl Folder {
     /// Starts to read a folder's games. It fails if the folder cannot be listed.
     pub fn open(path: &Path) -> io::Result<Arc<Self>> {
-        Self::open_with(path, Templates::default())
+        Self::open_with(path, Templates::default(), Audience::Visitors)
     }
 
-    /// Does the same for a folder whose grid games may use the `templates`.
-    pub fn open_with(path: &Path, templates: Templates) -> io::Result<Arc<Self>> {
+    /// Does the same for a folder whose grid games may use the `templates`, and for any audience.
+    pub fn open_with(
+        path: &Path,
+        templates: Templates,
+        audience: Audience,
+    ) -> io::Result<Arc<Self>> {
         let path = path.canonicalize()?;
         let unread = files_in(&path)?.len();
         let folder = Arc::new(Self {
             path,
             templates,
+            audience,
             list: Mutex::new(list::in_each_language(&BTreeMap::new(), unread)),
             is_scanning: AtomicBool::new(false),
             last_scan: Mutex::default(),
@@ -115,7 +122,10 @@ impl Folder {
         if let Some(kept) = kept_files.iter().find(|kept| kept.found == found) {
             return Some(Arc::clone(&kept.served));
         }
-        let file = GameFile::open(&found.path, &self.templates).ok()?;
+        let file = GameFile {
+            audience: self.audience,
+            ..GameFile::open(&found.path, &self.templates).ok()?
+        };
         let served = Arc::new(file.prepare().ok()?);
         if kept_files.len() == KEPT_FILES {
             kept_files.pop_front();

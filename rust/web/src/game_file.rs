@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use files::{Effort, FileError, OpenedFile};
+use files::{Audience, Effort, FileError, OpenedFile};
 use overlay::Templates;
 
 use crate::stored_recording::StoredRecording;
@@ -19,6 +19,8 @@ pub struct GameFile {
     pub opened: OpenedFile,
     /// Which of its games the page opens, counted from 1. The default is the last.
     pub game: Option<usize>,
+    /// Who the page is for, which decides whether it gets the bots' transcripts.
+    pub audience: Audience,
 }
 
 /// A file that has been turned into a recording, which any number of visitors can fetch.
@@ -43,6 +45,7 @@ impl GameFile {
             path: path.to_owned(),
             opened,
             game: None,
+            audience: Audience::Visitors,
         }
     }
 
@@ -65,13 +68,13 @@ impl GameFile {
         })
     }
 
-    /// Writes the file's public recording to `out`. Returns the note about damage, if there is one.
+    /// Writes the page's recording to `out`. Returns the note about damage, if there is one.
     pub(crate) fn repack(
         self,
         effort: Effort,
         out: impl Write,
     ) -> Result<Option<String>, FileError> {
-        let repacked = self.opened.repack(&self.path, effort, out)?;
+        let repacked = self.opened.repack(&self.path, effort, self.audience, out)?;
         if let Some(wanted) = self.game
             && wanted > repacked.games
         {

@@ -51,6 +51,7 @@ action-tab_inspect = Players and the selection
 action-tab_log = Event log
 action-search = Search the log
 action-tab_charts = Charts and heat maps
+action-tab_bots = Bots: findings and transcripts
 action-tab_server = Server: findings and time unit
 action-chart_levels = Each team's highest level
 action-chart_players = Each team's living players

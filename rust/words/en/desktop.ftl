@@ -8,6 +8,7 @@ game-not-held = the game is no longer held
 saved = Saved { $file }
 not-saved = { $file } was not saved: { $cause }
 game-not-started = The game cannot be started: { $error }
+tap-failed = Cannot open the tap on port { $port }: { $error }
 overlay-port-failed = Overlay port { $port }: { $error }
 demo-not-listening = The demo cannot listen on loopback: { $error }
 bot-trouble = Trouble: { $failure }{ $last_words }

@@ -58,6 +58,7 @@ label-resume = Resume
 label-rituals = Rituals
 label-save-a-copy = Save a copy…
 label-search = Search
+label-search-transcript = Search the transcript
 label-selection = Selection
 label-settings = Settings
 label-share-as-a-web-page = Share as a web page…

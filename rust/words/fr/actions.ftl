@@ -51,6 +51,7 @@ action-tab_inspect = Joueurs et sélection
 action-tab_log = Journal des événements
 action-search = Chercher dans le journal
 action-tab_charts = Courbes et cartes de chaleur
+action-tab_bots = Bots : erreurs et transcriptions
 action-tab_server = Serveur : anomalies et cadence
 action-chart_levels = Le plus haut niveau de chaque équipe
 action-chart_players = Les joueurs en vie de chaque équipe

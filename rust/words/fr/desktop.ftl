@@ -8,6 +8,7 @@ game-not-held = la partie n’est plus en mémoire
 saved = Enregistré : { $file }
 not-saved = { $file } n’a pas été enregistré : { $cause }
 game-not-started = Impossible de lancer la partie : { $error }
+tap-failed = Impossible d’ouvrir le relais des bots sur le port { $port } : { $error }
 overlay-port-failed = Port de dessin { $port } : { $error }
 demo-not-listening = La démo ne peut pas écouter sur l’interface locale : { $error }
 bot-trouble = Problème : { $failure }{ $last_words }

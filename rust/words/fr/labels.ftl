@@ -58,6 +58,7 @@ label-resume = Reprendre
 label-rituals = Rituels
 label-save-a-copy = Enregistrer une copie…
 label-search = Rechercher
+label-search-transcript = Chercher dans la transcription
 label-selection = Sélection
 label-settings = Réglages
 label-share-as-a-web-page = Partager en page web…

@@ -51,6 +51,12 @@ impl Findings {
     /// kept.
     #[inline]
     pub fn add(&mut self, code: Code, line: u32, text: &[u8]) {
+        self.add_many(code, 1, line, text);
+    }
+
+    /// Counts so many faults, of which the first is in the line with this number and text.
+    #[inline]
+    pub fn add_many(&mut self, code: Code, count: u64, line: u32, text: &[u8]) {
         let finding = self.by_code[code as usize].get_or_insert_with(|| Finding {
             code,
             line,
@@ -58,7 +64,7 @@ impl Findings {
             is_request: false,
             count: 0,
         });
-        finding.count += 1;
+        finding.count += count;
     }
 
     /// Counts a fault in the answer to `request`. The finding quotes every request that it is

@@ -29,7 +29,7 @@ mod rituals;
 mod sibur;
 mod teams;
 
-use protocol::{EggId, Level, MapSize, PlayerId, Position, Stock};
+use protocol::{EggId, Level, MapSize, PlayerId, Position, Resource, Stock};
 
 use crate::rules::DEFAULT_TIME_UNIT;
 use crate::{Compass, Egg, Limit, Moment, Player, Ritual, RitualId, Team, TeamId, Tiles};
@@ -103,6 +103,15 @@ impl WorldState {
     #[inline]
     pub fn tile(&self, position: Position) -> Option<&Stock> {
         self.tiles()?.get(position)
+    }
+
+    /// Returns the nearest tile that was last told to have food, within so many steps of another.
+    pub fn nearest_food(&self, from: Position, most_steps: i32) -> Option<Position> {
+        let has_food = |tile: &Position| {
+            let stock = self.tile(*tile);
+            stock.is_some_and(|stock| stock[Resource::Food] > 0)
+        };
+        self.size()?.nearest_first(from, most_steps).find(has_food)
     }
 
     /// Returns the number of ticks in a second, if the server has told it.

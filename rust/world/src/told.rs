@@ -47,15 +47,49 @@ impl Viewpoint {
 
     /// Returns the tiles that a player of this level sees, in the order of the answer to `Look`.
     pub fn tiles_in_view(self, level: Level) -> Vec<Position> {
-        let mut tiles: Vec<Position> =
-            rules::vision(self.size, self.position, self.heading, level).collect();
-        if self.north == North::PlusY {
-            // The axes are mirrored, so each row runs the other way.
-            for row in 0..=usize::from(level.get()) {
-                tiles[row * row..(row + 1) * (row + 1)].reverse();
-            }
+        let count = (u32::from(level.get()) + 1).pow(2);
+        (0..count).map(|index| self.tile_in_view(index)).collect()
+    }
+
+    /// Returns the way on the map in which the player's right hand points.
+    pub fn right_hand(self) -> Heading {
+        match self.north {
+            North::MinusY => self.heading.right(),
+            North::PlusY => self.heading.left(),
         }
-        tiles
+    }
+
+    /// Returns the way on the map to so many tiles ahead of the player and to its right.
+    pub fn way_to(self, ahead: i32, right: i32) -> Offset {
+        self.heading.step() * ahead + self.right_hand().step() * right
+    }
+
+    /// Returns the tile that lies so many ahead of the player and to its right.
+    pub fn tile_at(self, ahead: i32, right: i32) -> Position {
+        self.size.offset(self.position, self.way_to(ahead, right))
+    }
+
+    /// Returns the tile that has this index in the answer to `Look`.
+    pub fn tile_in_view(self, index: u32) -> Position {
+        // Row n starts at the index n², and has its middle n tiles further on.
+        let row = index.isqrt();
+        let middle = row * row + row;
+        self.tile_at(row as i32, index as i32 - middle as i32)
+    }
+
+    /// Returns the way on the map to the neighbouring tile that a sound's K names. For 0 it is none.
+    pub fn way_of_direction(self, direction: u8) -> Offset {
+        match direction {
+            1 => self.way_to(1, 0),
+            2 => self.way_to(1, -1),
+            3 => self.way_to(0, -1),
+            4 => self.way_to(-1, -1),
+            5 => self.way_to(-1, 0),
+            6 => self.way_to(-1, 1),
+            7 => self.way_to(0, 1),
+            8 => self.way_to(1, 1),
+            _ => Offset::ZERO,
+        }
     }
 
     /// Returns the direction from which the player hears a sound that is made on `source`.

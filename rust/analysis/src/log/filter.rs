@@ -16,7 +16,7 @@ pub enum Topic {
     Ejects,
     /// Rituals and new levels.
     Rituals,
-    /// Broadcasts and the server's messages.
+    /// Broadcasts, the server's messages, and the texts that bots draw.
     Messages,
 }
 
@@ -30,7 +30,7 @@ impl Topic {
             }
             EntryKind::Ejected => Self::Ejects,
             EntryKind::RitualStarted | EntryKind::RitualEnded | EntryKind::Leveled => Self::Rituals,
-            EntryKind::Broadcast | EntryKind::ServerText => Self::Messages,
+            EntryKind::Broadcast | EntryKind::ServerText | EntryKind::Drawn => Self::Messages,
         }
     }
 }
@@ -67,7 +67,11 @@ impl Filter {
     #[inline]
     pub(super) fn admits(&self, entry: &Entry, index: &Index) -> bool {
         let has_topic = self.topics.is_empty() || self.topics.contains(&Topic::of(entry.kind()));
+        // Drawn texts would bury the rest, so they show only in a search or among one player's events.
+        let is_wanted =
+            entry.kind() != EntryKind::Drawn || !self.text.is_empty() || self.player.is_some();
         has_topic
+            && is_wanted
             && self.team.is_none_or(|team| entry.team() == Some(team))
             && self.tile.is_none_or(|tile| entry.position() == Some(tile))
             && self

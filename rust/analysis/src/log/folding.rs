@@ -6,9 +6,9 @@ use std::hash::BuildHasher;
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use history::{Entry, EntryKind, History, LineReader};
+use history::{Entry, EntryKind, Texts};
 use world::rules::RITUAL_TICKS;
-use world::{Level, Life, Position, Resource, TeamId, WorldState};
+use world::{Level, Life, Position, Resource, TeamId};
 
 /// A row takes in repeats for this many ticks, so that its time stays near theirs.
 const MOST_TICKS_IN_ROW: f64 = RITUAL_TICKS as f64;
@@ -58,9 +58,9 @@ impl Folds {
         &mut self,
         entry: &Entry,
         next_place: usize,
-        lines: &mut LineReader<'_, WorldState>,
+        texts: &mut Texts<'_>,
     ) -> Option<usize> {
-        let sameness = sameness_of(entry, lines);
+        let sameness = sameness_of(entry, texts);
         let players_row = self.latest_of_player.get(&entry.life()).copied();
         let candidate = match sameness {
             Some(Sameness::Take(_) | Sameness::Drop(_) | Sameness::Eject | Sameness::Text(_)) => {
@@ -96,13 +96,13 @@ impl Folds {
 }
 
 /// Returns `None` for the kinds of event of which each deserves a row.
-fn sameness_of(entry: &Entry, lines: &mut LineReader<'_, WorldState>) -> Option<Sameness> {
+fn sameness_of(entry: &Entry, texts: &mut Texts<'_>) -> Option<Sameness> {
     match entry.kind() {
         EntryKind::Took => Some(Sameness::Take(entry.resource())),
         EntryKind::Dropped => Some(Sameness::Drop(entry.resource())),
         EntryKind::Ejected => Some(Sameness::Eject),
-        EntryKind::Broadcast | EntryKind::ServerText => {
-            let text = History::text_of(entry, lines);
+        EntryKind::Broadcast | EntryKind::ServerText | EntryKind::Drawn => {
+            let text = texts.of(entry);
             Some(Sameness::Text(FixedState::default().hash_one(text)))
         }
         EntryKind::Joined => Some(Sameness::Join(entry.team())),

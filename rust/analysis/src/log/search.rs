@@ -1,10 +1,10 @@
 //! What the log's search field finds.
 
 use foldhash::HashMap;
-use history::{Entry, EntryKind, History, Index, LineReader};
+use history::{Entry, EntryKind, Index, Texts};
 use regex::bytes::{Regex, RegexBuilder};
 use words::Language;
-use world::{Life, Resource, TeamId, WorldState};
+use world::{Life, Resource, TeamId};
 
 use crate::{describe, team_name};
 
@@ -31,7 +31,7 @@ const WORK_TO_WORD_EVENT: usize = 25;
 
 /// A text to find, with the answers that are worth remembering.
 #[derive(Clone, Debug)]
-pub(super) struct Search {
+pub(crate) struct Search {
     pattern: Regex,
     /// The text alone, whatever follows it. In a page, what follows a line is not text.
     loose_pattern: Regex,
@@ -95,7 +95,7 @@ impl Search {
     pub fn work_for(kind: EntryKind) -> usize {
         match kind {
             EntryKind::Took | EntryKind::Dropped => 0,
-            EntryKind::Broadcast | EntryKind::ServerText => WORK_TO_SEARCH_TEXT,
+            EntryKind::Broadcast | EntryKind::ServerText | EntryKind::Drawn => WORK_TO_SEARCH_TEXT,
             _ => WORK_TO_WORD_EVENT,
         }
     }
@@ -111,12 +111,7 @@ impl Search {
     }
 
     /// Returns whether the text is in an event's row or in its team's name.
-    pub fn finds(
-        &mut self,
-        entry: &Entry,
-        index: &Index,
-        lines: &mut LineReader<'_, WorldState>,
-    ) -> bool {
+    pub fn finds(&mut self, entry: &Entry, index: &Index, texts: &mut Texts<'_>) -> bool {
         let author = Author {
             life: entry.life(),
             team: entry.team(),
@@ -139,9 +134,9 @@ impl Search {
                     words: words_without_text(entry, index).into_bytes(),
                     is_match: search_row(),
                 });
-                opening.is_match
-                    || opening.matches_with(&self.pattern, History::text_of(entry, lines))
+                opening.is_match || opening.matches_with(&self.pattern, texts.of(entry))
             }
+            EntryKind::Drawn => search_row() || self.pattern.is_match(texts.of(entry)),
             _ => search_row(),
         }
     }

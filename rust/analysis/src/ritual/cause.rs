@@ -32,6 +32,17 @@ pub enum CauseKind {
     NeverHadStones(Stock),
     /// It had too few players from the start.
     NeverHadPlayers,
+    /// It was refused for want of these stones.
+    LackedStones(Stock),
+    /// It was refused for want of players.
+    LackedPlayers {
+        /// How many it needed.
+        needed: u32,
+        /// How many of its level were on the tile.
+        present: u32,
+    },
+    /// It was refused because its player can rise no further.
+    AtLastLevel,
     /// One of its players was pushed off the tile.
     Ejected {
         /// Who was pushed.
@@ -53,6 +64,11 @@ impl fmt::Display for CauseKind {
             }
             Self::StonesUsedByAnother => tr!("cause-stones-used"),
             Self::NeverHadStones(lacking) => tr!("cause-few-stones", stones = list_stock(lacking)),
+            Self::LackedStones(lacking) => tr!("cause-lacked-stones", stones = list_stock(lacking)),
+            Self::LackedPlayers { needed, present } => {
+                tr!("cause-lacked-players", needed = *needed, present = *present)
+            }
+            Self::AtLastLevel => tr!("cause-last-level"),
             Self::NeverHadPlayers => tr!("cause-few-players"),
             Self::Ejected {
                 player,

@@ -3,6 +3,8 @@
 use geometry::Vec2;
 use history::{Direction, Mode, Transport};
 
+use transcript::BotId;
+
 use super::App;
 use crate::{CameraMove, Changes, Selection, ShownGame, Tab, WindowRequest};
 
@@ -41,6 +43,32 @@ impl App {
         self.open_tab(Tab::Log);
     }
 
+    /// Selects a bot and shows its transcript, paused at a tick if one is given.
+    pub(super) fn reveal_bot(&mut self, bot: BotId, tick: Option<f64>) {
+        let Some(selection) = self.game().map(|game| game.selection_of_bot(bot)) else {
+            return;
+        };
+        if let Some(tick) = tick {
+            self.move_playhead(Transport::Tick(tick));
+            self.move_playhead(Transport::Pause);
+        }
+        self.reveal(Some(selection));
+        if let Some(game) = &self.games.shown {
+            self.board.come_close_to_bot(game);
+        }
+        self.open_tab(Tab::Bots);
+    }
+
+    /// Opens the inspector, unless the Bots tab is open and has something to say of the selection.
+    fn describe_selection(&mut self) {
+        let is_player_with_bot = self
+            .game()
+            .is_some_and(|game| game.selected_life().is_some() && game.selected_bot().is_some());
+        if self.tab() != Some(Tab::Bots) || !is_player_with_bot {
+            self.open_inspector();
+        }
+    }
+
     pub(super) fn move_camera(&mut self, movement: CameraMove) {
         if self.steer_ride(movement) {
             return;
@@ -58,7 +86,7 @@ impl App {
             return;
         }
         self.reveal(selection);
-        self.open_inspector();
+        self.describe_selection();
     }
 
     pub(super) fn step_player(&mut self, direction: Direction) {
@@ -79,7 +107,7 @@ impl App {
         if game.selection.is_some() && !self.window.is_presenting {
             // The end screen would cover the inspector.
             game.is_end_screen_dismissed = true;
-            self.open_inspector();
+            self.describe_selection();
         }
     }
 

@@ -8,6 +8,7 @@ use overlay::{Button, Config, Input, InputKinds, KeyAction, KeyStroke, Modifiers
 use words::tr;
 
 use super::App;
+use crate::panels;
 use crate::{Changes, SystemRequest, WindowRequest};
 
 /// The room that a window needs round a board for its panels, in interface pixels.
@@ -62,7 +63,10 @@ impl App {
             Some(board) => geometry::draw_board(&mut canvas, board.zones().board),
             // Presentation mode hides what bots draw.
             None if self.is_presenting() => return canvas,
-            None => {}
+            None => panels::draw_bot_marks(&mut canvas, game),
+        }
+        if game.playback.scene().senders().next().is_some() {
+            canvas.players = self.board.player_places(game, &self.settings);
         }
         geometry::draw_scene(
             &mut canvas,

@@ -50,6 +50,7 @@ impl App {
                 }
             }
             Command::RevealRaw(line) => self.reveal_raw_line(line),
+            Command::RevealBot { bot, tick } => self.reveal_bot(bot, tick),
 
             // The board.
             Command::Camera(movement) => self.move_camera(movement),
@@ -86,6 +87,9 @@ impl App {
             Command::LogSelection => self.change_game(ShownGame::toggle_log_keeps_to_selection),
             Command::Search => self.open_search(),
             Command::LogSearch(text) => self.change_game(|game| game.search_log(text)),
+            Command::TranscriptSearch(text) => {
+                self.change_game(|game| game.search_transcript(text));
+            }
             // All that it asks for is the change that was noted above.
             Command::Refresh => {}
 

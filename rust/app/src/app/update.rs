@@ -10,7 +10,7 @@ use crate::changes::ControlInputs;
 
 use crate::director::Director;
 use crate::shown_game::Repeat;
-use crate::{Changes, SystemRequest, WindowRequest};
+use crate::{Changes, SystemRequest, Tab, WindowRequest};
 
 // How quickly the camera closes on its goal: the rate of an exponential approach, for each second.
 const USER_GLIDE_RATE: f32 = 12.0;
@@ -235,9 +235,13 @@ impl App {
 
     fn scan_open_log(&mut self) {
         let tab = self.tab();
-        if let Some(game) = &mut self.games.shown
-            && game.scan_open_log(tab)
-        {
+        let Some(game) = &mut self.games.shown else {
+            return;
+        };
+        let has_time_moved = self.changes.has(Changes::PICTURE);
+        let has_transcript_changed =
+            game.follow_selected_bot(tab == Some(Tab::Bots), has_time_moved);
+        if game.scan_open_log(tab) || has_transcript_changed {
             self.changes.mark_panels_stale();
         }
     }

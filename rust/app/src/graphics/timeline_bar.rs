@@ -223,12 +223,18 @@ fn name_of_tick(tick: f64, game: &ShownGame) -> String {
 fn add_mark(graphic: &mut Graphic, sizes: &TimelineSizes, ink: &InkColors, mark: &Mark, at: Vec2) {
     let red = ink.tone(Tone::Bad);
     match mark.marker.kind {
-        MarkerKind::FailedRitual(_) => {
+        MarkerKind::FailedRitual(_) | MarkerKind::RefusedRitual(_) => {
+            let is_refusal = matches!(mark.marker.kind, MarkerKind::RefusedRitual(_));
+            let color = if is_refusal {
+                ink.tone(Tone::Warning)
+            } else {
+                red
+            };
             graphic.badge(
                 at,
                 sizes.mark_size + 1.0,
                 CROSS_CELL,
-                red.with_w(CROSS_ALPHA),
+                color.with_w(CROSS_ALPHA),
             );
             return;
         }

@@ -3,6 +3,7 @@
 mod broadcast;
 mod next_level;
 mod player;
+mod refusal;
 mod ritual;
 mod roster;
 mod tile;
@@ -11,9 +12,11 @@ use analysis::resource_name;
 use words::tr;
 use world::{Resource, Stock};
 
+use super::bots;
 use super::log::event_row;
-use super::{Cell, Icon, Listing, Row, Tone};
+use super::{Cell, Icon, Listing, Row, RowStyle, Tone};
 use crate::{Command, Selection, ShownGame};
+pub(super) use broadcast::direction_name;
 
 // In pixels: the width of a resource's count, and the gap between the two resources of a row.
 const COUNT_WIDTH: f32 = 38.0;
@@ -41,6 +44,15 @@ pub fn inspector(game: &ShownGame) -> Listing<'_> {
             ritual::describe(game, &mut rows);
             rows.into()
         }
+        Selection::Refusal(_) => {
+            refusal::describe(game, &mut rows);
+            rows.into()
+        }
+        Selection::Bot(bot) => {
+            rows.push(Row::new([bots::bot_cell(game, bot)]).styled(RowStyle::Title));
+            bots::add_to_inspector(game, &mut rows);
+            rows.into()
+        }
         Selection::Broadcast(entry) => {
             broadcast::describe(game, &entry, &mut rows);
             rows.into()
@@ -59,14 +71,14 @@ fn followed_by_own_events(game: &ShownGame, mut rows: Vec<Row>) -> Listing<'_> {
     }
 
     let len = rows.len() + event_count;
-    let mut lines = history.world.lines();
+    let mut texts = history.texts();
     let row_at = move |place: usize| {
         if let Some(row) = rows.get(place) {
             return row.clone();
         }
         // The listing's last row is the log's first.
         match game.own_log.entry(history, len - 1 - place) {
-            Some(entry) => event_row(game, &entry, &mut lines),
+            Some(entry) => event_row(game, &entry, &mut texts),
             None => Row::default(),
         }
     };

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use analysis::{describe, short};
-use history::{Entry, EntryKind, History, Index, LineReader};
+use history::{Entry, EntryKind, History, Index, Texts};
 use protocol::{MAX_LINE_BYTES, printable};
 use words::tr;
-use world::{Level, Moment, Outcome, WorldState};
+use world::{Level, Moment, Outcome};
 
 use super::links::{NAME_IN_LIST_EMS, name_within, time_of};
 use super::rows::TIME_WIDTH;
@@ -36,14 +36,14 @@ pub fn log(game: &ShownGame) -> Listing<'_> {
         .into();
     }
     let past_rows = view.rows_until(history, game.playback.now().line);
-    let mut lines = history.world.lines();
+    let mut texts = history.texts();
     let row = move |index: usize| {
         let row = if let Some(entry) = view.entry(history, index) {
-            let mut row = event_row(game, &entry, &mut lines);
+            let mut row = event_row(game, &entry, &mut texts);
             count_repeats(game, &mut row, &entry, view.repeats(index));
             row
         } else if let Some(line) = view.line(index) {
-            raw_row(history, line, &mut lines)
+            raw_row(history, line, &mut texts)
         } else {
             Row::default()
         };
@@ -84,8 +84,8 @@ fn count_repeats(game: &ShownGame, row: &mut Row, entry: &Entry, repeats: u32) {
     }
 }
 
-fn raw_row(history: &History, line: u32, lines: &mut LineReader<'_, WorldState>) -> Row {
-    let text = lines.get(line).map_or(&[][..], |line| line.text);
+fn raw_row(history: &History, line: u32, texts: &mut Texts<'_>) -> Row {
+    let text = texts.server_line(line);
     let line_in_file = history.start.lines_before + u64::from(line);
     let number = Cell::figure(line_in_file, LINE_NUMBER_WIDTH).toned(Tone::Muted);
     let mut row = Row::new([number, Cell::new(printable(text, SHOWN_CHARS))]);
@@ -103,15 +103,11 @@ pub(super) fn time_cell(history: &History, moment: Moment) -> Cell {
 }
 
 /// Makes the row that tells of an event. A click on it goes to its moment and its place.
-pub(super) fn event_row(
-    game: &ShownGame,
-    entry: &Entry,
-    lines: &mut LineReader<'_, WorldState>,
-) -> Row {
-    let has_text = matches!(entry.kind(), EntryKind::Broadcast | EntryKind::ServerText);
+pub(super) fn event_row(game: &ShownGame, entry: &Entry, texts: &mut Texts<'_>) -> Row {
+    let has_text = entry.kind().has_text();
     let mut text: &[u8] = &[];
     if has_text {
-        text = History::text_of(entry, lines);
+        text = texts.of(entry);
     }
     let index = game.history().index();
     let tone = tone_of(entry, &index);

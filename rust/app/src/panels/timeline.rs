@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use analysis::{cause_of_death, clock, death_sentence, team_name};
+use analysis::{bot_name, cause_of_death, clock, death_sentence, team_name};
 use geometry::TeamLook;
 use history::{Direction, Index, Marker, MarkerKind, MarkerList};
 use words::tr;
@@ -25,7 +25,7 @@ pub struct Mark {
     pub look: TeamLook,
     /// How many markers the mark stands for.
     pub count: usize,
-    /// Whether a failed ritual is among them.
+    /// Whether a failed or refused ritual is among them.
     pub has_failure: bool,
     /// The line of the first of them.
     first_line: u32,
@@ -56,7 +56,10 @@ impl Mark {
             self.last_line = self.last_line.max(last.at.line);
         }
         for marker in places.filter_map(|place| list.get(place)) {
-            self.has_failure |= matches!(marker.kind, MarkerKind::FailedRitual(_));
+            self.has_failure |= matches!(
+                marker.kind,
+                MarkerKind::FailedRitual(_) | MarkerKind::RefusedRitual(_)
+            );
             if marker.kind.importance() > self.marker.kind.importance() {
                 self.marker = marker;
             }
@@ -87,7 +90,7 @@ impl Mark {
             selection: Selection::of(marker.kind),
             inspect: matches!(
                 marker.kind,
-                MarkerKind::FailedRitual(_) | MarkerKind::Death(_)
+                MarkerKind::FailedRitual(_) | MarkerKind::RefusedRitual(_) | MarkerKind::Death(_)
             ),
         }
     }
@@ -137,6 +140,12 @@ fn describe_marker(kind: MarkerKind, index: &Index) -> String {
             // A ritual holds the level that its players start from.
             let level = index.ritual(id).map_or(0, |ritual| ritual.level.get() + 1);
             tr!("marker-failed-ritual", level = level)
+        }
+        MarkerKind::RefusedRitual(id) => {
+            let who = index
+                .refusal(id)
+                .map(|refusal| bot_name(index, refusal.bot));
+            tr!("marker-refused-ritual", who = who.unwrap_or_default())
         }
         MarkerKind::Death(life) => {
             let Some(player) = index.life(life) else {
@@ -192,7 +201,7 @@ fn team_of(marker: Marker, index: &Index) -> Option<TeamId> {
     match marker.kind {
         MarkerKind::Win(team) | MarkerKind::FirstAtLevel { team, .. } => Some(team),
         MarkerKind::Death(life) => index.life(life)?.team,
-        MarkerKind::FailedRitual(_) => None,
+        MarkerKind::FailedRitual(_) | MarkerKind::RefusedRitual(_) => None,
     }
 }
 

@@ -148,7 +148,7 @@ impl ShownGame {
         match self.selection {
             Some(Selection::Player(life)) => filter.player = Some(life),
             Some(Selection::Tile(tile)) => filter.tile = Some(tile),
-            Some(Selection::Ritual(_) | Selection::Broadcast(_)) | None => {}
+            _ => {}
         }
         filter
     }

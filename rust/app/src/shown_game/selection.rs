@@ -1,6 +1,6 @@
 //! What is selected in a game, and the explanation that goes with it.
 
-use analysis::{Death, RitualStory};
+use analysis::{Death, RefusalStory, RitualStory};
 use geometry::{BroadcastSource, Guides};
 use history::Direction;
 use world::{Life, Player, Position};
@@ -36,6 +36,8 @@ impl ShownGame {
             Selection::Tile(tile) => Some(tile),
             Selection::Ritual(ritual) => Some(self.history().index().ritual(ritual)?.position),
             Selection::Broadcast(entry) => entry.position(),
+            Selection::Refusal(_) => self.refusal_story.as_ref()?.tile,
+            Selection::Bot(_) => None,
         }
     }
 
@@ -46,6 +48,7 @@ impl ShownGame {
         self.selection = selection;
         self.death = None;
         self.story = None;
+        self.refusal_story = None;
         if self.selected_life().is_none() {
             self.is_following = false;
         }
@@ -81,6 +84,12 @@ impl ShownGame {
         {
             self.death = Death::of(self.history(), life);
         }
+        // Its tile is known only once its bot has been matched with a player.
+        if let Some(Selection::Refusal(refusal)) = self.selection
+            && self.selected_tile().is_none()
+        {
+            self.refusal_story = RefusalStory::of(self.history(), refusal);
+        }
         if let Some(Selection::Ritual(ritual)) = self.selection {
             let explained = self.story.as_ref().map(|story| &story.record);
             if explained != self.history().index().ritual(ritual) {
@@ -96,14 +105,21 @@ impl ShownGame {
             ..Guides::default()
         };
         match self.selection {
-            None => {}
+            None | Some(Selection::Bot(_)) => {}
             Some(Selection::Player(life)) if self.player(life).is_some() => {
                 guides.player = Some(life);
+                guides.hides_vision = self
+                    .bot
+                    .moment
+                    .as_ref()
+                    .is_some_and(|moment| moment.look.is_some());
             }
             Some(Selection::Player(_)) => {
                 guides.pinned = self.past_death().and_then(|death| death.player.position);
             }
-            Some(Selection::Tile(_) | Selection::Ritual(_)) => guides.pinned = self.selected_tile(),
+            Some(Selection::Tile(_) | Selection::Ritual(_) | Selection::Refusal(_)) => {
+                guides.pinned = self.selected_tile();
+            }
             Some(Selection::Broadcast(entry)) => {
                 // Players move on, so the directions hold only at the broadcast's own moment.
                 if entry.line == self.playback.now().line

@@ -180,9 +180,9 @@ fn add_text_signals(
         }
     }
 
-    let mut lines = history.world.lines();
+    let mut texts = history.texts();
     for entry in latest_first.iter().rev() {
-        let message = String::from_utf8_lossy(History::text_of(entry, &mut lines)).into_owned();
+        let message = String::from_utf8_lossy(texts.of(entry)).into_owned();
         signals.push(match entry.player() {
             Some(speaker) => Signal::Broadcast {
                 id: speaker.id.0.into(),

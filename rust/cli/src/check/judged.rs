@@ -1,7 +1,8 @@
 //! One game under the referee's eye.
 
 use history::GameConsumer;
-use world::{Ending, Observer, Referee, When, WorldState};
+use transcript::Tracker;
+use world::{Ending, Findings, Observer, Referee, When, WorldState};
 
 /// How much of a line is kept to be quoted.
 const QUOTED_BYTES: usize = 200;
@@ -13,10 +14,22 @@ pub struct JudgedGame {
     pub world: WorldState,
     /// What gathers the findings.
     pub referee: Referee,
+    /// What holds the replies to bots against the state, where those were recorded.
+    bots: Tracker,
     /// How the game's stream ended, where that is known.
     pub ending: Option<Ending>,
     /// The start of the latest line, which `closed-mid-game` quotes.
     last_line: Vec<u8>,
+}
+
+impl JudgedGame {
+    /// Returns all the findings of a game that has no more lines.
+    pub fn into_findings(mut self) -> Findings {
+        let mut findings = self.referee.into_findings();
+        self.bots.finish(&self.world, &mut ());
+        self.bots.report_on_server(&mut findings);
+        findings
+    }
 }
 
 impl GameConsumer for JudgedGame {
@@ -26,13 +39,19 @@ impl GameConsumer for JudgedGame {
 
     #[inline]
     fn received(&mut self, line: &[u8], when: When, observer: &mut impl Observer) {
-        self.referee.apply(&mut self.world, line, when, observer);
+        let mut observers = (&mut self.bots, observer);
+        self.referee
+            .apply(&mut self.world, line, when, &mut observers);
         self.last_line.clear();
         self.last_line.extend_from_slice(quoted_part(line));
     }
 
     fn sent(&mut self, line: &[u8], tick: f64) {
         self.referee.asked(&self.world, line, tick);
+    }
+
+    fn overheard(&mut self, line: &[u8], tick: f64) {
+        self.bots.hear(line, tick, &self.world, &mut ());
     }
 
     fn ended(&mut self, ending: Ending) {

@@ -31,6 +31,7 @@ fn heading() -> Vec<String> {
         cells.push(format!("seconds_to_level_{level}"));
     }
     cells.push("ending".to_owned());
+    cells.push("rituals_refused".to_owned());
     cells
 }
 
@@ -50,6 +51,7 @@ fn row(game: &GameResults, team: &TeamStats) -> Vec<String> {
         cells.push(or_blank(team.seconds_to_level.get(&level)));
     }
     cells.push(or_blank(game.stats.ending));
+    cells.push(or_blank(team.rituals_refused));
     cells
 }
 

@@ -45,9 +45,9 @@ fn print_game(game: &GameResults, out: &mut impl Write) -> io::Result<()> {
     let mut teams = results_by_name(std::slice::from_ref(game));
     teams.sort_by_key(|team| Reverse((team.wins, team.max_level())));
 
-    let mut counts = table_of_counts(&["Team"]);
+    let mut counts = table_of_counts(&["Team"], &teams);
     for team in &teams {
-        counts.add_row([vec![shown(team.name)], team.counts()].concat());
+        counts.add_row([vec![shown(team.name)], team.counts(&teams)].concat());
     }
     print_table(counts, out)?;
     print_table(table_of_times("First at", &teams), out)
@@ -60,14 +60,14 @@ fn print_totals(games: &[GameResults], out: &mut impl Write) -> io::Result<()> {
     let mut teams = results_by_name(games);
     teams.sort_by_key(|team| Reverse(team.wins));
 
-    let mut counts = table_of_counts(&["Team", "Games", "Wins"]);
+    let mut counts = table_of_counts(&["Team", "Games", "Wins"], &teams);
     for team in &teams {
         let first_cells = vec![
             shown(team.name),
             team.games.len().to_string(),
             team.wins.to_string(),
         ];
-        counts.add_row([first_cells, team.counts()].concat());
+        counts.add_row([first_cells, team.counts(&teams)].concat());
     }
     print_table(counts, out)?;
     print_table(table_of_times("Mean first at", &teams), out)
@@ -118,13 +118,23 @@ impl Results<'_> {
     }
 
     /// Returns the cells for the highest level and for the sum of each counter.
-    fn counts(&self) -> Vec<String> {
+    fn counts(&self, all_teams: &[Self]) -> Vec<String> {
         let mut cells = vec![self.max_level().to_string()];
         for counter in &COUNTERS {
             let sum: u64 = self.games.iter().copied().map(counter.of).sum();
             cells.push(sum.to_string());
         }
+        if has_refusals(all_teams) {
+            let refused = self.rituals_refused();
+            cells.push(refused.map_or(NO_VALUE.to_owned(), |count| count.to_string()));
+        }
         cells
+    }
+
+    /// Returns the sum over the games in which the side of the team's bots was recorded.
+    fn rituals_refused(&self) -> Option<u64> {
+        let counts = self.games.iter().filter_map(|team| team.rituals_refused);
+        counts.reduce(u64::saturating_add)
     }
 
     /// Returns the mean over the games in which the team rose to the level.
@@ -151,13 +161,20 @@ fn table_of_games(games: &[GameResults]) -> Table {
 }
 
 /// Returns a table with no rows yet, whose last headings are those of [`Results::counts`].
-fn table_of_counts(first_headings: &[&str]) -> Table {
+fn table_of_counts(first_headings: &[&str], teams: &[Results<'_>]) -> Table {
     let mut headings = first_headings.to_vec();
     headings.push("Level");
     headings.extend(COUNTERS.map(|counter| counter.heading));
+    if has_refusals(teams) {
+        headings.push("Rituals refused");
+    }
     let mut table = Table::new();
     table.set_header(headings);
     table
+}
+
+fn has_refusals(teams: &[Results<'_>]) -> bool {
+    teams.iter().any(|team| team.rituals_refused().is_some())
 }
 
 fn table_of_times(first_heading: &str, teams: &[Results<'_>]) -> Table {
@@ -187,7 +204,7 @@ fn print_table(mut table: Table, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Returns a table's text, with only spaces between its columns.
-pub(super) fn without_borders(mut table: Table) -> String {
+pub fn without_borders(mut table: Table) -> String {
     table.load_style(presets::NOTHING);
     for column in table.column_iter_mut() {
         column.set_padding(CELL_PADDING);

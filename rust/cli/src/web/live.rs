@@ -7,7 +7,7 @@ use web::{LiveGames, Page, Site};
 
 use super::recordings::FolderDestination;
 use super::{CHECK_EVERY, Interruption, Web};
-use crate::{Failure, overlay_port, say};
+use crate::{Failure, overlay_port, say, tap};
 
 /// Serves until the user stops it, or the server turns out to be one that cannot be watched.
 pub(super) fn run(options: &Web) -> Result<(), Failure> {
@@ -28,9 +28,14 @@ pub(super) fn run(options: &Web) -> Result<(), Failure> {
 
     let mut handler = LiveHandler::new(destination, address.to_string(), Some(drawings));
     handler.publish_to(games.clone());
+    if options.secrets.transcripts {
+        handler.publish_transcripts();
+    }
+    let tap = tap::open(options.watching.tap, &address, &mut handler)?;
     let link_options = LinkOptions {
         passive: options.watching.passive,
         once: false,
+        is_eager: tap.is_some(),
     };
     let mut link = Link::open(address.clone(), link_options, handler);
     while !interruption.has_come() {

@@ -353,7 +353,12 @@ fn a_file_becomes_a_recording_that_holds_its_images_and_nothing_else_of_its_fold
     let recording = std::fs::File::create(viewer.path("game.zappy")).unwrap();
     let opened = files::OpenedFile::open(&path).unwrap();
     opened
-        .repack(&path, files::Effort::Quick, recording)
+        .repack(
+            &path,
+            files::Effort::Quick,
+            files::Audience::Visitors,
+            recording,
+        )
         .unwrap();
     std::fs::remove_file(viewer.path("ship.svg")).unwrap();
 

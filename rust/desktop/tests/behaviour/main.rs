@@ -1,6 +1,7 @@
 //! The viewer as a user drives it, without a window.
 
 mod board;
+mod bots;
 mod browser;
 mod deleting;
 mod folders;

@@ -54,6 +54,7 @@ impl RecordedLines {
             }
             Some(Channel::Sent) => Record::Sent { line: text, millis },
             Some(Channel::Drawn) => Record::Drawn { line: text, millis },
+            Some(Channel::Overheard) => Record::Overheard { line: text, millis },
             Some(Channel::GridSetup) => {
                 self.read_last_piece(text, &mut |line| {
                     on_record(Record::GridSetup { line, millis });

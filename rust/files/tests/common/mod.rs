@@ -45,6 +45,7 @@ pub fn try_read(bytes: impl Into<Vec<u8>>) -> Option<Reading> {
         Record::Ended(ending) => reading.ending = Some(ending),
         Record::Sent { .. }
         | Record::Drawn { .. }
+        | Record::Overheard { .. }
         | Record::GridSetup { .. }
         | Record::GridStep { .. } => {}
     };

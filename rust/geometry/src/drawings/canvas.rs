@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::PlayerPlace;
 use super::budget::Budget;
 use crate::{Camera, Color, Instance, Rect, TILE, Terrain};
 
@@ -78,6 +79,16 @@ pub(super) struct Quad {
 }
 
 impl Quad {
+    /// Returns the band of some width that runs between two places.
+    pub fn along(start: Vec2, end: Vec2, width: f32) -> Self {
+        let sideways = (end - start).normalize_or_zero().perp() * width;
+        Self {
+            corner: start - sideways / 2.0,
+            across: end - start,
+            down: sideways,
+        }
+    }
+
     /// Returns whether a place lies within it. One with no area holds nothing.
     pub fn contains(self, place: Vec2) -> bool {
         let area = self.across.perp_dot(self.down);
@@ -105,6 +116,8 @@ pub struct Canvas<'a> {
     pub strokes: Vec<Stroke>,
     /// On hills, plain shapes are triangles of the 3D world, so that players stand on them.
     pub on_ground: Vec<Instance>,
+    /// Where the players are that drawings may follow. Those who are not here have none drawn.
+    pub players: Vec<PlayerPlace<'a>>,
     pub(super) budget: Budget,
     camera: &'a Camera,
     terrain: Option<&'a Terrain>,
@@ -123,6 +136,7 @@ impl<'a> Canvas<'a> {
         Self {
             strokes: Vec::new(),
             on_ground: Vec::new(),
+            players: Vec::new(),
             budget,
             camera,
             terrain,
@@ -233,7 +247,19 @@ impl<'a> Canvas<'a> {
 
     /// Writes one line of text in a font of so many `pixels`.
     pub(super) fn text(&mut self, center: Vec2, pixels: f32, color: Color, words: &str) {
-        let center = self.vertex(center, Vec2::ZERO).pixel;
+        self.text_beside(center, Vec2::ZERO, pixels, color, words);
+    }
+
+    /// Does the same, `shift` pixels from a place.
+    pub(super) fn text_beside(
+        &mut self,
+        place: Vec2,
+        shift: Vec2,
+        pixels: f32,
+        color: Color,
+        words: &str,
+    ) {
+        let center = self.vertex(place, Vec2::ZERO).pixel + shift;
         let letters = words.len().min(MOST_LETTERS_IN_TEXT);
         let half_size = Vec2::new(letters as f32 * LETTER_WIDTH / 2.0, 1.0) * pixels;
         let area = self.area_on_screen(Rect {

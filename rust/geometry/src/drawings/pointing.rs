@@ -24,7 +24,8 @@ pub fn renderable_at<'a>(
             Some(template) => placement.template_covers(place, &template.shapes),
             None => placement.box_covers(place),
         };
-        if is_hit {
+        // One that follows a player is pointed at by pointing at that player.
+        if is_hit && item.renderable.look.player.is_none() {
             return Some(item.renderable);
         }
     }

@@ -51,6 +51,11 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// Moves it by so many tiles.
+    pub fn shift(&mut self, tiles: Vec2) {
+        self.center += tiles;
+    }
+
     /// Draws the image that the renderable names.
     pub fn draw_image(&self, canvas: &mut Canvas<'_>) {
         if canvas.budget.spend_shape() {
@@ -154,12 +159,7 @@ impl<'a> Placement<'a> {
             start = Vec2::from(self.renderable.position) + 0.5;
             end = Vec2::from(last_tile) + 0.5;
         }
-        let sideways = (end - start).normalize_or_zero().perp() * width;
-        Quad {
-            corner: start - sideways / 2.0,
-            across: end - start,
-            down: sideways,
-        }
+        Quad::along(start, end, width)
     }
 
     fn text_pixels(&self, canvas: &Canvas<'_>, height: f32) -> f32 {

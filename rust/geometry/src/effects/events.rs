@@ -108,6 +108,7 @@ fn add_effect(
         | EntryKind::Dropped
         | EntryKind::Broadcast
         | EntryKind::ServerText
+        | EntryKind::Drawn
         | EntryKind::Joined
         | EntryKind::Forked
         | EntryKind::RitualStarted

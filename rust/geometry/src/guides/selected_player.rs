@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 use world::rules::vision;
 use world::{Life, Player, Position, TrailStep};
 
-use super::LINE_WIDTH;
+use super::{Guides, LINE_WIDTH};
 use crate::palette::guide::{SELECTED, SELECTED_BORDER, VISION};
 use crate::props::Ring;
 use crate::terrain::step_vector;
@@ -33,6 +33,7 @@ pub(super) fn add_marks(
     inputs: &PictureInputs<'_>,
     figures: &[Figure],
     life: Life,
+    guides: &Guides,
 ) {
     let Some(player) = inputs.world.players().find(|player| player.life == life) else {
         return;
@@ -41,7 +42,7 @@ pub(super) fn add_marks(
         return;
     };
     // A riding camera shows the vision by dimming everything else.
-    if !inputs.camera.is_riding() {
+    if !inputs.camera.is_riding() && !guides.hides_vision {
         add_vision(props, inputs, player, tile);
     }
     add_trail(props, inputs, player, tile);

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use overlay::Scene;
+use overlay::{Scene, Step};
 use parking_lot::Mutex;
-use world::{Ending, Observer, Referee, When, WorldState};
+use transcript::Tracker;
+use world::{Ending, Moment, Observer, Referee, When, WorldState};
 
-use super::{GridBoard, History};
+use super::transcripts::TranscriptWriter;
+use super::{GridBoard, History, Transcripts, drawn_texts};
 use crate::index::{Growth, Indexer, LineOutcome};
 use crate::store::{PageStore, TrackWriter};
-use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Replayable, Track};
+use crate::{Column, GameConsumer, GameStart, Index, PageArchive, Track};
 
 /// This many lines between two publications mean that the server sends faster than we read.
 const FLOOD_LINES: u32 = 3000;
@@ -39,6 +41,8 @@ pub struct HistoryWriter {
     pub(super) scene: Scene,
     scene_writer: TrackWriter<Scene>,
     referee: Referee,
+    bots: Tracker,
+    transcript_writer: TranscriptWriter,
     indexer: Indexer,
     /// The last line that [`Self::publish`] has shown to readers.
     published_line: u32,
@@ -59,6 +63,7 @@ impl HistoryWriter {
         }
 
         let pages = Arc::new(PageStore::new(options.archive));
+        let transcripts = Arc::new(Transcripts::new(Arc::clone(&pages)));
         let history = History {
             start: options.start,
             board,
@@ -66,6 +71,7 @@ impl HistoryWriter {
             drawings: Track::new(Arc::clone(&pages)),
             entries: Column::new(Arc::clone(&pages)),
             rare_entries: Column::new(pages),
+            transcripts: Arc::clone(&transcripts),
 
             index: Mutex::new(Arc::new(index.clone())),
         };
@@ -76,6 +82,8 @@ impl HistoryWriter {
             scene: Scene::default(),
             scene_writer: TrackWriter::new(),
             referee: Referee::default(),
+            bots: Tracker::default(),
+            transcript_writer: TranscriptWriter::new(transcripts),
             indexer: Indexer::new(index),
             published_line: 0,
             has_clock: false,
@@ -92,6 +100,8 @@ impl HistoryWriter {
         if let Growth::Live { clock_tick } = &mut self.indexer.index.growth {
             *clock_tick = tick;
         }
+        self.bots
+            .advance(tick, &self.world, &mut self.transcript_writer);
     }
 
     /// Lets readers see everything so far.
@@ -126,7 +136,16 @@ impl HistoryWriter {
     /// This must come before the lines are shown, so that whatever a reader finds in a state is
     /// already in the index.
     fn publish_index(&mut self) {
-        let snapshot = self.indexer.snapshot(&self.world, self.referee.findings());
+        self.bots.advance(
+            self.world.now().tick,
+            &self.world,
+            &mut self.transcript_writer,
+        );
+        self.transcript_writer.publish();
+        self.indexer
+            .note_bots(&mut self.bots, &mut self.transcript_writer.new_refusals);
+        let mut snapshot = self.indexer.snapshot(&self.world, self.referee.findings());
+        self.bots.report_on_server(&mut snapshot.findings);
         let previous = std::mem::replace(&mut *self.history.index.lock(), Arc::new(snapshot));
         // Freed here, once the lock is let go.
         drop(previous);
@@ -148,7 +167,8 @@ impl GameConsumer for HistoryWriter {
         self.has_clock |= when != When::Estimated;
         self.indexer.index.estimated = !self.has_clock;
         let mut outcome = LineOutcome::default();
-        let mut own_observers = (&mut self.indexer, &mut outcome);
+        let mut followers = (&mut outcome, &mut self.bots);
+        let mut own_observers = (&mut self.indexer, &mut followers);
         let mut observers = (&mut own_observers, observer);
         self.referee
             .apply(&mut self.world, line, when, &mut observers);
@@ -172,8 +192,25 @@ impl GameConsumer for HistoryWriter {
     }
 
     fn drawn(&mut self, line: &[u8], tick: f64) {
-        self.scene.replay(line, tick);
+        // Steps are checked before they are recorded, so only an edited file holds a bad one.
+        if let Ok(step) = serde_json::from_slice::<Step>(line) {
+            let at = Moment {
+                tick,
+                ..self.world.now()
+            };
+            let scribe = &mut self.transcript_writer;
+            for entry in drawn_texts::entries_of(&step, &self.scene, &self.world, at, scribe) {
+                self.indexer.log(entry);
+            }
+            self.scene.apply(step, tick);
+        }
         self.append_drawing(line, tick);
+    }
+
+    fn overheard(&mut self, line: &[u8], tick: f64) {
+        self.indexer.index.last_tick = tick;
+        self.bots
+            .hear(line, tick, &self.world, &mut self.transcript_writer);
     }
 
     fn ended(&mut self, ending: Ending) {
@@ -192,6 +229,7 @@ impl GameConsumer for HistoryWriter {
 impl Drop for HistoryWriter {
     fn drop(&mut self) {
         self.referee.finish();
+        self.bots.finish(&self.world, &mut self.transcript_writer);
         self.indexer.sample(&self.world);
         self.publish();
 

@@ -1,6 +1,7 @@
 //! One row of the event log, packed so that millions fit.
 
 use protocol::{EggId, Level, PlayerId, Position, Resource};
+use transcript::TextId;
 use world::{Life, Moment, Player, RitualId, TeamId};
 
 use crate::Column;
@@ -24,6 +25,8 @@ pub enum EntryKind {
     Broadcast,
     /// The server said something.
     ServerText,
+    /// A bot drew a text on the board.
+    Drawn,
     /// A player joined the game.
     Joined,
     /// A player began to lay an egg.
@@ -56,8 +59,13 @@ impl EntryKind {
     pub fn is_rare(self) -> bool {
         !matches!(
             self,
-            Self::Took | Self::Dropped | Self::Broadcast | Self::ServerText
+            Self::Took | Self::Dropped | Self::Broadcast | Self::ServerText | Self::Drawn
         )
+    }
+
+    /// Returns whether events of this kind have a text, which [`Texts::of`](crate::Texts::of) gives.
+    pub fn has_text(self) -> bool {
+        matches!(self, Self::Broadcast | Self::ServerText | Self::Drawn)
     }
 }
 
@@ -80,7 +88,7 @@ pub struct Entry {
     pub line: u32,
     life: u32,
     player: u32,
-    /// The id of the egg or the ritual, for the kinds that are about one.
+    /// The id of the egg, the ritual or the drawn text, for the kinds that are about one.
     subject: u32,
     x: u16,
     y: u16,
@@ -137,8 +145,8 @@ impl Entry {
         self
     }
 
-    pub(crate) fn with_subject(mut self, egg_or_ritual_id: u32) -> Self {
-        self.subject = egg_or_ritual_id;
+    pub(crate) fn with_subject(mut self, id: u32) -> Self {
+        self.subject = id;
         self
     }
 
@@ -208,6 +216,10 @@ impl Entry {
         }
     }
 
+    pub(crate) fn drawn_text(&self) -> Option<TextId> {
+        (self.kind() == EntryKind::Drawn).then_some(self.subject)
+    }
+
     /// Returns the egg that was laid, hatched or destroyed.
     pub fn egg(&self) -> Option<EggId> {
         match self.kind() {
@@ -223,6 +235,11 @@ impl Column<Entry> {
     /// Counts the events at or before a line.
     pub fn count_until(&self, line: u32) -> usize {
         self.partition_point(|entry| entry.line <= line)
+    }
+
+    /// Counts the events at or before a tick.
+    pub fn count_until_tick(&self, tick: f64) -> usize {
+        self.partition_point(|entry| entry.tick <= tick)
     }
 
     /// Returns the events after one line and up to another. Of more than `most`, the latest.

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use protocol::{Level, Message, Quirks};
+use transcript::{Refusal, Tracker};
 use world::{
-    DeathCause, Egg, Event, Findings, Moment, Observer, Outcome, Player, Ritual, RitualId,
+    DeathCause, Egg, Event, Findings, Life, Moment, Observer, Outcome, Player, Ritual, RitualId,
     WorldState,
 };
 
 use super::series::Sampler;
 use super::{
-    DeathRecord, Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, RitualEnd, RitualRecord,
+    DeathRecord, Entry, EntryKind, Index, LifeRecord, Marker, MarkerKind, RefusalId, RitualEnd,
+    RitualRecord,
 };
 use crate::Column;
 
@@ -63,8 +65,30 @@ impl Indexer {
         entries.clear();
     }
 
+    /// Takes in what has been learnt of the bots since the last call.
+    pub fn note_bots(&mut self, bots: &mut Tracker, new_refusals: &mut Vec<Refusal>) {
+        let lives = &mut self.index.lives;
+        bots.update_records(&mut self.index.bots, |bot, record| {
+            if let Some(Life(life)) = record.life()
+                && lives
+                    .get(life as usize)
+                    .is_some_and(|life| life.bot.is_none())
+            {
+                lives[life as usize].bot = Some(bot);
+            }
+        });
+        for refusal in new_refusals.drain(..) {
+            if self.has_room(self.index.refusals.len()) {
+                let id = RefusalId(self.index.refusals.len() as u32);
+                self.index.refusals.push_back(refusal);
+                self.mark(refusal.at, MarkerKind::RefusedRitual(id));
+            }
+        }
+    }
+
+    /// Adds an entry to the event log.
     #[inline]
-    fn log(&mut self, entry: Entry) {
+    pub fn log(&mut self, entry: Entry) {
         self.unpublished_entries.push(entry);
     }
 
@@ -145,6 +169,7 @@ impl Indexer {
                 parent: player.parent,
                 joined: now,
                 died: None,
+                bot: None,
             });
         }
     }

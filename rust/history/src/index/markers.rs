@@ -4,7 +4,7 @@ use imbl::Vector;
 use protocol::Level;
 use world::{Life, Moment, RitualId, TeamId};
 
-use super::count_leading;
+use super::{RefusalId, count_leading};
 use crate::Direction;
 
 /// A moment worth jumping to.
@@ -32,6 +32,8 @@ pub enum MarkerKind {
     },
     /// This ritual failed, or never got a result.
     FailedRitual(RitualId),
+    /// The server refused to begin this ritual.
+    RefusedRitual(RefusalId),
     /// This player died.
     Death(Life),
 }
@@ -42,7 +44,7 @@ impl MarkerKind {
         match self {
             Self::Win(_) => u8::MAX,
             Self::FirstAtLevel { level, .. } => 1 + level.get(),
-            Self::FailedRitual(_) => 1,
+            Self::FailedRitual(_) | Self::RefusedRitual(_) => 1,
             Self::Death(_) => 0,
         }
     }
@@ -117,17 +119,20 @@ pub struct Markers {
     pub first_levels: MarkerList,
     /// The rituals that did not succeed.
     pub failed_rituals: MarkerList,
+    /// The rituals that the server refused to begin.
+    pub refused_rituals: MarkerList,
     /// The players' deaths.
     pub deaths: MarkerList,
 }
 
 impl Markers {
     /// Returns every list, from the most important kind to the least.
-    pub fn lists(&self) -> [&MarkerList; 4] {
+    pub fn lists(&self) -> [&MarkerList; 5] {
         [
             &self.wins,
             &self.first_levels,
             &self.failed_rituals,
+            &self.refused_rituals,
             &self.deaths,
         ]
     }
@@ -155,6 +160,7 @@ impl Markers {
             MarkerKind::Win(_) => &mut self.wins,
             MarkerKind::FirstAtLevel { .. } => &mut self.first_levels,
             MarkerKind::FailedRitual(_) => &mut self.failed_rituals,
+            MarkerKind::RefusedRitual(_) => &mut self.refused_rituals,
             MarkerKind::Death(_) => &mut self.deaths,
         }
     }

@@ -8,11 +8,9 @@ use parking_lot::Mutex;
 
 use super::page_store::{Page, PageId, PageStore};
 
-const ROWS_PER_PAGE: usize = 4096;
-
 /// A list that may be too long for memory. Rows are only ever added at its end.
 #[derive(Debug)]
-pub struct Column<Row> {
+pub struct Column<Row, const ROWS_PER_PAGE: usize = 4096> {
     store: Arc<PageStore>,
     contents: Mutex<Contents<Row>>,
 }
@@ -31,7 +29,7 @@ struct FinishedPage<Row> {
     last_row: Row,
 }
 
-impl<Row: Pod> Column<Row> {
+impl<Row: Pod, const ROWS_PER_PAGE: usize> Column<Row, ROWS_PER_PAGE> {
     const ROW_BYTES: usize = size_of::<Row>();
 
     pub(crate) fn new(store: Arc<PageStore>) -> Self {

@@ -31,6 +31,8 @@ struct Conversation {
     number: usize,
     /// Its first good line settles this.
     name: Option<Arc<str>>,
+    /// The port from which it has connected to the game, once a line has said.
+    bot_port: Option<u16>,
     lines_received: u64,
     /// How much more it may send in the current second.
     bytes_left: usize,
@@ -45,6 +47,7 @@ impl Bot {
             stream,
             number,
             name: None,
+            bot_port: None,
             lines_received: 0,
             bytes_left: BYTES_PER_SECOND,
             second_began: Instant::now(),
@@ -113,7 +116,9 @@ impl Conversation {
             return Err("too fast: this line and the rest of this second's are dropped".to_owned());
         }
 
-        let step = senders.parse(self.name.as_deref(), line)?;
+        let mut step = senders.parse(self.name.as_deref(), line)?;
+        self.bot_port = step.bot_port.or(self.bot_port);
+        step.bot_port = self.bot_port;
         let name = self
             .name
             .get_or_insert_with(|| senders.connect(step.sender.as_deref(), self.number));

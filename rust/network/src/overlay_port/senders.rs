@@ -89,7 +89,7 @@ impl Senders {
         }
         check_templates(&step, known)?;
         step.sender = Some(Arc::clone(name));
-        self.queue.send(&step)?;
+        self.queue.send(step)?;
 
         if !own_templates.is_empty() {
             let definitions = self

@@ -7,11 +7,12 @@ use serde::Deserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use super::anchor::AnyAnchor;
 use super::field::{LENGTHS, PLACES};
 use super::state::StateValues;
 use super::value::Value;
 use super::{Any, Field, Object, ObjectReader, Origin};
-use crate::{Change, Id, Kind, Scene, State, StateNames};
+use crate::{Anchor, Change, Id, Kind, Scene, State, StateNames};
 
 /// This is enough for one step to remove every renderable and to create as many.
 const MOST_CHANGES: usize = 2 * Scene::MOST_RENDERABLES;
@@ -23,6 +24,7 @@ const DEGREES: RangeInclusive<f64> = -1e12..=1e12;
 #[strum(serialize_all = "camelCase")]
 pub(crate) enum ChangeKey {
     Id,
+    Anchor,
     Position,
     Size,
     To,
@@ -57,6 +59,10 @@ impl ObjectReader for ChangeReader<'_> {
         let change = &mut self.change;
         match key {
             ChangeKey::Id => self.id = field.value("a string or a whole number", id)?,
+            ChangeKey::Anchor => {
+                let origin = field.origin;
+                change.anchor = field.nested(AnyAnchor(origin))?;
+            }
             ChangeKey::Position => change.position = field.pair(PLACES)?,
             ChangeKey::Size => change.size = field.pair(LENGTHS)?,
             ChangeKey::To => change.to = field.pair(PLACES)?,
@@ -90,9 +96,22 @@ impl ObjectReader for ChangeReader<'_> {
     }
 
     fn finish(self) -> Result<Change, String> {
-        let id = self.id.ok_or("a change is missing its `id`")?;
+        let id = self
+            .id
+            .or_else(|| id_for_anchor(self.change.anchor?, &self.change));
+        let id = id.ok_or("a change is missing its `id`")?;
         Ok(Change { id, ..self.change })
     }
+}
+
+/// A change with an anchor and no id replaces the last one with the same anchor and template.
+fn id_for_anchor(anchor: Anchor, change: &Change) -> Option<Id> {
+    if anchor == Anchor::Board {
+        return None;
+    }
+    let template = change.asset_path.as_deref().unwrap_or_default();
+    let name = format!("{template} {}", serde_json::json!(anchor));
+    Some(Id::Name(name.into()))
 }
 
 fn id(value: Value<'_>) -> Option<Id> {
@@ -136,7 +155,8 @@ pub(super) fn of_attributes(attributes: &State) -> Change {
 
 fn is_starting_field(name: &str) -> bool {
     match name.parse() {
-        Ok(ChangeKey::Id | ChangeKey::AssetPath | ChangeKey::Removed | ChangeKey::State) => false,
+        Ok(ChangeKey::Id | ChangeKey::Anchor | ChangeKey::AssetPath) => false,
+        Ok(ChangeKey::Removed | ChangeKey::State) => false,
         Ok(_) => true,
         Err(_) => false,
     }

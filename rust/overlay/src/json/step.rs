@@ -1,6 +1,7 @@
 //! Reads a step.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::de::MapAccess;
 use serde::{Deserialize, Deserializer};
@@ -8,7 +9,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::template::TemplatesByName;
 use super::{Changes, Field, Object, ObjectReader, Origin};
-use crate::{StateNames, Step};
+use crate::{Change, StateNames, Step};
 
 #[derive(Clone, Copy, PartialEq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "camelCase")]
@@ -17,6 +18,8 @@ pub(crate) enum StepKey {
     Changes,
     Templates,
     Sender,
+    BotPort,
+    Note,
 }
 
 /// Reads a step. Every key may be left out.
@@ -24,6 +27,8 @@ pub(crate) enum StepKey {
 pub(crate) struct StepReader<'a> {
     pub step: Step,
     pub has_changes: bool,
+    /// What a bot writes on itself.
+    pub note: Option<Arc<str>>,
     /// The attributes of the templates so far, which include the step's own once they are read.
     pub state_names: Cow<'a, StateNames>,
 }
@@ -68,11 +73,14 @@ impl ObjectReader for StepReader<'_> {
                 }
             }
             StepKey::Sender => step.sender = field.text()?,
+            StepKey::BotPort => step.bot_port = field.whole_number(0..=u16::MAX)?,
+            StepKey::Note => self.note = field.text()?,
         }
         Ok(())
     }
 
-    fn finish(self) -> Result<Step, String> {
+    fn finish(mut self) -> Result<Step, String> {
+        self.step.changes.extend(self.note.map(Change::note));
         Ok(self.step)
     }
 }

@@ -1,44 +1,39 @@
-//! The side panel, with its four tabs.
+//! The side panel, with its tabs.
 
 use std::rc::Rc;
 
 use app::{App, Changes, Command, Selection, ShownGame, Tab, panels};
-use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlInputElement};
 
+use super::bots_tab::BotsTab;
 use super::chart::ChartView;
 use super::row_list::RowList;
+use super::searched_list::SearchedList;
+use crate::dom;
 use crate::resources::Resources;
-use crate::{commands, dom};
 
-/// The inspector, the log, the charts and the findings.
+/// The inspector, the log, the charts, the findings and the bots.
 pub struct Dock {
     inspector: RowList,
     /// The selection that the inspector was last filled for.
     subject: Option<Selection>,
-    log: RowList,
-    search: HtmlInputElement,
+    log: SearchedList,
     chart: ChartView,
     milestones: RowList,
     findings: RowList,
+    bots: BotsTab,
 }
 
 impl Dock {
-    /// Finds the tabs, and begins to listen to the log's search field.
+    /// Finds the tabs, and begins to listen to their search fields.
     pub fn new(resources: &Rc<Resources>) -> Self {
-        let search: HtmlInputElement = dom::by_id("search").unchecked_into();
-        let field = search.clone();
-        dom::listen(&search, "input", move |_: &Event| {
-            commands::send(Command::LogSearch(field.value()));
-        });
         Self {
             inspector: RowList::new("inspector"),
             subject: None,
-            log: RowList::new("log"),
-            search,
+            log: SearchedList::new("log", "search", Command::LogSearch),
             chart: ChartView::with_legend("chart", resources),
             milestones: RowList::new("milestones"),
             findings: RowList::new("findings"),
+            bots: BotsTab::new(),
         }
     }
 
@@ -50,6 +45,7 @@ impl Dock {
             ("log-tab", Tab::Log),
             ("charts-tab", Tab::Charts),
             ("server-tab", Tab::Server),
+            ("bots-tab", Tab::Bots),
         ];
         for (id, tab) in tabs {
             dom::set_shown(&dom::by_id(id), app.tab() == Some(tab));
@@ -60,7 +56,9 @@ impl Dock {
     pub fn show(&mut self, app: &App, game: &ShownGame, changes: Changes) {
         match app.tab() {
             Some(Tab::Inspect) => self.show_inspector(game),
-            Some(Tab::Log) => self.show_log(game, changes),
+            Some(Tab::Log) => self
+                .log
+                .show(panels::log(game), panels::log_search(game), changes),
             Some(Tab::Charts) => {
                 self.chart.show(panels::chart(game, app.settings().chart));
                 self.milestones.show(panels::milestones(game).into());
@@ -69,6 +67,7 @@ impl Dock {
                 dom::set_text(&dom::by_id("time-unit"), &panels::time_unit(app).value);
                 self.findings.show(panels::findings(game).into());
             }
+            Some(Tab::Bots) => self.bots.show(game, changes),
             None => {}
         }
     }
@@ -79,17 +78,5 @@ impl Dock {
             self.inspector.scroll_to_top();
         }
         self.inspector.show(panels::inspector(game));
-    }
-
-    fn show_log(&mut self, game: &ShownGame, changes: Changes) {
-        // A command has been given, such as a seek or another filter.
-        if changes.contains(Changes::CONTROLS) {
-            self.log.jump_to_current(panels::log(game));
-        } else {
-            self.log.show(panels::log(game));
-        }
-        if !dom::matches(&self.search, ":focus") {
-            self.search.set_value(panels::log_search(game));
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use processes::Process;
 use protocol::PlayerId;
+use server::Server;
 
 use crate::Fault;
 
@@ -43,6 +44,15 @@ impl BotProcess {
     /// Returns whether it is on its way to joining.
     pub fn is_starting(&self) -> bool {
         self.stage == Stage::Starting
+    }
+
+    /// Adds what it has printed to its player's transcript. Until it has a player, that waits.
+    pub fn pass_on_output(&self, server: &mut Server) {
+        if let Some(player) = self.player {
+            for line in self.process.take_printed() {
+                server.note_printed(player, &line);
+            }
+        }
     }
 
     /// Returns what it has done wrong since the last call.

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use processes::Process;
+use protocol::PlayerId;
+use server::Server;
 use simulation::{Game, Tally};
 
 use super::bot_process::{BotProcess, Stage};
@@ -108,35 +110,48 @@ impl TeamRoster {
         }
     }
 
-    /// Credits each new player to the program that has been on its way the longest.
-    pub fn note_joins(&mut self, game: &Game, notices: &mut Vec<Notice>) {
-        let joins = game.tally(self.place).joins;
-        let new_players = (joins - self.seen.joins) as usize;
+    /// Credits each new player to its program. Where that cannot be known, a program that has been on
+    /// its way the longest counts as having joined.
+    pub fn note_joins(&mut self, server: &Server, notices: &mut Vec<Notice>) {
+        let tally = server.game().tally(self.place);
+        let mut new_players = (tally.joins - self.seen.joins) as usize;
         if new_players == 0 {
             return;
         }
-        self.seen.joins = joins;
+        self.seen.joins = tally.joins;
         self.failed_starts_in_a_row = 0;
 
-        let mut player = None;
         if new_players == 1 && self.newcomers().count() == 1 {
-            player = game.tally(self.place).latest_player;
+            self.credit(|_| true, tally.latest_player, notices);
+            return;
         }
-        let newcomers = self.processes.iter_mut().filter(|bot| bot.is_starting());
-        for bot in newcomers.take(new_players) {
-            bot.stage = Stage::Running;
-            bot.player = player;
-            notices.push(Notice::Joined {
-                team: self.name.clone(),
-                process: bot.process.id(),
-                player,
-            });
+        let is_ours = |player| {
+            server
+                .game()
+                .player(player)
+                .is_some_and(|player| player.team == self.place)
+        };
+        let joined = server.latest_ports().filter(|(player, _)| is_ours(*player));
+        for (player, port) in joined.take(new_players).collect::<Vec<_>>() {
+            if self.credit(|process| process.has_port(port), Some(player), notices) {
+                new_players -= 1;
+            }
+        }
+        for _ in 0..new_players {
+            self.credit(|_| true, None, notices);
         }
     }
 
-    /// Reports the programs that have failed, and forgets those that are gone.
-    pub fn note_failures(&mut self, notices: &mut Vec<Notice>) {
+    /// Returns the program that is known to play a player.
+    pub fn program_of(&self, player: PlayerId) -> Option<&BotProcess> {
+        self.processes.iter().find(|bot| bot.player == Some(player))
+    }
+
+    /// Records what the programs have printed, reports those that have failed, and forgets those that
+    /// are gone.
+    pub fn note_output_and_failures(&mut self, server: &mut Server, notices: &mut Vec<Notice>) {
         for bot in &mut self.processes {
+            bot.pass_on_output(server);
             let Some(fault) = bot.take_fault() else {
                 continue;
             };
@@ -152,8 +167,11 @@ impl TeamRoster {
             self.latest_failure = Some(failure.clone());
             notices.push(Notice::Failed(failure));
         }
-        self.processes
-            .retain(|bot| bot.stage != Stage::Settled || !bot.process.is_gone());
+        let is_over = |bot: &mut BotProcess| bot.stage == Stage::Settled && bot.process.is_gone();
+        for bot in self.processes.extract_if(.., is_over) {
+            // Its very last lines may have come since.
+            bot.pass_on_output(server);
+        }
     }
 
     /// Fails if every program has had its chance, and the team still has never had a player.
@@ -179,6 +197,27 @@ impl TeamRoster {
                 bot.stage = Stage::Settled;
             }
         }
+    }
+
+    /// Notes that the first newcomer which `is_it` accepts has joined. Returns whether there was one.
+    fn credit(
+        &mut self,
+        is_it: impl Fn(&Process) -> bool,
+        player: Option<PlayerId>,
+        notices: &mut Vec<Notice>,
+    ) -> bool {
+        let mut processes = self.processes.iter_mut();
+        let Some(bot) = processes.find(|bot| bot.is_starting() && is_it(&bot.process)) else {
+            return false;
+        };
+        bot.stage = Stage::Running;
+        bot.player = player;
+        notices.push(Notice::Joined {
+            team: self.name.clone(),
+            process: bot.process.id(),
+            player,
+        });
+        true
     }
 
     fn newcomers(&self) -> impl Iterator<Item = &BotProcess> {

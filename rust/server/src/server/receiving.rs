@@ -3,18 +3,15 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use protocol::bot::{BadCommand, Command, Reply, trim_blanks};
+use protocol::bot::{BadCommand, Command, OBSERVER_TEAM, Reply, TrafficEvent, trim_blanks};
 use protocol::{ClockMark, Request};
 use simulation::{Control, Order};
 
 use super::Server;
-use crate::connection::{Connection, LONGEST_LINE_BYTES, RemoteBot, Role};
+use crate::connection::{Connection, LONGEST_LINE_BYTES, Origin, RemoteBot, Role};
 use crate::observing::{Asked, Narrator};
 use crate::thinking::Thinking;
 use crate::{ConnectionId, Harm, TIME_UNITS};
-
-/// The team's name with which a client joins as an observer.
-const OBSERVER_TEAM: &[u8] = b"GRAPHIC";
 
 /// An observer's requests wait while it has this much left to read. Four bytes can ask for the
 /// whole map, so answering everything at once would let one client stall the server.
@@ -88,6 +85,12 @@ impl Server {
     }
 
     fn read_line(&mut self, id: ConnectionId, line: &[u8], write: &mut Write) {
+        if matches!(
+            self.connection_mut(id).role,
+            Role::Newcomer { .. } | Role::Bot(_)
+        ) {
+            self.overhear(id, TrafficEvent::sent(line, write.orders.len()));
+        }
         match self.connection_mut(id).role {
             Role::Newcomer { .. } => self.admit(id, trim_blanks(line)),
             Role::Observer { .. } => write.requests.push(Asked::parse(line)),
@@ -111,12 +114,21 @@ impl Server {
             return;
         }
 
+        let told_before = self.connection_mut(id).output.len();
         let mut teams = self.game.teams().iter();
         if let Some(team) = teams.position(|team| team.as_bytes() == name)
             && !self.is_over()
             && let Some(joined) = self.game.join(team, Control::Remote)
         {
             self.connections_of_players.insert(joined.id, id);
+            self.overhear(id, TrafficEvent::Player(joined.id));
+            if self.journal.is_some() {
+                let origin = Origin {
+                    connection: id,
+                    port: self.connection_mut(id).port,
+                };
+                self.origins.insert(joined.id, origin);
+            }
             self.expected_bots
                 .note_join(&self.game, team, self.clock.real());
 
@@ -136,6 +148,7 @@ impl Server {
         } else {
             Reply::Ko.write(&mut self.connection_mut(id).output);
         }
+        self.overhear_output(id, told_before);
     }
 
     fn queue_requests(&mut self, id: ConnectionId, new_requests: Vec<Asked>) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use protocol::ClockMark;
-use protocol::bot::Reply;
+use protocol::bot::{Closer, Reply};
 use simulation::{Control, News};
 
 use super::Server;
@@ -11,7 +11,7 @@ use crate::connection::{Connection, Role};
 use crate::journal::Journal;
 use crate::observing::Narrator;
 use crate::wording::Line;
-use crate::{ConnectionId, Pace};
+use crate::{ConnectionId, JournalLine, Pace};
 
 /// A bot or a newcomer that leaves this much unread is dropped.
 const MOST_UNREAD_BYTES: usize = 1 << 20;
@@ -61,7 +61,8 @@ impl Server {
         output
     }
 
-    /// Begins to keep what an observer who joined now would be told after its `GRAPHIC`.
+    /// Begins to keep what an observer who joined now would be told after its `GRAPHIC`, and what
+    /// passes on the bots' connections.
     pub fn start_journal(&mut self) {
         let mut opening = Vec::new();
         let mut narrator = Narrator {
@@ -83,7 +84,7 @@ impl Server {
     }
 
     /// Hands over the journal's new lines, each with its [`Self::replay_time`] and no newline.
-    pub fn read_journal(&mut self, on_line: impl FnMut(Duration, &[u8])) {
+    pub fn read_journal(&mut self, on_line: impl FnMut(Duration, JournalLine<'_>)) {
         if let Some(journal) = &mut self.journal {
             journal.drain(on_line);
         }
@@ -138,7 +139,7 @@ impl Server {
 
     /// Closes a client at once, without what it has left unread.
     pub(super) fn drop_client(&mut self, id: ConnectionId) {
-        self.close(id);
+        self.close(id, Closer::Server);
         if let Some(connection) = self.connections.get_mut(&id) {
             connection.output = Vec::new();
         }
@@ -162,6 +163,7 @@ impl Server {
         let mut has_told = false;
         let mut to_close = Vec::new();
         let mut to_drop = Vec::new();
+        let at = self.replay_time();
         for told in self.game.take_told() {
             let Some(&id) = self.connections_of_players.get(&told.id) else {
                 continue;
@@ -171,7 +173,11 @@ impl Server {
                 to_drop.push(id);
                 continue;
             }
+            let told_before = connection.output.len();
             told.reply.write(&mut connection.output);
+            if let Some(journal) = &mut self.journal {
+                journal.add_told(at, id, &connection.output[told_before..]);
+            }
             has_told = true;
 
             if told.reply == Reply::Dead {
@@ -184,7 +190,7 @@ impl Server {
             }
         }
         for id in to_close {
-            self.close(id);
+            self.close(id, Closer::Server);
         }
         for id in to_drop {
             self.drop_client(id);
@@ -252,7 +258,7 @@ impl Server {
             }
             News::Won { .. } => {
                 for id in std::mem::take(&mut self.connections_of_players).into_values() {
-                    self.close(id);
+                    self.close(id, Closer::Server);
                 }
             }
             _ => {}

@@ -116,7 +116,7 @@ fn the_journal_has_true_times_and_ends_at_the_last_tick() {
 
     let mut turns = Vec::new();
     table.server.read_journal(|at, line| {
-        if line.starts_with(b"ppo") {
+        if matches!(line, server::JournalLine::Observed(line) if line.starts_with(b"ppo")) {
             turns.push(at);
         }
     });

@@ -109,6 +109,9 @@ fn whatever_bots_send_the_referee_finds_nothing_wrong() {
         let mut referee = Referee::default();
         referee.apply(&mut world, b"WELCOME", When::Tick(0.0), &mut ());
         table.server.read_journal(|at, line| {
+            let server::JournalLine::Observed(line) = line else {
+                return;
+            };
             let when = When::Tick(at.div_duration_f64(TICK));
             referee.apply(&mut world, line, when, &mut ());
         });

@@ -94,6 +94,7 @@ impl Copier {
             }
             Record::Sent { line, millis } => self.write(millis, Channel::Sent, line),
             Record::Drawn { line, millis } => self.write(millis, Channel::Drawn, line),
+            Record::Overheard { line, millis } => self.write(millis, Channel::Overheard, line),
             Record::GridSetup { line, millis } => self.write_long(millis, Channel::GridSetup, line),
             Record::GridStep { line, millis } => self.write_long(millis, Channel::GridStep, line),
             Record::Ended(ending) => self.ending = ending,

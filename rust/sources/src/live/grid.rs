@@ -65,7 +65,7 @@ impl<D: GridDestination> GridHandler<D> {
             let mut recording = LiveRecording::new(Header::of_grid_game());
             self.destination.grid_began(&mut recording);
             if let Some(publisher) = &mut self.publisher {
-                recording.publish_to(publisher.begin_game());
+                recording.publish_to(publisher.begin_game(), files::Audience::Visitors);
             }
             Game {
                 recording,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use files::{Channel, Header, Recorder};
+use files::{Audience, Channel, Header, Recorder};
 use world::Ending;
 
 /// How much is held of a game whose recording has not been started.
@@ -36,9 +36,9 @@ impl LiveRecording {
         self.recorder.start(out, on_error);
     }
 
-    /// Writes the public records to `out` as well, for the visitors of a web page.
-    pub(super) fn publish_to(&mut self, out: impl Write + Send + 'static) {
-        self.recorder.publish_to(out);
+    /// Writes the records that `audience` may read to `out` as well, for the visitors of a web page.
+    pub(super) fn publish_to(&mut self, out: impl Write + Send + 'static, audience: Audience) {
+        self.recorder.publish_to(out, audience);
     }
 
     /// Returns when and where the game is being recorded.
@@ -49,6 +49,11 @@ impl LiveRecording {
     /// Returns how many lines, requests, drawings and endings have been added.
     pub(super) fn records(&self) -> u64 {
         self.records
+    }
+
+    /// Returns the time of the latest record.
+    pub(super) fn latest_millis(&self) -> u64 {
+        self.recorder.latest_millis()
     }
 
     #[inline]

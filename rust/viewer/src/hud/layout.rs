@@ -60,7 +60,7 @@ impl HudLayout {
         let app = view.app();
         self.show_heading(&app);
         self.show_banner(&app);
-        self.show_findings_badge(&app);
+        self.show_badges(&app);
         self.show_hover(&app);
     }
 }
@@ -150,8 +150,9 @@ impl HudLayout {
         self.show_caption("%BannerText", banner);
     }
 
-    fn show_findings_badge(&self, app: &App) {
+    fn show_badges(&self, app: &App) {
         self.show_caption("%Badge", app.game().and_then(panels::findings_badge));
+        self.show_caption("%BotsBadge", app.game().and_then(panels::bots_badge));
     }
 
     fn show_hover(&self, app: &App) {

@@ -71,6 +71,7 @@ impl ZappyWorld {
             folders,
             is_passive: launch.passive,
             overlay_port: launch.overlay_port,
+            tap: launch.tap,
             templates: launch.templates.clone().map(Into::into),
             waits_for_files: is_rendering,
             lines_to_read: launch

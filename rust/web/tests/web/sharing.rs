@@ -106,3 +106,19 @@ fn what_cannot_be_shown_is_refused_with_its_cause() {
     let missing = Page::from_html("").unwrap_err().to_string();
     assert!(missing.contains("built without its web page"));
 }
+
+#[test]
+fn transcripts_stay_out_of_a_page_unless_they_are_asked_for() {
+    let recording = "zappy-recording 4 {\"started\":\"2027-01-01T10:00:00Z\",\"server\":\"play\",\"bots\":true}\n\
+                     0 < msz 5 5\n1 b 1 | the secret plan\n2 < tna red\n2 ! won\n";
+    let text_for = |audience| {
+        let file = GameFile {
+            audience,
+            ..game_file(recording)
+        };
+        String::from_utf8(zstd::decode_all(&shared_recording(file)[..]).unwrap()).unwrap()
+    };
+    let by_default = text_for(game_file(recording).audience);
+    assert!(by_default.contains("tna red") && !by_default.contains("secret"));
+    assert!(text_for(files::Audience::Owner).contains("1 b 1 | the secret plan"));
+}

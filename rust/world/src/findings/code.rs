@@ -58,6 +58,11 @@ codes! {
     Error WrongAnswer;
     Error ClosedOnRequest;
     Error ClosedMidGame;
+    Error LookSize;
+    Error LookOrder;
+    Error LookContents;
+    Error WrongInventory;
+    Error SoundDirection;
     Warning PastLimit;
     Warning BareId;
     Warning OldGreeting;
@@ -130,6 +135,8 @@ codes! {
     Warning StonesKept;
     Warning NoRefusal;
     Warning OneRequestPerWrite;
+    Warning CommandTooQuick;
+    Warning CommandTooSlow;
 }
 
 impl Code {

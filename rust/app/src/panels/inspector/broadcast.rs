@@ -1,6 +1,6 @@
 //! The selected broadcast, and where each player heard it from.
 
-use history::{Entry, History};
+use history::Entry;
 use protocol::printable;
 use words::tr;
 use world::rules::heard_from;
@@ -25,8 +25,8 @@ pub(super) fn describe(game: &ShownGame, entry: &Entry, rows: &mut Vec<Row>) {
     if let Some(tile) = entry.position() {
         rows.push(tile_fact(&tr!("broadcast-from"), tile));
     }
-    let mut lines = game.history().world.lines();
-    let text = printable(History::text_of(entry, &mut lines), MOST_CHARS);
+
+    let text = printable(game.history().texts().of(entry), MOST_CHARS);
     rows.extend(Row::paragraph(&text, Tone::Normal));
 
     // Players move on, so the directions hold only at the broadcast's own moment.
@@ -66,7 +66,7 @@ fn direction_heard(game: &ShownGame, listener: &Player, source: Position) -> Opt
 }
 
 /// Says what the K of a bot's `message K, text` means, from 0 to 8.
-fn direction_name(direction: u8) -> String {
+pub(in crate::panels) fn direction_name(direction: u8) -> String {
     match direction {
         1 => tr!("heard-ahead"),
         2 => tr!("heard-ahead-left"),

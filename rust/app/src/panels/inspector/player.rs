@@ -1,14 +1,15 @@
 //! The selected player: what it has and lacks, or why it died.
 
-use analysis::{Death, ticks_to_live};
+use analysis::{Death, before_the_end, ticks_to_live};
 use words::{decimal, tr};
 use world::{DeathCause, Life, Player, Resource};
 
 use super::{add_stock_rows, next_level};
+use crate::panels::findings::sentence;
 use crate::panels::links::{
     go_to, linked_fact, moment_fact, player_cell, select, tile_fact, time_of,
 };
-use crate::panels::{Cell, Row, RowStyle, Tone};
+use crate::panels::{Cell, Row, RowStyle, Tone, bots};
 use crate::{Command, Selection, ShownGame};
 
 /// With this much food or less, a player is shown as in danger.
@@ -55,6 +56,8 @@ fn add_facts(game: &ShownGame, player: &Player, rows: &mut Vec<Row>) {
     let facing = orientation.map(orientation_name);
     rows.push(Row::fact(&tr!("player-facing"), Cell::or_unknown(facing)));
     rows.push(parent_fact(game, player));
+
+    bots::add_to_inspector(game, rows);
 
     rows.push(Row::heading(&tr!("player-inventory")));
     add_stock_rows(player.inventory, rows);
@@ -127,6 +130,12 @@ fn add_death(game: &ShownGame, death: &Death, rows: &mut Vec<Row>) {
         DeathCause::Unknown => tr!("player-died", time = time),
     };
     rows.push(Row::text_in(verdict, Tone::Bad).on_click(go_to(game, death.at)));
+    let index = game.history().index();
+    if let Some(record) = game.selected_bot().and_then(|bot| index.bot(bot))
+        && let Some(facts) = before_the_end(&index, record)
+    {
+        rows.extend(Row::paragraph(&sentence(&facts), Tone::Warning));
+    }
     rows.push(last_meal_fact(game, death));
     rows.push(nearest_food_fact(death));
 }

@@ -1,9 +1,9 @@
 //! The selected ritual: what it needed, what it had, and what broke it.
 
-use analysis::{Presence, RitualStory, sibur_note};
+use analysis::{Cause, Presence, RitualStory, sibur_note};
 use history::RitualRecord;
 use words::tr;
-use world::rules::RITUAL_TICKS;
+use world::rules::{Needs, RITUAL_TICKS};
 use world::{Outcome, Resource};
 
 use crate::ShownGame;
@@ -27,7 +27,7 @@ pub(super) fn describe(game: &ShownGame, rows: &mut Vec<Row>) {
     )));
     rows.push(result_row(game, record));
     if let Some(Outcome::Failed | Outcome::TimedOut) = record.outcome() {
-        add_causes(game, story, rows);
+        add_causes(game, &story.causes, rows);
     }
     add_needs_table(story, rows);
     if let Some(note) = sibur_note(record.level, story.sibur_rule) {
@@ -70,66 +70,77 @@ fn result_row(game: &ShownGame, record: &RitualRecord) -> Row {
     Row::text_in(verdict, tone).on_click(go_to(game, end.at))
 }
 
-fn add_causes(game: &ShownGame, story: &RitualStory, rows: &mut Vec<Row>) {
+/// Adds the reasons for a failure or a refusal, each of which leads to its moment.
+pub(super) fn add_causes(game: &ShownGame, causes: &[Cause], rows: &mut Vec<Row>) {
     rows.push(Row::heading(&tr!("ritual-why")));
-    for cause in &story.causes {
+    for cause in causes {
         let time = time_cell(game.history(), cause.at);
         let what = Cell::new(&cause.kind).toned(Tone::Link);
         rows.push(Row::new([time, what]).on_click(go_to(game, cause.at)));
     }
-    if story.causes.is_empty() {
+    if causes.is_empty() {
         rows.extend(Row::paragraph(&tr!("ritual-cause-unknown"), Tone::Muted));
     }
 }
 
-/// Adds a row for the players and for each stone: how many were needed, and how many were there.
 fn add_needs_table(story: &RitualStory, rows: &mut Vec<Row>) {
     let Some(needs) = story.needs else {
         return;
     };
-    let header = Row::new([
-        Cell::new(tr!("ritual-needs")),
-        figure(tr!("ritual-needed")),
-        figure(tr!("ritual-at-start")),
-        figure(tr!("ritual-at-end")),
-    ]);
-    rows.push(header.styled(RowStyle::Heading));
-
-    let count_players = |presence: Presence| Some(presence.players);
-    rows.push(need_row(
-        story,
-        Cell::new(tr!("ritual-players")),
-        needs.players,
-        count_players,
-    ));
-    for stone in Resource::stones() {
-        if needs.stones[stone] > 0 {
-            let name = Cell::new(stone).with(Icon::Resource(stone));
-            let count_stone = |presence: Presence| Some(presence.stones?[stone]);
-            rows.push(need_row(story, name, needs.stones[stone], count_stone));
-        }
-    }
+    let table = NeedsTable {
+        needs,
+        columns: vec![
+            (tr!("ritual-at-start"), Some(story.at_start)),
+            (tr!("ritual-at-end"), story.at_end),
+        ],
+        // If it succeeded all the same, what seemed to lack was only not told.
+        tone_of_lack: match story.record.outcome() {
+            Some(Outcome::Succeeded) => Tone::Muted,
+            _ => Tone::Bad,
+        },
+    };
+    table.add_to(rows);
 }
 
-/// `count` gives how many there were at a moment, if the server had told.
-fn need_row(
-    story: &RitualStory,
-    name: Cell,
-    needed: u32,
-    count: impl Fn(Presence) -> Option<u32>,
-) -> Row {
-    // If it succeeded all the same, what seemed to lack was only not told.
-    let tone_of_lack = match story.record.outcome() {
-        Some(Outcome::Succeeded) => Tone::Muted,
-        _ => Tone::Bad,
-    };
-    let present_cell = |presence: Presence| match count(presence) {
-        Some(present) if present >= needed => figure(present).toned(Tone::Good),
-        Some(present) => figure(present).toned(tone_of_lack),
-        None => figure(tr!("ritual-count-unknown")).toned(Tone::Muted),
-    };
-    let at_end = story.at_end.map_or_else(|| figure(""), present_cell);
-    Row::new([name, figure(needed), present_cell(story.at_start), at_end])
+/// How many players and stones a ritual needed, and how many were there.
+pub(super) struct NeedsTable {
+    pub needs: Needs,
+    /// Each moment's heading, and what was there then. One that is still to come stays blank.
+    pub columns: Vec<(String, Option<Presence>)>,
+    pub tone_of_lack: Tone,
+}
+
+impl NeedsTable {
+    /// Adds the header, a row for the players, and one for each stone.
+    pub fn add_to(&self, rows: &mut Vec<Row>) {
+        let mut header = vec![Cell::new(tr!("ritual-needs")), figure(tr!("ritual-needed"))];
+        header.extend(self.columns.iter().map(|(heading, _)| figure(heading)));
+        rows.push(Row::new(header).styled(RowStyle::Heading));
+
+        let name = Cell::new(tr!("ritual-players"));
+        rows.push(self.row(name, self.needs.players, |presence| Some(presence.players)));
+        for stone in Resource::stones() {
+            if self.needs.stones[stone] > 0 {
+                let name = Cell::new(stone).with(Icon::Resource(stone));
+                let count_stone = |presence: Presence| Some(presence.stones?[stone]);
+                rows.push(self.row(name, self.needs.stones[stone], count_stone));
+            }
+        }
+    }
+
+    /// `count` gives how many there were at a moment, if the server had told.
+    fn row(&self, name: Cell, needed: u32, count: impl Fn(Presence) -> Option<u32>) -> Row {
+        let present_cell = |presence: Presence| match count(presence) {
+            Some(present) if present >= needed => figure(present).toned(Tone::Good),
+            Some(present) => figure(present).toned(self.tone_of_lack),
+            None => figure(tr!("ritual-count-unknown")).toned(Tone::Muted),
+        };
+        let mut cells = vec![name, figure(needed)];
+        for (_, presence) in &self.columns {
+            cells.push(presence.map_or_else(|| figure(""), present_cell));
+        }
+        Row::new(cells)
+    }
 }
 
 fn figure(text: impl ToString) -> Cell {

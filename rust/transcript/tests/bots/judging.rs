@@ -1,0 +1,101 @@
+//! What the server is found to tell its bots wrongly.
+
+use protocol::Resource;
+use protocol::bot::Reply;
+
+use crate::games::{Mind, as_tapped, forager, play};
+use crate::{Timed, follow};
+
+fn journal() -> Vec<Timed> {
+    play(&[forager as Mind; 12], 1200, 9)
+}
+
+/// Returns what is found when every reply to a bot is changed in some way.
+fn codes_with(change: fn(&mut Reply)) -> Vec<String> {
+    let mut lines = as_tapped(&journal(), 4.0);
+    for line in lines.iter_mut().filter(|line| line.is_traffic) {
+        if let Some((connection, text)) = line.text.split_once(" < ")
+            && let Some(mut reply) = Reply::parse(text.as_bytes())
+        {
+            change(&mut reply);
+            let mut text = Vec::new();
+            reply.write(&mut text);
+            line.text = format!(
+                "{connection} < {}",
+                String::from_utf8(text).unwrap().trim_end()
+            );
+        }
+    }
+    follow(&lines).server_codes()
+}
+
+#[test]
+fn a_right_server_gets_no_finding_however_late_the_observer_is() {
+    let journal = journal();
+    assert_eq!(follow(&journal).server_codes(), [""; 0]);
+    for lateness in [0.0, 4.0, 20.0, 60.0, 300.0] {
+        let codes = follow(&as_tapped(&journal, lateness)).server_codes();
+        assert_eq!(codes, [""; 0], "{lateness} ticks late");
+    }
+}
+
+#[test]
+fn a_wrong_look_is_found() {
+    let mirrored = codes_with(|reply| {
+        if let Reply::Look(tiles) = reply {
+            tiles.swap(1, 3);
+        }
+    });
+    assert_eq!(mirrored, ["look-order"]);
+    let short = codes_with(|reply| {
+        if let Reply::Look(tiles) = reply {
+            tiles.pop();
+        }
+    });
+    assert_eq!(short, ["look-size"]);
+    let without_itself = codes_with(|reply| {
+        if let Reply::Look(tiles) = reply {
+            tiles[0].players -= 1;
+        }
+    });
+    assert_eq!(without_itself, ["look-contents"]);
+    let without_linemate = codes_with(|reply| {
+        if let Reply::Look(tiles) = reply {
+            for tile in tiles {
+                tile.stock[Resource::Linemate] = 0;
+            }
+        }
+    });
+    assert_eq!(without_linemate, ["look-contents"]);
+}
+
+#[test]
+fn a_wrong_inventory_and_a_wrong_direction_are_found() {
+    let food_in_ticks = codes_with(|reply| {
+        if let Reply::Inventory(stock) = reply {
+            stock[Resource::Food] *= 126;
+        }
+    });
+    assert_eq!(food_in_ticks, ["wrong-inventory"]);
+    let clockwise = codes_with(|reply| {
+        if let Reply::Message {
+            direction: direction @ 2..,
+            ..
+        } = reply
+        {
+            *direction = 10 - *direction;
+        }
+    });
+    assert_eq!(clockwise, ["sound-direction"]);
+}
+
+#[test]
+fn commands_that_take_the_wrong_time_are_found() {
+    for (pace, code) in [(0.5, "command-too-quick"), (3.0, "command-too-slow")] {
+        let mut lines = as_tapped(&journal(), 0.0);
+        for line in &mut lines {
+            line.tick *= pace;
+        }
+        assert_eq!(follow(&lines).server_codes(), [code]);
+    }
+}
