@@ -113,7 +113,7 @@ pub enum Fate {
     Dropped,
     /// It was an `Incantation`, and the server let another player's ritual stand for it.
     JoinedRitual,
-    /// The connection ended first.
+    /// The connection ended first, or the server passed it over.
     Unanswered,
 }
 

@@ -145,10 +145,11 @@ impl Conversation {
         let Some(waiting) = self.queue.pop() else {
             return;
         };
-        let mut fate = Fate::Dropped;
-        if waiting.prospect == Prospect::MayHaveJoined {
-            fate = Fate::JoinedRitual;
-        }
+        let fate = match waiting.prospect {
+            Prospect::MayHaveJoined => Fate::JoinedRitual,
+            _ if waiting.may_have_vanished() => Fate::Dropped,
+            _ => Fate::Unanswered,
+        };
         self.settle(&waiting, fate, NO_REPLY, context);
     }
 

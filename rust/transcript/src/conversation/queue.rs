@@ -52,7 +52,7 @@ impl Waiting {
         self.command == Ok(Command::Incantation)
     }
 
-    fn may_have_vanished(&self) -> bool {
+    pub fn may_have_vanished(&self) -> bool {
         self.follows_overflow || self.prospect != Prospect::Runs
     }
 
@@ -148,16 +148,11 @@ impl Queue {
         {
             return Some(place);
         }
-        for (place, waiting) in self.waiting.iter().enumerate() {
-            if waiting.takes(reply) {
-                return Some(place);
-            }
-            if !waiting.may_have_vanished() {
-                // A faulty server answers oddly, but still in order. A garbled line may be anything.
-                return reply.map(|_| place);
-            }
-        }
-        None
+        // A garbled line may be anything, so it is no sign that earlier commands were passed over.
+        reply?;
+        // A faulty server may leave a reply out, or send one too many. Either way, the next reply that
+        // fits brings the two lists back in step.
+        self.waiting.iter().position(|waiting| waiting.takes(reply))
     }
 
     /// Returns whether the oldest command is past hope of a reply.

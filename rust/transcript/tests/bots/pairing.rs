@@ -117,12 +117,24 @@ fn an_incantation_is_refused_or_fails_or_waits_through_anothers_ritual() {
 }
 
 #[test]
-fn a_garbled_or_unfitting_reply_does_not_shift_the_later_ones() {
+fn a_garbled_or_stray_reply_does_not_shift_the_later_ones() {
     let followed = follow_script(
-        "0 > Look\n0 > Inventory\n0 > Left\n7 < [player;gold]\n8 < ok\n9 < hello\n15 < ok\n",
+        "0 > Look\n0 > Inventory\n0 > Left\n7 < [player;gold]\n9 < hello\n15 < ok\n16 > Look\n17 < ko\n23 < [ player,,, ]\n",
     );
     assert_eq!(
         followed.pairs(),
-        ["Look: [player;gold]", "Inventory: ok", "Left: ok"]
+        [
+            "Look: [player;gold]",
+            "Inventory: hello",
+            "Left: ok",
+            "Look: [ player,,, ]"
+        ]
     );
+}
+
+#[test]
+fn a_reply_that_is_left_out_does_not_shift_the_later_ones() {
+    let followed = follow_script("0 > Inventory\n0 > Left\n8 < ok\n");
+    assert_eq!(followed.pairs(), ["Inventory: unanswered", "Left: ok"]);
+    assert_eq!(followed.bots[0].dropped, 0);
 }
