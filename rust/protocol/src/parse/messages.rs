@@ -14,7 +14,8 @@ const FAILURE_WORDS: [&str; 8] = ["ko", "false", "fail", "no", "lost", "echec", 
 /// Reads the message that `verb` begins.
 ///
 /// Rust evaluates a struct's fields in the order written, so each arm reads from left to right.
-#[inline]
+/// Unless this is inlined, each message is written to memory here and copied again by the caller.
+#[inline(always)]
 pub(super) fn read_message<'a>(
     verb: &[u8; 3],
     fields: &mut Fields<'a>,
