@@ -11,5 +11,8 @@ void vertex() {
 }
 
 void fragment() {
-	COLOR = vec4(sky_at_pixel(FRAGCOORD.xy, height), 1.0);
+	vec3 color = sky_at_pixel(FRAGCOORD.xy, height);
+	// The engine's rough conversions leave dark 3D colours this much darker, and the two skies must match.
+	color -= max(0.19 - color, 0.0) * 0.155;
+	COLOR = vec4(color, 1.0);
 }

@@ -150,12 +150,13 @@ pub fn is_thrifty(app: &App) -> bool {
 
 /// Returns whether the sky and the island may be kept as a picture, with all else drawn over it.
 ///
-/// That is only right while the ground hides nothing that moves.
+/// That is only right while the ground hides nothing that moves, and only pays while the camera rests.
 pub fn keeps_scenery(app: &App) -> bool {
     let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
         return false;
     };
-    is_thrifty(app) && !app.camera().wraps() && !terrain.can_hide_models()
+    let camera = app.camera();
+    is_thrifty(app) && !camera.is_moving() && !camera.wraps() && !terrain.can_hide_models()
 }
 
 /// Returns how many of the screen's own pixels wide a tile is, if small models may be simplified.

@@ -27,12 +27,10 @@ const LEAST_SECONDS_BETWEEN_PICTURES: f64 = 0.25;
 const MOST_SECONDS_BETWEEN_PICTURES: f64 = 0.4;
 /// They do not wait once the playhead is this many seconds of the game from the picture.
 const MOST_GAME_SECONDS_APART: f64 = 0.5;
-/// The least size that the engine allows a viewport.
-const UNUSED_SIZE: Vector2i = Vector2i::new(2, 2);
 
 /// Keeps the sky and the nodes of the group `kept_scenery` as a picture, over which all else is drawn.
 ///
-/// It acts only without a graphics card, in the low quality, while the map is seen as an island.
+/// It acts only without a graphics card, in the low quality, while the camera rests on the island.
 /// The picture has no depth, so the group is for things that never stand in front of what moves.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
@@ -254,7 +252,6 @@ impl KeptScenery {
         environment.set_background(BgMode::CLEAR_COLOR);
         self.swap_in_picture(USUAL_LAYER);
         self.partial_frames.bind_mut().stop();
-        self.picture.set_size(UNUSED_SIZE);
     }
 
     /// Moves the scenery to a render layer, and shows the picture only if that is the picture's own.
