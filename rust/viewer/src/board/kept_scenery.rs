@@ -20,13 +20,13 @@ const KEPT_GROUP: &str = "kept_scenery";
 const KEPT_LAYER: u32 = 1 << 20;
 const USUAL_LAYER: u32 = 1;
 
-/// The light, the clouds and the ground's tint change slowly. They wait this long for a new picture,
-/// and then for a frame in which the panels change, since that one is drawn whole anyway.
-const LEAST_SECONDS_BETWEEN_PICTURES: f64 = 0.25;
-/// They wait no longer than this for such a frame.
-const MOST_SECONDS_BETWEEN_PICTURES: f64 = 0.4;
-/// They do not wait once the playhead is this many seconds of the game from the picture.
-const MOST_GAME_SECONDS_APART: f64 = 0.5;
+/// The light and the clouds follow the game in steps this long, in which a cloud drifts by about a pixel.
+const GAME_SECONDS_PER_STEP: f64 = 0.45;
+/// A new tint waits until the picture is this old, and then for a frame in which the panels change,
+/// since that one is drawn whole anyway.
+const LEAST_SECONDS_FOR_TINT: f64 = 0.25;
+/// No change waits for a new picture once the old one has this age, in seconds.
+const MOST_SECONDS_OUTDATED: f64 = 0.6;
 
 /// Keeps the sky and the nodes of the group `kept_scenery` as a picture, over which all else is drawn.
 ///
@@ -205,16 +205,14 @@ impl KeptScenery {
             return true;
         };
         let game_seconds_apart = (shot.game_seconds - drawn.game_seconds).abs();
-        if shot.framing != drawn.framing || game_seconds_apart > MOST_GAME_SECONDS_APART {
+        if shot.framing != drawn.framing || game_seconds_apart > GAME_SECONDS_PER_STEP {
             return true;
         }
-        let has_drifted = self.has_new_tint || game_seconds_apart > 0.0;
-        let wait = if self.have_panels_changed {
-            LEAST_SECONDS_BETWEEN_PICTURES
-        } else {
-            MOST_SECONDS_BETWEEN_PICTURES
-        };
-        has_drifted && self.seconds_since_drawn >= wait
+        if self.has_new_tint && self.have_panels_changed {
+            return self.seconds_since_drawn >= LEAST_SECONDS_FOR_TINT;
+        }
+        let is_outdated = self.has_new_tint || game_seconds_apart > 0.0;
+        is_outdated && self.seconds_since_drawn >= MOST_SECONDS_OUTDATED
     }
 
     fn draw_picture(&mut self, shot: Shot) {

@@ -15,7 +15,7 @@ const UNSEEN_DIFFERENCE: u8 = 8;
 /// Without the ground's depth, what touches the ground shows a little more of itself.
 const MOST_SHARE_CHANGED_BY_DEPTH: f64 = 0.005;
 const PARTIAL_FRAMES_TO_CHECK: u32 = 12;
-const SECONDS_BEYOND_ANY_LAG: f64 = 0.45;
+const SECONDS_BEYOND_ANY_LAG: f64 = 0.65;
 const MOST_FRAMES: u32 = 600;
 
 fn send(tester: &Tester, command: Command) {
