@@ -12,6 +12,7 @@ mkdir -p "$out" "$XDG_CONFIG_HOME/zappy_gui"
 game() { cargo run --quiet --locked -p demo --example log -- "${@:2}" >"$scratch/$1.log"; }
 game demo 14 24 4
 game crowd 42 500 4 2200
+dist/zappy_gui play mine="python3 examples/forager.py" rival=demo -x 12 -y 12 -c 4 --seed 4 --max-ticks 2000 --record "$scratch/bots.zappy"
 
 open() {
     echo '{"quality": "high"}' >"$XDG_CONFIG_HOME/zappy_gui/settings.json"
@@ -45,6 +46,10 @@ repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
     capture overview Home $(repeat 17 shift+Right) r
     # The second marker after 1:05 is a failed ritual, which selects itself.
     capture inspector Home $(repeat 13 shift+Right) bracketright bracketright 1
+    close
+    open "$scratch/bots.zappy"
+    # The program joins after the built-in bots, and so is the last player.
+    capture bots space Home $(repeat 2 shift+Right) Prior 5 $(repeat 2 equal)
     close
     open "$scratch/crowd.log"
     capture crowd space End

@@ -1,6 +1,7 @@
 //! Tests and a benchmark that run inside the engine, and use the window as a user does.
 
 mod bench;
+mod bots;
 mod desktop;
 mod drawings;
 mod editor;
@@ -80,6 +81,7 @@ async fn run_all(node: Gd<Node>) {
         wiring::deleting_any_part_breaks_nothing_else,
         wiring::disconnecting_a_signal_stops_just_that_behaviour,
         wiring::real_errors_get_past_the_filter_of_false_alarms,
+        bots::a_bots_fault_is_explained_within_two_clicks,
         drawings::zooming_in_on_a_text_keeps_few_font_sizes,
         watching::the_dialog_waits_connects_and_reconnects,
         watching::a_click_selects_a_player_and_a_miss_nobody,

@@ -30,6 +30,7 @@ bot-look-changed =
        *[other] { $tiles } tiles
     } changed
 bot-look-on-board = Look, { $age }
+bot-seen-change = { $thing }: { $seen }, now { $now }
 bot-players = player
 bot-eggs = egg
 bot-heard = Heard

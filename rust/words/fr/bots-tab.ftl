@@ -30,6 +30,7 @@ bot-look-changed =
        *[other] { $tiles } cases changées
     }
 bot-look-on-board = Look, { $age }
+bot-seen-change = { $thing } : { $seen }, puis { $now }
 bot-players = joueur
 bot-eggs = œuf
 bot-heard = Entendu

@@ -8,46 +8,10 @@ use history::{Direction, Transport};
 use crate::{TestViewer, text_of};
 
 /// Player #1 looks, hears #2, is refused a ritual, overfills its queue and then hangs.
-fn recording() -> String {
-    let burst = "8800 b 1 > Left\n".repeat(15);
-    let replies = "9500 b 1 < ok\n".repeat(10);
-    format!(
-        r#"zappy-recording 4 {{"started":"2027-01-01T10:00:00Z","server":"play","bots":true}}
-0 < WELCOME
-0 < msz 10 10
-0 < tna red
-0 < bct 5 5 0 1 0 0 0 0 0
-0 < bct 4 4 2 0 0 0 0 0 0
-0 b 1 + 5000
-0 b 1 < WELCOME
-0 b 1 > red
-0 b 1 = 1
-0 b 1 < 3
-0 b 1 < 10 10
-0 < pnw #1 5 5 1 1 red
-0 < pnw #2 2 5 1 1 red
-100 b 1 | plan: rise
-100 b 1 > Look
-170 b 1 < [ player linemate, food food,, ]
-200 b 1 < message 3, come
-200 < pbc #2 come
-250 + {{"sender":"a","changes":[{{"id":"note","anchor":{{"player":1}},"assetPath":"label","text":"so hungry"}}]}}
-300 < bct 4 4 1 0 0 0 0 0 0
-400 < ppo #2 5 5 1
-410 < pgt #2 1
-410 < bct 5 5 0 0 0 0 0 0 0
-500 b 1 > Incantation
-500 b 1 < ko
-{burst}{replies}17000 < pin #1 5 5 0 0 0 0 0 0 0
-18000 < pdi #1
-18000 b 1 < dead
-18000 ! all-dead
-"#
-    )
-}
+const RECORDING: &str = include_str!("../../../transcript/tests/hung_bot.zappy");
 
 fn viewer_in_bots_tab() -> TestViewer {
-    let mut viewer = TestViewer::with_log(recording());
+    let mut viewer = TestViewer::with_log(RECORDING);
     viewer.send(Command::Tab(Tab::Bots));
     viewer
 }
@@ -134,7 +98,7 @@ fn the_selected_bot_shows_what_it_saw_and_heard_and_waits_for_at_the_playhead() 
     expect(
         &on_board,
         &[
-            "food 2›1",
+            "food: 2, now 1",
             "linemate",
             "K = 3",
             "Look, 18 ticks ago",
@@ -142,7 +106,7 @@ fn the_selected_bot_shows_what_it_saw_and_heard_and_waits_for_at_the_playhead() 
         ],
     );
 
-    viewer.go_to_tick(900.0);
+    viewer.go_to_tick(881.0);
     expect(&summary(&viewer), &["Queue  10: Left"]);
 }
 
@@ -164,7 +128,7 @@ fn the_transcript_is_searched_and_a_click_goes_to_the_reply() {
 
 #[test]
 fn a_refused_ritual_has_a_marker_and_a_death_says_what_came_before() {
-    let mut viewer = TestViewer::with_log(recording());
+    let mut viewer = TestViewer::with_log(RECORDING);
     viewer.send(Command::Transport(Transport::Start));
     viewer.send(Command::Transport(Transport::Marker(Direction::Forward)));
     assert!(matches!(
@@ -185,7 +149,7 @@ fn a_refused_ritual_has_a_marker_and_a_death_says_what_came_before() {
 
 #[test]
 fn drawn_texts_are_found_by_the_logs_search_and_do_not_fill_the_log() {
-    let mut viewer = TestViewer::with_log(recording());
+    let mut viewer = TestViewer::with_log(RECORDING);
     viewer.send(Command::Tab(Tab::Log));
     assert!(!text_of(panels::log(viewer.game())).contains("hungry"));
     viewer.send(Command::LogSearch("hungry".into()));

@@ -146,9 +146,9 @@ fn write_contents(canvas: &mut Canvas<'_>, mark: &SeenMark) {
     }
 
     let mut top = -TEXT_ROW_PIXELS * (rows.len() - 1) as f32 / 2.0;
-    // The first tile is the bot's own, and its words must not cover its face.
+    // The first tile is the bot's own, and its words must not cover its face or its id.
     if mark.index == 0 {
-        top = TEXT_ROW_PIXELS;
+        top = 2.5 * TEXT_ROW_PIXELS;
     }
     for (place, (words, color)) in rows.into_iter().enumerate() {
         let shift = Vec2::Y * (top + TEXT_ROW_PIXELS * place as f32);

@@ -213,3 +213,33 @@ fn a_game_that_outgrows_the_tab_stays_as_far_as_it_was_read() {
     assert_eq!(browser.texts("#banner"), [""; 0]);
     expect_no_errors(&browser);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_page_has_the_bots_side_only_if_it_was_asked_for() {
+    let folder = Folder::new();
+    let browser = desktop_browser();
+    let page = folder.share(include_str!("../../../transcript/tests/hung_bot.zappy"));
+    browser.open_file(&page, "#line=5");
+    browser.wait_for("#scoreboard", "red");
+    browser.press("5");
+    browser.wait_for("#bots", "--transcripts");
+
+    folder.run("share game.log -o secret.html --transcripts");
+    browser.open_file(&folder.path("secret.html"), "#line=5");
+    browser.wait_for("#bots-badge", "3");
+    if browser.texts("#bots .row").is_empty() {
+        browser.press("5");
+    }
+    browser.wait_for("#bots", "queue-overflow");
+    browser.click("#bots .row:nth-child(4)");
+    browser.wait_for("#bots", "The tile lacked");
+    browser.wait_for("#transcript", "Incantation");
+    let is_heard_arrow = |color: [u8; 3]| color == [255, 128, 219];
+    wait_for_color(&browser, "bots", is_heard_arrow, 0.0001);
+
+    browser.click("#transcript-search");
+    browser.press("rise");
+    browser.wait_for("#transcript .row:first-child", "plan: rise");
+    expect_no_errors(&browser);
+}

@@ -168,6 +168,7 @@ async fn check_places_at_each_size(tester: &mut Tester) {
             "heat_visits",
             "tab_log",
             "tab_charts",
+            "tab_bots",
             "tab_server",
         ] {
             tester.act(action).await;
@@ -254,7 +255,7 @@ async fn cut_words_on_a_tour(tester: &mut Tester) -> BTreeSet<String> {
     tester.open(&demo_log(1)).await;
     tester.world.bind().seek_to_line(20_000);
     let actions = "tab_inspect next_player zoom_in marker_back marker_back deselect tab_charts chart_players \
-        chart_food chart_ground heat_deraumere tab_server back settings back help list_gamepad back back to_end present";
+        chart_food chart_ground heat_deraumere tab_bots tab_server back settings back help list_gamepad back back to_end present";
     for action in actions.split_whitespace() {
         tester.act(action).await;
         cut.extend(cut_words(tester));

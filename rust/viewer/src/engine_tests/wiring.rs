@@ -8,12 +8,13 @@ use super::watching::{drawn, scoreboard};
 use crate::false_alarms::{copy_all_but_false_alarms, without_false_alarms};
 
 /// Each tab and menu is opened once.
-const TOUR: [&str; 8] = [
+const TOUR: [&str; 9] = [
     "tab_inspect",
     "next_player",
     "tab_log",
     "tab_charts",
     "tab_server",
+    "tab_bots",
     "help",
     "settings",
     "present",

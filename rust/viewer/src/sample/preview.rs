@@ -130,19 +130,22 @@ fn window_size() -> Vector2i {
 }
 
 /// Points the editor's 3D camera at the island, unless the user has moved it.
-fn aim_untouched_camera(world: &Gd<ZappyWorld>) -> Option<()> {
-    let mut camera = EditorInterface::singleton()
-        .get_editor_viewport_3d()?
-        .get_camera_3d()?;
+fn aim_untouched_camera(world: &Gd<ZappyWorld>) {
+    let viewport = EditorInterface::singleton().get_editor_viewport_3d();
+    let Some(mut camera) = viewport.and_then(|viewport| viewport.get_camera_3d()) else {
+        return;
+    };
     if camera.get_position().length() > UNTOUCHED_CAMERA_DISTANCE + 1.0 {
-        return None;
+        return;
     }
     let world = world.bind();
     let app = world.app();
-    let extent = app.on_board()?.terrain.as_ref()?.extent();
+    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_ref()) else {
+        return;
+    };
+    let extent = terrain.extent();
     let middle = Vector3::new(extent.x, 0.0, extent.y) / 2.0;
     let back = crate::convert::vector3(app.camera().engine_view().back);
     let distance = extent.length() * CAMERA_DISTANCE_PER_DIAGONAL;
     camera.look_at_from_position(middle + back * distance, middle);
-    Some(())
 }

@@ -76,11 +76,11 @@ fn counted(name: String, count: u32) -> Option<String> {
 }
 
 fn change_in_words(change: &SeenChange) -> String {
-    format!(
-        "{} {}›{}",
-        name_of(change.resource),
-        change.seen,
-        change.now
+    tr!(
+        "bot-seen-change",
+        thing = name_of(change.resource),
+        seen = change.seen,
+        now = change.now
     )
 }
 

@@ -4,7 +4,7 @@ use analysis::{BotMoment, Heard, LastLook};
 use history::RefusalId;
 use overlay::{Change, Id};
 use protocol::printable;
-use transcript::{BotCode, BotId, BotRecord, Identity};
+use transcript::{BotCode, BotFinding, BotId, BotRecord, Identity};
 use words::tr;
 
 use super::{age_of, bot_cell, finding_row, go_to_tick, time_rows};
@@ -25,6 +25,12 @@ pub(super) fn describe(game: &ShownGame, bot: BotId) -> Vec<Row> {
     let Some(record) = index.bot(bot) else {
         return rows;
     };
+    // The finding that the user has just gone to comes first, where a small window shows it too.
+    let is_at_playhead = |finding: &&BotFinding| finding.tick == game.playback.now().tick;
+    let (current, others): (Vec<_>, Vec<_>) = record.findings.iter().partition(is_at_playhead);
+    for finding in current {
+        add_finding(game, bot, record, finding, &mut rows);
+    }
     if let Some(moment) = &game.bot.moment {
         rows.push(queue_fact(game, moment));
         rows.push(look_fact(game, bot, moment.look.as_ref()));
@@ -32,7 +38,12 @@ pub(super) fn describe(game: &ShownGame, bot: BotId) -> Vec<Row> {
     }
     rows.extend(note_fact(game));
     add_candidates(game, record, &mut rows);
-    add_findings(game, bot, record, &mut rows);
+    for finding in others {
+        add_finding(game, bot, record, finding, &mut rows);
+    }
+    if record.findings.is_empty() {
+        rows.push(Row::text_in(tr!("bot-no-findings"), Tone::Good));
+    }
     if let Some(moment) = &game.bot.moment {
         rows.push(Row::heading(&tr!("bot-time")));
         rows.extend(time_rows(&moment.time_use));
@@ -71,21 +82,22 @@ fn add_candidates(game: &ShownGame, record: &BotRecord, rows: &mut Vec<Row>) {
     }
 }
 
-fn add_findings(game: &ShownGame, bot: BotId, record: &BotRecord, rows: &mut Vec<Row>) {
-    if record.findings.is_empty() {
-        rows.push(Row::text_in(tr!("bot-no-findings"), Tone::Good));
-    }
-    for finding in &record.findings {
-        let code = Cell::new(finding.code).toned(Tone::Warning);
-        rows.push(finding_row(game, bot, finding, code).styled(RowStyle::Current));
-        let explanation = game.bot.explanation(finding.code).unwrap_or_default();
-        rows.extend(Row::paragraph(explanation, Tone::Normal));
-        if finding.code == BotCode::RefusedRitual
-            && let Some(place) = record.first_refusal
-        {
-            let refusal = Selection::Refusal(RefusalId(place));
-            rows.push(Row::link(&tr!("bot-why-refused"), select(refusal)));
-        }
+fn add_finding(
+    game: &ShownGame,
+    bot: BotId,
+    record: &BotRecord,
+    finding: &BotFinding,
+    rows: &mut Vec<Row>,
+) {
+    let code = Cell::new(finding.code).toned(Tone::Warning);
+    rows.push(finding_row(game, bot, finding, code).styled(RowStyle::Current));
+    let explanation = game.bot.explanation(finding.code).unwrap_or_default();
+    rows.extend(Row::paragraph(explanation, Tone::Normal));
+    if finding.code == BotCode::RefusedRitual
+        && let Some(place) = record.first_refusal
+    {
+        let refusal = Selection::Refusal(RefusalId(place));
+        rows.push(Row::link(&tr!("bot-why-refused"), select(refusal)));
     }
 }
 
