@@ -49,7 +49,7 @@ repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
     close
     open "$scratch/bots.zappy"
     # The program joins after the built-in bots, and so is the last player.
-    capture bots space Home $(repeat 2 shift+Right) Prior 5 $(repeat 2 equal)
+    capture bots space Home $(repeat 2 shift+Right) shift+n 5 $(repeat 2 Prior)
     close
     open "$scratch/crowd.log"
     capture crowd space End

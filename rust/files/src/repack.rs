@@ -9,6 +9,7 @@ use protocol::Message;
 use world::WorldState;
 
 use crate::audience::Audience;
+use crate::entry::Entry;
 use crate::log::BLANK;
 use crate::recorder::{FrameWriter, Framing};
 use crate::{Channel, FileError, GridPart, Header, Log, OpenedFile, read_grid_parts};
@@ -182,6 +183,10 @@ impl ShellLines {
         let Record::Received { line, .. } = record else {
             return false;
         };
+        // The text of a recording may have been pasted into the log, with its transcripts.
+        if Entry::parse(line).is_some_and(|entry| entry.mark == Channel::Overheard as u8) {
+            return true;
+        }
         if world.winner().is_some() {
             self.is_greeted = false;
         } else if self.is_greeted || world.has_game() {

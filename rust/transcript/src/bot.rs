@@ -127,7 +127,8 @@ impl BotRecord {
 
     /// Returns how many of its rituals the server has refused.
     pub fn refused_rituals(&self) -> u64 {
-        self.commands[CommandName::Incantation as usize].refused
+        let finding = self.finding(BotCode::RefusedRitual);
+        finding.map_or(0, |finding| finding.count)
     }
 
     /// Returns its finding with this code, if it has made that mistake.

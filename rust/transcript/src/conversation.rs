@@ -2,7 +2,9 @@
 
 mod answers;
 mod habits;
+mod joining;
 mod queue;
+mod rituals;
 
 use std::collections::VecDeque;
 
@@ -13,11 +15,15 @@ use world::{Moment, WorldState};
 
 use crate::findings::{self, BotCode};
 use crate::judging::Durations;
-use crate::matching::Joining;
+
 use crate::observation::{LastMoment, Observation, Observed, TextHash};
-use crate::{Activity, BotId, BotRecord, End, Line, LineKind, Scribe, Standing, Walk};
+use crate::{Activity, BotId, BotRecord, End, Line, LineKind, Scribe, Standing, TextId, Walk};
 use habits::{Refusals, Turns};
+use joining::Phase;
 use queue::{Prospect, Queue, Waiting};
+use rituals::RitualCommand;
+
+const NO_REPLY: TextId = 0;
 
 /// A bot that sends nothing for this long is silent. One that has given all its food away dies sooner.
 const SILENT_TICKS: f64 = 2.0 * FOOD_TICKS as f64;
@@ -43,6 +49,8 @@ pub(crate) struct Results {
 
     /// How many lines of traffic there have been.
     pub line_count: u64,
+    /// When the game was last seen to go on.
+    pub progress_at: f64,
     pub refusal_count: u32,
     pub durations: Durations,
 }
@@ -56,18 +64,6 @@ impl Context<'_> {
     }
 }
 
-/// How far a bot has got with joining.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
-    /// It has yet to name a team, or has been refused and may try again.
-    Newcomer,
-    /// It named a team at this tick. Lines that it sends from now on are commands.
-    Asked(f64),
-    /// It has been told the free slots, and is about to be told the map's size.
-    Admitted,
-    Playing,
-}
-
 /// One connection, and all that its own lines show.
 #[derive(Debug)]
 pub(crate) struct Conversation {
@@ -79,16 +75,14 @@ pub(crate) struct Conversation {
     pub walk_at_look: Option<Walk>,
 
     phase: Phase,
-    /// The place of its latest team's name among all the lines of traffic.
-    asked_at_line: u64,
+
     level: Level,
     queue: Queue,
     /// When the server last finished something for the bot, and so was free for the next command.
     free_since: f64,
     moved_at: f64,
     gave_food_at: Option<f64>,
-    /// Whether the ritual that it is in was begun by another player, once the observer has shown that.
-    is_ritual_anothers: bool,
+    ritual_command: Option<RitualCommand>,
     was_told_dead: bool,
     refusals: Refusals,
     turns: Turns,
@@ -120,13 +114,13 @@ impl Conversation {
             },
             walk_at_look: None,
             phase: Phase::Newcomer,
-            asked_at_line: 0,
+
             level: Level::FIRST,
             queue: Queue::default(),
             free_since: tick,
             moved_at: f64::NEG_INFINITY,
             gave_food_at: None,
-            is_ritual_anothers: false,
+            ritual_command: None,
             was_told_dead: false,
             refusals: Refusals::default(),
             turns: Turns::default(),
@@ -136,10 +130,16 @@ impl Conversation {
 
     /// Takes in what has passed on the connection.
     pub fn hear(&mut self, event: TrafficEvent<'_>, context: &mut Context<'_>) {
-        // A program may print on after its player's end, such as why it crashed.
-        if let TrafficEvent::Printed(text) = event {
-            self.add_line(LineKind::Printed, text, context);
-            return;
+        // These come after the end too: why a program crashed, and what it had left unfinished.
+        match event {
+            TrafficEvent::Printed(text) => {
+                self.add_line(LineKind::Printed, text, context);
+            }
+            TrafficEvent::Unfinished(text) => {
+                self.add_line(LineKind::Unfinished, text, context);
+                self.find(BotCode::MissingNewline, context.now, text);
+            }
+            _ => {}
         }
         if self.record.end.is_some() {
             return;
@@ -151,27 +151,23 @@ impl Conversation {
                 self.sent(text, context);
             }
             TrafficEvent::AlsoSent(text) => self.sent(text, context),
-            TrafficEvent::Unfinished(text) => {
-                self.add_line(LineKind::Unfinished, text, context);
-                self.find(BotCode::MissingNewline, context.now, text);
-            }
             TrafficEvent::Told(text) => self.told(text, context),
             TrafficEvent::Player(id) => {
                 self.record.is_from_server = true;
                 self.observe(Observed::Named(id), context);
             }
             TrafficEvent::Closed(closer) => self.end(closer, context),
-            TrafficEvent::Connected(_) | TrafficEvent::Printed(_) => {}
+            TrafficEvent::Connected(_) | TrafficEvent::Printed(_) | TrafficEvent::Unfinished(_) => {
+            }
         }
     }
 
-    /// Gives up the commands whose replies are long overdue, and notes whose ritual the bot is in.
+    /// Settles the commands for which nothing more can be expected.
     pub fn let_time_pass(&mut self, context: &mut Context<'_>) {
         let patience = PATIENCE_SECONDS * context.world.ticks_per_second();
-        self.give_up_overdue(patience, context);
-        if self.standing.is_in_ritual() {
-            self.note_ritual_leader(context.world);
-        }
+        self.settle_old_ritual_command(patience, context);
+        // No reply is overdue while the server is paused, or sits in a debugger.
+        self.give_up_overdue(context.results.progress_at, patience, context);
     }
 
     /// Returns whether the bot has long had nothing under way.
@@ -219,10 +215,7 @@ impl Conversation {
 
     fn sent(&mut self, text: &[u8], context: &mut Context<'_>) {
         if self.phase == Phase::Newcomer {
-            self.phase = Phase::Asked(context.now);
-            self.asked_at_line = context.results.line_count;
-            self.record.team = Some(text.into());
-            self.add_line(LineKind::Team, text, context);
+            self.ask_to_join(text, context);
             return;
         }
 
@@ -294,45 +287,8 @@ impl Conversation {
         }
     }
 
-    /// Returns whether a reply is a part of joining.
-    fn follow_joining(&mut self, reply: Option<&Reply>, context: &mut Context<'_>) -> bool {
-        match (self.phase, reply) {
-            (Phase::Playing, _) => return false,
-            (Phase::Newcomer, _) | (Phase::Asked(_), Some(Reply::Welcome) | None) => {}
-            (Phase::Asked(asked_at), Some(Reply::Ko)) => {
-                self.phase = Phase::Newcomer;
-                let team = self.record.team.clone().unwrap_or_default();
-                self.find(BotCode::TeamRefused, asked_at, &team);
-            }
-            (Phase::Asked(asked_at), Some(reply)) => {
-                // Some servers leave out the slots.
-                self.phase = match reply {
-                    Reply::MapSize(_) => Phase::Playing,
-                    _ => Phase::Admitted,
-                };
-                // Trying until a slot is free is no mistake.
-                findings::retract(&mut self.record.findings, BotCode::TeamRefused);
-                self.standing.tick = context.now;
-                self.free_since = context.now;
-                let mut joining = Joining::UNORDERED;
-                if context.world.size().is_some() {
-                    joining = Joining {
-                        asked: self.asked_at_line,
-                        answered: context.results.line_count,
-                    };
-                }
-                self.observe(Observed::Joined { asked_at, joining }, context);
-            }
-            (Phase::Admitted, reply) => {
-                self.phase = Phase::Playing;
-                return matches!(reply, Some(Reply::MapSize(_)) | None);
-            }
-        }
-        true
-    }
-
     fn end(&mut self, closer: Closer, context: &mut Context<'_>) {
-        self.give_up_overdue(LAST_PATIENCE_TICKS, context);
+        self.give_up_overdue(context.now, LAST_PATIENCE_TICKS, context);
         if closer != Closer::Lost {
             let last_moment = LastMoment {
                 was_told_dead: self.was_told_dead,
@@ -381,7 +337,8 @@ impl Conversation {
         }
     }
 
-    fn add_line(&mut self, kind: LineKind, text: &[u8], context: &mut Context<'_>) {
+    /// Adds a line to the transcript, and returns the id of its text.
+    fn add_line(&mut self, kind: LineKind, text: &[u8], context: &mut Context<'_>) -> TextId {
         self.account_for_wait(context.now);
         let line = Line {
             standing: Standing {
@@ -395,6 +352,7 @@ impl Conversation {
         };
         context.scribe.add_line(self.id, line);
         self.counts.lines += 1;
+        line.text
     }
 
     fn observe(&self, what: Observed, context: &mut Context<'_>) {

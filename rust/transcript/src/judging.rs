@@ -73,8 +73,9 @@ impl Judge {
         let place = viewpoints[0].position;
         match &observation.what {
             Observed::Saw { tiles, level, line } => {
+                let level = evidence.level_of_look(tiles, *level);
                 let quote = || quote(line, format!("at level {level} on {place}"));
-                self.judge_look(tiles, *level, evidence, viewpoints, quote);
+                self.judge_look(tiles, level, evidence, viewpoints, quote);
             }
             Observed::Holds { stock, line } => {
                 if let Some(is_right) = evidence.holds(stock) {

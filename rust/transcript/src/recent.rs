@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 use protocol::bot::SeenTile;
-use protocol::{Message, PlayerId, Position, Resource, Stock};
+use protocol::{Level, Message, PlayerId, Position, Resource, Stock};
 use world::{DeathCause, Event, Life, Player, TeamId, WorldState};
 
 use crate::observation::{Deed, TextHash};
@@ -22,7 +22,10 @@ pub(crate) struct PlayerPast {
     pub joined_at: f64,
     /// Where it first stood, which is where its bot's walk begins.
     pub first_pose: Option<Pose>,
+    /// Whether it has ever gone further than a step at once, which its bot cannot know of.
+    pub has_jumped: bool,
     pub poses: Timeline<Pose>,
+    pub levels: Timeline<Level>,
     pub inventories: Timeline<Stock>,
     pub deeds: Timeline<Deed>,
     pub death: Option<PastDeath>,
@@ -97,8 +100,17 @@ impl Recent {
     pub fn event(&mut self, world: &WorldState, event: Event<'_>) {
         let now = world.now().tick;
         match event {
-            Event::Joined(player) | Event::Announced(player) | Event::Moved { player, .. } => {
+            Event::Joined(player) | Event::Announced(player) | Event::Leveled { player, .. } => {
                 self.note_player(player, now);
+            }
+            Event::Moved { player, from } => {
+                self.note_player(player, now);
+                if let Some(past) = self.players.get_mut(&player.life)
+                    && let Some(size) = world.size()
+                    && let Some(tile) = player.position
+                {
+                    past.has_jumped |= size.distance(from, tile) > 1;
+                }
             }
             Event::Took { player, resource } => {
                 self.note_deed(player, Deed::Took(resource), now);
@@ -135,12 +147,17 @@ impl Recent {
                 team: None,
                 joined_at: player.joined_at,
                 first_pose: None,
+                has_jumped: false,
+                levels: Timeline::default(),
                 poses: Timeline::default(),
                 inventories: Timeline::default(),
                 deeds: Timeline::default(),
                 death: None,
             });
         past.team = player.team;
+        if let Some(level) = player.level {
+            past.levels.set(now, level, self.horizon);
+        }
         if let Some(stock) = player.inventory {
             past.inventories.set(now, stock, self.horizon);
         }

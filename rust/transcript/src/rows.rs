@@ -111,8 +111,6 @@ pub enum Fate {
     RitualFailed,
     /// The queue was full, and the server dropped it without a word.
     Dropped,
-    /// It was an `Incantation`, and the server let another player's ritual stand for it.
-    JoinedRitual,
     /// The connection ended first, or the server passed it over.
     Unanswered,
 }

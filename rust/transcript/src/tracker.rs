@@ -112,6 +112,18 @@ impl Tracker {
         }
         bots.take_matches();
         bots.review(world, scribe);
+        let mut context = Context {
+            world,
+            now: bots.now,
+            scribe,
+            results: &mut bots.results,
+        };
+        for id in &bots.open {
+            let conversation = &mut bots.all[id.0 as usize].conversation;
+            if !conversation.standing.is_in_ritual() {
+                conversation.settle_ritual_command(&mut context);
+            }
+        }
     }
 
     /// Brings a list of the bots up to date, and tells `on_change` of each record that it replaces.
@@ -345,6 +357,8 @@ impl Bots {
     fn note_told_player(&mut self, world: &WorldState) {
         if let Some(player) = self.just_told.take().and_then(|id| world.player(id)) {
             self.recent.note_player(player, self.just_told_at);
+            let meal = player.digested_at.unwrap_or(0.0);
+            self.results.progress_at = self.results.progress_at.max(meal);
         }
     }
 
@@ -364,6 +378,7 @@ impl Bots {
 
     #[inline(never)]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
+        self.results.progress_at = world.now().tick;
         self.recent.event(world, event);
         let lessened_tile = match event {
             Event::Took { player, .. } => player.position,

@@ -12,7 +12,6 @@ activity-refused = Refused
 activity-thinking = Thinking
 
 fate-dropped = dropped
-fate-joined-ritual = joined another's ritual
 fate-unanswered = no reply
 
 ## What each kind of finding means.

@@ -12,7 +12,6 @@ activity-refused = Refus
 activity-thinking = Réflexion
 
 fate-dropped = perdue
-fate-joined-ritual = rituel d’un autre
 fate-unanswered = sans réponse
 
 ## Le sens de chaque sorte d’erreur.

@@ -34,9 +34,17 @@ impl RefusalStory {
     /// Looks into a refusal.
     pub fn of(history: &History, id: RefusalId) -> Option<Self> {
         let index = history.index();
-        let refusal = *index.refusal(id)?;
+        let mut refusal = *index.refusal(id)?;
         let record = index.bot(refusal.bot)?;
         let tick = refusal.at.tick;
+        // What the bot had just put down, or just become, may be told to the observer a little later.
+        let skew = skew_ticks(record, index.time_scale.rate_at(tick));
+        let world_just_after = history.world_at(tick + skew);
+        // An operator may have changed its level, which the bot is not told.
+        let mut players = world_just_after.players();
+        if let Some(player) = players.find(|player| Some(player.life) == record.life()) {
+            refusal.level = player.level.unwrap_or(refusal.level);
+        }
         let viewpoint = record.viewpoint(tick, refusal.walk, index.size?, &index.compass);
         let sibur_rule = history.world_after(history.world.end().line).sibur_rule();
         let mut story = Self {
@@ -55,10 +63,8 @@ impl RefusalStory {
             return Some(story);
         };
 
-        // What the bot had just put down may be told to the observer a little later.
-        let skew = skew_ticks(record, index.time_scale.rate_at(tick));
         let then = presence(&history.world_at(tick), tile, refusal.level);
-        let just_after = presence(&history.world_at(tick + skew), tile, refusal.level);
+        let just_after = presence(&world_just_after, tile, refusal.level);
         let at_best = most_of_both(then, just_after);
         // If neither is wanting, the second is reported: it has all that the first may have missed.
         for present in [at_best, then, just_after] {

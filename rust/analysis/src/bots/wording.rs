@@ -46,7 +46,7 @@ pub fn fate_word(fate: Fate) -> String {
     match fate {
         Fate::Answered | Fate::Refused | Fate::RitualFailed => String::new(),
         Fate::Dropped => tr!("fate-dropped"),
-        Fate::JoinedRitual => tr!("fate-joined-ritual"),
+
         Fate::Unanswered => tr!("fate-unanswered"),
     }
 }

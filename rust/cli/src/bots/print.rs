@@ -53,7 +53,9 @@ fn team_of(record: &BotRecord) -> String {
 }
 
 fn table(chosen: &Chosen<'_>) -> Table {
-    let mut headings = ["Bot", "Team", "Commands"].map(String::from).to_vec();
+    let mut headings = ["Bot", "Team", "Connection", "Commands"]
+        .map(String::from)
+        .to_vec();
     headings.extend(Activity::ALL.map(activity_name));
     let mut table = Table::new();
     table.set_header(headings);
@@ -61,6 +63,7 @@ fn table(chosen: &Chosen<'_>) -> Table {
         let mut cells = vec![
             bot_name(chosen.index, *bot),
             team_of(record),
+            bot.number().to_string(),
             record.commands_sent().to_string(),
         ];
         for activity in Activity::ALL {

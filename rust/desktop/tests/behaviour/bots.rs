@@ -162,3 +162,9 @@ fn a_game_without_the_bots_side_says_how_to_get_it() {
     expect(&summary(&viewer), &["--tap PORT"]);
     assert!(panels::bots_badge(viewer.game()).is_none());
 }
+
+#[test]
+fn a_recording_that_an_editor_has_given_crlf_has_the_same_findings() {
+    let edited = TestViewer::with_log(RECORDING.replace('\n', "\r\n"));
+    assert_eq!(summary(&edited), summary(&TestViewer::with_log(RECORDING)));
+}

@@ -24,6 +24,8 @@ pub(super) struct RecordedLines {
     lines_before_header: u64,
     /// Whether the map's size has been told since the latest header.
     has_map: bool,
+    /// Whether the text was unpacked and then saved with CR LF line ends, as its header shows.
+    has_crlf: bool,
     /// Whether the format ends a finished file with a `!` line, as format 1 does not.
     expects_ending: bool,
     /// What `lines` was at the latest `!` line.
@@ -54,7 +56,12 @@ impl RecordedLines {
             }
             Some(Channel::Sent) => Record::Sent { line: text, millis },
             Some(Channel::Drawn) => Record::Drawn { line: text, millis },
-            Some(Channel::Overheard) => Record::Overheard { line: text, millis },
+            Some(Channel::Overheard) => {
+                // A bot's own CR is a mistake to report, and one that an editor has added is not.
+                let added = if self.has_crlf { &b"\r"[..] } else { b"" };
+                let line = text.strip_suffix(added).unwrap_or(text);
+                Record::Overheard { line, millis }
+            }
             Some(Channel::GridSetup) => {
                 self.read_last_piece(text, &mut |line| {
                     on_record(Record::GridSetup { line, millis });
@@ -135,6 +142,7 @@ impl RecordedLines {
             self.finish();
             self.lines_before_header = self.lines;
             self.has_map = false;
+            self.has_crlf = line.ends_with(b"\r");
             self.expects_ending = header_line.version.is_some_and(|version| version > 1);
             if header_line.header.is_none() || header_line.version.is_none() {
                 self.losses.note_lost_header();

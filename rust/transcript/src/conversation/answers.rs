@@ -1,15 +1,12 @@
-//! Settles commands: by a reply, by a ritual's result, or by giving up on them.
+//! Settles commands: by a reply, or by giving up on them.
 
 use protocol::bot::{Command, CommandName, Reply, is_one_word};
-use world::WorldState;
 
 use super::queue::{Prospect, Waiting};
-use super::{Context, Conversation};
+use super::{Context, Conversation, NO_REPLY};
 use crate::judging::Timing;
 use crate::observation::{Deed, Observed, TextHash};
 use crate::{Activity, BotCode, CommandCount, Fate, LineKind, Outcome, Refusal, Standing, TextId};
-
-const NO_REPLY: TextId = 0;
 
 impl Conversation {
     /// Pairs a line with the command that it answers. `reply` is `None` for a garbled line.
@@ -17,7 +14,13 @@ impl Conversation {
         if let Some(Reply::CurrentLevel(level)) = reply {
             self.level = level;
         }
-        let Some(waiting) = self.take_answered(reply.as_ref(), context) else {
+        context.results.progress_at = context.now;
+        let mut waiting = None;
+        if reply == Some(Reply::Ko) {
+            waiting = self.take_ritual_command_for_refusal(context.now);
+        }
+        self.settle_ritual_command(context);
+        let Some(waiting) = waiting.or_else(|| self.take_answered(reply.as_ref(), context)) else {
             self.add_line(LineKind::Told, text, context);
             return;
         };
@@ -41,77 +44,21 @@ impl Conversation {
         self.settle(&waiting, fate, reply, context);
     }
 
-    pub(super) fn begin_ritual(&mut self, text: &[u8], context: &mut Context<'_>) {
-        // The ritual breaks into whatever command is running.
-        if !self.standing.is_in_ritual()
-            && let Some(name) = self.queue.next_to_run().and_then(Waiting::name)
-        {
-            self.spend(Activity::of(name), context.now);
-        }
-        self.account_for_wait(context.now);
-        self.standing.is_in_ritual = 1;
-        self.free_since = context.now;
-        self.is_ritual_anothers = false;
-        self.note_ritual_leader(context.world);
-        self.add_line(LineKind::Told, text, context);
-    }
-
-    /// Every player in a ritual is told the same, so only the observer shows who began it.
-    pub(super) fn note_ritual_leader(&mut self, world: &WorldState) {
-        let Some(life) = self.record.life() else {
-            return;
-        };
-        let mut leaders = world.rituals().filter_map(|ritual| {
-            let mut players = ritual.players.iter().filter_map(|id| world.player(*id));
-            let leader = players.next()?;
-            let takes_part = leader.life == life || players.any(|player| player.life == life);
-            takes_part.then_some(leader.life)
-        });
-        if let Some(leader) = leaders.next() {
-            self.is_ritual_anothers = leader != life;
-        }
-    }
-
-    pub(super) fn end_ritual(&mut self, result: &Reply, text: &[u8], context: &mut Context<'_>) {
-        self.account_for_wait(context.now);
-        self.standing.is_in_ritual = 0;
-        let began_at = std::mem::replace(&mut self.free_since, context.now);
-        let mut fate = Fate::RitualFailed;
-        if let Reply::CurrentLevel(level) = result {
-            self.level = *level;
-            fate = Fate::Answered;
-        }
-
-        let next = self.queue.next_to_run();
-        let had_asked = next.is_some_and(|next| next.is_incantation() && next.sent_at <= began_at);
-        if had_asked
-            && !self.is_ritual_anothers
-            && let Some(waiting) = self.take_answered(Some(result), context)
-        {
-            let reply = context.scribe.keep_text(text);
-            self.settle(&waiting, fate, reply, context);
-            return;
-        }
-        if had_asked {
-            self.queue.doubt_next_incantation();
-        }
-        self.add_line(LineKind::Told, text, context);
-    }
-
-    /// Settles the commands that may have vanished, once their replies are `lateness` ticks late.
-    pub(super) fn give_up_overdue(&mut self, lateness: f64, context: &mut Context<'_>) {
+    /// Settles the commands that may have vanished, if their replies were `lateness` ticks late at `tick`.
+    pub(super) fn give_up_overdue(&mut self, tick: f64, lateness: f64, context: &mut Context<'_>) {
         // The queue stands still during a ritual.
         let mut free_since = self.free_since;
         if self.standing.is_in_ritual() {
             free_since = f64::INFINITY;
         }
-        while self.queue.is_oldest_lost(context.now, free_since, lateness) {
+        while self.queue.is_oldest_lost(tick, free_since, lateness) {
             self.give_up_oldest(context);
         }
     }
 
     /// Settles every command that is left when the connection ends.
     pub(super) fn give_up_the_rest(&mut self, context: &mut Context<'_>) {
+        self.settle_ritual_command(context);
         self.standing.tick = context.now;
         while let Some(waiting) = self.queue.pop() {
             let mut fate = Fate::Unanswered;
@@ -130,7 +77,7 @@ impl Conversation {
     }
 
     /// Takes the command that a reply answers out of the queue, and gives up those before it.
-    fn take_answered(
+    pub(super) fn take_answered(
         &mut self,
         reply: Option<&Reply>,
         context: &mut Context<'_>,
@@ -145,26 +92,43 @@ impl Conversation {
         let Some(waiting) = self.queue.pop() else {
             return;
         };
-        let fate = match waiting.prospect {
-            Prospect::MayHaveJoined => Fate::JoinedRitual,
-            _ if waiting.may_have_vanished() => Fate::Dropped,
-            _ => Fate::Unanswered,
-        };
+        let mut fate = Fate::Unanswered;
+        if waiting.may_have_vanished() {
+            fate = Fate::Dropped;
+        }
         self.settle(&waiting, fate, NO_REPLY, context);
     }
 
-    fn settle(&mut self, waiting: &Waiting, fate: Fate, reply: TextId, context: &mut Context<'_>) {
+    pub(super) fn settle(
+        &mut self,
+        waiting: &Waiting,
+        fate: Fate,
+        reply: TextId,
+        context: &mut Context<'_>,
+    ) {
+        // Outcomes are in the order of their commands.
+        self.settle_ritual_command(context);
         if fate == Fate::Dropped {
             self.record.dropped += 1;
         }
-        let outcome = Outcome {
-            standing: Standing {
-                // A command that vanished was over as soon as its turn came.
-                tick: self.standing.tick.max(waiting.sent_at),
-                ..self.standing
-            },
-            reply,
+        let standing = Standing {
+            // A command that vanished was over as soon as its turn came.
+            tick: self.standing.tick.max(waiting.sent_at),
+            ..self.standing
+        };
+        self.add_outcome(standing, fate, reply, context);
+    }
 
+    pub(super) fn add_outcome(
+        &mut self,
+        standing: Standing,
+        fate: Fate,
+        reply: TextId,
+        context: &mut Context<'_>,
+    ) {
+        let outcome = Outcome {
+            standing,
+            reply,
             outcomes_until_look: self.counts.outcomes_until_look,
             fate: fate as u32,
             unused: 0,

@@ -33,9 +33,6 @@ pub(super) enum Prospect {
     Runs,
     /// The queue was full when it came.
     Dropped,
-    /// It is an `Incantation` that waited through another player's ritual. The reference server
-    /// then runs it, and some others take the ritual for its answer.
-    MayHaveJoined,
 }
 
 impl Waiting {
@@ -53,11 +50,11 @@ impl Waiting {
     }
 
     pub fn may_have_vanished(&self) -> bool {
-        self.follows_overflow || self.prospect != Prospect::Runs
+        self.follows_overflow
     }
 
     /// Returns whether a server could answer the command in this way. `None` is a garbled reply.
-    fn takes(&self, reply: Option<&Reply>) -> bool {
+    pub fn takes(&self, reply: Option<&Reply>) -> bool {
         // Some servers forgive a wrong case or a CR, so a bad line may get any reply.
         let Ok(command) = &self.command else {
             return true;
@@ -124,25 +121,13 @@ impl Queue {
     /// Returns the oldest command that is expected to run.
     pub fn next_to_run(&self) -> Option<&Waiting> {
         let mut waiting = self.waiting.iter();
-        waiting.find(|waiting| waiting.prospect != Prospect::Dropped)
-    }
-
-    /// Notes that the next command is an `Incantation` which has waited through another's ritual.
-    pub fn doubt_next_incantation(&mut self) {
-        let mut waiting = self.waiting.iter_mut();
-        if let Some(next) = waiting.find(|waiting| waiting.prospect != Prospect::Dropped)
-            && next.is_incantation()
-            && next.prospect == Prospect::Runs
-        {
-            next.prospect = Prospect::MayHaveJoined;
-            self.running -= 1;
-        }
+        waiting.find(|waiting| waiting.prospect == Prospect::Runs)
     }
 
     /// Returns how many commands come before the one that a reply answers, and so never got theirs.
     /// Returns `None` if it answers none.
     pub fn place_answered_by(&self, reply: Option<&Reply>) -> Option<usize> {
-        let is_expected = |waiting: &Waiting| waiting.prospect != Prospect::Dropped;
+        let is_expected = |waiting: &Waiting| waiting.prospect == Prospect::Runs;
         if let Some(place) = self.waiting.iter().position(is_expected)
             && self.waiting[place].takes(reply)
         {

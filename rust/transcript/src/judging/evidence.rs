@@ -1,7 +1,7 @@
 //! Says whether one player could have done or been told something, going by the observer's lines.
 
 use protocol::bot::SeenTile;
-use protocol::{MapSize, Position, Stock};
+use protocol::{Level, MapSize, Position, Stock};
 use world::WorldState;
 use world::told::{Viewpoint, compare_inventory, is_fair_direction};
 
@@ -24,17 +24,34 @@ impl Evidence<'_> {
     pub fn explains(&self, observation: &Observation, viewpoint: Viewpoint) -> bool {
         match &observation.what {
             Observed::Joined { .. } | Observed::Named(_) => true,
+            Observed::Moved | Observed::Saw { .. } | Observed::Heard { .. }
+                if self.past.has_jumped =>
+            {
+                true
+            }
             Observed::Moved => self.stands_at(viewpoint),
             Observed::Did(deed) => self.did(*deed),
-            Observed::Saw { tiles, level, .. } => {
-                self.sees(tiles, &viewpoint.tiles_in_view(*level))
-            }
+            Observed::Saw { tiles, level, .. } => self.sees(
+                tiles,
+                &viewpoint.tiles_in_view(self.level_of_look(tiles, *level)),
+            ),
             Observed::Holds { stock, .. } => self.holds(stock) != Some(false),
             Observed::Heard {
                 direction, text, ..
             } => self.hears(*direction, *text, &[viewpoint]) != Some(false),
             Observed::Ended(_) => self.did(Deed::Died),
         }
+    }
+
+    /// Returns the level at which an answer to `Look` was made. That is the one that the bot was told,
+    /// unless an operator has given its player another, which the answer's size fits.
+    pub fn level_of_look(&self, seen: &[SeenTile], told: Level) -> Level {
+        let fits = |level: &Level| (usize::from(level.get()) + 1).pow(2) == seen.len();
+        self.past
+            .levels
+            .during(&self.window)
+            .find(fits)
+            .unwrap_or(told)
     }
 
     pub fn stands_at(&self, viewpoint: Viewpoint) -> bool {

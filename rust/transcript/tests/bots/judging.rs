@@ -99,3 +99,11 @@ fn commands_that_take_the_wrong_time_are_found() {
         assert_eq!(follow(&lines).server_codes(), [code]);
     }
 }
+
+#[test]
+fn a_look_may_follow_a_level_that_an_operator_has_set() {
+    let looks = "100 > Look\n107 < [ player,,,,,,,, ]\n".repeat(5);
+    assert_eq!(crate::follow_script(&looks).server_codes(), ["look-size"]);
+    let raised = crate::follow_script(&format!("10 gui plv #0 2\n{looks}"));
+    assert_eq!(raised.server_codes(), [""; 0]);
+}

@@ -81,8 +81,13 @@ fn follow(lines: &[Timed]) -> Followed {
 fn follow_script(script: &str) -> Followed {
     let opening = "0 gui msz 10 10\n0 gui tna red\n0 + 5000\n0 < WELCOME\n0 > red\n\
                    0 gui pnw #0 5 5 1 1 red\n0 < 3\n0 < 10 10\n";
+    follow_whole_script(&format!("{opening}{script}"))
+}
+
+/// Does the same for a script that has its own opening.
+fn follow_whole_script(script: &str) -> Followed {
     let mut lines = Vec::new();
-    for line in format!("{opening}{script}").split_terminator('\n') {
+    for line in script.split_terminator('\n') {
         let (tick, rest) = line.trim_start().split_once(' ').unwrap();
         let observed = rest.strip_prefix("gui ");
         lines.push(Timed {

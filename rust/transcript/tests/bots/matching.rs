@@ -124,3 +124,20 @@ fn the_order_of_joining_tells_apart_bots_that_do_nothing() {
     let players = [0, 1, 2].map(|life| Identity::Player(Life(life)));
     assert_eq!(identities(&follow(&lines)), players);
 }
+
+#[test]
+fn a_player_whom_an_operator_has_moved_is_not_ruled_out_for_that() {
+    let mut script = "1 gui pnw #1 2 9 1 1 red\n5 gui ppo #0 8 9 1\n".to_owned();
+    for step in 1..6 {
+        let tick = 10 * step;
+        let y = 9 - step;
+        script += &format!(
+            "{tick} > Forward\n{tick} < ok\n{tick} gui ppo #0 8 {y} 1\n{tick} gui ppo #1 2 {y} 1\n"
+        );
+    }
+    script += "70 > Broadcast a\n77 < ok\n77 gui pbc #0 a\n";
+    assert_eq!(
+        follow_script(&script).bots[0].identity,
+        Identity::Player(Life(0))
+    );
+}

@@ -125,7 +125,7 @@ fn a_broadcast_of_two_words_is_no_mistake_where_the_server_takes_it() {
 #[test]
 fn a_missing_newline_is_found() {
     assert_eq!(
-        follow_script("90 ~ Look\n90 - bot\n").findings(0),
+        follow_script("90 < dead\n90 ~ Look\n90 - server\n").findings(0),
         ["missing-newline x1"]
     );
 }

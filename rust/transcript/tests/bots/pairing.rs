@@ -104,16 +104,47 @@ fn an_incantation_is_refused_or_fails_or_waits_through_anothers_ritual() {
     assert_eq!(failed.count_of(Fate::RitualFailed), 1);
     assert!(failed.findings(0).is_empty());
 
-    let anothers = "200 gui pnw #1 5 5 1 1 red\n300 > Incantation\n300 < Elevation underway\n\
-                    302 gui pic 5 5 1 #1 #0\n450 < message 1, a\n600 < Current level: 2\n";
-    let run_afterwards = follow_script(&format!("{anothers}600 < ko\n601 > Left\n608 < ok\n"));
-    assert_eq!(run_afterwards.pairs(), ["Incantation: ko", "Left: ok"]);
-    let taken_as_its_own = follow_script(&format!("{anothers}601 > Left\n608 < ok\n"));
+    // Two bots ask together. Both are told the same, and only what follows shows who began it.
+    let ritual = "0 > Incantation\n0 < Elevation underway\n300 < Current level: 2\n";
+    let pairs_with = |rest: &str| follow_script(&format!("{ritual}{rest}")).pairs();
+    let began = "Incantation: Current level: 2";
+    assert_eq!(pairs_with(""), [began]);
     assert_eq!(
-        taken_as_its_own.pairs(),
-        ["Incantation: joined-ritual", "Left: ok"]
+        pairs_with("300 > Take food\n307 < ko\n"),
+        [began, "Take food: ko"]
     );
-    assert_eq!(taken_as_its_own.bots[0].dropped, 0);
+    assert_eq!(
+        pairs_with("300 > Incantation\n300 < ko\n"),
+        [began, "Incantation: ko"]
+    );
+    assert_eq!(pairs_with("300 < ko\n"), ["Incantation: ko"]);
+    assert_eq!(
+        pairs_with("300 > Take food\n301 < ko\n307 < ok\n"),
+        ["Incantation: ko", "Take food: ok"]
+    );
+}
+
+#[test]
+fn a_running_ritual_takes_no_place_in_the_queue() {
+    let script = format!(
+        "0 > Incantation\n0 < Elevation underway\n{}",
+        sends(1, '>', '>', "Left", 10)
+    );
+    assert!(follow_script(&script).findings(0).is_empty());
+}
+
+#[test]
+fn commands_that_wait_through_a_pause_are_not_taken_for_dropped() {
+    let script = sends(0, '>', '&', "Left", 15) + &oks(10) + &"900 < ok\n".repeat(5);
+    assert_eq!(follow_script(&script).count_of(Fate::Answered), 15);
+}
+
+#[test]
+fn lines_after_a_refused_team_are_no_commands() {
+    let script = "0 gui msz 9 9\n0 + 1\n0 > green\n0 & Left\n0 < ko\n0 > red\n0 < ko\n0 < 3\n0 < 9 9\n1 > Right\n8 < ok\n";
+    let followed = crate::follow_whole_script(script);
+    assert_eq!(followed.pairs().last().unwrap(), "Right: ok");
+    assert!(followed.bots[0].has_named("red") && followed.findings(0).is_empty());
 }
 
 #[test]

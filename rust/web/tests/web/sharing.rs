@@ -120,5 +120,11 @@ fn transcripts_stay_out_of_a_page_unless_they_are_asked_for() {
     };
     let by_default = text_for(game_file(recording).audience);
     assert!(by_default.contains("tna red") && !by_default.contains("secret"));
+    let pasted = shared_recording(game_file(format!("msz 5 5\n{recording}")));
+    assert!(
+        !String::from_utf8(zstd::decode_all(&pasted[..]).unwrap())
+            .unwrap()
+            .contains("secret")
+    );
     assert!(text_for(files::Audience::Owner).contains("1 b 1 | the secret plan"));
 }

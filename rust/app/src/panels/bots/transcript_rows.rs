@@ -97,7 +97,7 @@ fn command_row(
     let tone = match outcome.fate() {
         Fate::Answered => Tone::Good,
         Fate::Refused | Fate::RitualFailed | Fate::Dropped => Tone::Bad,
-        Fate::JoinedRitual | Fate::Unanswered => Tone::Muted,
+        Fate::Unanswered => Tone::Muted,
     };
     let mut fate = fate_word(outcome.fate());
     cells.push(Cell::new(printable(reply, SHOWN_CHARS) + &fate).toned(tone));
