@@ -65,7 +65,7 @@ pub struct RitualRecord {
     pub position: Position,
     /// The level that its players have before it.
     pub level: Level,
-    /// Who takes part. The one who began it comes first.
+    /// Who takes part, in the order of its `pic`.
     pub players: Box<[Life]>,
     /// When it began.
     pub started: Moment,

@@ -52,7 +52,7 @@ pub struct Ritual {
     pub position: Position,
     /// The level that its players start from.
     pub level: Level,
-    /// The players that its `pic` names. The first one leads it.
+    /// The players that its `pic` names. The reference server lists them by id, whoever began it.
     pub players: Arc<[PlayerId]>,
     /// The moment of its `pic`.
     pub started: Moment,

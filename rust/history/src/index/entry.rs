@@ -170,7 +170,7 @@ impl Entry {
         }
     }
 
-    /// Returns who did it: for an egg its parent, and for a ritual the one who began it.
+    /// Returns who did it: for an egg its parent, and for a ritual the first of its players.
     #[inline]
     pub fn player(&self) -> Option<Actor> {
         Some(Actor {
