@@ -10,6 +10,7 @@ use world::Ending;
 
 const UNWON: &str = "WELCOME\nmsz 4 4\ntna A\npnw #1 0 0 1 1 A\n";
 const WON: &str = "WELCOME\nmsz 4 4\ntna A\npnw #1 0 0 1 1 A\nseg A\n";
+const ENDING_COLUMN: usize = 23;
 
 /// A folder in which the command is run.
 struct Folder(TempDir);
@@ -191,11 +192,12 @@ fn stats_show_how_each_game_ended() {
     assert_eq!(endings, json!(["closed-by-server", "won", null, "won"]));
 
     let csv = folder.run("stats . --csv").out;
-    let last_cells: Vec<_> = csv
+    // Scripts count the columns, so this one keeps its place.
+    let cells: Vec<_> = csv
         .lines()
-        .filter_map(|row| row.rsplit(',').next())
+        .filter_map(|row| row.split(',').nth(ENDING_COLUMN))
         .collect();
-    assert_eq!(last_cells, ["ending", "closed-by-server", "won", "", "won"]);
+    assert_eq!(cells, ["ending", "closed-by-server", "won", "", "won"]);
 
     let tables = folder.run("stats .").out;
     assert!(tables.contains("game 1: no winner after 0:00.0 (server closed)"));

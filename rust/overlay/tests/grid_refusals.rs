@@ -41,7 +41,7 @@ fn a_bad_change_is_refused_with_its_key_and_its_line() {
         (r#""rotation": 1e39"#, "`rotation` must be a number"),
         (
             r#""postion": [0, 0]"#,
-            "unknown key `postion`: a change may have id, position",
+            "unknown key `postion`: a change may have id, anchor, position",
         ),
         (r#""rotation": NaN"#, "cannot be NaN"),
         (

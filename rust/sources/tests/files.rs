@@ -255,7 +255,7 @@ fn a_file_without_a_game_names_the_cause() {
     assert_refused(b"tna A\n", "never tells the map's size");
     assert_refused(b"msz 5 5\rtna A\r", "CR alone");
     assert_refused(b"msz 5000 5\ntna A\n", "sides go up to 1024");
-    assert_refused(b"zappy-recording 4 {}\n", "format version 4");
+    assert_refused(b"zappy-recording 99 {}\n", "format version 99");
 
     let misspelt_key = b"[{\"changes\": [\n{\"id\": 1, \"postion\": [0, 0]}]}]";
     assert_refused(misspelt_key, "line 2");

@@ -7,7 +7,7 @@ use transcript::{Activity, BotCode, BotFinding, BotId, BotRecord, Fate, Identity
 use words::tr;
 
 use super::RefusalStory;
-use crate::{Death, MESSAGES, clock};
+use crate::{Death, clock};
 
 /// How much of a bot's line a sentence quotes.
 const QUOTED_CHARS: usize = 40;
@@ -38,7 +38,15 @@ pub fn bot_name(index: &Index, bot: BotId) -> String {
 
 /// Names something that a bot spends time on.
 pub fn activity_name(activity: Activity) -> String {
-    MESSAGES.say(&format!("activity-{activity}"), &[])
+    match activity {
+        Activity::Moving => tr!("activity-moving"),
+        Activity::Looking => tr!("activity-looking"),
+        Activity::Carrying => tr!("activity-carrying"),
+        Activity::Rituals => tr!("activity-rituals"),
+        Activity::Other => tr!("activity-other"),
+        Activity::Refused => tr!("activity-refused"),
+        Activity::Thinking => tr!("activity-thinking"),
+    }
 }
 
 /// Says what came of a command that got no reply. One that did gives an empty text.
@@ -46,14 +54,25 @@ pub fn fate_word(fate: Fate) -> String {
     match fate {
         Fate::Answered | Fate::Refused | Fate::RitualFailed => String::new(),
         Fate::Dropped => tr!("fate-dropped"),
-
         Fate::Unanswered => tr!("fate-unanswered"),
     }
 }
 
 /// Says what a kind of mistake is, whichever bot makes it.
 pub fn finding_meaning(code: BotCode) -> String {
-    MESSAGES.say(&format!("meaning-{code}"), &[])
+    match code {
+        BotCode::TeamRefused => tr!("meaning-team-refused"),
+        BotCode::RefusedRitual => tr!("meaning-refused-ritual"),
+        BotCode::QueueOverflow => tr!("meaning-queue-overflow"),
+        BotCode::UnknownCommand => tr!("meaning-unknown-command"),
+        BotCode::BadArgument => tr!("meaning-bad-argument"),
+        BotCode::MissingNewline => tr!("meaning-missing-newline"),
+        BotCode::RepeatedRefusal => tr!("meaning-repeated-refusal"),
+        BotCode::MisreadSound => tr!("meaning-misread-sound"),
+        BotCode::Stalled => tr!("meaning-stalled"),
+        BotCode::StarvedNearFood => tr!("meaning-starved-near-food"),
+        BotCode::StarvedInRitual => tr!("meaning-starved-in-ritual"),
+    }
 }
 
 /// Says what one bot did the first time that it made a mistake.

@@ -235,7 +235,7 @@ fn a_page_has_the_bots_side_only_if_it_was_asked_for() {
     browser.click("#bots .row:nth-child(4)");
     browser.wait_for("#bots", "The tile lacked");
     browser.wait_for("#transcript", "Incantation");
-    let is_heard_arrow = |color: [u8; 3]| color == [255, 128, 219];
+    let is_heard_arrow = |color: [i32; 3]| color == [255, 128, 219];
     wait_for_color(&browser, "bots", is_heard_arrow, 0.0001);
 
     browser.click("#transcript-search");
