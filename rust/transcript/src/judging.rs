@@ -114,6 +114,8 @@ impl Judge {
     pub fn report(&self, findings: &mut Findings) {
         self.look_sizes.report(Code::LookSize, RECURRING, findings);
         if self.places.is_past(UNFAITHFUL) {
+            // Late lines make answers look wrong, but they do not make one in four look mirrored.
+            self.look_orders.report(Code::LookOrder, FREQUENT, findings);
             return;
         }
         self.inventories

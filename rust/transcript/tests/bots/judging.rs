@@ -12,7 +12,10 @@ fn journal() -> Vec<Timed> {
 
 /// Returns what is found when every reply to a bot is changed in some way.
 fn codes_with(change: fn(&mut Reply)) -> Vec<String> {
-    let mut lines = as_tapped(&journal(), 4.0);
+    codes_of_lines_with(as_tapped(&journal(), 4.0), change)
+}
+
+fn codes_of_lines_with(mut lines: Vec<Timed>, change: fn(&mut Reply)) -> Vec<String> {
     for line in lines.iter_mut().filter(|line| line.is_traffic) {
         if let Some((connection, text)) = line.text.split_once(" < ")
             && let Some(mut reply) = Reply::parse(text.as_bytes())
@@ -29,6 +32,21 @@ fn codes_with(change: fn(&mut Reply)) -> Vec<String> {
     follow(&lines).server_codes()
 }
 
+fn mirror_look(reply: &mut Reply) {
+    if let Reply::Look(tiles) = reply {
+        tiles.swap(1, 3);
+    }
+}
+
+#[test]
+fn a_mirrored_look_is_found_where_the_observer_misses_many_moves() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut lines = as_tapped(&journal(), 4.0);
+    lines.retain(|line| !line.text.starts_with("ppo") || random.f64() > 0.3);
+    assert_eq!(codes_of_lines_with(lines.clone(), |_| {}), [""; 0]);
+    assert_eq!(codes_of_lines_with(lines, mirror_look), ["look-order"]);
+}
+
 #[test]
 fn a_right_server_gets_no_finding_however_late_the_observer_is() {
     let journal = journal();
@@ -41,12 +59,7 @@ fn a_right_server_gets_no_finding_however_late_the_observer_is() {
 
 #[test]
 fn a_wrong_look_is_found() {
-    let mirrored = codes_with(|reply| {
-        if let Reply::Look(tiles) = reply {
-            tiles.swap(1, 3);
-        }
-    });
-    assert_eq!(mirrored, ["look-order"]);
+    assert_eq!(codes_with(mirror_look), ["look-order"]);
     let short = codes_with(|reply| {
         if let Reply::Look(tiles) = reply {
             tiles.pop();
