@@ -94,7 +94,7 @@ impl Change {
     /// Returns the change that writes a note under a bot's feet. An empty note takes it away.
     pub(crate) fn note(text: Arc<str>) -> Self {
         // A label's letters follow its height, and these clear the id under a player's feet.
-        const HEIGHT_TILES: f32 = 0.4;
+        const HEIGHT_TILES: f32 = 0.26;
         const TILES_BELOW_PLAYER: f32 = 1.05;
         Self {
             id: Id::Name(Self::NOTE_ID.into()),
