@@ -48,8 +48,8 @@ repeat() { for ((n = 0; n < $1; n++)); do echo "$2"; done; }
     capture inspector Home $(repeat 13 shift+Right) bracketright bracketright 1
     close
     open "$scratch/bots.zappy"
-    # The program joins after the built-in bots, and so is the last player.
-    capture bots space Home $(repeat 2 shift+Right) shift+n 5 $(repeat 2 Prior)
+    # The first player is one of the program's.
+    capture bots space Home $(repeat 2 shift+Right) n 5 $(repeat 2 Prior)
     close
     open "$scratch/crowd.log"
     capture crowd space End
