@@ -81,7 +81,8 @@ impl ShownGame {
             self.search_transcript(self.bot.view.text().to_owned());
         }
         let history = self.playback.history();
-        let Some(bot) = selected.filter(|_| is_tab_open) else {
+        let followed = if is_tab_open { selected } else { None };
+        let Some(bot) = followed else {
             self.bot.moment = None;
             return false;
         };

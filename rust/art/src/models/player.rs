@@ -40,20 +40,7 @@ fn figure() -> Model {
     };
     const PUPIL_SIDES: usize = 6;
 
-    let parts = vec![
-        BODY.part(),
-        foot(&FOOT).on_limb(Limb::LeftFoot),
-        foot(&FOOT).mirrored().on_limb(Limb::RightFoot),
-        arm(),
-        arm().mirrored(),
-        eye(&EYE),
-        eye(&EYE).mirrored(),
-        pupil(PUPIL_SIDES),
-        pupil(PUPIL_SIDES).mirrored(),
-        beak(),
-        backpack(),
-        bedroll(),
-    ];
+    let parts = figure_parts(&BODY, &FOOT, &EYE, PUPIL_SIDES);
     Model::new(
         "figure",
         "A player, facing +z. UVs point into palette.svg.",
@@ -89,21 +76,31 @@ fn figure_small() -> Model {
     };
     const PUPIL_SIDES: usize = 4;
 
-    let parts = vec![
-        BODY.part(),
-        foot(&FOOT).on_limb(Limb::LeftFoot),
-        foot(&FOOT).mirrored().on_limb(Limb::RightFoot),
+    let parts = figure_parts(&BODY, &FOOT, &EYE, PUPIL_SIDES);
+    Model::new("figure_small", "A player who is small on screen.", parts)
+}
+
+/// Puts a player together from the shapes that differ between its two models.
+fn figure_parts(
+    body: &Lathe,
+    foot_shape: &Lathe,
+    eye_shape: &Lathe,
+    pupil_sides: usize,
+) -> Vec<Part> {
+    vec![
+        body.part(),
+        foot(foot_shape).on_limb(Limb::LeftFoot),
+        foot(foot_shape).mirrored().on_limb(Limb::RightFoot),
         arm(),
         arm().mirrored(),
-        eye(&EYE),
-        eye(&EYE).mirrored(),
-        pupil(PUPIL_SIDES),
-        pupil(PUPIL_SIDES).mirrored(),
+        eye(eye_shape),
+        eye(eye_shape).mirrored(),
+        pupil(pupil_sides),
+        pupil(pupil_sides).mirrored(),
         beak(),
         backpack(),
         bedroll(),
-    ];
-    Model::new("figure_small", "A player who is small on screen.", parts)
+    ]
 }
 
 fn foot(shape: &Lathe) -> Part {
