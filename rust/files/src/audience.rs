@@ -16,12 +16,12 @@ pub enum Audience {
 }
 
 impl Audience {
-    /// Returns whether the lines with this mark go into the recording.
+    /// Returns whether the lines of a channel go into the recording.
     #[inline]
-    pub(crate) fn may_read(self, mark: u8) -> bool {
+    pub(crate) fn may_read(self, channel: Channel) -> bool {
         match self {
             Self::Owner => true,
-            Self::Visitors => Channel::from_repr(mark).is_some_and(is_public),
+            Self::Visitors => is_public(channel),
         }
     }
 }

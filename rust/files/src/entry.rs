@@ -29,10 +29,10 @@ pub enum Channel {
 }
 
 impl Channel {
-    /// Returns whether line numbers and checkpoints count the lines with this mark.
+    /// Returns whether line numbers and checkpoints count the lines of this channel.
     #[inline]
-    pub(crate) fn is_counted(mark: u8) -> bool {
-        mark == Self::Received as u8 || mark == Self::GridStep as u8
+    pub(crate) fn is_counted(self) -> bool {
+        matches!(self, Self::Received | Self::GridStep)
     }
 
     /// Cuts a text of this channel into the lines that hold it, and hands on each with its channel.
@@ -76,11 +76,6 @@ impl<'a> Entry<'a> {
             _ => None,
         }
     }
-
-    /// Returns what a line with this time and mark begins with.
-    pub fn prefix(millis: u64, mark: u8) -> String {
-        format!("{millis} {} ", char::from(mark))
-    }
 }
 
 /// What a reader needs in order to go on from a frame when the frames before it are damaged.
@@ -109,8 +104,8 @@ impl Checkpoint {
 
     /// Returns the checkpoint as a line, with its newline.
     pub fn line(&self, millis: u64) -> String {
-        let prefix = Entry::prefix(millis, CHECKPOINT_MARK);
+        let mark = char::from(CHECKPOINT_MARK);
         let text = format!("{} {}", self.lines_before, self.map_line);
-        format!("{prefix}{}\n", text.trim_end())
+        format!("{millis} {mark} {}\n", text.trim_end())
     }
 }

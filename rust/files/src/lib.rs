@@ -23,6 +23,7 @@ mod keeping;
 mod log;
 mod log_loader;
 mod opened;
+mod read_ahead;
 #[cfg(not(target_family = "wasm"))]
 mod recorder;
 #[cfg(not(target_family = "wasm"))]

@@ -17,6 +17,7 @@ use words::tr;
 use crate::counting_reader::{Progress, Reader};
 use crate::entry::Entry;
 use crate::header::HeaderLine;
+use crate::read_ahead::ReadAhead;
 use crate::unpack::{Fault, Integrity, Packing, Text, is_binary};
 use crate::{Channel, FileError, Header};
 pub use growing::GrowingRecording;
@@ -28,6 +29,9 @@ const READ_BYTES: usize = 128 * 1024;
 const MAX_RECORD_BYTES: usize = 2 << 20;
 /// How far a file is searched for the start of a game.
 const MAX_PREAMBLE_BYTES: u64 = 16 << 20;
+/// Once this much text has been read, the rest is unpacked ahead of its use. Most looks into a
+/// file end sooner, and start no thread.
+const BYTES_BEFORE_READING_AHEAD: u64 = 1 << 20;
 /// How much of a line a message quotes.
 const QUOTED_CHARS: usize = 60;
 
@@ -50,6 +54,8 @@ pub struct Log {
     lines: Lines,
     buffer: Vec<u8>,
     text_bytes: u64,
+    /// Whether a thread may still be started to read ahead.
+    may_read_ahead: bool,
     /// What to tell the user if no game turns up.
     why_no_game: words::Text,
 }
@@ -81,7 +87,10 @@ impl Log {
             Some(header) => header.is_grid_game(),
             None => is_recording && has_grid_marks(&text.start),
         };
+        // A browser has no threads, and a pipe's lines must be passed on as soon as they come.
+        let may_read_ahead = cfg!(not(target_family = "wasm")) && progress.total_bytes() > 0;
         Ok(Self {
+            may_read_ahead,
             why_no_game: words::Text::new(|| why_no_game(&text.start, is_recording)),
             text: Box::new(io::Cursor::new(text.start).chain(text.rest)),
             packing: text.packing,
@@ -151,6 +160,9 @@ impl Log {
             return Ok(false);
         }
         self.text_bytes += length as u64;
+        if self.text_bytes > BYTES_BEFORE_READING_AHEAD && self.may_read_ahead {
+            self.start_reading_ahead();
+        }
 
         let text = &self.buffer[..length];
         match &mut self.lines {
@@ -184,6 +196,13 @@ impl Log {
             io::copy(&mut self.text, &mut io::sink())?;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn start_reading_ahead(&mut self) {
+        self.may_read_ahead = false;
+        let rest = std::mem::replace(&mut self.text, Box::new(io::empty()));
+        self.text = Box::new(ReadAhead::new(rest));
     }
 
     /// Deals with the end of the text, where a line may lack its newline.

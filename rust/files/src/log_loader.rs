@@ -45,7 +45,7 @@ impl LogLoader {
         log: Box<Log>,
         name: String,
         wanted_game: Option<usize>,
-        new_options: fn() -> HistoryOptions,
+        new_options: impl Fn() -> HistoryOptions + 'static,
     ) -> Self {
         let start_reading = move |start: GameStart| {
             if wanted_game.is_some_and(|wanted| wanted != start.number) {

@@ -1,5 +1,6 @@
 //! Writes a recording from a thread of its own, so that a slow disk never holds up the socket.
 
+mod batch;
 mod frames;
 
 use std::io::{self, Write};
@@ -8,8 +9,9 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::audience::Audience;
-use crate::entry::Entry;
+
 use crate::{Channel, Header};
+use batch::Batch;
 pub(crate) use frames::{FrameWriter, Framing};
 
 /// A killed process loses no more than this.
@@ -22,26 +24,19 @@ const QUEUED_BATCHES: usize = 1024;
 /// Holds lines until [`Recorder::start`] gives them somewhere to go. Dropping it finishes the file.
 #[derive(Debug)]
 pub struct Recorder {
-    /// The text that the writing thread has not been given yet.
-    batch: Vec<u8>,
-    /// Many lines arrive in one millisecond, so the start of the latest is kept for the next.
-    latest_prefix: Option<LineStart>,
+    header: Header,
+    /// The lines that the writing thread has not been given yet.
+    batch: Batch,
+    /// The time of the last line that it has been given.
+    passed_on_millis: u64,
     writer: Option<WritingThread>,
     /// Writes the copy for the visitors of a web page.
     publisher: Option<WritingThread>,
 }
 
-/// A time and a channel, and the text with which their lines begin.
-#[derive(Debug)]
-struct LineStart {
-    millis: u64,
-    channel: Channel,
-    text: String,
-}
-
 #[derive(Debug)]
 struct WritingThread {
-    batches: SyncSender<Vec<u8>>,
+    batches: SyncSender<Batch>,
     thread: JoinHandle<()>,
 }
 
@@ -49,8 +44,9 @@ impl Recorder {
     /// Begins a recording in memory.
     pub fn new(header: &Header) -> Self {
         Self {
-            batch: header.line().into_bytes(),
-            latest_prefix: None,
+            header: header.clone(),
+            batch: Batch::default(),
+            passed_on_millis: 0,
             writer: None,
             publisher: None,
         }
@@ -66,6 +62,7 @@ impl Recorder {
     ) {
         self.writer = Some(WritingThread::start(
             out,
+            self.header.clone(),
             Framing::FILE,
             FLUSH_EVERY,
             on_error,
@@ -82,7 +79,13 @@ impl Recorder {
             audience,
             ..Framing::FILE
         };
-        self.publisher = Some(WritingThread::start(out, framing, PUBLISH_EVERY, |_| {}));
+        self.publisher = Some(WritingThread::start(
+            out,
+            self.header.clone(),
+            framing,
+            PUBLISH_EVERY,
+            |_| {},
+        ));
     }
 
     /// Returns whether the lines have anywhere to go.
@@ -92,37 +95,27 @@ impl Recorder {
 
     /// Returns how many bytes are held since the last [`Recorder::pass_on`].
     pub fn held(&self) -> usize {
-        self.batch.len()
+        self.batch.bytes()
     }
 
     /// Returns the time of the latest line.
     pub fn latest_millis(&self) -> u64 {
-        self.latest_prefix.as_ref().map_or(0, |start| start.millis)
+        self.batch.latest_millis().unwrap_or(self.passed_on_millis)
     }
 
     /// Adds a line, which is given without its newline.
     #[inline]
     pub fn add(&mut self, millis: u64, channel: Channel, line: &[u8]) {
-        let prefix = match &mut self.latest_prefix {
-            Some(prefix) if prefix.millis == millis && prefix.channel == channel => prefix,
-            outdated => outdated.insert(LineStart {
-                millis,
-                channel,
-                text: Entry::prefix(millis, channel as u8),
-            }),
-        };
-        self.batch.extend_from_slice(prefix.text.as_bytes());
-        self.batch.extend_from_slice(line);
-        self.batch.push(b'\n');
+        self.batch.add(millis, channel, line);
     }
 
     /// Hands the lines so far to the writing threads.
     pub fn pass_on(&mut self) {
-        if !self.is_started() || self.batch.is_empty() {
+        if !self.is_started() || self.held() == 0 {
             return;
         }
-        let next = Vec::with_capacity(self.batch.len());
-        let batch = std::mem::replace(&mut self.batch, next);
+        self.passed_on_millis = self.latest_millis();
+        let batch = self.batch.take();
         if let Some(publisher) = &self.publisher {
             publisher.send(batch.clone());
         }
@@ -147,20 +140,21 @@ impl Drop for Recorder {
 impl WritingThread {
     fn start(
         out: impl Write + Send + 'static,
+        header: Header,
         framing: Framing,
         flush_every: Duration,
         on_error: impl FnOnce(io::Error) + Send + 'static,
     ) -> Self {
         let (batches, receiver) = sync_channel(QUEUED_BATCHES);
         let thread = std::thread::spawn(move || {
-            if let Err(error) = write_batches(out, framing, flush_every, &receiver) {
+            if let Err(error) = write_batches(out, &header, framing, flush_every, &receiver) {
                 on_error(error);
             }
         });
         Self { batches, thread }
     }
 
-    fn send(&self, batch: Vec<u8>) {
+    fn send(&self, batch: Batch) {
         // This fails only if the thread has ended, and then it has reported why.
         drop(self.batches.send(batch));
     }
@@ -175,11 +169,12 @@ impl WritingThread {
 
 fn write_batches(
     out: impl Write,
+    header: &Header,
     framing: Framing,
     flush_every: Duration,
-    batches: &Receiver<Vec<u8>>,
+    batches: &Receiver<Batch>,
 ) -> io::Result<()> {
-    let mut frames = FrameWriter::new(out, framing)?;
+    let mut frames = FrameWriter::new(out, header, framing)?;
     let mut flush_at: Option<Instant> = None;
     loop {
         let patience = match flush_at {
@@ -188,7 +183,7 @@ fn write_batches(
         };
         match batches.recv_timeout(patience) {
             Ok(batch) => {
-                frames.add(&batch)?;
+                add_batch(&mut frames, &batch)?;
                 flush_at.get_or_insert_with(|| Instant::now() + flush_every);
             }
             Err(RecvTimeoutError::Timeout) => {}
@@ -199,4 +194,15 @@ fn write_batches(
             frames.flush()?;
         }
     }
+}
+
+fn add_batch(frames: &mut FrameWriter<impl Write>, batch: &Batch) -> io::Result<()> {
+    for (run, lines) in batch.runs() {
+        let mut start = 0;
+        for newline in memchr::memchr_iter(b'\n', lines) {
+            frames.add(Some(run.millis), run.channel, &lines[start..newline])?;
+            start = newline + 1;
+        }
+    }
+    Ok(())
 }

@@ -63,11 +63,27 @@ impl OpenedFile {
         audience: Audience,
         out: impl Write,
     ) -> Result<Repacked, FileError> {
-        let frames = FrameWriter::new(out, effort.framing(audience))?;
+        let frames = FrameWriter::new(out, &self.header_to_write(), effort.framing(audience))?;
+        let writer = RecordWriter {
+            frames,
+            error: None,
+        };
         match self {
-            Self::Zappy(mut log) => repack_log(&mut log, frames),
-            Self::Grid(game) => repack_grid_game(*game, file, frames),
-            Self::GridRecording(mut log) => repack_grid_recording(&mut log, frames),
+            Self::Zappy(mut log) => repack_log(&mut log, writer),
+            Self::Grid(game) => repack_grid_game(*game, file, writer),
+            Self::GridRecording(mut log) => repack_grid_recording(&mut log, writer),
+        }
+    }
+
+    /// Returns the file's own header, or a new one if it has none.
+    fn header_to_write(&self) -> Header {
+        match self {
+            Self::Zappy(log) => log
+                .header()
+                .cloned()
+                .unwrap_or_else(|| Header::now(UNKNOWN_SERVER)),
+            Self::Grid(_) => Header::of_grid_game(),
+            Self::GridRecording(log) => log.header().cloned().unwrap_or_else(Header::of_grid_game),
         }
     }
 }
@@ -75,29 +91,22 @@ impl OpenedFile {
 fn repack_grid_game(
     game: GridGame,
     file: &Path,
-    mut frames: FrameWriter<impl Write>,
+    mut writer: RecordWriter<impl Write>,
 ) -> Result<Repacked, FileError> {
-    let mut written = frames.add(Header::of_grid_game().line().as_bytes());
-    let mut text = RecordingText::default();
     read_grid_parts(game, file, |part| {
         match part {
-            GridPart::Setup(setup) => text.add(Record::GridSetup {
+            GridPart::Setup(setup) => writer.add(Record::GridSetup {
                 line: &setup.to_json(),
-                millis: text.latest_millis,
+                millis: writer.frames.latest_millis(),
             }),
-            GridPart::Step { step, millis } => text.add(Record::GridStep {
+            GridPart::Step { step, millis } => writer.add(Record::GridStep {
                 line: &step.to_json(),
                 millis,
             }),
         }
-        if written.is_ok() {
-            written = frames.add(&text.lines);
-        }
-        text.lines.clear();
-        written.is_ok()
+        writer.error.is_none()
     })?;
-    written?;
-    frames.finish()?;
+    writer.finish()?;
     Ok(Repacked {
         games: 1,
         note: None,
@@ -106,50 +115,37 @@ fn repack_grid_game(
 
 fn repack_grid_recording(
     log: &mut Log,
-    mut frames: FrameWriter<impl Write>,
+    mut writer: RecordWriter<impl Write>,
 ) -> Result<Repacked, FileError> {
-    let header = log.header().cloned().unwrap_or_else(Header::of_grid_game);
-    frames.add(header.line().as_bytes())?;
-    let mut text = RecordingText::default();
-    let mut has_more = true;
-    while has_more {
-        has_more = log.read_some(|record| text.add(record))?;
-        frames.add(&text.lines)?;
-        text.lines.clear();
+    while log.read_some(|record| writer.add(record))? {
+        writer.check()?;
     }
-    frames.finish()?;
+    writer.finish()?;
     Ok(Repacked {
         games: 1,
         note: log.note(),
     })
 }
 
-fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repacked, FileError> {
-    let header = match log.header() {
-        Some(header) => header.clone(),
-        None => Header::now(UNKNOWN_SERVER),
-    };
-    frames.add(header.line().as_bytes())?;
-
+fn repack_log(log: &mut Log, mut writer: RecordWriter<impl Write>) -> Result<Repacked, FileError> {
     // The games are followed to count them, and to refuse a file that a page could not show.
     let mut games = GameSplitter::new(|_| WorldState::default());
     let is_plain_log = log.header().is_none();
     let mut shell_lines = ShellLines::default();
     let mut has_map = false;
-    let mut text = RecordingText::default();
+
     loop {
         let has_more = log.read_some(|record| {
             if is_plain_log && shell_lines.is_one(record, &games.current) {
-                text.add(BLANK);
+                writer.add(BLANK);
             } else {
-                text.add(record);
+                writer.add(record);
             }
             games.push(record, &mut (), |_, ended| {
                 has_map |= ended.size().is_some();
             });
         })?;
-        frames.add(&text.lines)?;
-        text.lines.clear();
+        writer.check()?;
         if !log.goes_on(has_more, games.has_seen_a_game())? {
             break;
         }
@@ -162,7 +158,7 @@ fn repack_log(log: &mut Log, mut frames: FrameWriter<impl Write>) -> Result<Repa
             None => FileError::no_map(),
         });
     }
-    frames.finish()?;
+    writer.finish()?;
     Ok(Repacked {
         // A greeting with nothing after it is no game.
         games: games.start.number - usize::from(!last_game.has_game()),
@@ -200,49 +196,52 @@ impl ShellLines {
     }
 }
 
-/// Records that have been turned back into the lines of a recording.
-#[derive(Default)]
-struct RecordingText {
-    lines: Vec<u8>,
-    latest_millis: u64,
+/// Writes records as the lines of a recording. After an error it writes no more, and keeps the error.
+struct RecordWriter<W> {
+    frames: FrameWriter<W>,
+    error: Option<io::Error>,
 }
 
-impl RecordingText {
+impl<W: Write> RecordWriter<W> {
     fn add(&mut self, record: Record<'_>) {
-        let written = match record {
+        match record {
             Record::Received { line, millis } => self.write(millis, Channel::Received, line),
             Record::Sent { line, millis } => self.write(Some(millis), Channel::Sent, line),
             Record::Drawn { line, millis } => self.write(Some(millis), Channel::Drawn, line),
             Record::Overheard { line, millis } => {
-                self.write(Some(millis), Channel::Overheard, line)
+                self.write(Some(millis), Channel::Overheard, line);
             }
             Record::GridSetup { line, millis } => self.write_long(millis, Channel::GridSetup, line),
             Record::GridStep { line, millis } => self.write_long(millis, Channel::GridStep, line),
             Record::Ended(ending) => {
-                let name = ending.to_string();
-                self.write(Some(self.latest_millis), Channel::Ended, name.as_bytes())
+                let millis = self.frames.latest_millis();
+                self.write(Some(millis), Channel::Ended, ending.to_string().as_bytes());
             }
-        };
-        written.expect("writing to memory cannot fail");
-    }
-
-    fn write_long(&mut self, millis: u64, channel: Channel, text: &[u8]) -> io::Result<()> {
-        let mut written = Ok(());
-        channel.cut_into_lines(text, |channel, line| {
-            if written.is_ok() {
-                written = self.write(Some(millis), channel, line);
-            }
-        });
-        written
-    }
-
-    fn write(&mut self, millis: Option<u64>, channel: Channel, line: &[u8]) -> io::Result<()> {
-        if let Some(millis) = millis {
-            self.latest_millis = millis;
-            write!(self.lines, "{millis}")?;
         }
-        self.lines.write_all(&[b' ', channel as u8, b' '])?;
-        self.lines.write_all(line)?;
-        self.lines.write_all(b"\n")
+    }
+
+    /// Fails if any write since the last check has.
+    fn check(&mut self) -> io::Result<()> {
+        match self.error.take() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.check()?;
+        self.frames.finish()
+    }
+
+    fn write_long(&mut self, millis: u64, channel: Channel, text: &[u8]) {
+        channel.cut_into_lines(text, |channel, line| {
+            self.write(Some(millis), channel, line);
+        });
+    }
+
+    fn write(&mut self, millis: Option<u64>, channel: Channel, line: &[u8]) {
+        if self.error.is_none() {
+            self.error = self.frames.add(millis, channel, line).err();
+        }
     }
 }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use history::{HistoryOptions, Page, PageArchive};
 use parking_lot::Mutex;
 
+use crate::queued_archive::QueuedArchive;
+
 /// Pages are compressed only once the file holds this much, which is about 20 million lines.
 /// Compressing takes longer than everything else that is done with a line.
 const UNCOMPRESSED_BYTES: u64 = 512 << 20;
@@ -15,8 +17,9 @@ const COMPRESSION_LEVEL: i32 = 1;
 
 /// Returns the options for a history whose old pages go to the disk.
 pub fn archived_on_disk() -> HistoryOptions {
+    let archive = QueuedArchive::new(DiskArchive::new(UNCOMPRESSED_BYTES));
     HistoryOptions {
-        archive: Some(Box::new(DiskArchive::new(UNCOMPRESSED_BYTES))),
+        archive: Some(Box::new(archive)),
         ..HistoryOptions::default()
     }
 }

@@ -10,6 +10,7 @@ mod disk_archive;
 mod feed;
 mod live;
 mod original;
+mod queued_archive;
 mod results;
 
 pub use background::{Background, SaveReport};

@@ -127,7 +127,7 @@ impl<A: Observer, B: Observer> Observer for (&mut A, &mut B) {
         self.1.message(world, message, quirks);
     }
 
-    #[inline]
+    #[inline(always)]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
         self.0.event(world, event);
         self.1.event(world, event);

@@ -57,6 +57,7 @@ const MOST_SEARCHED: usize = 1024;
 pub struct Referee {
     notes: Notes,
     checks: Checks,
+    is_off_duty: bool,
 }
 
 /// What each check remembers between lines.
@@ -78,6 +79,14 @@ struct Checks {
 }
 
 impl Referee {
+    /// Makes a referee that runs none of its checks, for a game whose findings nobody will see.
+    pub fn off_duty() -> Self {
+        Self {
+            is_off_duty: true,
+            ..Self::default()
+        }
+    }
+
     /// Does what [`WorldState::apply`] does, and keeps the findings.
     #[inline]
     pub fn apply(
@@ -95,6 +104,7 @@ impl Referee {
                 verb: None,
             },
             checks: &mut self.checks,
+            is_off_duty: self.is_off_duty,
         };
         world.apply(text, when, &mut (&mut judge, observer));
     }
@@ -149,6 +159,7 @@ impl Referee {
 struct Judge<'a> {
     context: Context<'a>,
     checks: &'a mut Checks,
+    is_off_duty: bool,
 }
 
 impl Judge<'_> {
@@ -212,6 +223,9 @@ impl Judge<'_> {
 impl Observer for Judge<'_> {
     #[inline]
     fn message(&mut self, world: &WorldState, message: &Message<'_>, _quirks: Quirks) {
+        if self.is_off_duty {
+            return;
+        }
         let context = &mut self.context;
         context.verb = message.verb();
         if let Some(verb) = context.verb {
@@ -267,8 +281,11 @@ impl Observer for Judge<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
+        if self.is_off_duty {
+            return;
+        }
         let context = &mut self.context;
         let checks = &mut *self.checks;
         checks.handling.event(world, event, context);

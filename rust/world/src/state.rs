@@ -24,6 +24,7 @@ mod moves;
 mod numbering;
 mod pauses;
 mod player_ids;
+mod players;
 mod pushers;
 mod rituals;
 mod sibur;
@@ -48,7 +49,7 @@ pub struct WorldState {
     // What is in the game.
     ground: ground::Ground,
     teams: teams::Teams,
-    players: Map<PlayerId, Player>,
+    players: players::Players,
     eggs: eggs::Eggs,
     rituals: rituals::Rituals,
 
@@ -158,13 +159,13 @@ impl WorldState {
     /// Goes through the living players, in no meaningful order.
     #[inline]
     pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> + Clone {
-        self.players.values()
+        self.players.iter()
     }
 
     /// Returns the living player who has this id.
     #[inline]
     pub fn player(&self, id: PlayerId) -> Option<&Player> {
-        self.players.get(&id)
+        self.players.get(id)
     }
 
     /// Goes through the players on a tile. It has to look at every player to find them.

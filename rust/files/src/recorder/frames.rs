@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use protocol::Message;
 use zstd::bulk::Compressor;
 
-use crate::Channel;
 use crate::audience::Audience;
-use crate::entry::{Checkpoint, Entry};
+use crate::entry::Checkpoint;
+use crate::{Channel, Header};
 
 /// How a recording is cut into frames and compressed, and whom it is for.
 #[derive(Clone, Copy, Debug)]
@@ -45,31 +45,70 @@ pub(crate) struct FrameWriter<W> {
     /// What the next frame would open with, if it began now.
     checkpoint: Checkpoint,
     latest_millis: u64,
+    /// Many lines have one time, so its digits are kept for the next.
+    latest_millis_text: String,
     is_ended: bool,
 }
 
 impl<W: Write> FrameWriter<W> {
-    /// Makes a writer whose every frame carries a checksum. Nothing is written to `out` yet.
-    pub fn new(out: W, framing: Framing) -> io::Result<Self> {
+    /// Makes a writer whose every frame carries a checksum, and writes the header.
+    pub fn new(out: W, header: &Header, framing: Framing) -> io::Result<Self> {
         let mut compressor = Compressor::new(framing.full_level)?;
         compressor.include_checksum(true)?;
-        Ok(Self {
+        let mut writer = Self {
             out,
             framing,
             compressor,
-            text: Vec::new(),
+            text: header.line().into_bytes(),
             checkpoint: Checkpoint::default(),
             latest_millis: 0,
+            latest_millis_text: "0".to_owned(),
             is_ended: false,
-        })
+        };
+        // The header has a frame to itself, by which a reader knows the format.
+        writer.write_frame(framing.full_level)?;
+        Ok(writer)
     }
 
-    /// Adds whole lines, each with its newline.
-    pub fn add(&mut self, lines: &[u8]) -> io::Result<()> {
-        let mut start = 0;
-        for newline in memchr::memchr_iter(b'\n', lines) {
-            self.add_line(&lines[start..=newline])?;
-            start = newline + 1;
+    /// Returns the time of the latest line that had one.
+    pub fn latest_millis(&self) -> u64 {
+        self.latest_millis
+    }
+
+    /// Adds a line, which is given without its newline. A line from a log with no clock has no time.
+    #[inline]
+    pub fn add(&mut self, millis: Option<u64>, channel: Channel, line: &[u8]) -> io::Result<()> {
+        if !self.framing.audience.may_read(channel) {
+            return Ok(());
+        }
+        if let Some(millis) = millis
+            && millis != self.latest_millis
+        {
+            self.latest_millis = millis;
+            self.latest_millis_text = millis.to_string();
+        }
+        self.is_ended = channel == Channel::Ended;
+
+        // The ending has a frame to itself too. Damage to the last bytes then spares the winner.
+        if self.is_ended {
+            self.write_frame(self.framing.early_level)?;
+        }
+        if self.text.is_empty() {
+            let checkpoint = self.checkpoint.line(self.latest_millis);
+            self.text.extend_from_slice(checkpoint.as_bytes());
+        }
+        if millis.is_some() {
+            self.text
+                .extend_from_slice(self.latest_millis_text.as_bytes());
+        }
+        self.text.extend_from_slice(&[b' ', channel as u8, b' ']);
+        self.text.extend_from_slice(line);
+        self.text.push(b'\n');
+        if channel.is_counted() {
+            self.count(line);
+        }
+        if self.is_ended || self.text.len() >= self.framing.full_frame_bytes {
+            self.write_frame(self.framing.full_level)?;
         }
         Ok(())
     }
@@ -83,43 +122,13 @@ impl<W: Write> FrameWriter<W> {
     /// Ends the file with a `!` line, by which a reader knows that nothing is missing.
     pub fn finish(mut self) -> io::Result<()> {
         if !self.is_ended {
-            let mark = Entry::prefix(self.latest_millis, Channel::Ended as u8);
-            self.add_line(format!("{}\n", mark.trim_end()).as_bytes())?;
+            self.add(Some(self.latest_millis), Channel::Ended, b"")?;
         }
         self.flush()
     }
 
-    fn add_line(&mut self, line: &[u8]) -> io::Result<()> {
-        let Some(entry) = Entry::parse(&line[..line.len() - 1]) else {
-            // This is the header. It has a frame to itself, by which a reader knows the format.
-            self.text.extend_from_slice(line);
-            return self.write_frame(self.framing.full_level);
-        };
-        if !self.framing.audience.may_read(entry.mark) {
-            return Ok(());
-        }
-        self.latest_millis = entry.millis;
-        self.is_ended = entry.mark == Channel::Ended as u8;
-
-        // The ending has a frame to itself too. Damage to the last bytes then spares the winner.
-        if self.is_ended {
-            self.write_frame(self.framing.early_level)?;
-        }
-        if self.text.is_empty() {
-            let checkpoint = self.checkpoint.line(entry.millis);
-            self.text.extend_from_slice(checkpoint.as_bytes());
-        }
-        self.text.extend_from_slice(line);
-        if Channel::is_counted(entry.mark) {
-            self.count(entry.text);
-        }
-        if self.is_ended || self.text.len() >= self.framing.full_frame_bytes {
-            self.write_frame(self.framing.full_level)?;
-        }
-        Ok(())
-    }
-
     /// Brings the checkpoint up to date with a line from the server, or a grid game's step.
+    #[inline]
     fn count(&mut self, line: &[u8]) {
         self.checkpoint.lines_before += 1;
         if line.starts_with(b"msz")

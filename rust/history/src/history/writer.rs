@@ -24,6 +24,8 @@ pub struct HistoryOptions {
 
     /// Whether the lines come from a server as they happen.
     pub is_live: bool,
+    /// Whether to leave the server's faults unjudged, which saves a quarter of the time.
+    pub skips_checks: bool,
     /// Where old pages go, so that a long game does not fill the memory.
     pub archive: Option<Box<dyn PageArchive>>,
 }
@@ -62,6 +64,12 @@ impl HistoryWriter {
             index.growth = Growth::Live { clock_tick: 0.0 };
         }
 
+        let referee = if options.skips_checks {
+            Referee::off_duty()
+        } else {
+            Referee::default()
+        };
+
         let pages = Arc::new(PageStore::new(options.archive));
         let transcripts = Arc::new(Transcripts::new(Arc::clone(&pages)));
         let history = History {
@@ -81,7 +89,7 @@ impl HistoryWriter {
             world_writer: TrackWriter::new(),
             scene: Scene::default(),
             scene_writer: TrackWriter::new(),
-            referee: Referee::default(),
+            referee,
             bots: Tracker::default(),
             transcript_writer: TranscriptWriter::new(transcripts),
             indexer: Indexer::new(index),

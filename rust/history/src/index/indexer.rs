@@ -307,7 +307,7 @@ impl Observer for Indexer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
         let entry = |kind, player| Entry::new(kind, world.now()).with_player(player);
         match event {

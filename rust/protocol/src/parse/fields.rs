@@ -39,6 +39,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Returns the part of the line that has not been read.
+    #[inline]
     pub fn rest(&self) -> &'a [u8] {
         self.rest
     }

@@ -44,12 +44,15 @@ impl ExpectedPushes {
         self.recent.push(Expected { request, due });
     }
 
+    /// Returns whether any position has ever been expected.
+    #[inline]
+    pub fn may_hold_position(&self) -> bool {
+        self.has_expected_position
+    }
+
     /// Takes note that the answer to `request` has come, and returns whether it was expected.
     #[inline]
     pub fn remove(&mut self, request: Request) -> bool {
-        if matches!(request, Request::Position(_)) && !self.has_expected_position {
-            return false;
-        }
         // The same request may be in both places, so both are searched.
         let count_before = self.recent.len();
         self.recent.retain(|expected| expected.request != request);

@@ -10,6 +10,7 @@ use world::{Event, Observer, Outcome, Player, Ritual, WorldState};
 
 use super::answers::answered_by;
 use super::known_pushes::PushTrigger;
+use super::queue::Kind;
 use super::{POLLING_AFTER_END, PUSH_WAIT, Poller};
 
 impl Observer for Poller {
@@ -17,6 +18,9 @@ impl Observer for Poller {
     fn message(&mut self, world: &WorldState, message: &Message<'_>, quirks: Quirks) {
         self.last_message_at = self.now;
         self.id_forms.observe(message, quirks);
+        if matches!(message, Message::PlayerPosition { .. }) && self.takes_positions_for_granted() {
+            return;
+        }
         let may_be_answer = self.queue.observe(world, message, self.now);
         if matches!(message, Message::Eject { .. }) {
             self.has_new_eject = true;
@@ -43,7 +47,7 @@ impl Observer for Poller {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn event(&mut self, world: &WorldState, event: Event<'_>) {
         match event {
             Event::Took { player, .. } | Event::Dropped { player, .. } => {
@@ -91,6 +95,15 @@ impl Poller {
             }
             self.queue.want(request);
         }
+    }
+
+    /// Returns whether a `ppo` can neither answer nor teach anything. Most lines are such ones.
+    #[inline]
+    fn takes_positions_for_granted(&self) -> bool {
+        self.known_pushes.moves
+            && self.known_pushes.turns
+            && !self.expected_pushes.may_hold_position()
+            && !self.queue.awaits(Kind::Position)
     }
 
     /// Gives the server a moment to push the answer to `request`, before it is asked.

@@ -105,10 +105,6 @@ impl KnownPushes {
         position: Position,
         facing: Option<Facing>,
     ) {
-        // Most lines are positions, so the player is not looked up once there is nothing to learn.
-        if self.moves && self.turns {
-            return;
-        }
         let Some(player) = world.player(id) else {
             return;
         };

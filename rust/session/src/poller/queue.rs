@@ -203,6 +203,14 @@ impl Queue {
         requests
     }
 
+    /// Returns whether a batch of this kind is in flight, or may still get a late answer.
+    #[inline]
+    pub fn awaits(&self, kind: Kind) -> bool {
+        let is_of_kind = |batch: &Batch| batch.kind == kind;
+        self.in_flight.as_ref().is_some_and(is_of_kind)
+            || self.timed_out.batch.as_ref().is_some_and(is_of_kind)
+    }
+
     /// Takes note of a message, and returns whether it may be an answer, as opposed to a push.
     #[inline]
     pub fn observe(&mut self, world: &WorldState, message: &Message<'_>, now: Duration) -> bool {

@@ -85,7 +85,7 @@ impl Handling {
     }
 
     /// Starts a wait at a take or a drop. A move gives the wait up, and a death excuses it.
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
             Event::Took { player, resource } => {

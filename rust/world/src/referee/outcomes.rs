@@ -79,7 +79,7 @@ impl Outcomes {
     }
 
     /// Notes takes of food and rises to the last level, and reports a win that was not earned.
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
             Event::Took {

@@ -90,7 +90,7 @@ impl Rituals {
 
     /// Follows the starts, ends and rises that the state tells. A player's other actions show that
     /// the server has moved on from that player's last ritual.
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, world: &WorldState, event: Event<'_>, context: &mut Context<'_>) {
         match event {
             Event::Took { player, .. } => {

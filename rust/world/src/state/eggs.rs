@@ -160,7 +160,7 @@ impl WorldState {
         if !self.is_within_pairing(player.line) {
             return None;
         }
-        self.players.get_index_of(&player.id)
+        self.players.index_of(player.id)
     }
 
     /// Returns the egg that an `ebo` is about. Where its id is garbage or another egg's, that is

@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 use protocol::{Facing, Heading, PlayerId, Position};
 
 use super::memory::MAP_ENTRY_BYTES;
+use super::players::Players;
 use super::pushers::EjectNaming;
 use super::{Map, WorldState};
 use crate::Player;
@@ -45,11 +46,11 @@ pub(super) struct AssumedWalk {
 impl AssumedWalk {
     /// Returns whether a `pex` on `line` may be about this step: it is recent, and its player has
     /// not moved or turned since.
-    fn is_current(&self, line: u32, players: &Map<PlayerId, Player>) -> bool {
+    fn is_current(&self, line: u32, players: &Players) -> bool {
         if line - self.line > EJECT_LINES {
             return false;
         }
-        let player = players.get(&self.player);
+        let player = players.get(self.player);
         player.is_some_and(|player| player.motion.from == Some(self.from))
     }
 }
@@ -118,7 +119,7 @@ impl WorldState {
     }
 
     fn write_ejects_into_players(&mut self) {
-        for player in self.players.values_mut() {
+        for player in self.players.iter_mut() {
             if self.ejects.may_have_moved(player) {
                 player.tracking.ejects_when_placed = None;
             }

@@ -100,7 +100,7 @@ impl WorldState {
     /// Forgets the position of each player who is off the map, and returns how many there were.
     fn forget_positions_outside(&mut self, size: MapSize) -> usize {
         let mut count = 0;
-        for player in self.players.values_mut() {
+        for player in self.players.iter_mut() {
             if let Some(position) = player.position
                 && !size.contains(position)
             {

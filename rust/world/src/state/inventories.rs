@@ -177,7 +177,7 @@ impl WorldState {
     fn start_counting_food_in_ticks(&mut self, observer: &mut impl Observer) {
         self.dialect.counts_food_in_ticks = true;
         observer.finding(Code::FoodInTicks);
-        for player in self.players.values_mut() {
+        for player in self.players.iter_mut() {
             if let Some(inventory) = &mut player.inventory {
                 convert_food_from_ticks(inventory);
             }

@@ -37,7 +37,7 @@ impl WorldState {
             .map(|facing| self.read_join_facing(facing, observer));
         self.free_id(told.id, team, observer);
 
-        let known_index = self.players.get_index_of(&told.id);
+        let known_index = self.players.index_of(told.id);
         let Some(index) = known_index.or_else(|| self.add_player(told.id, observer)) else {
             return;
         };
@@ -64,7 +64,7 @@ impl WorldState {
 
     /// Handles a `pdi`.
     pub(super) fn die(&mut self, id: PlayerId, observer: &mut impl Observer) {
-        if let Some(player) = self.players.swap_remove(&id) {
+        if let Some(player) = self.players.remove(id) {
             self.player_ids.add_dead(id);
             self.note_change();
             observer.event(self, Event::Died(&player));

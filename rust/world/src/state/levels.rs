@@ -65,7 +65,7 @@ impl WorldState {
             return;
         }
         for id in ritual.players.iter() {
-            let Some(index) = self.players.get_index_of(id) else {
+            let Some(index) = self.players.index_of(*id) else {
                 continue;
             };
             let player = &mut self.players[index];
@@ -89,7 +89,7 @@ impl WorldState {
         self.dialect.withholds_levels = true;
         let companions = self.players_of_last_ritual(self.players[index].id);
         for id in companions.iter() {
-            if let Some(companion) = self.players.get_index_of(id) {
+            if let Some(companion) = self.players.index_of(*id) {
                 self.infer_level(companion, observer);
             }
         }
@@ -106,7 +106,7 @@ impl WorldState {
     /// Takes back what was inferred from a ritual that has turned out to be a failure.
     pub(super) fn take_back_levels(&mut self, ritual: &Ritual) {
         for id in ritual.players.iter() {
-            let Some(player) = self.players.get_mut(id) else {
+            let Some(player) = self.players.get_mut(*id) else {
                 continue;
             };
             player.tracking.awaits_level = false;

@@ -1,7 +1,6 @@
 //! The memory that a state takes, for a history that keeps many of them within a budget.
 
 use super::WorldState;
-use crate::Player;
 
 /// Roughly what a map needs for each entry besides its value: the key, the hash and an index.
 pub(super) const MAP_ENTRY_BYTES: usize = 24;
@@ -9,11 +8,8 @@ pub(super) const MAP_ENTRY_BYTES: usize = 24;
 impl WorldState {
     /// Returns a clone to keep. A plain one may have as much spare room as it has players.
     pub fn compact_clone(&self) -> Self {
-        // A new map is better than a shrunk one, whose block would not fit the holes that other
-        // states leave when they are freed.
-        let players = self.players().map(|player| (player.id, player.clone()));
         Self {
-            players: players.collect(),
+            players: self.players.compact_clone(),
             ..self.clone()
         }
     }
@@ -23,7 +19,7 @@ impl WorldState {
         size_of::<Self>()
             + self.ground.bytes_beyond(other.map(|other| &other.ground))
             + self.eggs.bytes_beyond(other.map(|other| &other.eggs))
-            + self.players.len() * (size_of::<Player>() + MAP_ENTRY_BYTES)
+            + self.players.bytes()
             + self.player_ids.bytes()
             + self.ejects.bytes()
             + self.rituals.bytes()

@@ -142,7 +142,7 @@ impl WorldState {
             observer.finding(Code::JoinOrientation);
         }
         // Those whose orientation is still the one in their `pnw` have it read again.
-        for player in self.players.values_mut() {
+        for player in self.players.iter_mut() {
             if let Some(join_facing) = player.tracking.join_facing {
                 player.facing = Some(numbering.shifted(join_facing));
             }

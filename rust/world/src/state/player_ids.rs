@@ -95,7 +95,7 @@ impl WorldState {
         id: PlayerId,
         observer: &mut impl Observer,
     ) -> Option<usize> {
-        if let Some(index) = self.players.get_index_of(&id) {
+        if let Some(index) = self.players.index_of(id) {
             return Some(index);
         }
         if !self.check_may_be_alive(id, observer) {
@@ -111,7 +111,7 @@ impl WorldState {
         id: PlayerId,
         observer: &mut impl Observer,
     ) -> Option<usize> {
-        match self.players.get_index_of(&id) {
+        match self.players.index_of(id) {
             Some(index) => Some(index),
             None => self.note_unknown_id(id, observer),
         }
@@ -136,7 +136,7 @@ impl WorldState {
             player.inventory = told_earlier.inventory;
         }
         self.ejects.confirm_position(&mut player);
-        self.players.insert(id, player);
+        self.players.add(player);
         Some(index)
     }
 

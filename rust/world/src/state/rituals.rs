@@ -127,7 +127,7 @@ impl WorldState {
         self.rituals
             .running
             .retain(|ritual| size.contains(ritual.position));
-        for player in self.players.values_mut() {
+        for player in self.players.iter_mut() {
             if let Some(id) = player.ritual
                 && self.rituals.get(id).is_none()
             {
@@ -187,12 +187,12 @@ impl WorldState {
         observer: &mut impl Observer,
     ) -> Level {
         let rose_untold = self.judge_ritual_by_next_one(leader, told, observer);
-        if let Some(index) = self.players.get_index_of(&leader)
+        if let Some(index) = self.players.index_of(leader)
             && self.players[index].tracking.awaits_level
         {
             self.infer_awaited_levels(index, observer);
         }
-        let held = self.players[&leader].level;
+        let held = self.players.get(leader).and_then(|player| player.level);
         if !rose_untold && held.and_then(Level::next) == Some(told) {
             self.dialect.ritual_names_target = true;
         }

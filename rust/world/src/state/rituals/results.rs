@@ -190,7 +190,7 @@ impl WorldState {
         let ended = &mut self.rituals.ended.unconfirmed[index];
         ended
             .untold
-            .retain(|id| *id != player.id && self.players.contains_key(id));
+            .retain(|id| *id != player.id && self.players.get(*id).is_some());
         if ended.untold.is_empty() && ended.outcome == Outcome::Succeeded {
             self.revise_outcome(index, Outcome::Failed, observer);
         }
@@ -345,7 +345,7 @@ impl WorldState {
 
     fn release_players(&mut self, ritual: &Ritual) {
         for id in ritual.players.iter() {
-            let Some(player) = self.players.get_mut(id) else {
+            let Some(player) = self.players.get_mut(*id) else {
                 continue;
             };
             if player.ritual == Some(ritual.id) {
