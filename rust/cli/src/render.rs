@@ -19,9 +19,6 @@ use output::Output;
 use source::SourceFile;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
-/// The file is read this far beyond a picture's line. The moves of that tick are then whole, and the
-/// picture does not take its line for the game's end.
-const LINES_READ_AHEAD: u64 = 100_000;
 
 /// Makes the picture or the video that the options ask for.
 pub fn run(options: &Render) -> Result<(), Failure> {
@@ -79,10 +76,6 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
             camera: options.camera.unwrap_or(default_camera),
             size,
             encoding: format.encoding(),
-            lines_to_read: options
-                .moment
-                .line
-                .map(|line| line.saturating_add(LINES_READ_AHEAD)),
         }),
         ..Launch::default()
     };
@@ -91,7 +84,8 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
     // From here on there are files and programs to clear away, so a signal must not end us.
     let interruption = Interruption::watch()?;
     let mut output = Output::create(&options.output, format, size)?;
-    let drawn = engine_run::draw(engine, size, &mut output, &interruption);
+    let check_file = || file.check_rest(&options.moment, game.unread);
+    let drawn = engine_run::draw(engine, size, &mut output, &interruption, check_file);
     let written = drawn.and_then(|()| output.finish(options.force));
     if written.is_err() && interruption.has_come() {
         return Err("interrupted; nothing was written".into());

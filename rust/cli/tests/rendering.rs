@@ -303,3 +303,14 @@ fn a_long_grid_game_takes_little_memory() {
     // A million changes take 150 MB when they are all in memory.
     desk.succeed("ulimit -v 80000; zappy_gui state long.json | grep -q '\"id\":1'");
 }
+
+#[test]
+fn a_moment_that_is_not_in_the_file_gives_no_picture_whatever_the_engine_sends() {
+    let desk = Desk::new(&[b"picture"], Some(Report::Done));
+    let render = "zappy_gui render game.log -o out/a.png";
+    desk.fail(
+        &format!("{render} --line 3"),
+        "there is no line 3: the last is 2",
+    );
+    desk.fail(&format!("{render} --game 2"), "there is no game 2");
+}

@@ -4,12 +4,11 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use app::{CopyOf, Settings, SystemReport, SystemRequest};
-use launch::Source;
+use launch::{Launch, Render, Source};
 use overlay::Templates;
 use sources::{Background, Original};
 use words::{Text, text};
 
-use crate::Folders;
 use crate::deletion::Deletion;
 use crate::originals::Originals;
 use crate::recordings::RecordingScan;
@@ -17,6 +16,7 @@ use crate::running_source::RunningSource;
 use crate::settings_file::SettingsFile;
 use crate::sharing;
 use crate::web_page::WebPage;
+use crate::{Folders, HeadStart};
 
 /// How a [`Driver`] behaves. The default keeps nothing on the disk.
 #[derive(Clone, Debug, Default)]
@@ -33,8 +33,10 @@ pub struct DriverOptions {
     pub templates: Option<PathBuf>,
     /// Whether opening a file waits until it is all read. A render needs that; a window must not.
     pub waits_for_files: bool,
-    /// The reading of a Zappy game's file may stop after this many lines, as if the file ended there.
-    pub lines_to_read: Option<u64>,
+    /// The last line of a Zappy game's file that will be shown. Reading stops soon after it.
+    pub last_line: Option<u64>,
+    /// Whether files are read without judging the server. A render shows no findings.
+    pub skips_checks: bool,
     /// Where to show the games on a web page as well.
     pub web: Option<launch::Web>,
     /// The web page to serve and to share games in, if not the one that is built in.
@@ -44,6 +46,23 @@ pub struct DriverOptions {
 }
 
 impl DriverOptions {
+    /// Returns the options that a launch asks for. They name no folders.
+    pub fn of_launch(launch: &Launch) -> Self {
+        Self {
+            folders: Folders::default(),
+            is_passive: launch.passive,
+            overlay_port: launch.overlay_port,
+            tap: launch.tap,
+            templates: launch.templates.clone().map(Into::into),
+            waits_for_files: launch.render.is_some(),
+            last_line: launch.render.as_ref().and_then(Render::last_line),
+            skips_checks: launch.render.is_some(),
+            web: launch.web.clone(),
+            page: None,
+            opened_folder: launch.folder.clone().map(Into::into),
+        }
+    }
+
     fn page(&self) -> Result<web::Page, web::WebError> {
         match &self.page {
             Some(page) => Ok(page.clone()),
@@ -67,6 +86,7 @@ impl DriverOptions {
 pub struct Driver {
     options: DriverOptions,
     source: Option<RunningSource>,
+    head_start: Option<HeadStart>,
     web_page: Option<WebPage>,
     originals: Originals,
     /// It is `None` where settings are not kept, or cannot be.
@@ -91,6 +111,11 @@ impl Driver {
         }
         driver.options = options;
         driver
+    }
+
+    /// Takes over a file that is being read already. It is used if that file is the first source to start.
+    pub fn take_over(&mut self, head_start: HeadStart) {
+        self.head_start = Some(head_start);
     }
 
     /// Reads the user's settings. If that fails, it returns the defaults and reports why.
@@ -165,9 +190,20 @@ impl Driver {
 
     fn start(&mut self, source: Source) {
         self.stop();
-        let live_games = self.web_page.as_ref().map(|page| &page.games);
-        match RunningSource::start(source, &self.options, live_games) {
-            Ok(source) => self.source = Some(source),
+        let started = match self.head_start.take() {
+            Some(head_start) if head_start.source == source => Ok(head_start.running),
+            _ => {
+                let live_games = self.web_page.as_ref().map(|page| &page.games);
+                RunningSource::start(source, &self.options, live_games)
+            }
+        };
+        match started {
+            Ok(mut running) => {
+                if self.options.waits_for_files {
+                    running.finish_reading();
+                }
+                self.source = Some(running);
+            }
             Err(cause) => self.reports.push(SystemReport::StartFailed(cause)),
         }
     }

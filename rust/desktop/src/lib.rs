@@ -6,6 +6,7 @@
 mod deletion;
 mod driver;
 mod folders;
+mod head_start;
 mod headless;
 mod originals;
 mod played_game;
@@ -18,6 +19,7 @@ mod web_page;
 
 pub use driver::{Driver, DriverOptions};
 pub use folders::Folders;
+pub use head_start::HeadStart;
 pub use headless::HeadlessViewer;
 pub use sample::sample_game;
 

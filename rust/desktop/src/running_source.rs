@@ -45,8 +45,7 @@ enum Threads {
         reported: GridStatus,
     },
     File {
-        /// Held only to keep the file being read.
-        _loader: Loader,
+        loader: Loader,
         is_end_reported: bool,
     },
 }
@@ -74,14 +73,11 @@ impl RunningSource {
                 }
                 let wanted = WantedPart {
                     game,
-                    lines: options.lines_to_read,
+                    last_line: options.last_line,
+                    skips_checks: options.skips_checks,
                 };
-                let mut loader = Loader::start_with(path.into(), wanted, templates, feed.clone());
-                if options.waits_for_files {
-                    loader.finish();
-                }
                 Threads::File {
-                    _loader: loader,
+                    loader: Loader::start_with(path.into(), wanted, templates, feed.clone()),
                     is_end_reported: false,
                 }
             }
@@ -128,6 +124,13 @@ impl RunningSource {
             }
         };
         Ok(Self { feed, threads })
+    }
+
+    /// Waits until the source's file is read, if it is a file.
+    pub fn finish_reading(&mut self) {
+        if let Threads::File { loader, .. } = &mut self.threads {
+            loader.finish();
+        }
     }
 
     /// Returns the connection to the server, if the source is one.

@@ -21,8 +21,16 @@ pub struct Render {
     pub size: [u32; 2],
     /// The form in which the command wants each frame.
     pub encoding: Encoding,
-    /// The engine may stop reading the file after this many of its lines.
-    pub lines_to_read: Option<u64>,
+}
+
+impl Render {
+    /// Returns the line of the file after which nothing is shown, if there is one.
+    pub fn last_line(&self) -> Option<u64> {
+        match self.subject {
+            Subject::Picture { line } => line,
+            Subject::Video(_) => None,
+        }
+    }
 }
 
 /// Where the camera of a render looks.
@@ -48,8 +56,8 @@ pub enum RenderCamera {
 pub enum Subject {
     /// One frame.
     Picture {
-        /// The line, or the step of a grid game, after which it is taken. The default is the last.
-        line: Option<u32>,
+        /// The line of the file, or the step of a grid game, after which it is taken. The default is the last.
+        line: Option<u64>,
     },
     /// A stretch of the game as it plays.
     Video(Clip),

@@ -330,7 +330,8 @@ fn reading_can_stop_soon_after_a_line() {
     std::fs::write(file.path(), log).unwrap();
     let wanted = WantedPart {
         game: Some(1),
-        lines: Some(WANTED_LINES.into()),
+        last_line: Some(WANTED_LINES.into()),
+        ..WantedPart::default()
     };
     let feed = Feed::default();
     let templates = overlay::Templates::default();
@@ -342,4 +343,25 @@ fn reading_can_stop_soon_after_a_line() {
         "{last_line}"
     );
     assert_eq!(feed.progress(), None);
+}
+
+#[test]
+fn the_game_that_holds_the_last_wanted_line_is_the_last_to_be_offered() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let log = "msz 5 5\ntna red\nmsz 6 6\ntna blue\nmsz 7 7\n";
+    std::fs::write(file.path(), log).unwrap();
+    for (line, width) in [(1, 5), (2, 5), (3, 6), (4, 6), (5, 7)] {
+        let wanted = WantedPart {
+            last_line: Some(line),
+            ..WantedPart::default()
+        };
+        let feed = Feed::default();
+        let templates = overlay::Templates::default();
+        Loader::start_with(file.path().to_owned(), wanted, templates, feed.clone()).finish();
+        assert_eq!(
+            last_state(&feed).size().unwrap().width(),
+            width,
+            "line {line}"
+        );
+    }
 }

@@ -1,11 +1,25 @@
 //! The node that owns the sockets, the files and their threads.
 
+use std::sync::Mutex;
+
 use app::{Command, Settings, Status, SystemReport, SystemRequest};
-use desktop::{Driver, DriverOptions};
+use desktop::{Driver, DriverOptions, HeadStart};
 use godot::prelude::*;
-use launch::Source;
+use launch::{Launch, Source};
 
 use crate::commands::ZappyCommand;
+
+/// The file that was begun before there was a scene, until the connection takes it over.
+static HEAD_START: Mutex<Option<HeadStart>> = Mutex::new(None);
+
+/// Starts to read the file of a render, if that is what the engine is being started for.
+pub fn read_ahead_of_scene() {
+    if let Ok(launch) = Launch::from_environment()
+        && let Ok(mut held) = HEAD_START.lock()
+    {
+        *held = HeadStart::begin(&launch);
+    }
+}
 
 /// How far the connection has got. Scripts see the name as a string.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, GodotConvert, Var)]
@@ -113,6 +127,11 @@ impl ZappyConnection {
     fn _on_starting(&mut self, mut startup: Gd<Startup>) {
         let mut startup = startup.bind_mut();
         self.driver = Driver::new(startup.options.clone());
+        if let Ok(mut held) = HEAD_START.lock()
+            && let Some(head_start) = held.take()
+        {
+            self.driver.take_over(head_start);
+        }
         startup.settings = self.driver.load_settings();
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use geometry::BoardShape;
-use history::{LifeRecord, Playback, Transport};
+use history::{History, LifeRecord, Playback, Transport};
 use launch::{Clip, RenderCamera, Subject};
 use world::{Life, PlayerId};
 
@@ -90,15 +90,10 @@ impl App {
         }
         let playback = self.playback().ok_or(NO_GAME)?;
         let end = playback.span().end;
-        let is_grid_game = playback.history().board.is_some();
 
         match subject {
             Subject::Picture { line } => {
-                self.pause_at(match *line {
-                    None => Transport::End,
-                    Some(step) if is_grid_game => Transport::Step(step),
-                    Some(line) => Transport::Line(line),
-                });
+                self.pause_at(jump_to(*line, playback.history()));
                 Ok(end..end)
             }
             Subject::Video(clip) => {
@@ -113,6 +108,20 @@ impl App {
     pub(super) fn pause_at(&mut self, jump: Transport) {
         self.handle(Command::Transport(Transport::Pause));
         self.handle(Command::Transport(jump));
+    }
+}
+
+/// Returns the way to a line of the file, or to a step of a grid game, or else to the end.
+fn jump_to(line: Option<u64>, history: &History) -> Transport {
+    let Some(line) = line else {
+        return Transport::End;
+    };
+    let line_of_game = line.saturating_sub(history.start.lines_before);
+    let number = u32::try_from(line_of_game).unwrap_or(u32::MAX);
+    if history.board.is_some() {
+        Transport::Step(number)
+    } else {
+        Transport::Line(number)
     }
 }
 

@@ -6,7 +6,7 @@ use files::{FileError, Log, OpenedFile, is_standard_input};
 use history::GameSplitter;
 use world::{Limit, WorldState};
 
-use super::{about, open, open_with, say_note};
+use super::{about, open_with, say_note};
 use crate::Failure;
 use crate::arguments::TemplatesFile;
 
@@ -28,12 +28,10 @@ pub fn for_window(
 }
 
 /// Checks a file that the engine will read with nobody watching, and says here what is wrong with it.
-pub fn readable(path: &Path, game: Option<usize>) -> Result<(), Failure> {
-    if let OpenedFile::Zappy(mut log) = open(path)? {
-        find_map(path, &mut log, game)?;
-        while log.read_some(|_| {}).map_err(|error| about(path, error))? {}
-        say_note(path, &log);
-    }
+pub fn readable(path: &Path, log: &mut Log, game: Option<usize>) -> Result<(), Failure> {
+    find_map(path, log, game)?;
+    while log.read_some(|_| {}).map_err(|error| about(path, error))? {}
+    say_note(path, log);
     Ok(())
 }
 

@@ -23,11 +23,14 @@ enum FramesOutcome {
 }
 
 /// Starts the engine with `command`, on a screen of `size` pixels, and adds its frames to `output`.
+///
+/// `check` runs while the engine starts and reads its file. If it fails, no frame is taken.
 pub fn draw(
     mut command: Command,
     size: [u32; 2],
     output: &mut Output,
     interruption: &Interruption,
+    check: impl FnOnce() -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let screen = Screen::find(size)?;
     screen.show_on(&mut command);
@@ -52,7 +55,7 @@ pub fn draw(
     let log = engine.stderr.take().expect("standard error is piped");
     let log_thread = std::thread::spawn(|| relay_log(log));
 
-    let ending = pass_frames(frames, output, interruption);
+    let ending = check().and_then(|()| pass_frames(frames, output, interruption));
     // Once the frames are here, the engine has nothing left to save, and is slow to tidy up.
     if !matches!(ending, Ok(FramesOutcome::CutShort)) {
         stop(&mut engine);

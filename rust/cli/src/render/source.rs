@@ -1,10 +1,10 @@
-//! The file that is rendered. The command checks it first, and then the engine reads it.
+//! The file that is rendered. The command checks it while the engine reads it.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use files::OpenedFile;
+use files::{Log, OpenedFile};
 use launch::Source;
 use overlay::Templates;
 use tempfile::TempDir;
@@ -25,10 +25,12 @@ pub struct SourceFile {
 /// The game that the engine is to open.
 pub struct ChosenGame {
     pub source: Source,
-    /// The line of that game, or the step of a grid game, that a picture shows.
-    pub line: Option<u32>,
+    /// The line of the file, or the step of a grid game, that a picture shows.
+    pub line: Option<u64>,
     /// The size in pixels that a grid game asks for.
     pub size: Option<[u32; 2]>,
+    /// The lines of a Zappy file, which are left for [`SourceFile::check_rest`].
+    pub unread: Option<Box<Log>>,
 }
 
 impl SourceFile {
@@ -76,40 +78,47 @@ impl SourceFile {
         failure.to_string().replace(&*path, &given).into()
     }
 
-    /// Checks the file, and finds the game that holds a moment.
+    /// Checks as much of the file as the engine's start depends on.
     pub fn find_game(&self, moment: &Moment, templates: &Templates) -> Result<ChosenGame, Failure> {
         let path = &self.path;
         match input::open_with(path, templates)? {
-            OpenedFile::Zappy(_) if moment.line.is_none() => {
-                input::readable(path, moment.game)?;
-                self.game(moment.game)
-            }
-            OpenedFile::Zappy(mut log) => {
-                // `--line` counts the file's lines, and the engine counts those of one game.
-                let (start, world) = input::game_at(path, &mut log, moment)?;
-                if world.size().is_none() {
-                    let cause = "there is nothing to draw: the map's size (`msz`) has not been told by then";
-                    return Err(input::about(path, cause));
-                }
-                Ok(ChosenGame {
-                    line: Some(world.now().line),
-                    ..self.game(Some(start.number))?
-                })
-            }
+            OpenedFile::Zappy(log) => Ok(ChosenGame {
+                line: moment.line,
+                unread: Some(log),
+                ..self.game(moment.game)?
+            }),
             OpenedFile::Grid(game) => Ok(ChosenGame {
-                line: Some(state::grid_steps(path, game.step_count(), moment)? as u32),
+                line: Some(state::grid_steps(path, game.step_count(), moment)? as u64),
                 size: game.resolution(),
                 ..self.game(None)?
             }),
             OpenedFile::GridRecording(mut log) => {
                 let played = state::play_grid_recording(path, &mut log, moment)?;
                 Ok(ChosenGame {
-                    line: Some(played.steps as u32),
+                    line: Some(played.steps as u64),
                     size: played.resolution,
                     ..self.game(None)?
                 })
             }
         }
+    }
+
+    /// Checks that a Zappy file has something to draw at a moment, and tells the user of any damage.
+    pub fn check_rest(&self, moment: &Moment, unread: Option<Box<Log>>) -> Result<(), Failure> {
+        let path = &self.path;
+        let Some(mut log) = unread else {
+            return Ok(());
+        };
+        if moment.line.is_none() {
+            return input::readable(path, &mut log, moment.game);
+        }
+        let (_, world) = input::game_at(path, &mut log, moment)?;
+        if world.size().is_none() {
+            let cause =
+                "there is nothing to draw: the map's size (`msz`) has not been told by then";
+            return Err(input::about(path, cause));
+        }
+        Ok(())
     }
 
     fn game(&self, number: Option<usize>) -> Result<ChosenGame, Failure> {
@@ -122,6 +131,7 @@ impl SourceFile {
             source,
             line: None,
             size: None,
+            unread: None,
         })
     }
 }

@@ -1,8 +1,8 @@
 //! What `render` asks of the app: its cameras, and the presentation.
 
-use app::{Command, Options};
-use desktop::{DriverOptions, HeadlessViewer};
-use launch::{Clip, RenderCamera, Subject};
+use app::{App, Command, Options, Settings};
+use desktop::{Driver, DriverOptions, HeadStart, HeadlessViewer};
+use launch::{Clip, Encoding, Launch, Render, RenderCamera, Source, Subject};
 use world::PlayerId;
 
 use crate::announcements;
@@ -34,6 +34,7 @@ fn render(
     std::fs::write(file.path(), won_game() + "41.000 pnw #30 9 9 1 1 blue\n").unwrap();
     let driver_options = DriverOptions {
         waits_for_files: true,
+        skips_checks: true,
         ..DriverOptions::default()
     };
     let mut viewer = HeadlessViewer::new(options, driver_options);
@@ -117,4 +118,48 @@ fn the_first_frame_of_a_render_already_has_a_view_that_wraps() {
         assert_eq!(shown.is_riding(), camera == RenderCamera::Eyes(20));
     }
     assert!(render(PLAIN, &IN_RITUAL, RenderCamera::Eyes(30)).is_err());
+}
+
+#[test]
+fn a_render_with_a_head_start_shows_a_line_of_the_file_in_the_game_that_holds_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let log = "msz 5 5\ntna red\nmsz 6 6\ntna blue\ntna green\nmsz 7 7\n";
+    std::fs::write(file.path(), log).unwrap();
+    let subject = Subject::Picture { line: Some(4) };
+    let source = Source::File {
+        path: file.path().into(),
+        game: None,
+        line: None,
+    };
+    let launch = Launch {
+        source: Some(source.clone()),
+        render: Some(Render {
+            subject: subject.clone(),
+            camera: RenderCamera::Overview,
+            size: [640, 360],
+            encoding: Encoding::Png,
+        }),
+        ..Launch::default()
+    };
+    // This driver's own options would have it read on to the last game.
+    let mut driver = Driver::new(DriverOptions {
+        waits_for_files: true,
+        ..DriverOptions::default()
+    });
+    driver.take_over(HeadStart::begin(&launch).unwrap());
+    let mut app = App::new(PLAIN, Settings::default());
+    app.start(source);
+    for request in app.take_system_requests() {
+        driver.carry_out(request);
+    }
+    for report in driver.take_reports() {
+        app.receive(report);
+    }
+    app.update(0.0);
+    app.begin_render(&subject, RenderCamera::Overview).unwrap();
+    app.update(0.0);
+
+    let world = app.playback().unwrap().world();
+    assert_eq!(world.size().unwrap().width(), 6);
+    assert_eq!(world.teams().len(), 1);
 }

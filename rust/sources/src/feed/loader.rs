@@ -6,12 +6,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use files::{FileError, LoadNews, Log, LogLoader, OpenedFile};
+use history::{GameStart, HistoryOptions};
 use overlay::Templates;
 use words::Text;
 
 use super::Feed;
 use crate::Original;
 use crate::disk_archive::archived_on_disk;
+
+/// A file is read this far beyond the last wanted line. The moves of that tick are then whole, and
+/// the line is not taken for the game's end.
+const LINES_READ_BEYOND: u64 = 100_000;
 
 /// Reads a file into a [`Feed`] until it is done or dropped.
 ///
@@ -27,15 +32,32 @@ pub struct Loader {
 pub struct WantedPart {
     /// The one game to offer, counted from 1.
     pub game: Option<usize>,
-    /// Reading stops soon after this many of a Zappy file's lines, and always at the same one.
-    pub lines: Option<u64>,
+    /// The last line of a Zappy file that will be shown. No game that starts later is offered, and
+    /// reading stops soon after it, always at the same line.
+    pub last_line: Option<u64>,
+    /// Whether to leave the server's faults unjudged, since they will not be shown.
+    pub skips_checks: bool,
+}
+
+impl WantedPart {
+    fn is_covered_by(self, lines_read: u64) -> bool {
+        self.last_line
+            .is_some_and(|line| lines_read >= line.saturating_add(LINES_READ_BEYOND))
+    }
+
+    fn ends_before(self, game: GameStart) -> bool {
+        self.last_line.is_some_and(|line| line <= game.lines_before)
+    }
 }
 
 impl Loader {
     /// Starts to read. Without `game`, each of the file's games is offered in turn, which leaves
     /// the last.
     pub fn start(path: PathBuf, game: Option<usize>, feed: Feed) -> Self {
-        let wanted = WantedPart { game, lines: None };
+        let wanted = WantedPart {
+            game,
+            ..WantedPart::default()
+        };
         Self::start_with(path, wanted, Templates::default(), feed)
     }
 
@@ -113,13 +135,14 @@ impl Job {
 
     fn read_log(&self, log: Box<Log>) -> Result<(), FileError> {
         let name = self.file_name();
-        let mut loader = LogLoader::new(log, name, self.wanted.game, archived_on_disk);
+        let skips_checks = self.wanted.skips_checks;
+        let new_options = move || HistoryOptions {
+            skips_checks,
+            ..archived_on_disk()
+        };
+        let mut loader = LogLoader::new(log, name, self.wanted.game, new_options);
         while !self.is_cancelled() && loader.read_some(&mut |news| self.pass_on(news))? {
-            if self
-                .wanted
-                .lines
-                .is_some_and(|lines| loader.lines() >= lines)
-            {
+            if self.wanted.is_covered_by(loader.lines()) {
                 break;
             }
             self.set_progress(loader.progress());
@@ -136,6 +159,7 @@ impl Job {
     /// Leaves what a loader has brought in the feed.
     pub(super) fn pass_on(&self, news: LoadNews) {
         match news {
+            LoadNews::GameBegan(history) if self.wanted.ends_before(history.start) => {}
             LoadNews::GameBegan(history) => self.feed.offer(&history),
             LoadNews::GamesRead(count) => self.feed.0.lock().game_count = count,
             LoadNews::Notice(text) => self.feed.notify(text),

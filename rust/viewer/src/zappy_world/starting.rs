@@ -69,18 +69,7 @@ impl ZappyWorld {
         }
         let options = DriverOptions {
             folders,
-            is_passive: launch.passive,
-            overlay_port: launch.overlay_port,
-            tap: launch.tap,
-            templates: launch.templates.clone().map(Into::into),
-            waits_for_files: is_rendering,
-            lines_to_read: launch
-                .render
-                .as_ref()
-                .and_then(|render| render.lines_to_read),
-            web: launch.web.clone(),
-            page: None,
-            opened_folder: launch.folder.clone().map(Into::into),
+            ..DriverOptions::of_launch(launch)
         };
         let startup = Gd::from_object(Startup {
             options,
