@@ -1,6 +1,8 @@
 //! The values that the shaders of `assets/shaders` are given, which are the same in every front.
 
-use geometry::{BoardShape, Daylight, Instance, Island, TILE, Terrain, Tint, Vec2, Vec3, Vec4};
+use geometry::{
+    BoardShape, Daylight, Instance, Island, Rect, TILE, Terrain, Tint, Vec2, Vec3, Vec4,
+};
 
 use crate::{App, Quality};
 
@@ -157,6 +159,30 @@ pub fn keeps_scenery(app: &App) -> bool {
     };
     let camera = app.camera();
     is_thrifty(app) && !camera.is_moving() && !camera.wraps() && !terrain.can_hide_models()
+}
+
+/// Returns whether the sky should be painted in 2D, behind all that is 3D.
+///
+/// That covers the whole screen, but a 2D pixel costs a third of a 3D one. So it pays where most is sky.
+pub fn paints_sky_flat(app: &App) -> bool {
+    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
+        return false;
+    };
+    let camera = app.camera();
+    if !is_thrifty(app) || camera.is_riding() {
+        return false;
+    }
+    match camera.shape() {
+        BoardShape::Repeated => false,
+        BoardShape::Torus => camera.sees_whole_board(),
+        BoardShape::Island => {
+            let board = Rect::from_size(terrain.extent());
+            let corners = camera.screen().corners();
+            !corners
+                .into_iter()
+                .any(|pixel| board.contains(camera.ground_under(pixel)))
+        }
+    }
 }
 
 /// Returns how many of the screen's own pixels wide a tile is, if small models may be simplified.

@@ -1,5 +1,6 @@
 //! The nodes of the 3D world.
 
+mod backdrop;
 mod day_night_cycle;
 mod entity_manager;
 mod game_input;
@@ -11,6 +12,9 @@ mod render_quality;
 mod rts_camera;
 mod selection_controller;
 mod tile_markers;
+
+#[cfg(feature = "engine-tests")]
+pub use backdrop::{Backdrop, BackdropKind};
 
 pub use mesh_batch::MeshBatch;
 #[cfg(feature = "engine-tests")]

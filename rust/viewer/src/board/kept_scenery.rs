@@ -2,13 +2,12 @@
 
 use app::{App, shading};
 use geometry::{EngineView, Rect};
-use godot::classes::environment::BgMode;
+
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::{
-    Camera3D, CanvasLayer, Environment, RenderingServer, SubViewport, VisualInstance3D, Window,
-};
+use godot::classes::{Camera3D, RenderingServer, SubViewport, VisualInstance3D, Window};
 use godot::prelude::*;
 
+use super::backdrop::{Backdrop, BackdropKind};
 use super::partial_frames::PartialFrames;
 use super::set_global;
 use crate::convert::vec3;
@@ -31,34 +30,38 @@ const MOST_SECONDS_OUTDATED: f64 = 0.6;
 /// Keeps the sky and the nodes of the group `kept_scenery` as a picture, over which all else is drawn.
 ///
 /// It acts only without a graphics card, in the low quality, while the camera rests on the island.
+/// While it cannot keep a picture there, it may still have the sky painted in 2D.
 /// The picture has no depth, so the group is for things that never stand in front of what moves.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct KeptScenery {
-    /// The usual sky, which is hidden while the picture has one of its own.
-    #[export]
-    sky: Option<Gd<Node3D>>,
     #[init(node = "Picture")]
     picture: OnReady<Gd<SubViewport>>,
     #[init(node = "Picture/PictureCamera")]
     camera: OnReady<Gd<Camera3D>>,
-    #[init(node = "BehindBoard")]
-    behind_board: OnReady<Gd<CanvasLayer>>,
+    #[init(node = "Backdrop")]
+    backdrop: OnReady<Gd<Backdrop>>,
     #[init(node = "PartialFrames")]
     partial_frames: OnReady<Gd<PartialFrames>>,
     #[init(val = OnReady::from_base_fn(|node| node.get_window().expect("a node in the tree has a window")))]
     window: OnReady<Gd<Window>>,
-    /// The environment that shows the picture as its background. It is `None` while no picture is kept.
-    environment: Option<Gd<Environment>>,
     /// What the picture shows. It is `None` if the picture must be drawn again at once.
     drawn: Option<Shot>,
     /// The time of the game on screen, in seconds.
     game_seconds: f64,
+    leaps: Leaps,
     has_new_tint: bool,
     /// Whether the panels have changed in this frame.
     have_panels_changed: bool,
     seconds_since_drawn: f64,
     base: Base<Node>,
+}
+
+/// The latest frames in which game time leapt, so that a kept picture would have had to be drawn again.
+#[derive(Default)]
+struct Leaps {
+    /// One bit for each of the last eight frames. The lowest is for this frame.
+    frames: u8,
 }
 
 /// From where and when a picture shows the scenery.
@@ -88,7 +91,8 @@ impl INode for KeptScenery {
     }
 
     fn process(&mut self, delta: f64) {
-        if self.environment.is_none() {
+        self.leaps.end_frame();
+        if !self.is_keeping() {
             return;
         }
         self.seconds_since_drawn += delta;
@@ -106,7 +110,7 @@ impl INode for KeptScenery {
     }
 
     fn exit_tree(&mut self) {
-        self.stop_keeping();
+        self.show_backdrop(BackdropKind::UsualSky);
     }
 }
 
@@ -151,25 +155,25 @@ impl KeptScenery {
     /// The light follows the game at the pace of the panels, so the picture's time does too.
     #[func]
     fn _on_panels_changed(&mut self, view: View) {
-        self.game_seconds = view.app().game().map_or(0.0, |game| game.seconds());
+        let game_seconds = view.app().game().map_or(0.0, |game| game.seconds());
+        if (game_seconds - self.game_seconds).abs() > GAME_SECONDS_PER_STEP {
+            self.leaps.note();
+        }
+        self.game_seconds = game_seconds;
         self.have_panels_changed = true;
         self.partial_frames.bind_mut().want_whole_frame();
     }
 
     #[func]
     fn _on_frame_ready(&mut self, view: View) {
-        let is_wanted = self.is_wanted(&view.app());
-        if is_wanted && self.environment.is_none() {
-            self.start_keeping();
-        } else if !is_wanted {
-            self.stop_keeping();
-        }
+        let kind = self.wanted_backdrop(&view.app());
+        self.show_backdrop(kind);
     }
 
     /// The engine calls this just before it draws, when every node has had its say.
     #[func]
     fn prepare_frame(&mut self) {
-        if self.environment.is_some()
+        if self.is_keeping()
             && let Some(shot) = self.drawn
         {
             let framing = shot.framing;
@@ -181,8 +185,19 @@ impl KeptScenery {
 }
 
 impl KeptScenery {
-    fn is_wanted(&self, app: &App) -> bool {
-        shading::keeps_scenery(app) && self.framing().is_some()
+    fn is_keeping(&self) -> bool {
+        self.backdrop.bind().kind() == BackdropKind::KeptPicture
+    }
+
+    fn wanted_backdrop(&self, app: &App) -> BackdropKind {
+        let is_time_steady = !self.leaps.are_constant();
+        if shading::keeps_scenery(app) && is_time_steady && self.framing().is_some() {
+            BackdropKind::KeptPicture
+        } else if shading::paints_sky_flat(app) {
+            BackdropKind::FlatSky
+        } else {
+            BackdropKind::UsualSky
+        }
     }
 
     /// Reads the camera that the window looks through, unless it has perspective.
@@ -228,44 +243,46 @@ impl KeptScenery {
         self.seconds_since_drawn = 0.0;
     }
 
-    fn start_keeping(&mut self) {
-        let world = self.window.find_world_3d();
-        let Some(mut environment) = world.and_then(|world| world.get_environment()) else {
+    /// Switches the backdrop, and starts or stops keeping the picture to match.
+    fn show_backdrop(&mut self, kind: BackdropKind) {
+        let was_keeping = self.is_keeping();
+        self.backdrop.bind_mut().switch_to(kind);
+        if self.is_keeping() == was_keeping {
             return;
-        };
-        // With this background, the 2D layers up to that of the picture lie behind the 3D world.
-        environment.set_background(BgMode::CANVAS);
-        environment.set_canvas_max_layer(self.behind_board.get_layer());
-        self.environment = Some(environment);
-        set_global("kept_scenery", self.picture.get_texture());
-        self.swap_in_picture(KEPT_LAYER);
-        self.partial_frames.bind_mut().start();
-        self.redraw();
+        }
+        if was_keeping {
+            self.move_scenery_to(USUAL_LAYER);
+            self.partial_frames.bind_mut().stop();
+        } else {
+            set_global("kept_scenery", self.picture.get_texture());
+            self.move_scenery_to(KEPT_LAYER);
+            self.partial_frames.bind_mut().start();
+            self.redraw();
+        }
     }
 
-    fn stop_keeping(&mut self) {
-        let Some(mut environment) = self.environment.take() else {
-            return;
-        };
-        environment.set_background(BgMode::CLEAR_COLOR);
-        self.swap_in_picture(USUAL_LAYER);
-        self.partial_frames.bind_mut().stop();
-    }
-
-    /// Moves the scenery to a render layer, and shows the picture only if that is the picture's own.
-    fn swap_in_picture(&mut self, layer: u32) {
+    fn move_scenery_to(&self, layer: u32) {
         let tree = self.base().get_tree();
         for node in tree.get_nodes_in_group(KEPT_GROUP).iter_shared() {
             if let Ok(mut scenery) = node.try_cast::<VisualInstance3D>() {
                 scenery.set_layer_mask(layer);
             }
         }
-        self.behind_board.set_visible(layer == KEPT_LAYER);
-        if let Some(sky) = &mut self.sky
-            && sky.is_instance_valid()
-        {
-            sky.set_visible(layer != KEPT_LAYER);
-        }
+    }
+}
+
+impl Leaps {
+    fn note(&mut self) {
+        self.frames |= 1;
+    }
+
+    fn end_frame(&mut self) {
+        self.frames <<= 1;
+    }
+
+    /// Returns whether most frames leap, as while the timeline is dragged. Keeping then costs more than it saves.
+    fn are_constant(&self) -> bool {
+        self.frames.count_ones() > u8::BITS / 2
     }
 }
 

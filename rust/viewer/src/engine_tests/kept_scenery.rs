@@ -7,7 +7,7 @@ use godot::prelude::*;
 use history::{Direction, Transport};
 
 use super::tester::{Tester, demo_log};
-use crate::board::PartialFrames;
+use crate::board::{Backdrop, BackdropKind, PartialFrames};
 
 const BYTES_PER_PIXEL: usize = 4;
 /// Colours that differ by no more than this look the same.
@@ -17,6 +17,7 @@ const MOST_SHARE_CHANGED_BY_DEPTH: f64 = 0.005;
 const PARTIAL_FRAMES_TO_CHECK: u32 = 12;
 const SECONDS_BEYOND_ANY_LAG: f64 = 0.65;
 const MOST_FRAMES: u32 = 600;
+const SCRUBBED_FRAMES: u32 = 12;
 
 fn send(tester: &Tester, command: Command) {
     tester.world.bind().queue(command);
@@ -206,4 +207,45 @@ pub async fn the_kept_scenery_follows_every_change(mut tester: Tester) {
         share < MOST_SHARE_CHANGED_BY_DEPTH,
         "{share} of the pixels differ"
     );
+}
+
+/// Checks that the sky is painted flat, and that the same moment looks alike with the usual sky.
+fn check_flat_sky(tester: &Tester, what: &str) {
+    let mut backdrop = tester.node::<Backdrop>("Backdrop");
+    assert_eq!(backdrop.bind().kind(), BackdropKind::FlatSky, "{what}");
+    let flat = draw_again(tester);
+    backdrop.bind_mut().switch_to(BackdropKind::UsualSky);
+    let share = share_that_differs(&flat, &draw_again(tester), UNSEEN_DIFFERENCE);
+    assert!(
+        share < MOST_SHARE_CHANGED_BY_DEPTH,
+        "{share} of the pixels differ {what}"
+    );
+}
+
+/// Where a kept picture would last for one frame only, none is kept.
+pub async fn the_sky_is_painted_flat_while_all_else_changes(mut tester: Tester) {
+    open_in_mid_game(&mut tester).await;
+    let end = tester.world.bind().app().playback().unwrap().span().end;
+    for frame in 0..SCRUBBED_FRAMES {
+        let share = if frame % 2 == 0 { 0.2 } else { 0.7 };
+        send(&tester, Command::Transport(Transport::Tick(end * share)));
+        tester.frames(1).await;
+    }
+    check_flat_sky(&tester, "while scrubbing");
+
+    send(
+        &tester,
+        Command::Transport(Transport::Play(Direction::Forward)),
+    );
+    tester.frames(SCRUBBED_FRAMES).await;
+    let kind = tester.node::<Backdrop>("Backdrop").bind().kind();
+    assert_eq!(kind, BackdropKind::KeptPicture);
+
+    send(&tester, Command::Camera(CameraMove::Turn(1.0)));
+    tester.frames(2).await;
+    check_flat_sky(&tester, "while the camera turns");
+
+    tester.act("torus").await;
+    tester.until_camera_rests().await;
+    check_flat_sky(&tester, "round the torus");
 }
