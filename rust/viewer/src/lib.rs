@@ -9,6 +9,7 @@ mod engine_tests;
 mod false_alarms;
 mod gamepad;
 mod hud;
+mod idle_threads;
 mod keys;
 mod menus;
 
@@ -30,6 +31,7 @@ mod entry {
     use godot::prelude::*;
 
     use crate::false_alarms::FalseAlarmFilter;
+    use crate::{connection, idle_threads};
 
     struct Zappy;
 
@@ -55,7 +57,10 @@ mod entry {
                 Os::singleton()
                     .set_environment("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
                 set_start_filter(FalseAlarmFilter::start());
+                connection::read_ahead_of_scene();
+                idle_threads::lengthen_slack();
             } else {
+                idle_threads::restore_slack();
                 set_start_filter(None);
             }
         }
