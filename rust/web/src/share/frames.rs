@@ -5,9 +5,20 @@ use std::num::NonZero;
 use std::thread;
 
 use zstd::bulk::Compressor;
+use zstd::zstd_safe::{CParameter, Strategy};
 
-/// This zstd level makes a frame an eighth smaller than the usual ones do, and is ten times slower.
-const TIGHT_LEVEL: i32 = 17;
+/// These settings make a frame a sixth smaller than the usual ones do, and are seven times slower.
+///
+/// What pays on a game's short lines is weighing every way to encode them. A deep search for
+/// repeats, which zstd's own high levels add to that, doubles the time for next to nothing.
+const TIGHT_PARAMETERS: [CParameter; 6] = [
+    CParameter::Strategy(Strategy::ZSTD_btultra),
+    CParameter::MinMatch(6),
+    CParameter::TargetLength(48),
+    CParameter::SearchLog(3),
+    CParameter::ChainLog(16),
+    CParameter::HashLog(17),
+];
 
 /// The zstd frames of a recording, each of which can be compressed again by itself.
 #[derive(Debug, Default)]
@@ -70,7 +81,10 @@ fn tighten_each(frames: &[Vec<u8>]) -> io::Result<Vec<Vec<u8>>> {
 }
 
 fn tighten(frame: &[u8]) -> io::Result<Vec<u8>> {
-    let mut compressor = Compressor::new(TIGHT_LEVEL)?;
+    let mut compressor = Compressor::default();
+    for parameter in TIGHT_PARAMETERS {
+        compressor.set_parameter(parameter)?;
+    }
     compressor.include_checksum(true)?;
     compressor.compress(&zstd::decode_all(frame)?)
 }
