@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# bench.sh [live] [crates] [command] [window] [page] [visitors] [serving] [tap] [grid] [hour]
+# bench.sh [live] [crates] [command] [window] [page] [visitors] [serving] [tap] [bots] [grid] [hour]
 # Prints the tables of docs/performance.md. With no argument, runs every part but the last.
 set -euo pipefail
 cd "$(dirname "$0")/.."

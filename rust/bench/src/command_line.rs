@@ -22,8 +22,7 @@ pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
     );
 
     for verb in ["state", "check", "stats", "state --line 1000"] {
-        let milliseconds = quickest(RUNS, &format!(r#"dist/zappy_gui {verb} "$1""#), recording)?;
-        table.add(&format!("Command: `{verb}`, ms"), milliseconds);
+        time_verb(table, verb, recording)?;
     }
 
     let game = server_bytes(recording)?;
@@ -46,11 +45,18 @@ pub fn time_verbs(table: &mut Table, recording: &Path) -> io::Result<()> {
         added_bytes / 1e6,
     );
 
-    let render = r#"dist/zappy_gui render "$1" -o "$1.png""#;
+    let render = r#"dist/zappy_gui render "$1" -o "$1.png" --force"#;
     table.add(
         "Command: `render` a picture, ms",
-        quickest(1, render, recording)?,
+        quickest(RUNS, render, recording)?,
     );
+    Ok(())
+}
+
+/// Adds a row for a verb, with its options, that only reads `recording`.
+pub fn time_verb(table: &mut Table, verb: &str, recording: &Path) -> io::Result<()> {
+    let milliseconds = quickest(RUNS, &format!(r#"dist/zappy_gui {verb} "$1""#), recording)?;
+    table.add(&format!("Command: `{verb}`, ms"), milliseconds);
     Ok(())
 }
 

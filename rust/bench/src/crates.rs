@@ -85,7 +85,8 @@ pub fn time_grid_game(table: &mut Table, folder: &Path, size: &Size) -> io::Resu
     Ok(())
 }
 
-fn open(table: &mut Table, what: &str, path: &Path) -> HeadlessViewer {
+/// Opens a file, and adds a row for the time until all of it is read.
+pub fn open(table: &mut Table, what: &str, path: &Path) -> HeadlessViewer {
     let mut viewer = HeadlessViewer::default();
     viewer.handle(Command::Open {
         path: path.into(),
@@ -105,12 +106,13 @@ fn last_tick(viewer: &HeadlessViewer) -> f64 {
 }
 
 /// Gives a command, and then does all the work of one frame.
-fn frame(viewer: &mut HeadlessViewer, command: Command) {
+pub fn frame(viewer: &mut HeadlessViewer, command: Command) {
     viewer.handle(command);
     viewer.update(FRAME_SECONDS);
 }
 
-fn time_seeking(table: &mut Table, what: &str, viewer: &mut HeadlessViewer) {
+/// Adds a row for a frame that jumps to a random moment.
+pub fn time_seeking(table: &mut Table, what: &str, viewer: &mut HeadlessViewer) {
     let end = last_tick(viewer);
     let mut random = fastrand::Rng::with_seed(1);
     table.time_many(what, 1000, || {
@@ -160,10 +162,7 @@ fn time_log(table: &mut Table, viewer: &mut HeadlessViewer) {
     frame(viewer, Command::Tab(Tab::Log));
     let game = viewer.app.game().expect("the game opens");
     table.time_many("Crate: a page of the log", 200, || {
-        let mut listing = panels::log(game);
-        for place in listing.len.saturating_sub(VISIBLE_ROWS)..listing.len {
-            black_box((listing.row)(place));
-        }
+        draw_last_page(panels::log(game));
     });
 
     viewer.handle(Command::LogSearch(SEARCHED_WORD.into()));
@@ -172,7 +171,14 @@ fn time_log(table: &mut Table, viewer: &mut HeadlessViewer) {
     table.time_once("Crate: search all raw lines", || finish_search(viewer));
 }
 
+/// Makes the rows that a panel shows when it is scrolled to its end.
+pub fn draw_last_page(mut listing: panels::Listing<'_>) {
+    for place in listing.len.saturating_sub(VISIBLE_ROWS)..listing.len {
+        black_box((listing.row)(place));
+    }
+}
+
 /// A search takes a slice of each frame, and is over when a frame changes nothing.
-fn finish_search(viewer: &mut HeadlessViewer) {
+pub fn finish_search(viewer: &mut HeadlessViewer) {
     while !viewer.update(1.0).is_empty() {}
 }

@@ -14,6 +14,7 @@ mod servers;
 mod serving;
 mod table;
 mod tap;
+mod transcripts;
 mod visitors;
 mod window;
 
@@ -32,7 +33,7 @@ const COMMAND: &str = "dist/zappy_gui";
 #[derive(Parser)]
 struct Arguments {
     /// What to time
-    #[arg(default_values = ["live", "crates", "command", "window", "page", "visitors", "serving", "tap", "grid"])]
+    #[arg(default_values = ["live", "crates", "command", "window", "page", "visitors", "serving", "tap", "bots", "grid"])]
     parts: Vec<Part>,
 }
 
@@ -56,6 +57,8 @@ enum Part {
     Serving,
     /// What the tap adds to a bot's round trip
     Tap,
+    /// The Bots tab and the verbs that read the bots' transcripts
+    Bots,
     /// The memory that an hour of play takes
     Hour,
 }
@@ -85,6 +88,9 @@ fn main() -> io::Result<()> {
     }
     if parts.contains(&Part::Tap) {
         tables.push(tap::time_tap(folder.path())?);
+    }
+    if parts.contains(&Part::Bots) {
+        tables.push(transcripts::time_transcripts(folder.path())?);
     }
     let sized_parts = [Part::Crates, Part::Command, Part::Window];
     if parts.iter().any(|part| sized_parts.contains(part)) {

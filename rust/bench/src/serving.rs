@@ -15,7 +15,8 @@ use crate::live::processor_seconds;
 use crate::table::Table;
 use walks::Walks;
 
-const PYTHON_BOT: &str = "examples/forager.py";
+/// The example bot, from the project's root.
+pub const PYTHON_BOT: &str = "examples/forager.py";
 
 /// This variable may hold the path of the school's server, which is then timed too.
 const REFERENCE_VARIABLE: &str = "ZAPPY_REFERENCE_SERVER";
