@@ -168,7 +168,8 @@ fn parse_subject(key: &str, value: &str) -> Option<Subject> {
     }
 }
 
-fn line_in_game(line_in_file: u64, history: &History) -> u32 {
+/// Converts the number of a file's line to its number in one of the file's games.
+pub(crate) fn line_in_game(line_in_file: u64, history: &History) -> u32 {
     let line = line_in_file.saturating_sub(history.start.lines_before);
     u32::try_from(line).unwrap_or(u32::MAX)
 }

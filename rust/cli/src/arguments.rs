@@ -199,7 +199,7 @@ pub struct Record {
 }
 
 /// The options that pick one moment of a file, which `state` and `render` share.
-#[derive(Debug, Args)]
+#[derive(Clone, Copy, Debug, Args)]
 pub struct Moment {
     /// After this line, or this many steps of a grid game [default: the last]
     #[arg(long, value_name = "N")]

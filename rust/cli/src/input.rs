@@ -14,7 +14,7 @@ use world::WorldState;
 use crate::arguments::Moment;
 use crate::{Failure, say};
 
-pub use preview::{for_window, readable};
+pub use preview::{find_map, for_window};
 
 /// Returns a failure that names the file which it is about.
 pub fn about(path: &Path, error: impl Display) -> Failure {

@@ -84,7 +84,10 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
     // From here on there are files and programs to clear away, so a signal must not end us.
     let interruption = Interruption::watch()?;
     let mut output = Output::create(&options.output, format, size)?;
-    let check_file = || file.check_rest(&options.moment, game.unread);
+    let check_file = || match game.unchecked {
+        Some(lines) => interruption.wait_for(move || lines.check()),
+        None => Ok(()),
+    };
     let drawn = engine_run::draw(engine, size, &mut output, &interruption, check_file);
     let written = drawn.and_then(|()| output.finish(options.force));
     if written.is_err() && interruption.has_come() {

@@ -15,8 +15,9 @@ pub struct HeadStart {
 impl HeadStart {
     /// Starts to read, if the launch is a render. A failure is left for the driver to meet and report.
     pub fn begin(launch: &Launch) -> Option<Self> {
-        launch.render.as_ref()?;
-        let source = launch.source.clone()?;
+        let (Some(_), Some(source)) = (&launch.render, launch.source.clone()) else {
+            return None;
+        };
         let options = DriverOptions::of_launch(launch);
         let running = RunningSource::start(source.clone(), &options, None).ok()?;
         Some(Self { source, running })

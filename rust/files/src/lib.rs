@@ -44,7 +44,7 @@ pub use header::{GameKind, Header};
 pub use in_use::{is_being_recorded, mark_as_being_recorded};
 pub use keeping::{copy, create_in, has_automatic_name, is_same_file};
 pub use log::{GrowingRecording, Log};
-pub use log_loader::{LoadNews, LogLoader};
+pub use log_loader::{LoadNews, LogLoader, WantedGames};
 pub use opened::OpenedFile;
 #[cfg(not(target_family = "wasm"))]
 pub use recorder::Recorder;

@@ -45,7 +45,7 @@ pub(crate) const BLANK: Record<'static> = Record::Received {
 /// A recording or a plain log that is being read.
 pub struct Log {
     text: Reader,
-    packing: Packing,
+    is_verified_last: bool,
     integrity: Integrity,
     progress: Progress,
     header: Option<Header>,
@@ -93,7 +93,7 @@ impl Log {
             may_read_ahead,
             why_no_game: words::Text::new(|| why_no_game(&text.start, is_recording)),
             text: Box::new(io::Cursor::new(text.start).chain(text.rest)),
-            packing: text.packing,
+            is_verified_last: text.is_verified_last,
             integrity: text.integrity,
             progress,
             header,
@@ -192,7 +192,7 @@ impl Log {
     ///
     /// Where the only checksum comes after all the text, the rest has to be unpacked to reach it.
     pub(crate) fn stop_early(&mut self) -> io::Result<()> {
-        if self.packing.is_verified_last() {
+        if self.is_verified_last {
             io::copy(&mut self.text, &mut io::sink())?;
         }
         Ok(())

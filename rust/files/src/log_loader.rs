@@ -19,6 +19,23 @@ pub enum LoadNews {
     Notice(Text),
 }
 
+/// Which of a log's games get a history. The default is each in turn, which leaves the last.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WantedGames {
+    /// The one game that is wanted, counted from 1.
+    pub number: Option<usize>,
+    /// No game is wanted that starts after this line of the file.
+    pub last_line: Option<u64>,
+}
+
+impl WantedGames {
+    fn include(self, game: GameStart) -> bool {
+        let is_other = self.number.is_some_and(|number| number != game.number);
+        let is_too_late = self.last_line.is_some_and(|line| line <= game.lines_before);
+        !is_other && !is_too_late
+    }
+}
+
 /// Reads a log's games into histories. The window runs it on a thread, and the page between frames.
 ///
 /// The last game's history is complete once the loader is dropped.
@@ -39,16 +56,15 @@ struct Tally {
 }
 
 impl LogLoader {
-    /// Gets ready to read. Without `wanted_game`, each game is offered in turn, which leaves the
-    /// last. `new_options` says where a history keeps its pages.
+    /// Gets ready to read. `new_options` says where a history keeps its pages.
     pub fn new(
         log: Box<Log>,
         name: String,
-        wanted_game: Option<usize>,
+        wanted: WantedGames,
         new_options: impl Fn() -> HistoryOptions + 'static,
     ) -> Self {
         let start_reading = move |start: GameStart| {
-            if wanted_game.is_some_and(|wanted| wanted != start.number) {
+            if !wanted.include(start) {
                 return Reading::Skimmed(Box::default());
             }
             let options = HistoryOptions {
@@ -63,7 +79,7 @@ impl LogLoader {
         Self {
             log,
             name,
-            wanted_game,
+            wanted_game: wanted.number,
             games: GameSplitter::new(Box::new(start_reading)),
             tally: Tally::default(),
         }

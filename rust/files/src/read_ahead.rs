@@ -13,6 +13,7 @@ pub(crate) struct ReadAhead {
     /// Dropping this ends the thread.
     pieces: Receiver<io::Result<Vec<u8>>>,
     piece: io::Cursor<Vec<u8>>,
+    is_at_end: bool,
 }
 
 impl ReadAhead {
@@ -23,23 +24,24 @@ impl ReadAhead {
         Self {
             pieces,
             piece: io::Cursor::default(),
+            is_at_end: false,
         }
     }
 }
 
 impl Read for ReadAhead {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.piece.fill_buf()?.is_empty() {
-            let Ok(piece) = self.pieces.recv() else {
-                return Ok(0);
-            };
-            self.piece = io::Cursor::new(piece?);
+        if !self.is_at_end && self.piece.fill_buf()?.is_empty() {
+            // A thread that has gone without sending the end must not pass for a whole file.
+            let piece = self.pieces.recv().map_err(io::Error::other)??;
+            self.is_at_end = piece.is_empty();
+            self.piece = io::Cursor::new(piece);
         }
         self.piece.read(buffer)
     }
 }
 
-/// Goes on until the source ends or fails, or nobody wants its bytes any more.
+/// Goes on until the source fails, or nobody wants its bytes any more. An empty piece marks its end.
 fn send_pieces(mut source: Reader, sender: &SyncSender<io::Result<Vec<u8>>>) {
     loop {
         let mut piece = Vec::with_capacity(PIECE_BYTES);
@@ -47,17 +49,17 @@ fn send_pieces(mut source: Reader, sender: &SyncSender<io::Result<Vec<u8>>>) {
             .take(PIECE_BYTES as u64)
             .read_to_end(&mut piece);
         // What came before an error is good.
-        if sender.send(Ok(piece)).is_err() {
+        if !piece.is_empty() && sender.send(Ok(piece)).is_err() {
             return;
         }
-        match outcome {
-            Ok(PIECE_BYTES) => {}
-            Ok(_) => return,
-            Err(error) => {
-                drop(sender.send(Err(error)));
-                return;
-            }
-        }
+        let last_word = match outcome {
+            Ok(PIECE_BYTES) => continue,
+            Ok(_) => Ok(Vec::new()),
+            Err(error) => Err(error),
+        };
+        // The reader may have gone, and then needs no word.
+        drop(sender.send(last_word));
+        return;
     }
 }
 

@@ -9,7 +9,6 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::audience::Audience;
-
 use crate::{Channel, Header};
 use batch::Batch;
 pub(crate) use frames::{FrameWriter, Framing};

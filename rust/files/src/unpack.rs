@@ -47,6 +47,8 @@ pub(crate) struct Text {
     pub integrity: Integrity,
     /// How the innermost layer is packed.
     pub packing: Packing,
+    /// Whether damage to any layer may come to light only at the end of the text.
+    pub is_verified_last: bool,
 }
 
 impl Text {
@@ -71,7 +73,7 @@ pub(crate) enum Packing {
 
 impl Packing {
     /// Returns whether damage may come to light only when the text has been read to its end.
-    pub fn is_verified_last(self) -> bool {
+    fn is_verified_last(self) -> bool {
         matches!(self, Self::Zstd | Self::Gzip)
     }
 
@@ -98,6 +100,7 @@ pub(crate) fn unpack(source: CountingReader) -> Result<Text, FileError> {
     let integrity = Integrity::default();
     let mut bytes: Reader = Box::new(source);
     let mut packing = Packing::None;
+    let mut is_verified_last = false;
     for _ in 0..MOST_LAYERS {
         let start = read_start(&mut bytes)?;
         let layer = Packing::of(&start)?;
@@ -114,6 +117,7 @@ pub(crate) fn unpack(source: CountingReader) -> Result<Text, FileError> {
         if !layer.is_verified_last() {
             break;
         }
+        is_verified_last = true;
     }
 
     let mut rest = in_utf8(bytes);
@@ -124,6 +128,7 @@ pub(crate) fn unpack(source: CountingReader) -> Result<Text, FileError> {
         rest,
         integrity,
         packing,
+        is_verified_last,
     })
 }
 

@@ -104,3 +104,21 @@ fn one_line_without_a_time_does_not_make_a_timed_game_estimated() {
     writer.publish();
     assert!(!writer.history().index().estimated);
 }
+
+#[test]
+fn one_bad_line_among_good_ones_casts_no_doubt_on_the_board_even_unjudged() {
+    for skips_checks in [false, true] {
+        let doubt_after = |lines: &[&str]| {
+            let options = HistoryOptions {
+                skips_checks,
+                ..HistoryOptions::default()
+            };
+            let mut writer = writer_after(options, lines);
+            writer.publish();
+            writer.history().index().why_board_is_wrong(0)
+        };
+        let lines = ["msz 5 5", "ppo #1 x y 1", "ppo #1 1 1 1", "ppo #1 1 2 1"];
+        assert!(doubt_after(&lines[..2]).is_some());
+        assert_eq!(doubt_after(&lines), None);
+    }
+}

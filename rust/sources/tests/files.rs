@@ -348,7 +348,7 @@ fn reading_can_stop_soon_after_a_line() {
 #[test]
 fn the_game_that_holds_the_last_wanted_line_is_the_last_to_be_offered() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let log = "msz 5 5\ntna red\nmsz 6 6\ntna blue\nmsz 7 7\n";
+    let log = "msz 5 5\ntna red\nmsz 6 6\ntna blue\nmsz 7 7\nWELCOME\nmsz 9000 9000\n";
     std::fs::write(file.path(), log).unwrap();
     for (line, width) in [(1, 5), (2, 5), (3, 6), (4, 6), (5, 7)] {
         let wanted = WantedPart {
@@ -358,6 +358,7 @@ fn the_game_that_holds_the_last_wanted_line_is_the_last_to_be_offered() {
         let feed = Feed::default();
         let templates = overlay::Templates::default();
         Loader::start_with(file.path().to_owned(), wanted, templates, feed.clone()).finish();
+        assert!(feed.take_failure().is_none());
         assert_eq!(
             last_state(&feed).size().unwrap().width(),
             width,

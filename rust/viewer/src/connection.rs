@@ -13,7 +13,7 @@ use crate::commands::ZappyCommand;
 static HEAD_START: Mutex<Option<HeadStart>> = Mutex::new(None);
 
 /// Starts to read the file of a render, if that is what the engine is being started for.
-pub fn read_ahead_of_scene() {
+pub fn begin_head_start() {
     if let Ok(launch) = Launch::from_environment()
         && let Ok(mut held) = HEAD_START.lock()
     {

@@ -5,9 +5,9 @@
 //! new thread takes on the slack of the one that starts it. So the main thread has a long slack for
 //! just as long as the engine is starting those two. Input is not delayed, since it ends a wait at once.
 
-/// Sound must not run dry meanwhile, so project.godot sets `audio/driver/output_latency` to over twice this.
+/// Sound must not run dry meanwhile, so project.godot asks for 30 ms of it. The engine rounds that to about 22.
 #[cfg(target_os = "linux")]
-const LONG_SLACK_NANOS: u64 = 12_000_000;
+const LONG_SLACK_NANOS: u64 = 8_000_000;
 
 /// Lets the threads that this one starts from now on wake late.
 pub fn lengthen_slack() {

@@ -57,7 +57,7 @@ mod entry {
                 Os::singleton()
                     .set_environment("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
                 set_start_filter(FalseAlarmFilter::start());
-                connection::read_ahead_of_scene();
+                connection::begin_head_start();
                 idle_threads::lengthen_slack();
             } else {
                 idle_threads::restore_slack();

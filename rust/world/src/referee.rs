@@ -80,6 +80,7 @@ struct Checks {
 
 impl Referee {
     /// Makes a referee that runs none of its checks, for a game whose findings nobody will see.
+    /// It still counts the messages of each type.
     pub fn off_duty() -> Self {
         Self {
             is_off_duty: true,
@@ -223,13 +224,13 @@ impl Judge<'_> {
 impl Observer for Judge<'_> {
     #[inline]
     fn message(&mut self, world: &WorldState, message: &Message<'_>, _quirks: Quirks) {
-        if self.is_off_duty {
-            return;
-        }
         let context = &mut self.context;
         context.verb = message.verb();
         if let Some(verb) = context.verb {
             context.notes.findings.count_message(verb);
+        }
+        if self.is_off_duty {
+            return;
         }
         if !matches!(context.verb, Some(Verb::Plv | Verb::Pie | Verb::Bct)) {
             self.checks

@@ -8,6 +8,7 @@ use launch::{Clip, RenderCamera, Subject};
 use world::{Life, PlayerId};
 
 use super::App;
+use crate::bookmark::line_in_game;
 use crate::{Command, Selection};
 
 const NO_GAME: &str = "the file holds no game";
@@ -116,8 +117,7 @@ fn jump_to(line: Option<u64>, history: &History) -> Transport {
     let Some(line) = line else {
         return Transport::End;
     };
-    let line_of_game = line.saturating_sub(history.start.lines_before);
-    let number = u32::try_from(line_of_game).unwrap_or(u32::MAX);
+    let number = line_in_game(line, history);
     if history.board.is_some() {
         Transport::Step(number)
     } else {

@@ -27,16 +27,8 @@ pub fn for_window(
     Ok(std::path::absolute(path)?)
 }
 
-/// Checks a file that the engine will read with nobody watching, and says here what is wrong with it.
-pub fn readable(path: &Path, log: &mut Log, game: Option<usize>) -> Result<(), Failure> {
-    find_map(path, log, game)?;
-    while log.read_some(|_| {}).map_err(|error| about(path, error))? {}
-    say_note(path, log);
-    Ok(())
-}
-
 /// Reads until the wanted game, or else the first, has a map that can be shown.
-fn find_map(path: &Path, log: &mut Log, game: Option<usize>) -> Result<(), Failure> {
+pub fn find_map(path: &Path, log: &mut Log, game: Option<usize>) -> Result<(), Failure> {
     let wanted = game.unwrap_or(1);
     let failed = |error: FileError| about(path, error);
     let mut games = GameSplitter::new(|_| WorldState::default());

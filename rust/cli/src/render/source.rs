@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use files::{Log, OpenedFile};
+use files::OpenedFile;
 use launch::Source;
 use overlay::Templates;
 use tempfile::TempDir;
@@ -29,8 +29,14 @@ pub struct ChosenGame {
     pub line: Option<u64>,
     /// The size in pixels that a grid game asks for.
     pub size: Option<[u32; 2]>,
-    /// The lines of a Zappy file, which are left for [`SourceFile::check_rest`].
-    pub unread: Option<Box<Log>>,
+    /// Of a Zappy file, only the start has been checked.
+    pub unchecked: Option<UncheckedLines>,
+}
+
+/// The lines of a Zappy file up to a moment.
+pub struct UncheckedLines {
+    path: PathBuf,
+    moment: Moment,
 }
 
 impl SourceFile {
@@ -82,11 +88,17 @@ impl SourceFile {
     pub fn find_game(&self, moment: &Moment, templates: &Templates) -> Result<ChosenGame, Failure> {
         let path = &self.path;
         match input::open_with(path, templates)? {
-            OpenedFile::Zappy(log) => Ok(ChosenGame {
-                line: moment.line,
-                unread: Some(log),
-                ..self.game(moment.game)?
-            }),
+            OpenedFile::Zappy(mut log) => {
+                input::find_map(path, &mut log, moment.game)?;
+                Ok(ChosenGame {
+                    line: moment.line,
+                    unchecked: Some(UncheckedLines {
+                        path: path.clone(),
+                        moment: *moment,
+                    }),
+                    ..self.game(moment.game)?
+                })
+            }
             OpenedFile::Grid(game) => Ok(ChosenGame {
                 line: Some(state::grid_steps(path, game.step_count(), moment)? as u64),
                 size: game.resolution(),
@@ -103,24 +115,6 @@ impl SourceFile {
         }
     }
 
-    /// Checks that a Zappy file has something to draw at a moment, and tells the user of any damage.
-    pub fn check_rest(&self, moment: &Moment, unread: Option<Box<Log>>) -> Result<(), Failure> {
-        let path = &self.path;
-        let Some(mut log) = unread else {
-            return Ok(());
-        };
-        if moment.line.is_none() {
-            return input::readable(path, &mut log, moment.game);
-        }
-        let (_, world) = input::game_at(path, &mut log, moment)?;
-        if world.size().is_none() {
-            let cause =
-                "there is nothing to draw: the map's size (`msz`) has not been told by then";
-            return Err(input::about(path, cause));
-        }
-        Ok(())
-    }
-
     fn game(&self, number: Option<usize>) -> Result<ChosenGame, Failure> {
         let source = Source::File {
             path: std::path::absolute(&self.path)?.into(),
@@ -131,7 +125,30 @@ impl SourceFile {
             source,
             line: None,
             size: None,
-            unread: None,
+            unchecked: None,
         })
+    }
+}
+
+impl UncheckedLines {
+    /// Checks that there is something to draw at the moment, and tells the user of any damage.
+    pub fn check(&self) -> Result<(), Failure> {
+        let path = &self.path;
+        let mut log = input::open_log(path)?;
+        if self.moment.line.is_none() {
+            while log
+                .read_some(|_| {})
+                .map_err(|error| input::about(path, error))?
+            {}
+            input::say_note(path, &log);
+            return Ok(());
+        }
+        let (_, world) = input::game_at(path, &mut log, &self.moment)?;
+        if world.size().is_none() {
+            let cause =
+                "there is nothing to draw: the map's size (`msz`) has not been told by then";
+            return Err(input::about(path, cause));
+        }
+        Ok(())
     }
 }

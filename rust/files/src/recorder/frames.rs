@@ -101,7 +101,11 @@ impl<W: Write> FrameWriter<W> {
             self.text
                 .extend_from_slice(self.latest_millis_text.as_bytes());
         }
-        self.text.extend_from_slice(&[b' ', channel as u8, b' ']);
+        self.text.extend_from_slice(&[b' ', channel as u8]);
+        let is_bare_ending = self.is_ended && line.is_empty();
+        if !is_bare_ending {
+            self.text.push(b' ');
+        }
         self.text.extend_from_slice(line);
         self.text.push(b'\n');
         if channel.is_counted() {

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use app::{App, SourcedGame, SystemReport};
-use files::{FileError, GridLoader, GridPart, LoadNews, LogLoader, OpenedFile, read_grid_parts};
+use files::{
+    FileError, GridLoader, GridPart, LoadNews, LogLoader, OpenedFile, WantedGames, read_grid_parts,
+};
 use history::{GridWriter, History, HistoryOptions};
 use overlay::GridGame;
 use words::{Text, text};
@@ -42,7 +44,10 @@ impl FileReader {
             Ok(OpenedFile::Zappy(log)) => Loader::Zappy(Box::new(LogLoader::new(
                 log,
                 name.clone(),
-                game,
+                WantedGames {
+                    number: game,
+                    last_line: None,
+                },
                 HistoryOptions::default,
             ))),
             Ok(OpenedFile::GridRecording(log)) => Loader::Grid(Box::new(GridLoader::new(

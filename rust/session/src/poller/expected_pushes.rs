@@ -21,7 +21,7 @@ pub(super) struct ExpectedPushes {
     recent: Vec<Expected>,
     /// When each request is due.
     older: IndexMap<Request, Duration, RandomState>,
-    /// Most lines are positions, and of most servers none is ever expected. This spares the search.
+    /// Most lines are positions, and of most servers none is ever expected. The poller then skips them.
     has_expected_position: bool,
 }
 

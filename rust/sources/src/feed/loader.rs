@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
-use files::{FileError, LoadNews, Log, LogLoader, OpenedFile};
-use history::{GameStart, HistoryOptions};
+use files::{FileError, LoadNews, Log, LogLoader, OpenedFile, WantedGames};
+use history::HistoryOptions;
 use overlay::Templates;
 use words::Text;
 
@@ -45,8 +45,11 @@ impl WantedPart {
             .is_some_and(|line| lines_read >= line.saturating_add(LINES_READ_BEYOND))
     }
 
-    fn ends_before(self, game: GameStart) -> bool {
-        self.last_line.is_some_and(|line| line <= game.lines_before)
+    fn games(self) -> WantedGames {
+        WantedGames {
+            number: self.game,
+            last_line: self.last_line,
+        }
     }
 }
 
@@ -140,7 +143,7 @@ impl Job {
             skips_checks,
             ..archived_on_disk()
         };
-        let mut loader = LogLoader::new(log, name, self.wanted.game, new_options);
+        let mut loader = LogLoader::new(log, name, self.wanted.games(), new_options);
         while !self.is_cancelled() && loader.read_some(&mut |news| self.pass_on(news))? {
             if self.wanted.is_covered_by(loader.lines()) {
                 break;
@@ -159,7 +162,6 @@ impl Job {
     /// Leaves what a loader has brought in the feed.
     pub(super) fn pass_on(&self, news: LoadNews) {
         match news {
-            LoadNews::GameBegan(history) if self.wanted.ends_before(history.start) => {}
             LoadNews::GameBegan(history) => self.feed.offer(&history),
             LoadNews::GamesRead(count) => self.feed.0.lock().game_count = count,
             LoadNews::Notice(text) => self.feed.notify(text),

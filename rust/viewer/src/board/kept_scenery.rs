@@ -2,7 +2,6 @@
 
 use app::{App, shading};
 use geometry::{EngineView, Rect};
-
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Camera3D, RenderingServer, SubViewport, VisualInstance3D, Window};
 use godot::prelude::*;
@@ -60,8 +59,8 @@ pub struct KeptScenery {
 /// The latest frames in which game time leapt, so that a kept picture would have had to be drawn again.
 #[derive(Default)]
 struct Leaps {
-    /// One bit for each of the last eight frames. The lowest is for this frame.
-    frames: u8,
+    /// Whether each frame has leapt, from this one back.
+    frames: [bool; 8],
 }
 
 /// From where and when a picture shows the scenery.
@@ -190,7 +189,7 @@ impl KeptScenery {
     }
 
     fn wanted_backdrop(&self, app: &App) -> BackdropKind {
-        let is_time_steady = !self.leaps.are_constant();
+        let is_time_steady = !self.leaps.are_frequent();
         if shading::keeps_scenery(app) && is_time_steady && self.framing().is_some() {
             BackdropKind::KeptPicture
         } else if shading::paints_sky_flat(app) {
@@ -273,16 +272,18 @@ impl KeptScenery {
 
 impl Leaps {
     fn note(&mut self) {
-        self.frames |= 1;
+        self.frames[0] = true;
     }
 
     fn end_frame(&mut self) {
-        self.frames <<= 1;
+        self.frames.rotate_right(1);
+        self.frames[0] = false;
     }
 
     /// Returns whether most frames leap, as while the timeline is dragged. Keeping then costs more than it saves.
-    fn are_constant(&self) -> bool {
-        self.frames.count_ones() > u8::BITS / 2
+    fn are_frequent(&self) -> bool {
+        let leaps = self.frames.iter().filter(|has_leapt| **has_leapt).count();
+        leaps > self.frames.len() / 2
     }
 }
 

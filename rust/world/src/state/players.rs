@@ -70,14 +70,10 @@ impl Players {
     /// Adds a player, whose index is the last.
     pub fn add(&mut self, player: Player) {
         let (index, _) = self.by_id.insert_full(player.id, player);
-        let wanted_hints = self.len() * HINTS_PER_PLAYER;
-        if self.hints.len() >= wanted_hints {
+        if self.hints.len() >= self.len() * HINTS_PER_PLAYER {
             self.note_index(index);
-            return;
-        }
-        self.hints = vec![0; wanted_hints.next_power_of_two()];
-        for index in 0..self.len() {
-            self.note_index(index);
+        } else {
+            self.renew_hints();
         }
     }
 
@@ -95,10 +91,12 @@ impl Players {
         // A new map is better than a shrunk one, whose block would not fit the holes that other
         // states leave when they are freed.
         let players = self.iter().map(|player| (player.id, player.clone()));
-        Self {
+        let mut clone = Self {
             by_id: players.collect(),
-            hints: self.hints.clone(),
-        }
+            hints: Vec::new(),
+        };
+        clone.renew_hints();
+        clone
     }
 
     /// Returns roughly how much memory this holds.
@@ -116,6 +114,14 @@ impl Players {
     #[inline(always)]
     fn hint_slot(&self, id: PlayerId) -> usize {
         id.0 as usize & self.hints.len().wrapping_sub(1)
+    }
+
+    /// Makes as many hints as the present players need.
+    fn renew_hints(&mut self) {
+        self.hints = vec![0; (self.len() * HINTS_PER_PLAYER).next_power_of_two()];
+        for index in 0..self.len() {
+            self.note_index(index);
+        }
     }
 
     fn note_index(&mut self, index: usize) {
