@@ -14,6 +14,7 @@ uniform sampler2D palette : filter_nearest, repeat_disable;
 // How much it shines by itself, whatever the light.
 uniform float glow : hint_range(0.0, 1.0) = 0.0;
 
+// These must stay flat: without a graphics card, only a triangle's last vertex has its true normal and colour.
 varying flat vec3 shaded;
 varying flat vec3 sunlit;
 

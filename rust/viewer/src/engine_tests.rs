@@ -95,6 +95,7 @@ async fn run_all(node: Gd<Node>) {
         kept_scenery::a_partial_frame_equals_a_whole_one,
         kept_scenery::the_kept_scenery_follows_every_change,
         kept_scenery::the_sky_is_painted_flat_while_all_else_changes,
+        kept_scenery::models_with_shared_vertices_look_the_same,
         views::each_view_has_a_key_and_a_button_and_can_be_clicked_in,
         views::a_gamepad_drives_the_camera_time_selection_and_menus,
         start_menu::the_question_before_a_deletion_fits_the_smallest_window,

@@ -12,6 +12,7 @@ mod hud;
 mod idle_threads;
 mod keys;
 mod menus;
+mod meshes;
 
 mod render_job;
 mod sample;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use app::{App, Command, ShownGame, StyleChange, shading};
 use geometry::{BoardStyle, Hills, Island, Surface, Terrain, Vec2, WrappedGround};
 use godot::classes::image::Format;
-use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::mesh::ArrayType;
 use godot::classes::{
     ArrayMesh, Engine, IMeshInstance3D, Image, ImageTexture, MeshInstance3D, ShaderMaterial,
 };
@@ -16,6 +16,7 @@ use super::mesh_batch::MeshBatch;
 use super::{set_global, set_globals};
 use crate::commands::ZappyCommand;
 use crate::convert::{color, variant, vector3};
+use crate::meshes::mesh_from;
 use crate::view::View;
 
 /// The floating island, with gentle hills. A tile is 2 units wide.
@@ -276,12 +277,9 @@ fn mesh_of(surface: &Surface) -> Gd<ArrayMesh> {
     let normals: PackedVector3Array = surface.normals.iter().copied().map(vector3).collect();
     let colors: PackedColorArray = surface.colors.iter().copied().map(color).collect();
 
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    arrays.set(ArrayType::VERTEX.ord() as usize, &positions.to_variant());
-    arrays.set(ArrayType::NORMAL.ord() as usize, &normals.to_variant());
-    arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
-    let mut mesh = ArrayMesh::new_gd();
-    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
-    mesh
+    mesh_from([
+        (ArrayType::VERTEX, positions.to_variant()),
+        (ArrayType::NORMAL, normals.to_variant()),
+        (ArrayType::COLOR, colors.to_variant()),
+    ])
 }

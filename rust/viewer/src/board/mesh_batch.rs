@@ -8,6 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::vec3;
+use crate::meshes::lean_copy_of;
 use crate::sample::is_being_edited;
 
 /// How many numbers describe one copy.
@@ -20,6 +21,20 @@ const UNSEEN_SCALE: f32 = 1e-4;
 const LEAST_CAPACITY: usize = 8;
 const MOST_CAPACITY_RATIO: usize = 3;
 const HARMLESS_WASTE: usize = 64;
+
+/// The material whose shader takes each triangle's colour from one vertex.
+const FLAT_MATERIAL: &str = "res://assets/materials/model.tres";
+
+/// Which form of its model a batch draws.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Detail {
+    #[default]
+    AsGiven,
+    /// The same faces, on as few vertices as they need.
+    Full,
+    /// The small model's faces, on as few vertices as they need.
+    Small,
+}
 
 /// Any number of copies of one mesh, in one draw call.
 #[derive(GodotClass)]
@@ -34,7 +49,7 @@ pub struct MeshBatch {
     /// The small model is drawn while a tile is less than this many pixels wide.
     #[export]
     small_below: f32,
-    is_small: bool,
+    detail: Detail,
     #[init(val = MultiMesh::new_gd())]
     copies: Gd<MultiMesh>,
     buffer: PackedFloat32Array,
@@ -68,19 +83,36 @@ impl MeshBatch {
         self.copies.set_mesh(mesh);
     }
 
-    /// Picks the model that suits a tile's width in pixels. Without a width, that is the full one.
+    /// Picks the cheapest model that suits a tile's width in pixels. Without a width, that is the
+    /// full one, as it is in its file.
     pub fn suit_zoom(&mut self, tile_pixels: Option<f32>) {
-        let is_small = tile_pixels.is_some_and(|pixels| pixels < self.small_below);
-        if is_small == self.is_small || self.small_mesh.is_none() {
+        let detail = match tile_pixels {
+            None => Detail::AsGiven,
+            Some(pixels) if pixels < self.small_below && self.small_mesh.is_some() => Detail::Small,
+            Some(_) => Detail::Full,
+        };
+        if detail == self.detail {
             return;
         }
-        self.is_small = is_small;
-        let mesh = if is_small {
-            &self.small_mesh
-        } else {
-            &self.mesh
+        self.detail = detail;
+        let mesh = match detail {
+            Detail::AsGiven => self.mesh.clone(),
+            Detail::Full => self.lean_form_of(self.mesh.clone()),
+            Detail::Small => self.lean_form_of(self.small_mesh.clone()),
         };
         self.copies.set_mesh(mesh.as_ref());
+    }
+
+    /// Returns a model with fewer vertices, or the model itself if that might change its look.
+    fn lean_form_of(&self, mesh: Option<Gd<Mesh>>) -> Option<Gd<Mesh>> {
+        let mesh = mesh?;
+        let material = self.base().get_material_override();
+        if material.is_some_and(|material| material.get_path() == FLAT_MATERIAL)
+            && let Some(lean) = lean_copy_of(&mesh)
+        {
+            return Some(lean);
+        }
+        Some(mesh)
     }
 
     /// Returns a rectangle round the copies that are drawn, as [`Outline::cover`] does.

@@ -2,18 +2,23 @@
 
 use app::{CameraMove, Command};
 use geometry::Vec2;
-use godot::classes::{BoxMesh, Engine, Label, MeshInstance3D, RenderingServer};
+use godot::classes::{
+    BoxMesh, Engine, Label, Mesh, MeshInstance3D, MultiMeshInstance3D, RenderingServer,
+};
 use godot::prelude::*;
 use history::{Direction, Transport};
 
 use super::tester::{Tester, demo_log};
 use crate::board::{Backdrop, BackdropKind, PartialFrames};
+use crate::meshes;
 
 const BYTES_PER_PIXEL: usize = 4;
 /// Colours that differ by no more than this look the same.
 const UNSEEN_DIFFERENCE: u8 = 8;
 /// Without the ground's depth, what touches the ground shows a little more of itself.
 const MOST_SHARE_CHANGED_BY_DEPTH: f64 = 0.005;
+/// Where two faces meet, the order of their corners can decide which is in front.
+const MOST_SHARE_CHANGED_BY_ROUNDING: f64 = 0.00005;
 const PARTIAL_FRAMES_TO_CHECK: u32 = 12;
 const SECONDS_BEYOND_ANY_LAG: f64 = 0.65;
 const MOST_FRAMES: u32 = 600;
@@ -248,4 +253,26 @@ pub async fn the_sky_is_painted_flat_while_all_else_changes(mut tester: Tester) 
     tester.act("torus").await;
     tester.until_camera_rests().await;
     check_flat_sky(&tester, "round the torus");
+}
+
+/// Draws the stones and the players' gear again with the models of their files, which have more vertices.
+pub async fn models_with_shared_vertices_look_the_same(mut tester: Tester) {
+    open_in_mid_game(&mut tester).await;
+    let with_shared_vertices = draw_again(&tester);
+    let vertex_count = |mesh: &Gd<Mesh>| meshes::read(mesh).unwrap().vertices.len();
+    for name in ["Linemate", "Phiras", "Thystame", "Gear3", "Gear4"] {
+        let batch = tester.node::<MultiMeshInstance3D>(name);
+        let given: Gd<Mesh> = batch.get("mesh").to();
+        let mut copies = batch.get_multimesh().unwrap();
+        assert!(
+            vertex_count(&copies.get_mesh().unwrap()) * 2 < vertex_count(&given),
+            "{name}"
+        );
+        copies.set_mesh(&given);
+    }
+    let share = share_that_differs(&with_shared_vertices, &draw_again(&tester), 1);
+    assert!(
+        share < MOST_SHARE_CHANGED_BY_ROUNDING,
+        "{share} of the pixels differ"
+    );
 }

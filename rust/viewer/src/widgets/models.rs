@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use geometry::{IconFace, ModelFace, ModelIcon};
-use godot::classes::mesh::ArrayType;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
 use world::Resource;
 
-use crate::convert::{vec3, vec4};
+use crate::convert::{vec4, vector2};
+use crate::meshes;
 
 /// Each resource's model.
 pub(super) struct Models([ModelIcon; Resource::ALL.len()]);
@@ -38,22 +38,17 @@ impl Models {
 fn read_faces(resource: Resource) -> Option<Vec<ModelFace>> {
     let mesh = load::<Mesh>(&format!("res://assets/meshes/{resource}.obj"));
     let palette = load::<Texture2D>("res://assets/palette.svg").get_image()?;
-    let arrays = mesh.surface_get_arrays(0);
-    let array = |kind: ArrayType| arrays.get(kind.ord() as usize);
-    let points: PackedVector3Array = array(ArrayType::VERTEX)?.try_to().ok()?;
-    let normals: PackedVector3Array = array(ArrayType::NORMAL)?.try_to().ok()?;
-    let uvs: PackedVector2Array = array(ArrayType::TEX_UV)?.try_to().ok()?;
-    let indices: PackedInt32Array = array(ArrayType::INDEX)?.try_to().ok()?;
+    let model = meshes::read(&mesh)?;
 
     let mut faces = Vec::new();
-    let (triangles, _rest) = indices.as_slice().as_chunks::<3>();
-    for triangle in triangles {
+    for triangle in model.triangles {
+        let vertices = triangle.map(|index| model.vertices[index]);
         // Faces are flat and of one colour, so the first corner speaks for all three.
-        let first = triangle[0] as usize;
-        let pixel = uvs[first] * palette.get_size().to_vector2();
+        let first = vertices[0];
+        let pixel = vector2(first.uv) * palette.get_size().to_vector2();
         faces.push(ModelFace {
-            corners: triangle.map(|index| vec3(points[index as usize])),
-            normal: vec3(normals[first]),
+            corners: vertices.map(|vertex| vertex.position),
+            normal: first.normal,
             color: vec4(palette.get_pixelv(pixel.to_vector2i())),
         });
     }
