@@ -81,6 +81,10 @@ impl FrameRate {
 
     /// Lets `seconds` pass, and sets the wait before the next frame.
     pub fn pace(&mut self, seconds: f64, window: &Gd<Window>) {
+        if self.is_flooded {
+            // A script may have lifted the cap. The threads that read and record still go first on a shared core.
+            std::thread::yield_now();
+        }
         self.seconds_still += seconds;
         self.seconds_unchecked += seconds;
         if !self.is_resting() && self.seconds_unchecked >= SECONDS_BETWEEN_CHECKS {
