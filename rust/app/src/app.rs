@@ -18,7 +18,7 @@ mod sources;
 mod update;
 mod views;
 
-use geometry::{BoardInstances, Camera, Daylight, PileLists};
+use geometry::{BoardInstances, Camera, Daylight, PileLists, Terrain};
 use history::Playback;
 use launch::RenderCamera;
 use session::Status;
@@ -121,6 +121,11 @@ impl App {
     /// Returns what the board shows: the game, or the still one behind the start menu.
     pub fn on_board(&self) -> Option<&ShownGame> {
         self.games.on_board()
+    }
+
+    /// Returns the ground of what the board shows, once its size is known.
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.on_board()?.terrain.as_deref()
     }
 
     /// Returns the camera.

@@ -127,7 +127,7 @@ pub fn wrapping_uniforms(app: &App) -> Vec<Uniform> {
 
 /// Returns the clouds as they are at the playhead.
 pub fn clouds(app: &App) -> Vec<Instance> {
-    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
+    let Some(terrain) = app.terrain() else {
         return Vec::new();
     };
     // They drift below the board, where a ground without an edge hides them.
@@ -154,7 +154,7 @@ pub fn is_thrifty(app: &App) -> bool {
 ///
 /// That is only right while the ground hides nothing that moves, and only pays while the camera rests.
 pub fn keeps_scenery(app: &App) -> bool {
-    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
+    let Some(terrain) = app.terrain() else {
         return false;
     };
     let camera = app.camera();
@@ -165,7 +165,7 @@ pub fn keeps_scenery(app: &App) -> bool {
 ///
 /// That covers the whole screen, but a 2D pixel costs a third of a 3D one. So it pays where most is sky.
 pub fn paints_sky_flat(app: &App) -> bool {
-    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_deref()) else {
+    let Some(terrain) = app.terrain() else {
         return false;
     };
     let camera = app.camera();

@@ -104,6 +104,9 @@ pub enum Event<'a> {
 }
 
 /// Watches lines being applied. `()` ignores everything, and a pair passes everything to both.
+///
+/// Observers that see every line mark [`event`](Self::event) as `#[inline(always)]`. Each place that
+/// emits an event knows its kind, so the compiler then keeps only the code for that kind.
 pub trait Observer {
     /// Receives each message that is understood, with the state as it is before that message.
     #[inline]

@@ -96,7 +96,7 @@ impl IslandRenderer {
 
     /// Uploads what has changed. Returns whether the light or the ground's shading has.
     pub fn update(&mut self, app: &App, changes: Changes) -> bool {
-        let terrain = app.on_board().and_then(|game| game.terrain.as_deref());
+        let terrain = app.terrain();
         if changes.contains(Changes::GAME) {
             self.build(terrain);
         }
@@ -141,7 +141,7 @@ impl IslandRenderer {
     }
 
     fn draw_shadow_map(&mut self, app: &App) {
-        let terrain = app.on_board().and_then(|game| game.terrain.as_deref());
+        let terrain = app.terrain();
         let (Some(map), Some(light), Some(terrain)) = (&self.shadow_map, self.light, terrain)
         else {
             return;

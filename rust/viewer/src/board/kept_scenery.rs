@@ -144,7 +144,7 @@ impl KeptScenery {
 
     #[func]
     fn _on_picture_changed(&mut self, view: View) {
-        if let Some(terrain) = view.app().on_board().and_then(|game| game.terrain.as_ref()) {
+        if let Some(terrain) = view.app().terrain() {
             self.partial_frames
                 .bind_mut()
                 .note_movement(terrain.relief());

@@ -1,5 +1,7 @@
 //! The node that draws every model.
 
+use std::collections::HashMap;
+
 use geometry::{EngineView, Instance, Outline, Rect, Vec3};
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{
@@ -50,6 +52,8 @@ pub struct MeshBatch {
     #[export]
     small_below: f32,
     detail: Detail,
+    /// The lean form of each model that has needed one, by the model's id.
+    lean_meshes: HashMap<InstanceId, Gd<Mesh>>,
     #[init(val = MultiMesh::new_gd())]
     copies: Gd<MultiMesh>,
     buffer: PackedFloat32Array,
@@ -104,15 +108,18 @@ impl MeshBatch {
     }
 
     /// Returns a model with fewer vertices, or the model itself if that might change its look.
-    fn lean_form_of(&self, mesh: Option<Gd<Mesh>>) -> Option<Gd<Mesh>> {
+    fn lean_form_of(&mut self, mesh: Option<Gd<Mesh>>) -> Option<Gd<Mesh>> {
         let mesh = mesh?;
         let material = self.base().get_material_override();
-        if material.is_some_and(|material| material.get_path() == FLAT_MATERIAL)
-            && let Some(lean) = lean_copy_of(&mesh)
-        {
-            return Some(lean);
+        let is_flat = material.is_some_and(|material| material.get_path() == FLAT_MATERIAL);
+        if !is_flat {
+            return Some(mesh);
         }
-        Some(mesh)
+        let lean = self
+            .lean_meshes
+            .entry(mesh.instance_id())
+            .or_insert_with(|| lean_copy_of(&mesh).unwrap_or(mesh));
+        Some(lean.clone())
     }
 
     /// Returns a rectangle round the copies that are drawn, as [`Outline::cover`] does.

@@ -140,7 +140,7 @@ fn aim_untouched_camera(world: &Gd<ZappyWorld>) {
     }
     let world = world.bind();
     let app = world.app();
-    let Some(terrain) = app.on_board().and_then(|game| game.terrain.as_ref()) else {
+    let Some(terrain) = app.terrain() else {
         return;
     };
     let extent = terrain.extent();

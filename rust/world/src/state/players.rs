@@ -1,4 +1,7 @@
 //! The living players, found by id or by index.
+//!
+//! Most lines look a player up several times, and a call would cost as much as the look-up. That is
+//! why those functions are `#[inline(always)]`.
 
 use std::ops::{Index, IndexMut};
 
