@@ -41,6 +41,11 @@ mkdir "$awkward"
 env -u DISPLAY "$zappy_gui" render "$recordings"/*.zappy -o "$awkward/game.png" --resolution 800x500
 expect_picture "$awkward/game.png" "800 500" 80000
 
+if "$zappy_gui" render "$recordings"/*.zappy -o "$scratch/never.png" --line 99999999 2>"$log"; then
+    die "a line that is not in the file was rendered"
+fi
+grep -q 'there is no line 99999999' "$log" || die "a missing line was not named: $(cat "$log")"
+
 "$zappy_gui" render examples/battleship/game.json -o "$scratch/grid.png"
 expect_picture "$scratch/grid.png" "1280 720" 20000
 

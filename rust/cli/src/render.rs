@@ -84,7 +84,8 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
     // From here on there are files and programs to clear away, so a signal must not end us.
     let interruption = Interruption::watch()?;
     let mut output = Output::create(&options.output, format, size)?;
-    let check_file = || match game.unchecked {
+    let mut unchecked = game.unchecked;
+    let check_file = || match unchecked.take() {
         Some(lines) => interruption.wait_for(move || lines.check()),
         None => Ok(()),
     };

@@ -305,12 +305,26 @@ fn a_long_grid_game_takes_little_memory() {
 }
 
 #[test]
-fn a_moment_that_is_not_in_the_file_gives_no_picture_whatever_the_engine_sends() {
+fn a_doubt_of_the_engine_has_the_file_checked_before_any_frame_is_taken() {
     let desk = Desk::new(&[b"picture"], Some(Report::Done));
+    let mut printed = Vec::new();
+    Report::FileInDoubt.send(&mut printed).unwrap();
+    printed.extend(fs::read(desk.path("frames")).unwrap());
+    fs::write(desk.path("frames"), printed).unwrap();
+
     let render = "zappy_gui render game.log -o out/a.png";
     desk.fail(
         &format!("{render} --line 3"),
         "there is no line 3: the last is 2",
     );
+    desk.succeed(format!("{render} --line 2"));
+}
+
+#[test]
+fn a_fault_of_the_file_is_named_in_place_of_the_failure_that_it_causes() {
+    let desk = Desk::new(&[], Some(Report::Failed("no such player".to_owned())));
+    let render = "zappy_gui render game.log -o out/a.png";
+    desk.fail(&format!("{render} --line 2"), "no such player");
+    desk.fail(&format!("{render} --line 3"), "there is no line 3");
     desk.fail(&format!("{render} --game 2"), "there is no game 2");
 }

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use app::{CopyOf, Settings, SystemReport, SystemRequest};
-use launch::{Launch, Render, Source};
+use launch::{Launch, Source};
 use overlay::Templates;
 use sources::{Background, Original};
 use words::{Text, text};
@@ -55,7 +55,10 @@ impl DriverOptions {
             tap: launch.tap,
             templates: launch.templates.clone().map(Into::into),
             waits_for_files: launch.render.is_some(),
-            last_line: launch.render.as_ref().and_then(Render::last_line),
+            last_line: launch
+                .render
+                .as_ref()
+                .and_then(|render| render.subject.last_line()),
             skips_checks: launch.render.is_some(),
             web: launch.web.clone(),
             page: None,

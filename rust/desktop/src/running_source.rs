@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use app::SystemReport;
 use demo::{Config, Loopback};
+use files::WantedGames;
 use launch::Source;
 use network::{GridPort, GridStatus, Link, LinkOptions, OverlayPort, StepQueue, StepSender, Tap};
 use overlay::{Input, Templates};
@@ -72,8 +73,10 @@ impl RunningSource {
                     visitors.show_file(path.clone().into(), templates.clone());
                 }
                 let wanted = WantedPart {
-                    game,
-                    last_line: options.last_line,
+                    games: WantedGames {
+                        number: game,
+                        last_line: options.last_line,
+                    },
                     skips_checks: options.skips_checks,
                 };
                 Threads::File {

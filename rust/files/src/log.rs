@@ -174,6 +174,15 @@ impl Log {
         Ok(true)
     }
 
+    /// Reads the rest without using it, so that [`Log::note`] covers the whole file.
+    pub fn skip_to_end(&mut self) -> Result<(), FileError> {
+        let mut has_more = true;
+        while has_more {
+            has_more = self.read_some(|_| {})?;
+        }
+        Ok(())
+    }
+
     /// Returns whether to read on, or why the file is of no use.
     ///
     /// `more` is what [`Log::read_some`] returned, and `has_game` says whether a game has begun.

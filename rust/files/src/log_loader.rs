@@ -115,11 +115,22 @@ impl LogLoader {
         Ok(false)
     }
 
-    fn finish(&mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<(), FileError> {
-        self.tally.conclude(&mut self.games.current, on_news);
+    /// Gives up the rest of the file, and tells of any damage to what was read.
+    pub fn stop_early(mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<(), FileError> {
+        self.log.stop_early()?;
+        self.tell_of_damage(on_news);
+        Ok(())
+    }
+
+    fn tell_of_damage(&self, on_news: &mut dyn FnMut(LoadNews)) {
         if let Some(note) = self.log.kept_note() {
             on_news(LoadNews::Notice(note.about(&self.name)));
         }
+    }
+
+    fn finish(&mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<(), FileError> {
+        self.tally.conclude(&mut self.games.current, on_news);
+        self.tell_of_damage(on_news);
         if self.tally.has_offered {
             return Ok(());
         }

@@ -23,16 +23,6 @@ pub struct Render {
     pub encoding: Encoding,
 }
 
-impl Render {
-    /// Returns the line of the file after which nothing is shown, if there is one.
-    pub fn last_line(&self) -> Option<u64> {
-        match self.subject {
-            Subject::Picture { line } => line,
-            Subject::Video(_) => None,
-        }
-    }
-}
-
 /// Where the camera of a render looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RenderCamera {
@@ -61,6 +51,16 @@ pub enum Subject {
     },
     /// A stretch of the game as it plays.
     Video(Clip),
+}
+
+impl Subject {
+    /// Returns the line of the file after which nothing is shown, if there is one.
+    pub fn last_line(&self) -> Option<u64> {
+        match *self {
+            Self::Picture { line } => line,
+            Self::Video(_) => None,
+        }
+    }
 }
 
 /// A stretch of a game.
@@ -92,6 +92,9 @@ pub enum Encoding {
 /// What the engine tells the command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Report {
+    /// The file is damaged, or may not hold the moment that was asked for. This comes before any
+    /// frame, so that the command can read the file itself and tell the user what is wrong.
+    FileInDoubt,
     /// A frame follows this report's line.
     Frame {
         /// Its length.

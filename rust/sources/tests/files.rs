@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use files::{Channel, Header, OpenedFile, Recorder, create_in};
+use files::{Channel, Header, OpenedFile, Recorder, WantedGames, create_in};
 use history::{Direction, History, Mode, Playback, STEP_TICKS, Summarizer, Summary, Transport};
 use sources::{Feed, Loader, WantedPart};
 use world::{Position, WorldState};
@@ -329,8 +329,10 @@ fn reading_can_stop_soon_after_a_line() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), log).unwrap();
     let wanted = WantedPart {
-        game: Some(1),
-        last_line: Some(WANTED_LINES.into()),
+        games: WantedGames {
+            number: Some(1),
+            last_line: Some(WANTED_LINES.into()),
+        },
         ..WantedPart::default()
     };
     let feed = Feed::default();
@@ -352,7 +354,10 @@ fn the_game_that_holds_the_last_wanted_line_is_the_last_to_be_offered() {
     std::fs::write(file.path(), log).unwrap();
     for (line, width) in [(1, 5), (2, 5), (3, 6), (4, 6), (5, 7)] {
         let wanted = WantedPart {
-            last_line: Some(line),
+            games: WantedGames {
+                number: None,
+                last_line: Some(line),
+            },
             ..WantedPart::default()
         };
         let feed = Feed::default();

@@ -41,8 +41,13 @@ enum Progress {
 impl RenderJob {
     /// Moves the playhead to the first frame. The whole file must have been read.
     pub fn begin(render: Render, app: &mut App) -> Self {
+        let ticks = app.begin_render(&render.subject, render.camera);
+        if app.doubts_rendered_file(&render.subject) {
+            // If the command has gone, the first frame finds that out too.
+            let _ = Report::FileInDoubt.send(&mut io::stdout().lock());
+        }
         Self {
-            ticks: app.begin_render(&render.subject, render.camera),
+            ticks,
             render,
             frames_to_wait: SETTLING_FRAMES,
             samples_sent: 0,

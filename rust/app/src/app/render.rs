@@ -45,6 +45,23 @@ impl App {
         Ok(ticks)
     }
 
+    /// Returns whether the file of a render that has begun is damaged, or may lack the wanted line.
+    pub fn doubts_rendered_file(&self, subject: &Subject) -> bool {
+        // Only the reading of the file can have left a notice by now.
+        if self.messages.notice().is_some() {
+            return true;
+        }
+        let Some(line) = subject.last_line() else {
+            return false;
+        };
+        let Some(playback) = self.playback() else {
+            return true;
+        };
+        let world = playback.world();
+        let is_at_line = world.now().line == line_in_game(line, playback.history());
+        !is_at_line || world.size().is_none() || world.exceeded().is_some()
+    }
+
     /// Moves in on the followed player of a render as soon as it lives, and out again when it dies.
     pub(super) fn frame_rendered_player(&mut self) {
         let RenderCamera::Player(_) = self.render_camera else {

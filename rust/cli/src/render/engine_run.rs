@@ -18,19 +18,22 @@ const LOGGED_PERCENT: u32 = 10;
 enum FramesOutcome {
     /// The engine said that it had sent them all.
     Complete,
+    /// The engine gave up, for this reason.
+    Failed(String),
     /// The engine went away without a word.
     CutShort,
 }
 
 /// Starts the engine with `command`, on a screen of `size` pixels, and adds its frames to `output`.
 ///
-/// `check` runs while the engine starts and reads its file. If it fails, no frame is taken.
+/// `check_file` runs only if the engine doubts its file or fails. Its own failure then comes first,
+/// since it names the cause more exactly.
 pub fn draw(
     mut command: Command,
     size: [u32; 2],
     output: &mut Output,
     interruption: &Interruption,
-    check: impl FnOnce() -> Result<(), Failure>,
+    mut check_file: impl FnMut() -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let screen = Screen::find(size)?;
     screen.show_on(&mut command);
@@ -55,7 +58,7 @@ pub fn draw(
     let log = engine.stderr.take().expect("standard error is piped");
     let log_thread = std::thread::spawn(|| relay_log(log));
 
-    let ending = check().and_then(|()| pass_frames(frames, output, interruption));
+    let ending = pass_frames(frames, output, interruption, &mut check_file);
     // Once the frames are here, the engine has nothing left to save, and is slow to tidy up.
     if !matches!(ending, Ok(FramesOutcome::CutShort)) {
         stop(&mut engine);
@@ -64,6 +67,10 @@ pub fn draw(
     let first_error = log_thread.join().unwrap_or_default();
     match ending? {
         FramesOutcome::Complete => Ok(()),
+        FramesOutcome::Failed(cause) => {
+            check_file()?;
+            Err(cause.into())
+        }
         FramesOutcome::CutShort => {
             let reason = first_error.as_deref().unwrap_or("no reason given");
             Err(format!("the engine stopped ({status}): {reason}").into())
@@ -83,6 +90,7 @@ fn pass_frames(
     frames: ChildStdout,
     output: &mut Output,
     interruption: &Interruption,
+    mut check_file: impl FnMut() -> Result<(), Failure>,
 ) -> Result<FramesOutcome, Failure> {
     let mut frames = BufReader::new(frames);
     let mut frame = Vec::new();
@@ -95,8 +103,9 @@ fn pass_frames(
                     progress_line.show(progress);
                 }
             }
+            Ok(Some(Report::FileInDoubt)) => check_file()?,
             Ok(Some(Report::Done)) => return Ok(FramesOutcome::Complete),
-            Ok(Some(Report::Failed(cause))) => return Err(cause.into()),
+            Ok(Some(Report::Failed(cause))) => return Ok(FramesOutcome::Failed(cause)),
             // The engine's status and its log say more than the broken pipe can.
             Ok(None) | Err(_) => return Ok(FramesOutcome::CutShort),
         }

@@ -1,4 +1,4 @@
-//! The file that is rendered. The command checks it while the engine reads it.
+//! The file that is rendered. The command checks its start, and the rest only if the engine doubts it.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -136,10 +136,8 @@ impl UncheckedLines {
         let path = &self.path;
         let mut log = input::open_log(path)?;
         if self.moment.line.is_none() {
-            while log
-                .read_some(|_| {})
-                .map_err(|error| input::about(path, error))?
-            {}
+            log.skip_to_end()
+                .map_err(|error| input::about(path, error))?;
             input::say_note(path, &log);
             return Ok(());
         }

@@ -1,7 +1,11 @@
 //! What `render` asks of the app: its cameras, and the presentation.
 
+use std::io::Write;
+
 use app::{App, Command, Options, Settings};
 use desktop::{Driver, DriverOptions, HeadStart, HeadlessViewer};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use launch::{Clip, Encoding, Launch, Render, RenderCamera, Source, Subject};
 use world::PlayerId;
 
@@ -30,10 +34,22 @@ fn render(
     subject: &Subject,
     camera: RenderCamera,
 ) -> Result<HeadlessViewer, String> {
+    let log = won_game() + "41.000 pnw #30 9 9 1 1 blue\n";
+    render_file(log.as_bytes(), options, subject, camera)
+}
+
+/// Does the same for a file with these contents.
+fn render_file(
+    contents: &[u8],
+    options: Options,
+    subject: &Subject,
+    camera: RenderCamera,
+) -> Result<HeadlessViewer, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), won_game() + "41.000 pnw #30 9 9 1 1 blue\n").unwrap();
+    std::fs::write(file.path(), contents).unwrap();
     let driver_options = DriverOptions {
         waits_for_files: true,
+        last_line: subject.last_line(),
         skips_checks: true,
         ..DriverOptions::default()
     };
@@ -162,4 +178,37 @@ fn a_render_with_a_head_start_shows_a_line_of_the_file_in_the_game_that_holds_it
     let world = app.playback().unwrap().world();
     assert_eq!(world.size().unwrap().width(), 6);
     assert_eq!(world.teams().len(), 1);
+}
+
+/// Returns whether a picture of `file`, taken after `line`, would have the command check that file.
+fn is_doubted(file: &[u8], line: Option<u64>) -> bool {
+    let subject = Subject::Picture { line };
+    let viewer = render_file(file, PLAIN, &subject, RenderCamera::Overview).unwrap();
+    viewer.app.doubts_rendered_file(&subject)
+}
+
+#[test]
+fn a_file_is_doubted_only_if_it_has_nothing_to_draw_at_the_line() {
+    let two_games = b"tna red\nmsz 5 5\nsgt 9\nWELCOME\nmsz 6 6\ntna blue\n";
+    for line in [None, Some(2), Some(3), Some(5), Some(6)] {
+        assert!(!is_doubted(two_games, line), "{line:?}");
+    }
+    for line in [1, 4, 7] {
+        assert!(is_doubted(two_games, Some(line)), "{line}");
+    }
+}
+
+#[test]
+fn damage_is_doubted_even_when_reading_stops_early() {
+    let log = format!("msz 5 5\n{}", "bct 1 1 2 0 0 0 0 0 0\n".repeat(400_000));
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(log.as_bytes()).unwrap();
+    let mut packed = packer.finish().unwrap();
+    assert!(!is_doubted(&packed, Some(10)));
+
+    // A gzip file ends with its checksum and its length, in four bytes each.
+    let checksum_at = packed.len() - 8;
+    packed[checksum_at] ^= 1;
+    assert!(is_doubted(&packed, Some(10)));
+    assert!(is_doubted(&packed, None));
 }

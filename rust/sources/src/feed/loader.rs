@@ -30,26 +30,17 @@ pub struct Loader {
 /// How much of a file to read. The default is all of it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WantedPart {
-    /// The one game to offer, counted from 1.
-    pub game: Option<usize>,
-    /// The last line of a Zappy file that will be shown. No game that starts later is offered, and
-    /// reading stops soon after it, always at the same line.
-    pub last_line: Option<u64>,
+    /// The games to offer. Reading stops soon after their last line, always at the same line.
+    pub games: WantedGames,
     /// Whether to leave the server's faults unjudged, since they will not be shown.
     pub skips_checks: bool,
 }
 
 impl WantedPart {
     fn is_covered_by(self, lines_read: u64) -> bool {
-        self.last_line
+        self.games
+            .last_line
             .is_some_and(|line| lines_read >= line.saturating_add(LINES_READ_BEYOND))
-    }
-
-    fn games(self) -> WantedGames {
-        WantedGames {
-            number: self.game,
-            last_line: self.last_line,
-        }
     }
 }
 
@@ -58,8 +49,11 @@ impl Loader {
     /// the last.
     pub fn start(path: PathBuf, game: Option<usize>, feed: Feed) -> Self {
         let wanted = WantedPart {
-            game,
-            ..WantedPart::default()
+            games: WantedGames {
+                number: game,
+                last_line: None,
+            },
+            skips_checks: false,
         };
         Self::start_with(path, wanted, Templates::default(), feed)
     }
@@ -143,10 +137,10 @@ impl Job {
             skips_checks,
             ..archived_on_disk()
         };
-        let mut loader = LogLoader::new(log, name, self.wanted.games(), new_options);
+        let mut loader = LogLoader::new(log, name, self.wanted.games, new_options);
         while !self.is_cancelled() && loader.read_some(&mut |news| self.pass_on(news))? {
             if self.wanted.is_covered_by(loader.lines()) {
-                break;
+                return loader.stop_early(&mut |news| self.pass_on(news));
             }
             self.set_progress(loader.progress());
         }
