@@ -84,6 +84,7 @@ fn render(options: &Render, format: Format, file: &SourceFile) -> Result<(), Fai
     // From here on there are files and programs to clear away, so a signal must not end us.
     let interruption = Interruption::watch()?;
     let mut output = Output::create(&options.output, format, size)?;
+    // The engine may doubt the file and then fail, but the user is told of damage only once.
     let mut unchecked = game.unchecked;
     let check_file = || match unchecked.take() {
         Some(lines) => interruption.wait_for(move || lines.check()),

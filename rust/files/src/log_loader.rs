@@ -115,7 +115,9 @@ impl LogLoader {
         Ok(false)
     }
 
-    /// Gives up the rest of the file, and tells of any damage to what was read.
+    /// Takes no more lines, and tells of any damage to those that were read.
+    ///
+    /// A file whose only checksum is at its end still has to be unpacked to there.
     pub fn stop_early(mut self, on_news: &mut dyn FnMut(LoadNews)) -> Result<(), FileError> {
         self.log.stop_early()?;
         self.tell_of_damage(on_news);

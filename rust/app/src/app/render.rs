@@ -45,9 +45,10 @@ impl App {
         Ok(ticks)
     }
 
-    /// Returns whether the file of a render that has begun is damaged, or may lack the wanted line.
+    /// Returns whether the file of a render that has begun is damaged or past a limit, or may
+    /// lack the wanted line.
     pub fn doubts_rendered_file(&self, subject: &Subject) -> bool {
-        // Only the reading of the file can have left a notice by now.
+        // A render shows no notices, and only the reading of its file can have left one by now.
         if self.messages.notice().is_some() {
             return true;
         }

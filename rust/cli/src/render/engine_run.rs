@@ -65,17 +65,16 @@ pub fn draw(
     }
     let status = engine.wait()?;
     let first_error = log_thread.join().unwrap_or_default();
-    match ending? {
-        FramesOutcome::Complete => Ok(()),
-        FramesOutcome::Failed(cause) => {
-            check_file()?;
-            Err(cause.into())
-        }
+    let cause = match ending? {
+        FramesOutcome::Complete => return Ok(()),
+        FramesOutcome::Failed(cause) => cause,
         FramesOutcome::CutShort => {
             let reason = first_error.as_deref().unwrap_or("no reason given");
-            Err(format!("the engine stopped ({status}): {reason}").into())
+            format!("the engine stopped ({status}): {reason}")
         }
-    }
+    };
+    check_file()?;
+    Err(cause.into())
 }
 
 /// Ends a program that was started here, and waits until it is gone.
