@@ -1,16 +1,13 @@
-//! Starts ChromeDriver, and has it start Chromium.
+//! Has ChromeDriver start Chromium.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use fantoccini::ClientBuilder;
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::json;
 
 use crate::Browser;
-
-/// ChromeDriver prints this before the port that it has picked.
-const BEFORE_PORT: &str = "started successfully on port ";
+use crate::chromedriver::ChromeDriver;
 
 /// These keep the browser itself from asking any host but this machine for anything.
 const QUIET_FLAGS: [&str; 8] = [
@@ -57,12 +54,7 @@ impl Graphics {
 impl Browser {
     /// Starts the Chromium of the `chromedriver` that is on the PATH.
     pub fn start(graphics: Graphics) -> Self {
-        let mut chromedriver = Command::new("chromedriver")
-            .arg("--port=0")
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("chromedriver is installed");
-        let address = format!("http://127.0.0.1:{}", read_port(&mut chromedriver));
+        let chromedriver = ChromeDriver::start();
 
         let mut flags = [&QUIET_FLAGS, graphics.flags()].concat();
         // The page follows the browser's language, and the tests read English.
@@ -81,35 +73,15 @@ impl Browser {
             .unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(serde_json::from_value(capabilities).unwrap());
-        match runtime.block_on(builder.connect(&address)) {
-            Ok(client) => Self {
-                runtime,
-                client,
-                chromedriver,
-            },
-            Err(error) => {
-                chromedriver.kill().unwrap();
-                chromedriver.wait().unwrap();
-                panic!("Chromium did not start: {error}");
-            }
+        let client = runtime
+            .block_on(builder.connect(&chromedriver.address()))
+            .expect("Chromium starts");
+        Self {
+            runtime,
+            client,
+            _chromedriver: chromedriver,
         }
     }
-}
-
-fn read_port(chromedriver: &mut Child) -> String {
-    let mut output = BufReader::new(chromedriver.stdout.take().unwrap());
-    let mut lines = output.by_ref().lines().map(Result::unwrap);
-    let port = lines.find_map(|line| {
-        Some(
-            line.split_once(BEFORE_PORT)?
-                .1
-                .trim_end_matches('.')
-                .to_owned(),
-        )
-    });
-    // It must be able to go on printing.
-    std::thread::spawn(move || io::copy(&mut output, &mut io::sink()));
-    port.expect("chromedriver says on which port it listens")
 }
 
 fn is_root() -> bool {

@@ -3,11 +3,11 @@
 //! A [`Browser`] does what a user does, through ChromeDriver. Whatever goes wrong is a failed test
 //! or a failed benchmark, so it panics. `scripts/test-page.sh` runs the tests.
 
+mod chromedriver;
 mod input;
 mod launch;
 
 use std::path::Path;
-use std::process::Child;
 use std::time::{Duration, Instant};
 
 use fantoccini::wd::WebDriverCompatibleCommand;
@@ -15,6 +15,7 @@ use fantoccini::{Client, Locator};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
+use chromedriver::ChromeDriver;
 pub use fantoccini::key::Key;
 pub use input::Point;
 pub use launch::Graphics;
@@ -27,7 +28,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 pub struct Browser {
     runtime: Runtime,
     client: Client,
-    chromedriver: Child,
+    _chromedriver: ChromeDriver,
 }
 
 /// A request that only ChromeDriver knows, and that WebDriver has no name for.
@@ -230,9 +231,7 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        // Each of these fails only if what it should end has ended already.
+        // This fails only if the browser has ended already.
         let _ = self.runtime.block_on(self.client.clone().close());
-        let _ = self.chromedriver.kill();
-        let _ = self.chromedriver.wait();
     }
 }
