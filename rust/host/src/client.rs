@@ -52,12 +52,18 @@ impl Client {
         }
     }
 
-    /// Passes one read on to the server.
-    pub fn read(&mut self, server: &mut Server, buffer: &mut [u8], now: Duration) {
-        match self.stream.read(buffer) {
-            Ok(length @ 1..) => server.receive(self.id, &buffer[..length], now),
+    /// Reads once from the socket. No bytes mean that the client has closed it.
+    pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
+        let length = self.stream.read(buffer)?;
+        Ok(&buffer[..length])
+    }
+
+    /// Passes the outcome of one read of the socket on to the server.
+    pub fn pass_on(&mut self, read: io::Result<&[u8]>, server: &mut Server, now: Duration) {
+        match read {
+            Ok(bytes) if !bytes.is_empty() => server.receive(self.id, bytes, now),
             Err(error) if is_only_busy(&error) => {}
-            Ok(0) | Err(_) => {
+            Ok(_) | Err(_) => {
                 // A client that has closed only its own direction may still be reading.
                 self.write(server);
                 server.disconnect(self.id, now);

@@ -77,11 +77,12 @@ impl Host {
         self.turn_with(patience, |_, _| {})
     }
 
-    /// Takes a turn, and calls `before_reading` for each client that is about to be read.
+    /// Takes a turn, and calls `after_reading` for each client that has been read, before the server
+    /// learns what it said.
     pub fn turn_with(
         &mut self,
         patience: Duration,
-        mut before_reading: impl FnMut(&mut Server, ConnectionId),
+        mut after_reading: impl FnMut(&mut Server, ConnectionId),
     ) -> io::Result<()> {
         let ready = self.wait(patience)?;
         let (has_newcomers, readable) = ready.split_first().expect("the listener comes first");
@@ -90,8 +91,9 @@ impl Host {
         let now = self.play_overdue_events();
         for (client, is_readable) in self.clients.iter_mut().zip(readable) {
             if *is_readable {
-                before_reading(&mut self.server, client.id);
-                client.read(&mut self.server, &mut self.read_buffer, now);
+                let read = client.read(&mut self.read_buffer);
+                after_reading(&mut self.server, client.id);
+                client.pass_on(read, &mut self.server, now);
             }
         }
         if *has_newcomers {

@@ -79,10 +79,9 @@ impl RunningGame {
         // No bot gains by being quicker to start than another.
         self.host.server.set_held(!self.roster.has_started());
         // What a bot has printed before a command then comes before it in the transcript.
-        let before_reading =
-            |server: &mut Server, client| self.roster.catch_up_with(server, client);
+        let after_reading = |server: &mut Server, client| self.roster.catch_up_with(server, client);
         self.host
-            .turn_with(LONGEST_WAIT, before_reading)
+            .turn_with(LONGEST_WAIT, after_reading)
             .map_err(PlayError::Port)?;
         Ok(self.ending())
     }

@@ -18,6 +18,10 @@ const SHOWN_CHARS: usize = 300;
 
 const READ_BYTES: usize = 8 * 1024;
 
+/// A pipe holds 64 KiB. Whatever comes after so many reads was printed after the first of them.
+#[cfg(unix)]
+const READS_OF_A_FULL_PIPE: usize = 64 * 1024 / READ_BYTES;
+
 /// A line that is handed on is cut to about this length.
 const LONGEST_LINE_BYTES: usize = 2000;
 
@@ -78,10 +82,12 @@ impl Output {
         #[cfg(unix)]
         {
             let mut printed = self.printed.lock();
-            // A program that has never printed is spared the system call.
-            if !printed.tail.is_empty() {
+            for _ in 0..READS_OF_A_FULL_PIPE {
                 // An empty pipe is an error here, and any other is the reading thread's to find.
-                let _ = printed.read_from(&self.pipe);
+                let may_hold_more = matches!(printed.read_from(&self.pipe), Ok(READ_BYTES));
+                if !may_hold_more {
+                    break;
+                }
             }
         }
     }
@@ -159,4 +165,28 @@ impl Printed {
 
 fn is_only_busy(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn catching_up_gets_all_that_is_in_the_pipe_from_the_first_line_on() {
+        let (reader, mut writer) = io::pipe().unwrap();
+        // No thread reads, as on a machine that is too busy to run it.
+        let output = Output::new(reader).unwrap();
+
+        writer.write_all(b"first\n").unwrap();
+        output.catch_up();
+        assert_eq!(output.take_lines(), [b"first"]);
+
+        let line = "a row of a map\n";
+        let rows = READ_BYTES * 3 / 2 / line.len();
+        writer.write_all(line.repeat(rows).as_bytes()).unwrap();
+        output.catch_up();
+        assert_eq!(output.take_lines().len(), rows);
+    }
 }
