@@ -29,9 +29,10 @@ write_readers_programs() {
 # Prints a page's commands, with free ports, and with loopback in place of every address.
 commands_of() {
     local edits=(-e 's/0\.0\.0\.0/127.0.0.1/g')
-    local port
-    for port in "${MANUAL_PORTS[@]}"; do
-        edits+=(-e "s/\\b$port\\b/$(free_port)/g")
+    local ports place
+    mapfile -t ports < <(free_ports "${#MANUAL_PORTS[@]}")
+    for place in "${!MANUAL_PORTS[@]}"; do
+        edits+=(-e "s/\\b${MANUAL_PORTS[place]}\\b/${ports[place]}/g")
     done
     # shellcheck disable=SC2016 # the backticks are Markdown's
     sed -n '/^```sh$/,/^```$/{/^```/!p}' "$1" | sed "${edits[@]}"

@@ -43,7 +43,7 @@ grep -q '"kind":"embedded"' game.html || die "the page holds no game"
 diff <(zappy_gui play red=demo blue=demo --games 4 -o runs --json) \
     <("$NATIVE" play red=demo blue=demo --games 4 -o native-runs --json)
 
-port=$(free_port)
+port=$(free_ports 1)
 wine zappy_gui.exe web runs --listen "$port" &
 await "the list of games" python3 -c "import urllib.request as web; web.urlopen('http://127.0.0.1:$port/list')"
 kill $!
@@ -51,7 +51,7 @@ kill $!
 zappy_gui exam -- '.\zappy_gui.exe' server >exam.txt || die "$(cat exam.txt)"
 
 # A keeper kills its program's children too. Here the server is a child of cmd.
-port=$(free_port)
+port=$(free_ports 1)
 mkfifo input
 zappy_gui keep -- cmd /c zappy_gui.exe server -p "$port" -x 10 -y 10 -n red -c 1 <input >/dev/null 2>&1 &
 exec 3>input

@@ -49,9 +49,12 @@ await() {
     done
 }
 
-# Prints a loopback port that is free at this moment.
-free_port() {
-    python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+# Prints so many loopback ports that are free at this moment, one a line. No two are the same.
+free_ports() {
+    python3 -c '
+import socket, sys
+for held in [socket.create_server(("127.0.0.1", 0)) for _ in range(int(sys.argv[1]))]:
+    print(held.getsockname()[1])' "$1"
 }
 
 # Presses Ctrl+Q on the virtual screen, and succeeds if a process has ended by then.

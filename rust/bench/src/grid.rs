@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use std::io::{self, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpStream};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -52,7 +52,7 @@ pub fn time_live_grid_game(folder: &Path) -> io::Result<Table> {
 
 fn run(folder: &Path, between_steps: Duration) -> io::Result<Run> {
     let lines = game_lines();
-    let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
+    let address = SocketAddr::from(([127, 0, 0, 1], processes::free_port()?));
     let mut viewer = listening_viewer(folder, address);
     let stream = TcpStream::connect(address)?;
     let program = std::thread::spawn(move || send(stream, &lines, between_steps));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use demo::{Config, Loopback};
+use processes::free_port;
 use serde_json::{Value, json};
 use strum::VariantArray;
 use tempfile::TempDir;
@@ -94,11 +95,6 @@ fn project_path(path: &str) -> PathBuf {
         .join(path)
 }
 
-fn free_port() -> u16 {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.local_addr().unwrap().port()
-}
-
 #[track_caller]
 fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
@@ -107,7 +103,7 @@ fn assert_contains(text: &str, part: &str) {
 #[test]
 fn what_stops_the_job_gets_one_line_and_status_84() {
     let folder = Folder::new();
-    let check_of_closed_port = format!("check -p {}", free_port());
+    let check_of_closed_port = format!("check -p {}", free_port().unwrap());
     for (arguments, cause) in [
         ("demo", "no display"),
         ("missing.log", "no such file"),
@@ -350,8 +346,8 @@ fn run_the_manuals_bot(overlay_port: u16) {
 #[test]
 fn record_waits_for_a_server_and_keeps_the_drawing_of_the_manuals_bot() {
     let folder = Folder::new();
-    let server_port = free_port();
-    let overlay_port = free_port();
+    let server_port = free_port().unwrap();
+    let overlay_port = free_port().unwrap();
     let arguments = format!("record -p {server_port} -o game.zappy --overlay-port {overlay_port}");
     let mut record = folder
         .command(&arguments)
@@ -412,7 +408,7 @@ fn templates_come_from_the_option_or_else_from_the_variable() {
 fn record_takes_a_grid_game_with_no_server_and_damage_costs_only_its_own_steps() {
     let folder = Folder::new();
     folder.write("templates.json", TEMPLATES);
-    let port = free_port();
+    let port = free_port().unwrap();
     let arguments =
         format!("record --overlay-port {port} --templates templates.json -o game.zappy");
     let mut record = folder

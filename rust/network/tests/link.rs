@@ -73,8 +73,7 @@ fn serve_one_game(listener: &TcpListener, link: &mut Link) {
 
 #[test]
 fn a_link_waits_for_a_server_and_comes_back_after_a_close() {
-    // The listener is dropped at once, which leaves a port that is closed.
-    let port = port_of(&listen_on_any_port());
+    let port = processes::free_port().unwrap();
     let mut link = open("localhost", port);
     await_status(&mut link, &Status::Waiting(Failure::Refused));
 

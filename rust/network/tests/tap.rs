@@ -19,7 +19,8 @@ struct Rig {
 
 impl Rig {
     fn new() -> Self {
-        let server = TcpListener::bind("127.0.0.1:0").unwrap();
+        // A test may close this port, which then must not go to another test.
+        let server = TcpListener::bind(("127.0.0.1", processes::free_port().unwrap())).unwrap();
         let address = Address::new("127.0.0.1", server.local_addr().unwrap().port());
         let (tap, record) = Tap::bind("127.0.0.1:0".parse().unwrap(), address).unwrap();
         Self {

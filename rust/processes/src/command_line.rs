@@ -1,8 +1,5 @@
 //! Makes the words with which a program is started.
 
-use std::io;
-use std::net::{Ipv4Addr, TcpListener};
-
 /// Cuts a command into words. Quotes and backslashes work as in a shell, and nothing else does.
 /// On Windows a backslash separates folders, so there it is kept.
 ///
@@ -35,12 +32,6 @@ pub fn fill(words: &[String], values: &[(&str, &str)]) -> Option<Vec<String>> {
         }
     }
     has_placeholder.then_some(filled)
-}
-
-/// Returns a loopback port that is free at this moment, for another program to listen on.
-pub fn free_port() -> io::Result<u16> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-    Ok(listener.local_addr()?.port())
 }
 
 #[cfg(test)]

@@ -8,12 +8,14 @@
 mod command_line;
 mod keeper;
 mod output;
+mod ports;
 mod process;
 mod report;
 mod sockets;
 
-pub use command_line::{fill, free_port, split};
+pub use command_line::{fill, split};
 pub use keeper::keep;
+pub use ports::free_port;
 pub use process::{Process, StartError, check_program};
 pub use report::Exit;
 

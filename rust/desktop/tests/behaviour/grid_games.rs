@@ -1,7 +1,7 @@
 //! Live grid games: a program on the overlay port, and the user who plays it.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::path::PathBuf;
 
 use app::{App, Command, Menu, WindowRequest, panels};
@@ -54,9 +54,7 @@ fn is_complete(app: &App) -> bool {
 impl TestViewer {
     /// Makes a viewer that waits for programs, and returns it with its address.
     fn listening() -> (Self, SocketAddr) {
-        let unused = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = unused.local_addr().unwrap();
-        drop(unused);
+        let address = SocketAddr::from(([127, 0, 0, 1], processes::free_port().unwrap()));
         let mut viewer = Self::new();
         viewer.headless.app.start(Source::Programs(address));
         viewer.update(0.0);

@@ -129,7 +129,8 @@ impl TestViewer {
 
     /// Opens a loopback port, and has the viewer connect to it.
     fn connect(&mut self) -> TcpListener {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        // Once a test closes this port, the viewer keeps trying it. So it must not go to another test.
+        let listener = TcpListener::bind(("127.0.0.1", processes::free_port().unwrap())).unwrap();
         self.send(Command::Connect {
             host: listener.local_addr().unwrap().to_string(),
             port: "ignored".into(),

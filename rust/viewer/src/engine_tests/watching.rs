@@ -68,11 +68,7 @@ pub fn on_screen(tester: &Tester, x: i32, y: i32, height: f32) -> Vector2 {
 
 /// Goes through a refusal, a game, a close and a second game, after one click on Connect.
 pub async fn the_dialog_waits_connects_and_reconnects(tester: Tester) {
-    let port = TcpListener::bind("127.0.0.1:0")
-        .unwrap()
-        .local_addr()
-        .unwrap()
-        .port();
+    let port = processes::free_port().unwrap();
     let dialog = tester.node::<Control>("ConnectDialog");
     let connection = tester.node::<Node>("ZappyConnection");
     tester.node::<LineEdit>("Port").clear();
