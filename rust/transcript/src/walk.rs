@@ -32,6 +32,15 @@ impl Walk {
         self.turns = (self.turns + Self::TURNS_IN_CIRCLE - 1) % Self::TURNS_IN_CIRCLE;
     }
 
+    /// Returns what this walk would be after a step, a turn to the left, and a turn to the right.
+    pub(crate) fn after_each_move(self) -> [Self; 3] {
+        [Self::forward, Self::turn_left, Self::turn_right].map(|make_move| {
+            let mut walk = self;
+            make_move(&mut walk);
+            walk
+        })
+    }
+
     /// Moves as an `eject: K` says. K is the side from which the bot came, so it went the other way.
     pub(crate) fn be_pushed(&mut self, came_from: u8) {
         let heading = self.heading();

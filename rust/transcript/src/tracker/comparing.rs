@@ -1,7 +1,7 @@
 //! The second stage: holds each observation against the recent past, once that is complete.
 
 use protocol::PlayerId;
-
+use world::rules::ACTION_TICKS;
 use world::{Life, WorldState};
 
 use super::Bots;
@@ -34,7 +34,11 @@ impl Bots {
 
     /// Returns by how many ticks the observer may be told of something before its bot.
     pub(super) fn earliness(&self, world: &WorldState) -> f64 {
-        self.ticks(SKEW_SECONDS, world)
+        if self.is_exact {
+            return 0.0;
+        }
+        // Many servers carry a command out as it starts, and answer only when it ends.
+        f64::from(ACTION_TICKS) + self.ticks(SKEW_SECONDS, world)
     }
 
     /// Deals with the observations from before a tick.
@@ -143,8 +147,7 @@ impl Bots {
     /// Keeps a matched bot's walk tied to the map, and has the judge look at what it was told.
     fn check(&mut self, observation: &Observation, life: Life, world: &WorldState) {
         let tick = observation.at.tick;
-        let skew = self.earliness(world);
-        let window = tick - skew..=tick + skew;
+        let window = tick - self.earliness(world)..=tick + self.ticks(SKEW_SECONDS, world);
         let Some(evidence) = evidence_of(&self.recent, life, window.clone(), world) else {
             return;
         };
@@ -162,8 +165,15 @@ impl Bots {
             self.judge.note_place(confirmed.is_some());
         }
 
-        // A bot that stands still is where the observer has it, even if it was put there.
-        let is_lost = confirmed.is_none() || (is_standing_still && confirmed != Some(told));
+        // A bot that stands still is where the observer has it, even if it was put there. But one
+        // move further on, it has only not had its answer yet.
+        let is_where_told =
+            |walk| record.viewpoint(tick, walk, evidence.size, world.compass()) == Some(told);
+        let next_walks = observation.walk.after_each_move();
+        let was_put_elsewhere = is_standing_still
+            && confirmed != Some(told)
+            && !next_walks.into_iter().any(is_where_told);
+        let is_lost = confirmed.is_none() || was_put_elsewhere;
         bot.misses = if is_lost { bot.misses + 1 } else { 0 };
         if is_lost
             && (is_standing_still || bot.misses >= MISSES_TO_REPLACE)

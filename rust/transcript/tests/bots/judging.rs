@@ -38,6 +38,16 @@ fn mirror_look(reply: &mut Reply) {
     }
 }
 
+fn count_clockwise(reply: &mut Reply) {
+    if let Reply::Message {
+        direction: direction @ 2..,
+        ..
+    } = reply
+    {
+        *direction = 10 - *direction;
+    }
+}
+
 #[test]
 fn a_mirrored_look_is_found_where_the_observer_misses_many_moves() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -90,15 +100,19 @@ fn a_wrong_inventory_and_a_wrong_direction_are_found() {
         }
     });
     assert_eq!(food_in_ticks, ["wrong-inventory"]);
-    let clockwise = codes_with(|reply| {
-        if let Reply::Message {
-            direction: direction @ 2..,
-            ..
-        } = reply
-        {
-            *direction = 10 - *direction;
+    assert_eq!(codes_with(count_clockwise), ["sound-direction"]);
+}
+
+#[test]
+fn a_server_that_moves_players_as_a_command_starts_is_judged_like_any_other() {
+    let mut lines = as_tapped(&journal(), 0.0);
+    for line in &mut lines {
+        if line.text.starts_with("ppo") && line.tick > 7.0 {
+            line.tick -= 7.0;
         }
-    });
+    }
+    lines.sort_by(|one, other| one.tick.total_cmp(&other.tick));
+    let clockwise = codes_of_lines_with(lines, count_clockwise);
     assert_eq!(clockwise, ["sound-direction"]);
 }
 

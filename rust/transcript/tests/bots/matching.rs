@@ -104,6 +104,20 @@ fn a_bot_that_an_operator_has_moved_is_placed_anew_from_then_on() {
 }
 
 #[test]
+fn a_move_that_the_observer_is_told_as_it_starts_counts_once() {
+    for time_unit in [2, 100] {
+        let followed = follow_script(&format!(
+            "0 gui sgt {time_unit}\n50 > Forward\n50 gui ppo #0 5 4 1\n56 < message 1, hello\n57 < ok\n"
+        ));
+        let world = &followed.world;
+        let size = world.size().unwrap();
+        let start = followed.bots[0].viewpoint(57.0, Walk::default(), size, world.compass());
+        let expected = world::Position::new(5, 5);
+        assert_eq!(start.unwrap().position, expected, "at {time_unit}");
+    }
+}
+
+#[test]
 fn the_order_of_joining_tells_apart_bots_that_do_nothing() {
     let mut lines = play(&[], 1, 1);
     let mut add = |tick, is_traffic, text: String| {
