@@ -46,7 +46,7 @@ const ROUND_INTERVAL: Duration = Duration::from_millis(900);
 /// How often positions are asked for, of a server that does not push moves.
 const POSITION_INTERVAL: Duration = Duration::from_millis(100);
 
-/// This often, a round asks for the time unit and the tiles even if the server seems to push them.
+/// This often, a round asks for the tiles even if the server seems to push them.
 const RECHECK_INTERVAL: Duration = Duration::from_secs(15);
 
 /// How long polling goes on once a game has ended, so that its last state is complete.
@@ -152,16 +152,17 @@ impl Poller {
 
     /// Wants whatever is still unknown, or may have changed without the server saying so.
     fn want_round(&mut self, world: &WorldState) {
-        for request in [Request::MapSize, Request::Teams, Request::TimeUnit] {
+        for request in [Request::MapSize, Request::Teams] {
             if is_missing(request, world) {
                 self.queue.want(request);
             }
         }
+        // A server's console changes it in silence, and until that is known every tick is miscounted.
+        self.queue.want(Request::TimeUnit);
 
         let is_recheck = self.now >= self.schedule.next_recheck;
         if is_recheck {
             self.schedule.next_recheck = self.now + RECHECK_INTERVAL;
-            self.queue.want(Request::TimeUnit);
         }
 
         let needs_tiles =

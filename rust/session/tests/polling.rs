@@ -252,6 +252,8 @@ fn only_what_is_not_pushed_is_asked_for() {
     assert!(pushes_top_ups.sent_since(LEARNT, "mct") <= 2);
     assert!((18..=24).contains(&withholds_top_ups.sent_since(LEARNT, "mct")));
     for connection in [pushes_top_ups, withholds_top_ups] {
+        // No server pushes a time unit that its console has set.
+        assert!((18..=24).contains(&connection.sent_since(LEARNT, "sgt")));
         assert_eq!(connection.sent("ppo"), 0);
         assert_eq!(connection.sent("sst"), 0);
         assert_eq!(connection.sent_since(LEARNT, "plv"), 0);
