@@ -28,6 +28,11 @@ const FREQUENT: Threshold = Threshold {
     faults: 10,
     share: 0.25,
 };
+/// A fault that another one, which has been found, can imitate now and then.
+const BESIDE_ANOTHER: Threshold = Threshold {
+    faults: 10,
+    share: 0.15,
+};
 /// If players are this often elsewhere than their bots' moves say, the observer's lines are too
 /// late or too few to judge anything by.
 const UNFAITHFUL: Threshold = Threshold {
@@ -122,15 +127,20 @@ impl Judge {
             .report(Code::WrongInventory, FREQUENT, findings);
         self.directions
             .report(Code::SoundDirection, RECURRING, findings);
-        // A wrong order makes the contents look wrong too.
-        if self.look_orders.is_past(RECURRING)
-            && self.look_orders.faults > self.look_contents.faults
-        {
-            self.look_orders
-                .report(Code::LookOrder, RECURRING, findings);
-        } else if self.look_contents.is_past(RECURRING) {
-            self.look_contents
-                .report(Code::LookContents, RECURRING, findings);
+        self.report_looks(findings);
+    }
+
+    /// Either fault of a `Look` now and then passes for the other. So the rarer of the two is
+    /// reported only past a higher threshold.
+    fn report_looks(&self, findings: &mut Findings) {
+        let orders = &self.look_orders;
+        let contents = &self.look_contents;
+        if orders.is_past(RECURRING) && orders.faults > contents.faults {
+            orders.report(Code::LookOrder, RECURRING, findings);
+            contents.report(Code::LookContents, BESIDE_ANOTHER, findings);
+        } else if contents.is_past(RECURRING) {
+            contents.report(Code::LookContents, RECURRING, findings);
+            orders.report(Code::LookOrder, BESIDE_ANOTHER, findings);
         } else {
             self.sightings
                 .report(Code::LookContents, FREQUENT, findings);

@@ -93,6 +93,20 @@ fn a_wrong_look_is_found() {
 }
 
 #[test]
+fn a_look_with_two_faults_is_named_for_both() {
+    let mut codes = codes_with(|reply| {
+        mirror_look(reply);
+        if let Reply::Look(tiles) = reply {
+            for tile in tiles {
+                tile.stock[Resource::Linemate] = 0;
+            }
+        }
+    });
+    codes.sort();
+    assert_eq!(codes, ["look-contents", "look-order"]);
+}
+
+#[test]
 fn a_wrong_inventory_and_a_wrong_direction_are_found() {
     let food_in_ticks = codes_with(|reply| {
         if let Reply::Inventory(stock) = reply {
