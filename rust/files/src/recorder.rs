@@ -1,6 +1,7 @@
 //! Writes a recording from a thread of its own, so that a slow disk never holds up the socket.
 
 mod batch;
+mod cores;
 mod frames;
 
 use std::io::{self, Write};
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use crate::audience::Audience;
 use crate::{Channel, Header};
 use batch::Batch;
+use cores::Core;
 pub(crate) use frames::{FrameWriter, Framing};
 
 /// A killed process loses no more than this.
@@ -19,6 +21,8 @@ const FLUSH_EVERY: Duration = Duration::from_millis(500);
 const PUBLISH_EVERY: Duration = Duration::from_millis(100);
 /// How many batches may wait for the disk before the caller has to.
 const QUEUED_BATCHES: usize = 1024;
+/// A batch this large takes far longer to compress than a thread takes to change cores.
+const LARGE_BATCH_BYTES: usize = 32 * 1024;
 
 /// Holds lines until [`Recorder::start`] gives them somewhere to go. Dropping it finishes the file.
 #[derive(Debug)]
@@ -31,12 +35,20 @@ pub struct Recorder {
     writer: Option<WritingThread>,
     /// Writes the copy for the visitors of a web page.
     publisher: Option<WritingThread>,
+    spares_caller_core: bool,
 }
 
 #[derive(Debug)]
 struct WritingThread {
-    batches: SyncSender<Batch>,
+    batches: SyncSender<SentBatch>,
     thread: JoinHandle<()>,
+}
+
+#[derive(Clone, Debug)]
+struct SentBatch {
+    batch: Batch,
+    /// The batch is better compressed on any core but this one.
+    core_to_spare: Option<Core>,
 }
 
 impl Recorder {
@@ -48,7 +60,15 @@ impl Recorder {
             passed_on_millis: 0,
             writer: None,
             publisher: None,
+            spares_caller_core: false,
         }
+    }
+
+    /// Has a flood compressed on another core than the caller's, which then reads it faster.
+    ///
+    /// This only costs time where each core has a game of its own, as in a series.
+    pub fn spare_caller_core(&mut self) {
+        self.spares_caller_core = true;
     }
 
     /// Starts writing to `out`, which gets one whole frame in each call of `write_all`.
@@ -114,12 +134,18 @@ impl Recorder {
             return;
         }
         self.passed_on_millis = self.latest_millis();
-        let batch = self.batch.take();
+        let mut sent = SentBatch {
+            batch: self.batch.take(),
+            core_to_spare: None,
+        };
+        if self.spares_caller_core && sent.batch.bytes() >= LARGE_BATCH_BYTES {
+            sent.core_to_spare = Core::current();
+        }
         if let Some(publisher) = &self.publisher {
-            publisher.send(batch.clone());
+            publisher.send(sent.clone());
         }
         if let Some(writer) = &self.writer {
-            writer.send(batch);
+            writer.send(sent);
         }
     }
 }
@@ -153,7 +179,7 @@ impl WritingThread {
         Self { batches, thread }
     }
 
-    fn send(&self, batch: Batch) {
+    fn send(&self, batch: SentBatch) {
         // This fails only if the thread has ended, and then it has reported why.
         drop(self.batches.send(batch));
     }
@@ -171,7 +197,7 @@ fn write_batches(
     header: &Header,
     framing: Framing,
     flush_every: Duration,
-    batches: &Receiver<Batch>,
+    batches: &Receiver<SentBatch>,
 ) -> io::Result<()> {
     let mut frames = FrameWriter::new(out, header, framing)?;
     let mut flush_at: Option<Instant> = None;
@@ -181,8 +207,11 @@ fn write_batches(
             None => Duration::MAX,
         };
         match batches.recv_timeout(patience) {
-            Ok(batch) => {
-                add_batch(&mut frames, &batch)?;
+            Ok(sent) => {
+                if let Some(core) = sent.core_to_spare {
+                    core.leave();
+                }
+                add_batch(&mut frames, &sent.batch)?;
                 flush_at.get_or_insert_with(|| Instant::now() + flush_every);
             }
             Err(RecvTimeoutError::Timeout) => {}

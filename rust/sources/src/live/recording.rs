@@ -18,8 +18,10 @@ pub struct LiveRecording {
 
 impl LiveRecording {
     pub(super) fn new(header: Header) -> Self {
+        let mut recorder = Recorder::new(&header);
+        recorder.spare_caller_core();
         Self {
-            recorder: Recorder::new(&header),
+            recorder,
             header,
             records: 0,
         }
