@@ -64,9 +64,9 @@ impl Recorder {
         }
     }
 
-    /// Has a flood compressed on another core than the caller's, which then reads it faster.
+    /// Keeps the compressing of a flood off the caller's core, so that the caller reads faster.
     ///
-    /// This only costs time where each core has a game of its own, as in a series.
+    /// A series does not call this: each core has a game of its own there, and a move wastes time.
     pub fn spare_caller_core(&mut self) {
         self.spares_caller_core = true;
     }

@@ -31,8 +31,10 @@ impl Core {
         };
         let mut others = allowed;
         others.unset(self.number);
+        // Forbidding its core makes the system move the thread at once.
         // This fails if there is no other core, and then the thread stays.
         if sched_setaffinity(None, &others).is_ok() {
+            // The reader may change cores too, so this thread must be free to use any of them.
             let _ = sched_setaffinity(None, &allowed);
         }
     }
